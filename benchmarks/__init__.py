@@ -1,0 +1,1 @@
+"""Measurements, each reported as ratios or counts from one run."""

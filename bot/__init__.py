@@ -1,0 +1,1 @@
+"""Canfield solitaire for Discord and the terminal."""

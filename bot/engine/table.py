@@ -1,0 +1,125 @@
+"""The whole position, face-down cards included. Tables are immutable: a move returns a new one."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import reduce
+
+from bot.engine.cards import ONE_DECK, Card, Cards, Suit
+from bot.engine.errors import Unreadable
+from bot.engine.moves import Area, Draw, Move, Transfer
+from bot.engine.rules import check, legal_moves
+from bot.engine.variants import Variant
+from bot.engine.view import WASTE_SHOWN, Foundations, View
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Piles run from bottom to top, except the stock, which is in drawing order.
+
+    >>> from bot.engine.moves import DRAW
+    >>> from bot.engine.variants import CANFIELD
+    >>> table = Table.deal(CANFIELD, ONE_DECK)
+    >>> [str(card) for card in table.play(DRAW).view().waste]
+    ['6♦', '7♦', '8♦']
+    """
+
+    variant: Variant
+    base: int
+    stock: Cards
+    waste: Cards
+    reserve: Cards
+    tableau: tuple[Cards, ...]
+    foundations: Foundations
+    stock_seen: bool = False
+    taken_back: frozenset[int] = frozenset()  # piles topped by a card just back from a foundation
+
+    @classmethod
+    def deal(cls, variant: Variant, deck: Cards) -> "Table":
+        check_deck(variant, deck)
+        base, *rest = deck[variant.reserve :]
+        foundations = tuple((int(suit is base.suit),) + (0,) * (variant.decks - 1) for suit in Suit)
+        tableau = tuple((card,) for card in rest[: variant.piles])
+        return cls(variant, base.rank, tuple(rest[variant.piles :]), (), deck[: variant.reserve], tableau, foundations)
+
+    @property
+    def home(self) -> int:
+        return sum(map(sum, self.foundations))
+
+    @property
+    def won(self) -> bool:
+        return self.home == self.variant.cards
+
+    def view(self) -> View:
+        return View(
+            variant=self.variant,
+            base=self.base,
+            stock_count=len(self.stock),
+            waste_count=len(self.waste),
+            waste=self.waste[-WASTE_SHOWN:],
+            reserve_count=len(self.reserve),
+            reserve_top=self.reserve[-1] if self.reserve else None,
+            tableau=self.tableau,
+            foundations=self.foundations,
+            taken_back=self.taken_back,
+            seen_stock=self.waste + self.stock if self.stock_seen else None,
+        )
+
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self.view())
+
+    def play(self, move: Move) -> "Table":
+        """The table after this move. Raises IllegalMove."""
+        view = self.view()
+        check(view, move)
+        return self._draw() if isinstance(move, Draw) else self._transfer(move, view)
+
+    def play_all(self, moves: Iterable[Move]) -> "Table":
+        return reduce(Table.play, moves, self)
+
+    def _draw(self) -> "Table":
+        stock, waste = (self.stock, self.waste) if self.stock else (self.waste, ())
+        drawn, left = stock[: self.variant.draw], stock[self.variant.draw :]
+        return replace(self, stock=left, waste=waste + drawn, stock_seen=self.stock_seen or not left)
+
+    def _transfer(self, move: Transfer, view: View) -> "Table":
+        waste, reserve, foundations, tableau = self.waste, self.reserve, self.foundations, list(self.tableau)
+        taken_back = self.taken_back - {move.source, move.target}
+        lead = view.lead_card(move)
+        cards: Cards = (lead,)
+        if isinstance(move.source, int):
+            pile = tableau[move.source]
+            tableau[move.source], cards = pile[: -move.count], pile[-move.count :]
+            if not tableau[move.source]:
+                tableau[move.source], reserve = reserve[-1:], reserve[:-1]
+        elif move.source is Area.WASTE:
+            waste = waste[:-1]
+        elif move.source is Area.RESERVE:
+            reserve = reserve[:-1]
+        else:
+            foundations = _resized(foundations, lead, view.height_under(lead) + 1, -1)
+
+        if isinstance(move.target, int):
+            tableau[move.target] += cards
+            if move.source is Area.FOUNDATION:
+                taken_back |= {move.target}
+        else:
+            foundations = _resized(foundations, lead, view.height_under(lead), +1)
+        return replace(
+            self, waste=waste, reserve=reserve, tableau=tuple(tableau), foundations=foundations, taken_back=taken_back
+        )
+
+
+def _resized(foundations: Foundations, card: Card, height: int, change: int) -> Foundations:
+    heights = list(foundations[card.suit])
+    heights[heights.index(height)] += change
+    return (*foundations[: card.suit], tuple(sorted(heights, reverse=True)), *foundations[card.suit + 1 :])
+
+
+def check_deck(variant: Variant, deck: Cards) -> None:
+    if len(deck) != variant.cards:
+        raise Unreadable(f"{variant.name} needs a deck of {variant.cards} cards, and this one has {len(deck)}.")
+    given, needed = Counter(deck), Counter(ONE_DECK * variant.decks)
+    if given != needed:
+        extra, missing = (" ".join(map(str, list(cards)[:6])) for cards in (given - needed, needed - given))
+        raise Unreadable(f"That deck has too many of {extra} and too few of {missing}.")

@@ -1,0 +1,63 @@
+"""What the player can see. It holds no face-down card, so nothing made from it can give one away."""
+
+from dataclasses import dataclass
+
+from bot.engine.cards import RANKS, Card, Cards, Suit
+from bot.engine.moves import Area, Pile, Transfer
+from bot.engine.variants import Variant
+
+WASTE_SHOWN = 3
+
+# For each suit, the heights of its foundations from the tallest down. Height and base rank give the top card.
+Foundations = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    variant: Variant
+    base: int
+    stock_count: int
+    waste_count: int
+    waste: Cards  # the cards that show, bottom to top
+    reserve_count: int
+    reserve_top: Card | None
+    tableau: tuple[Cards, ...]
+    foundations: Foundations
+    taken_back: frozenset[int]
+    seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
+
+    @property
+    def home(self) -> int:
+        return sum(map(sum, self.foundations))
+
+    @property
+    def won(self) -> bool:
+        return self.home == self.variant.cards
+
+    def foundation_card(self, suit: Suit, height: int) -> Card:
+        """The top card of a foundation of this height."""
+        return Card((self.base + height - 1) % RANKS, suit)
+
+    def foundation_tops(self) -> list[Card]:
+        return [self.foundation_card(suit, height) for suit in Suit for height in self.foundations[suit] if height]
+
+    def height_under(self, card: Card) -> int:
+        """How many cards a foundation must hold to take this one."""
+        return (card.rank - self.base) % RANKS
+
+    def fits_home(self, card: Card) -> bool:
+        return self.height_under(card) in self.foundations[card.suit]
+
+    def movable(self, pile: Pile) -> Cards:
+        """The cards of a pile that a move could lift, bottom to top."""
+        if isinstance(pile, int):
+            return self.tableau[pile]
+        if pile is Area.WASTE:
+            return self.waste[-1:]
+        if pile is Area.RESERVE and self.reserve_top:
+            return (self.reserve_top,)
+        return ()
+
+    def lead_card(self, move: Transfer) -> Card:
+        """The card of a legal move that lands on the target."""
+        return move.card or self.movable(move.source)[-move.count]
