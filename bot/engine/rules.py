@@ -89,7 +89,7 @@ def check_piles(view: View, source: Pile | None, target: Pile | None) -> None:
     if source is None:
         return
     if source == target:
-        raise IllegalMove(f"From {pile_name(source)} to {pile_name(source)} moves nothing.")
+        raise IllegalMove("A move needs two different piles.")
     if source is Area.FOUNDATION:
         if not view.variant.take_backs:
             raise IllegalMove(f"No card leaves a foundation in {view.variant.name}.")

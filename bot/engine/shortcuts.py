@@ -1,0 +1,51 @@
+"""`next` and `auto`, as the plain moves that they stand for."""
+
+from collections.abc import Iterator
+
+from bot.engine.errors import IllegalMove
+from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
+from bot.engine.rules import places_for
+from bot.engine.table import Table
+from bot.engine.view import View
+
+
+def next_moves(table: Table) -> list[Move]:
+    """Draw once, and on until the waste's top card can be played or the first pass ends."""
+    first_pass, view = not table.stock_seen, table.view()
+    moves: list[Move] = []
+    met: set[int] = set()
+    while True:
+        table = table.play(DRAW)
+        moves.append(DRAW)
+        if places_for(view, table.waste[-1], Area.WASTE) or (first_pass and not table.stock):
+            return moves
+        if len(table.waste) in met:
+            raise IllegalMove("A whole cycle of the stock brings up no card that can be played.")
+        met.add(len(table.waste))
+
+
+def auto_moves(table: Table) -> list[Move]:
+    """Send cards home until none fits."""
+    moves: list[Move] = []
+    while move := next(home_moves(table.view()), None):
+        moves.append(move)
+        table = table.play(move)
+    if not moves:
+        raise IllegalMove(_why_none_goes_home(table.view()))
+    return moves
+
+
+def home_moves(view: View) -> Iterator[Transfer]:
+    """The moves that `auto` could make now, in the order it tries them."""
+    sources: tuple[Pile, ...] = (Area.RESERVE, *range(view.variant.piles), Area.WASTE)
+    for source in sources:
+        cards = view.movable(source)
+        if cards and source not in view.taken_back and view.fits_home(cards[-1]):
+            yield Transfer(source, Area.FOUNDATION)
+
+
+def _why_none_goes_home(view: View) -> str:
+    for pile in sorted(view.taken_back):
+        if view.fits_home(card := view.tableau[pile][-1]):
+            return f"Only {card} could go home, and you took it back. `{pile_name(pile)} f` sends it up again."
+    return "No card can go home right now."

@@ -1,0 +1,56 @@
+"""What a line of text means, before it meets a table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from bot.engine.cards import Card
+from bot.engine.moves import Pile
+
+
+class Shortcut(StrEnum):
+    NEXT = "next"
+    AUTO = "auto"
+    FINISH = "finish"
+
+
+@dataclass(frozen=True, slots=True)
+class Draws:
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class TypedMove:
+    """`SOURCE [CARD] [TARGET] [COUNT]`, with whatever was left out still open."""
+
+    source: Pile | None = None
+    card: Card | None = None
+    target: Pile | None = None
+    count: int | None = None
+    onto: Card | None = None  # the target, named by its top card
+
+
+Step = Draws | Shortcut | TypedMove
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """Steps played together, and undone together."""
+
+    steps: tuple[Step, ...]
+    deliberate: bool = True  # has a full verb, or a source and a target, so it is not ordinary talk
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """A verb that stands alone on its line. `str` gives text that parses back to it."""
+
+    verb: str
+    options: Mapping[str, str] = field(default_factory=dict)
+    deliberate: bool = True
+
+    def number(self, name: str) -> int | None:
+        return int(self.options[name]) if name in self.options else None
+
+    def __str__(self) -> str:
+        return " ".join((self.verb, *(f"{name}:{value}" for name, value in self.options.items())))

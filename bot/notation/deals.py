@@ -1,0 +1,52 @@
+"""Reads a deal as people type it: a code, or a whole deck."""
+
+import re
+
+from bot.engine.cards import CARD_BY_CODE, Cards
+from bot.engine.deals import ALPHABET, SEED_LENGTH, Deal, check_character
+from bot.engine.errors import Unreadable
+from bot.engine.table import check_deck
+from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.notation.options import misfit
+from bot.notation.spelling import quote, tidy
+from bot.notation.verbs import VERBS
+
+CODE_LENGTH = SEED_LENGTH + 2
+_LONGEST_CODE_ATTEMPT = 2 * CODE_LENGTH
+_MISREAD_LETTERS = str.maketrans("OIL", "011")
+
+
+def read_deal(text: str, variant: Variant | None = None) -> Deal:
+    """Without a variant, a code names its own and a deck goes by its size."""
+    words = re.findall(r"[^\s,;.\[\]-]+", tidy(text))
+    if len("".join(words)) <= _LONGEST_CODE_ATTEMPT and not _all_cards(words):
+        return _read_code("".join(words), variant)
+    deck = read_deck(words)
+    variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), CANFIELD)
+    check_deck(variant, deck)
+    return Deal(variant, deck)
+
+
+def _all_cards(words: list[str]) -> bool:
+    return bool(words) and all(word.upper() in CARD_BY_CODE for word in words)
+
+
+def read_deck(words: list[str]) -> Cards:
+    for place, word in enumerate(words, 1):
+        if word.upper() not in CARD_BY_CODE:
+            raise Unreadable(f"Card {place} of the deck, {quote(word)}, isn't a card. Write them like `AS TD 9H`.")
+    return tuple(CARD_BY_CODE[word.upper()] for word in words)
+
+
+def _read_code(typed: str, variant: Variant | None) -> Deal:
+    code = typed.upper().translate(_MISREAD_LETTERS)
+    if typed.isalpha() and len(code) != CODE_LENGTH:
+        raise Unreadable(misfit(VERBS["new"], VERBS["new"].options, typed) + " A deal code has 12 characters.")
+    if len(code) != CODE_LENGTH:
+        raise Unreadable(f"{quote(typed).capitalize()} isn't a deal code: those have {CODE_LENGTH} letters and digits.")
+    named = next((known for known in VARIANTS.values() if known.code_letter == code[0]), None)
+    if not named or not set(code) <= set(ALPHABET) or check_character(code[:-1]) != code[-1]:
+        raise Unreadable(f"The deal code {quote(typed.upper())} has a wrong character. Check it and try again.")
+    if variant and variant.decks != named.decks:
+        raise Unreadable(f"That code is for {named.name}, and {variant.name} uses another number of decks.")
+    return Deal.from_seed(variant or named, code[1:-1])

@@ -1,0 +1,34 @@
+"""Moves in words: what to type for them, what to call them, and what they did."""
+
+from bot.engine.cards import Card
+from bot.engine.moves import Area, Pile, Transfer, pile_name
+from bot.engine.view import View
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def exact_command(view: View, move: Transfer) -> str:
+    """A short command that can mean only this move: `w t1`, `t1 9♣ t3`."""
+    source, target, card = pile_name(move.source), pile_name(move.target), view.lead_card(move)
+    if move.source is Area.FOUNDATION:
+        return f"f {card} {target}"
+    if isinstance(move.source, Area) or move.target is Area.FOUNDATION:
+        return f"{source} {target}"
+    repeated = view.movable(move.source).count(card) > 1
+    return f"{source} {target} {move.count}" if repeated else f"{source} {card} {target}"
+
+
+def place(target: Pile) -> str:
+    return "home" if target is Area.FOUNDATION else pile_name(target)
+
+
+def move_label(view: View, move: Transfer) -> str:
+    """`r 7♥ → t2`; a run adds how many cards follow its first, as in `t1 9♣ +2 → t3`."""
+    followers = f" +{move.count - 1}" if move.count > 1 else ""
+    return f"{pile_name(move.source)} {view.lead_card(move)}{followers} → {place(move.target)}"
+
+
+def stock_label(card: Card, draws: int, target: Pile) -> str:
+    return f"{card} in {counted(draws, 'draw')} → {place(target)}"

@@ -1,0 +1,110 @@
+"""Reads one step of a line: a move, a draw or a shortcut."""
+
+import re
+
+from bot.engine.cards import CARD_BY_CODE, Card
+from bot.engine.errors import Ambiguous, Refusal, Unreadable
+from bot.engine.moves import Area, Pile
+from bot.engine.variants import MOST_PILES
+from bot.notation.commands import Draws, Shortcut, Step, TypedMove
+from bot.notation.spelling import CARD_WORDS, nearest, quote, tidy
+from bot.notation.verbs import VERBS
+
+MOST_FOUNDATIONS = 16
+EXAMPLES = "Moves look like `t2 f`, `w t1` or `draw`; `/help` has the rest."
+
+_SHORTCUTS = {shortcut.value: shortcut for shortcut in Shortcut} | {
+    "n": Shortcut.NEXT,
+    "a": Shortcut.AUTO,
+}
+_PILE_WORDS = {"tableau": "t", "pile": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
+    ("foundation", "foundations", "home"), "f"
+)
+_LINK_WORDS = ("to", "on", "onto", "into")
+_PILE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_PILE_WORDS)})(?![a-z])")
+_LINK = re.compile(rf"(?<![a-z])(?:{'|'.join(_LINK_WORDS)})(?![a-z])|=>|[->]+")
+_DRAWS = re.compile(r"d(?:raw)?(?: ?(?:x ?([0-9]+)|([0-9]+) ?(?:x|times)|(?P<bare>[0-9]+)))?")
+_CARD = "[2-9atjqk][cdhs]"
+_MOVE = re.compile(
+    rf"""(?:from[ ])?
+    (?P<source>(?!{_CARD})(?:t?[0-9]+(?![0-9])|[rwfs]))? [ ]?
+    (?P<card>{_CARD})? [ ]?
+    (?:(?:>[ ]?)? (?:(?P<onto>{_CARD}) | (?P<target>[tf]?[0-9]+(?![0-9])|[rwfs])))?
+    (?:[ ]x?(?P<count>[0-9]{{1,3}})(?:[ ]cards?)?)?""",
+    re.VERBOSE,
+)
+
+
+def read_step(text: str) -> Step:
+    """Read tidied text that has lost any leading `move`."""
+    try:
+        return _read_known(text)
+    except LookupError:
+        guess = _near_miss(text)
+        advice = f"Did you mean `{guess}`?" if guess else EXAMPLES
+        raise Unreadable(f"I can't read {quote(text)}. {advice}") from None
+
+
+def _read_known(text: str) -> Step:
+    if text in _SHORTCUTS:
+        return _SHORTCUTS[text]
+    if draws := _DRAWS.fullmatch(text):
+        return _read_draws(draws)
+    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], text))
+    short = re.sub(r"\bt (?=[0-9])", "t", short)
+    if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short) and not re.match(r"f[0-9]+$", short):
+        raise Unreadable("Foundations aren't numbered. Name the card to take back, like `f 7h t2`.")
+    move = _MOVE.fullmatch(short)
+    if not move or not (move["source"] or move["card"]):
+        raise LookupError(text)
+    if move["count"] and not int(move["count"]):
+        raise Unreadable("A move takes at least one card.")
+    return TypedMove(
+        source=_read_pile(move["source"]),
+        card=_read_card(move["card"]),
+        target=_read_pile(move["target"]),
+        count=int(move["count"]) if move["count"] else None,
+        onto=_read_card(move["onto"]),
+    )
+
+
+def _read_draws(match: re.Match[str]) -> Draws:
+    times = int(next(filter(None, match.groups()), "1"))
+    if not times:
+        raise Unreadable("Draw at least once, like `draw` or `draw x3`.")
+    if match["bare"] and times > 1:
+        count = times if times < 1000 else "N"
+        raise Ambiguous(f"Does {count} count cards or draws?", ("draw", f"draw x{count}"))
+    return Draws(times)
+
+
+def _read_card(text: str | None) -> Card | None:
+    return CARD_BY_CODE[text.upper()] if text else None
+
+
+def _read_pile(text: str | None) -> Pile | None:
+    if text is None or text.isalpha():
+        return Area(text) if text else None
+    number = int(text.lstrip("tf"))
+    if text.startswith("f"):
+        if not 1 <= number <= MOST_FOUNDATIONS:
+            raise Unreadable(f"There is no foundation {quote(text)}. Plain `f` finds the right one.")
+        return Area.FOUNDATION
+    if not 1 <= number <= MOST_PILES:
+        raise Unreadable(f"There is no pile {quote(text)}. Piles are `t1` onward, `r`, `w` and `f`.")
+    return number - 1
+
+
+def _near_miss(text: str) -> str | None:
+    """The text with misspelt words mended, if that makes it a command. Only known words are ever returned."""
+    verbs = [verb.name for verb in VERBS.values() if verb.listed]
+    known = (*verbs, *_PILE_WORDS, *CARD_WORDS, *_LINK_WORDS)
+    words = [nearest(word, known) or word if word.isalpha() and len(word) > 2 else word for word in text.split()[:8]]
+    if words and words[0] in verbs and words[0] != "move" and words[0] != text.split()[0]:
+        return words[0]
+    mended = " ".join(words)
+    try:
+        _read_known(tidy(mended).removeprefix("move "))
+    except (LookupError, Refusal):
+        return None
+    return mended if len(mended) < 60 else None
