@@ -1,0 +1,1 @@
+"""Saved games and players, in SQLite or PostgreSQL."""

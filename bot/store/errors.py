@@ -1,0 +1,22 @@
+"""What can go wrong with saved data."""
+
+
+class StoreUnavailable(Exception):
+    """The database can't be used right now: locked, full, read-only or unreachable. The message is for the host."""
+
+
+class UnusableDatabase(Exception):
+    """The database or its address needs the host's attention; trying again won't help."""
+
+
+class Conflict(Exception):
+    """Another command changed the same game first. Nothing was written."""
+
+
+class DamagedGame(Exception):
+    """A saved game whose deck and log no longer replay."""
+
+    def __init__(self, player: int, number: int) -> None:
+        super().__init__(f"game {number} of player {player} can't be read")
+        self.player = player
+        self.number = number

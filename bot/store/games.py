@@ -1,0 +1,162 @@
+"""Loading and saving games. Every change compares the game's version, and that is the only lock."""
+
+import secrets
+from collections.abc import AsyncIterator
+from dataclasses import fields, replace
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import Row, Select, bindparam, case, func, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.engine.cards import read_cards, write_cards
+from bot.engine.deals import Deal
+from bot.engine.errors import Refusal
+from bot.engine.history import History, SavedHistory
+from bot.engine.variants import VARIANTS, Variant
+from bot.store.database import Database
+from bot.store.errors import Conflict, DamagedGame
+from bot.store.players import PREFERENCE_COLUMNS, add_player, read_preferences
+from bot.store.records import Game, Origin, Preferences, Status
+from bot.store.schema import challenges, dailies, games, members, players
+
+_PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
+_CHANGING_FIELDS = ("status", "guild", "played_at", "ended_at", "active_ms", "used_undo", "used_solver", "plan")
+
+# Statements on the path of every press are built once.
+_OWNED = select(games, *PREFERENCE_COLUMNS).join(players).where(games.c.player == bindparam("owner"))
+_NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
+_BY_RECENCY = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc())
+_CURRENT = _BY_RECENCY.limit(1)
+_others = games.alias("others")
+_NEXT_RECENCY = (
+    select(func.coalesce(func.max(_others.c.recency), 0) + 1).where(_others.c.player == bindparam("owner"))
+).scalar_subquery()
+_ONE = update(games).where(games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
+_MAKE_CURRENT = _ONE.values(recency=_NEXT_RECENCY)
+_SAVE = _MAKE_CURRENT.where(games.c.version == bindparam("loaded_version"))
+
+
+class Seat(NamedTuple):
+    """A game, and the settings it is shown with."""
+
+    game: Game
+    preferences: Preferences
+
+
+class Games:
+    """Methods that load raise DamagedGame; methods that change raise Conflict."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def current(self, player: int) -> Seat | None:
+        return await self._first(_CURRENT, player)
+
+    async def numbered(self, player: int, number: int) -> Seat | None:
+        return await self._first(_NUMBERED, player, game=number) if number < 2**31 else None
+
+    async def in_slot(self, player: int, slot: str) -> Seat | None:
+        return await self._first(_OWNED.where(games.c.slot == slot), player)
+
+    async def daily_attempt(self, player: int, variant: Variant, day: date) -> Seat | None:
+        return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
+
+    async def _first(self, query: Select[*tuple[Any, ...]], player: int, **values: int) -> Seat | None:
+        rows = await self._database.rows(query, {"owner": player, **values})
+        return Seat(_read_game(rows[0]), read_preferences(rows[0])) if rows else None
+
+    async def raw(self, player: int, batch: int = 200) -> AsyncIterator[dict[str, Any]]:
+        """Every game as it is stored, damaged or not."""
+        first = query = select(games).where(games.c.player == player).order_by(games.c.number).limit(batch)
+        while rows := await self._database.rows(query):
+            for row in rows:
+                yield row._asdict()
+            query = first.where(games.c.number > rows[-1].number)
+
+    async def running_decks(self, player: int) -> set[str]:
+        query = select(games.c.cards).where(games.c.player == player, games.c.slot.is_not(None))
+        return {row.cards for row in await self._database.rows(query)}
+
+    async def make_current(self, game: Game) -> None:
+        await self._database.write(_MAKE_CURRENT, {"owner": game.player, "game": game.number})
+
+    async def save(self, game: Game, guild: int | None = None) -> Game:
+        """Store a changed game, if nothing else has changed it since it was loaded. `guild` is where it was played."""
+        if guild in (None, game.guild):
+            if not await self._database.write(_SAVE, _changes(game)):
+                raise Conflict
+        else:
+            game = replace(game, guild=guild)
+            async with self._database.transaction() as connection:
+                await _save(connection, game)
+                joined = self._database.insert(members).values(guild=guild, player=game.player)
+                await connection.execute(joined.on_conflict_do_nothing())
+        return replace(game, version=game.version + 1)
+
+    async def add(self, game: Game, *, ending: Game | None = None, rival: Game | None = None) -> Game:
+        """Store a new game, in one transaction with the end of the one it replaces."""
+        deal = game.history.deal
+        cards = write_cards(deal.deck)
+        async with self._database.transaction() as connection:
+            await add_player(self._database, connection, game.player)
+            if ending:
+                await _save(connection, ending)
+            # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
+            twins = update(games).where(
+                games.c.player == game.player, games.c.slot.is_not(None), games.c.cards == cards
+            )
+            await connection.execute(twins.values(used_solver=True, version=games.c.version + 1))
+            last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player))
+            # Versions start at random, so that a button left over from deleted data matches no later game.
+            game = replace(game, number=(last or 0) + 1, version=secrets.randbelow(2**30))
+            row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _progress(game)
+            row |= {"variant": deal.variant.id, "code": deal.code, "cards": cards, "recency": _NEXT_RECENCY}
+            await connection.execute(games.insert().values(row), {"owner": game.player})
+            if rival:
+                link = {"player": game.player, "number": game.number, "rival": rival.player}
+                await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
+        return game
+
+    async def set_aside(self, player: int, number: int) -> None:
+        """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
+        status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)
+        await self._database.write(
+            _ONE.values(status=status, slot=None, recency=None), {"owner": player, "game": number}
+        )
+
+    async def daily_deal(self, variant: Variant, day: date) -> Deal | None:
+        rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
+        return Deal(variant, read_cards(rows[0].cards), rows[0].code) if rows else None
+
+    async def propose_daily(self, deal: Deal, day: date) -> None:
+        """The first proposal for a day stands, whichever process made it."""
+        row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck)}
+        await self._database.write(self._database.insert(dailies).values(row).on_conflict_do_nothing())
+
+
+async def _save(connection: AsyncConnection, game: Game) -> None:
+    if not (await connection.execute(_SAVE, _changes(game))).rowcount:
+        raise Conflict
+
+
+def _progress(game: Game) -> dict[str, Any]:
+    figures = {"moves": game.history.move_count, "home": game.history.table.home}
+    return game.history.save()._asdict() | figures | {"slot": game.slot if game.playing else None}
+
+
+def _changes(game: Game) -> dict[str, Any]:
+    key = {"owner": game.player, "game": game.number, "loaded_version": game.version, "version": game.version + 1}
+    return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
+
+
+def _read_game(row: Row[*tuple[Any, ...]]) -> Game:
+    saved = row._mapping
+    try:
+        deal = Deal(VARIANTS[saved["variant"]], read_cards(saved["cards"]), saved["code"])
+        history = History.load(deal, SavedHistory(saved["log"], saved["undone"], str(saved["cache"])))
+        values = {name: saved[name] for name in _PLAIN_FIELDS}
+        values.update(origin=Origin(saved["origin"]), status=Status(saved["status"]))
+        return Game(history=history, **values)
+    except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
+        raise DamagedGame(saved["player"], saved["number"]) from error

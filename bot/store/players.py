@@ -1,0 +1,78 @@
+"""What is saved about a player apart from their games."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Row, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.store.database import Database
+from bot.store.records import LiveTable, Preferences, Question
+from bot.store.schema import live_tables, members, players, questions
+
+PREFERENCE_COLUMNS = [players.c[name] for name in Preferences._fields]
+
+
+def read_preferences(row: Row[*tuple[Any, ...]]) -> Preferences:
+    saved = row._mapping
+    return Preferences(**{name: saved[name] for name in Preferences._fields if saved[name] is not None})
+
+
+async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:
+    await connection.execute(database.insert(players).values(id=player).on_conflict_do_nothing())
+
+
+class Players:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def preferences(self, player: int) -> Preferences:
+        rows = await self._database.rows(select(players).where(players.c.id == player))
+        return read_preferences(rows[0]) if rows else Preferences()
+
+    async def change_preferences(self, player: int, changes: Mapping[str, str]) -> None:
+        insert = self._database.insert(players).values(id=player, **changes)
+        await self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
+
+    async def ask(self, player: int, question: Question) -> None:
+        """A player has one open question; a new one replaces it."""
+        async with self._database.transaction() as connection:
+            await add_player(self._database, connection, player)
+            insert = self._database.insert(questions).values(player=player, **question._asdict())
+            await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=question._asdict()))
+
+    async def question(self, player: int) -> Question | None:
+        rows = await self._database.rows(select(*questions.c[Question._fields]).where(questions.c.player == player))
+        return Question(*rows[0]) if rows else None
+
+    async def close_question(self, player: int, question: Question) -> bool:
+        """False if another answer came first."""
+        closing = delete(questions).where(questions.c.player == player, questions.c.id == question.id)
+        return bool(await self._database.write(closing))
+
+    async def guilds(self, player: int) -> list[int]:
+        return [row.guild for row in await self._database.rows(select(members).where(members.c.player == player))]
+
+    async def live_table(self, player: int, channel: int) -> LiveTable | None:
+        where = (live_tables.c.player == player, live_tables.c.channel == channel)
+        rows = await self._database.rows(select(*live_tables.c[LiveTable._fields]).where(*where))
+        return LiveTable(*rows[0]) if rows else None
+
+    async def swap_live_table(self, player: int, channel: int, table: LiveTable) -> LiveTable | None:
+        """Note a table's message. The newest is the live one; returns the one that is now surplus, if any."""
+        where = (live_tables.c.player == player, live_tables.c.channel == channel)
+        async with self._database.transaction() as connection:
+            query = select(*live_tables.c[LiveTable._fields]).where(*where).with_for_update()
+            row = (await connection.execute(query)).first()
+            if row is None:
+                insert = self._database.insert(live_tables).values(player=player, channel=channel, **table._asdict())
+                await connection.execute(insert.on_conflict_do_nothing())
+                return None
+            if row.message > table.message:
+                return table
+            await connection.execute(update(live_tables).where(*where).values(table._asdict()))
+        return LiveTable(*row) if row.message != table.message else None
+
+    async def forget(self, player: int) -> None:
+        """Everything else about a player hangs on this row, and goes with it."""
+        await self._database.write(delete(players).where(players.c.id == player))

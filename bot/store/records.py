@@ -1,0 +1,131 @@
+"""What the store hands out and takes back."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.engine.history import History
+from bot.engine.variants import Variant
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    WON = "won"
+    RESIGNED = "resigned"
+    RESTARTED = "restarted"
+    ABANDONED = "abandoned"
+    DAMAGED = "damaged"  # set aside, unread and uncounted
+
+
+LOSSES = (Status.RESIGNED, Status.RESTARTED, Status.ABANDONED)
+
+
+class Origin(StrEnum):
+    WINNABLE = "winnable"
+    RANDOM = "random"
+    DAILY = "daily"
+    PRACTICE = "practice"
+
+
+class Preferences(NamedTuple):
+    """A player's /settings, spelled as they are typed."""
+
+    tables: str = "public"
+    deck: str = "classic"
+    contrast: str = "standard"
+    display: str = "picture"
+    deals: str = "winnable"
+    leaderboards: str = "on"
+
+
+class Result(NamedTuple):
+    """A game's figures, without its cards."""
+
+    player: int
+    number: int
+    variant: str
+    origin: str
+    status: str
+    day: date | None
+    ended_at: int | None
+    active_ms: int
+    moves: int
+    home: int
+    used_undo: bool
+    used_solver: bool
+
+    @property
+    def won(self) -> bool:
+        return self.status == Status.WON
+
+    @property
+    def assisted(self) -> bool:
+        return self.used_undo or self.used_solver
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    player: int
+    history: History
+    origin: Origin
+    dealt_at: int
+    number: int = 0  # given by the store, counting each player's games from 1
+    version: int = 0
+    status: Status = Status.PLAYING
+    grade: str | None = None
+    day: date | None = None
+    sealed_until: int | None = None  # a daily's cards stay secret until then
+    guild: int | None = None
+    played_at: int | None = None
+    ended_at: int | None = None
+    active_ms: int = 0
+    used_undo: bool = False
+    used_solver: bool = False
+    plan: str = ""
+
+    @property
+    def variant(self) -> Variant:
+        return self.history.deal.variant
+
+    @property
+    def playing(self) -> bool:
+        return self.status is Status.PLAYING
+
+    @property
+    def begun(self) -> bool:
+        return self.played_at is not None
+
+    @property
+    def slot(self) -> str:
+        """A player has one unfinished game in each slot. Every daily has its own, so it replaces nothing."""
+        return f"{self.variant.id} daily {self.sealed_until}" if self.sealed_until else self.variant.id
+
+    def sealed(self, now: int) -> bool:
+        return self.sealed_until is not None and (now < self.sealed_until or self.playing)
+
+    @property
+    def result(self) -> Result:
+        figures = (self.active_ms, self.history.move_count, self.history.table.home, self.used_undo, self.used_solver)
+        return Result(
+            self.player, self.number, self.variant.id, self.origin, self.status, self.day, self.ended_at, *figures
+        )
+
+
+class Question(NamedTuple):
+    """A command waiting for a yes. It holds only while the game it would end stays at that version."""
+
+    id: int
+    command: str
+    game: int | None
+    version: int | None
+    asked_at: int
+
+
+class LiveTable(NamedTuple):
+    """The message that shows a player's table in one channel."""
+
+    message: int
+    game: int
+    finished: bool
+    ephemeral: bool

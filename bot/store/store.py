@@ -1,0 +1,29 @@
+"""The store as the use cases see it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.store.database import BUSY_SECONDS, Database
+from bot.store.games import Games
+from bot.store.migrate import migrate
+from bot.store.players import Players
+from bot.store.results import Results
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.games = Games(database)
+        self.players = Players(database)
+        self.results = Results(database)
+
+
+@asynccontextmanager
+async def open_store(address: str, busy_seconds: float = BUSY_SECONDS) -> AsyncIterator[Store]:
+    """Open a database, creating or migrating it first if need be."""
+    database = Database(address, busy_seconds)
+    try:
+        await migrate(database)
+        yield Store(database)
+    finally:
+        await database.close()
