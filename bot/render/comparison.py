@@ -1,0 +1,34 @@
+"""Tables side by side under captions, as /review shows them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.view import View
+from bot.render.marks import Marks
+from bot.render.sprites import label_sprite
+from bot.render.table import draw_table, encode
+from bot.render.theme import Theme, palette_index
+
+_CAPTION_HEIGHT, _GAP = 96, 24
+
+
+class Panel(NamedTuple):
+    caption: str
+    view: View
+    marks: Marks
+
+
+def comparison_png(panels: Sequence[Panel], theme: Theme) -> bytes:
+    tables = [draw_table(panel.view, panel.marks, theme) for panel in panels]
+    width, height = tables[0].size
+    size = (len(tables) * (width + _GAP) - _GAP, height + _CAPTION_HEIGHT)
+    image = Image.new("P", size, palette_index(theme, theme.black))
+    image.putpalette(tables[0].getpalette() or [])
+    for place, (panel, table) in enumerate(zip(panels, tables, strict=True)):
+        left, ink = place * (width + _GAP), theme.hint_paper if panel.marks.is_hint else theme.moved_paper
+        caption = label_sprite(theme, panel.caption, 62, ink, theme.black)
+        image.paste(caption, (left + (width - caption.width) // 2, (_CAPTION_HEIGHT - caption.height) // 2))
+        image.paste(table, (left, _CAPTION_HEIGHT))
+    return encode(image)

@@ -1,0 +1,54 @@
+"""Which cards a picture points out."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from bot.engine.cards import Card, Suit
+from bot.engine.moves import Area, Draw, Move, Pile
+from bot.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    piles: Mapping[Pile, int] = field(default_factory=dict)  # how many cards from the top
+    foundations: frozenset[tuple[Suit, int]] = frozenset()  # a suit, and which of its foundations
+    is_hint: bool = False
+
+
+def what_changed(before: View, after: View) -> Marks:
+    """The cards that arrived where they now lie."""
+    piles: dict[Pile, int] = {}
+    for index, (old, new) in enumerate(zip(before.tableau, after.tableau, strict=True)):
+        stayed = len(list(itertools.takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))))
+        piles[index] = len(new) - stayed
+    in_play = after.stock_count + after.waste_count - before.stock_count - before.waste_count
+    if in_play > 0 or (in_play == 0 and after.waste_count != before.waste_count):
+        piles[Area.WASTE] = 1
+    if after.reserve_count > before.reserve_count:
+        piles[Area.RESERVE] = 1
+    grown = frozenset(
+        (suit, copy)
+        for suit in Suit
+        for copy, height in enumerate(after.foundations[suit])
+        if height > before.foundations[suit][copy]
+    )
+    return Marks({pile: count for pile, count in piles.items() if count}, grown)
+
+
+def suggested(view: View, moves: Sequence[Move], card: Card | None) -> Marks:
+    """Both ends of a step that plays `card`. One that starts with draws comes from the stock."""
+    last = moves[-1]
+    piles: dict[Pile, int] = {Area.STOCK: 1} if isinstance(moves[0], Draw) else {}
+    if isinstance(last, Draw) or card is None:
+        return Marks(piles, is_hint=True)
+    foundations = set()
+    if last.source is Area.FOUNDATION:
+        foundations.add((card.suit, view.foundations[card.suit].index(view.height_under(card) + 1)))
+    elif not piles:
+        piles[last.source] = last.count
+    if last.target is Area.FOUNDATION:
+        foundations.add((card.suit, view.foundations[card.suit].index(view.height_under(card))))
+    else:
+        piles[last.target] = 1
+    return Marks(piles, frozenset(foundations), is_hint=True)
