@@ -1,0 +1,166 @@
+"""The moves of a search. A step is one move of cards together with the draws that lead up to it.
+
+A draw changes nothing but the top of the waste, so any line can put off its draws until it next plays from the waste.
+"""
+
+from functools import cache
+
+from bot.engine.variants import Variant
+from bot.solver.position import ALONE, DECK, Position, within_reach
+
+# The kinds of step. Plain numbers, because they index tables in the innermost loops.
+KINDS = range(12)
+(
+    RESERVE_HOME,
+    RESERVE_BUILD,
+    TALON_HOME,
+    TALON_BUILD,
+    TALON_SPACE,
+    TOP_HOME,
+    LAST_HOME,  # a pile's only card
+    WHOLE_PILE,
+    UNCOVER,  # part of a pile, off a card that can go home
+    SPLIT,  # any other part of a pile
+    BRIDGE,  # a card back from a foundation, which the reserve's top or a whole pile can be built on
+    TAKE_BACK,  # any other card back from a foundation
+) = KINDS
+
+NO_PILE = -1
+
+# (kind, card, source pile, the card's index in that pile or in the talon, target pile, draws)
+Step = tuple[int, int, int, int, int, int]
+
+
+class Mover:
+    """Lists the steps that a variant's rules allow."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        self._has_safe_steps = variant.decks == 1 and not variant.builds_on_base and not variant.take_backs
+        self._built_on = [_built_on(card) if variant.builds_on_base or card >= 4 else () for card in range(DECK)]
+
+    def steps(self, position: Position, shuffles: bool = True) -> list[Step]:
+        """Every step, using only the first of several spaces. Without `shuffles`, no SPLIT or TAKE_BACK."""
+        tableau, reserve, talon, waste, wanted = position
+        variant = self.variant
+        steps: list[Step] = []
+        add = steps.append
+
+        takers: dict[int, tuple[int, ...]] = {}  # the piles that each card could be built on
+        space = NO_PILE
+        for source, pile in enumerate(tableau):
+            if pile:
+                top = pile[-1]
+                for card in self._built_on[top]:
+                    takers[card] = (*takers[card], source) if card in takers else (source,)
+                if top in wanted:
+                    add((TOP_HOME if len(pile) > 1 else LAST_HOME, top, source, len(pile) - 1, NO_PILE, 0))
+            elif space == NO_PILE:
+                space = source
+
+        if reserve:
+            card = reserve[-1]
+            if card in wanted:
+                add((RESERVE_HOME, card, NO_PILE, 0, NO_PILE, 0))
+            for target in takers.get(card, ()):
+                add((RESERVE_BUILD, card, NO_PILE, 0, target, 0))
+
+        for index, draws in within_reach(len(talon), waste, variant.draw):
+            card = talon[index]
+            if card in wanted:
+                add((TALON_HOME, card, NO_PILE, index, NO_PILE, draws))
+            if card in takers:
+                for target in takers[card]:
+                    add((TALON_BUILD, card, NO_PILE, index, target, draws))
+            if space != NO_PILE:
+                add((TALON_SPACE, card, NO_PILE, index, space, draws))
+
+        open_space = () if space == NO_PILE or variant.only_waste_fills_spaces else (space,)
+        for source, pile in enumerate(tableau):
+            if pile and pile[0] in takers:
+                for target in takers[pile[0]]:
+                    if target != source:
+                        add((WHOLE_PILE, pile[0], source, 0, target, 0))
+            if variant.partial_runs:
+                for index in range(1, len(pile)):
+                    card = pile[index]
+                    if open_space or card in takers:
+                        kind = UNCOVER if pile[index - 1] in wanted else SPLIT
+                        if shuffles or kind == UNCOVER:
+                            for target in takers.get(card, ()) + open_space:
+                                if target != source:
+                                    add((kind, card, source, index, target, 0))
+
+        if variant.take_backs:
+            for next_card in dict.fromkeys(wanted):
+                card = next_card - 4
+                if card in takers or (open_space and card >= 0):
+                    kind = BRIDGE if self._bridges(card, tableau, reserve) else TAKE_BACK
+                    if shuffles or kind == BRIDGE:
+                        for target in takers.get(card, ()) + open_space:
+                            add((kind, card, NO_PILE, 0, target, 0))
+        return steps
+
+    def safe_step(self, position: Position) -> Step | None:
+        """A move home from the reserve or the tableau that cannot cost a win, if there is one.
+
+        Whatever could be built on the card is home or fits there, and so does whatever could be built on that. A win
+        that keeps the card back can send those cards home instead of building them. That needs a bottom rank that
+        takes nothing, no second copy of the card, and cards that stay home. Talon cards are never safe: taking one
+        out changes which others the draws reach.
+        """
+        if not self._has_safe_steps:
+            return None
+        tableau, reserve, _, _, wanted = position
+        safe = _safe_cards(wanted)
+        if reserve and reserve[-1] in safe:
+            return RESERVE_HOME, reserve[-1], NO_PILE, 0, NO_PILE, 0
+        for source, pile in enumerate(tableau):
+            if pile and pile[-1] in safe:
+                return TOP_HOME if len(pile) > 1 else LAST_HOME, pile[-1], source, len(pile) - 1, NO_PILE, 0
+        return None
+
+    def _bridges(self, card: int, tableau: tuple[bytes, ...], reserve: bytes) -> bool:
+        if not reserve:
+            return False
+        fitting = self._built_on[card]
+        return reserve[-1] in fitting or any(pile[0] in fitting for pile in tableau)
+
+
+def _built_on(card: int) -> tuple[int, ...]:
+    """The two cards that are one lower, round the circle, and of the other colour."""
+    lower = (card - card % 4 - 4) % DECK + 1 - card % 2
+    return lower, lower + 2
+
+
+@cache
+def _safe_cards(wanted: bytes) -> bytes:
+    """The wanted cards at most one above the other colour's wanted cards, and two above their own colour's."""
+    return bytes(card for card in wanted if all(card // 4 - other // 4 <= 2 - (card + other) % 2 for other in wanted))
+
+
+def after(position: Position, step: Step) -> Position:
+    tableau, reserve, talon, waste, wanted = position
+    kind, card, source, index, target, _ = step
+    piles = list(tableau)
+    cards = ALONE[card]
+    if source != NO_PILE:
+        pile = piles[source]
+        cards = pile[index:]
+        if index:
+            piles[source] = pile[:index]
+        else:
+            piles[source], reserve = reserve[-1:], reserve[:-1]
+    elif kind <= RESERVE_BUILD:
+        reserve = reserve[:-1]
+    elif kind <= TALON_SPACE:
+        talon, waste = talon[:index] + talon[index + 1 :], index
+    else:
+        wanted = wanted.replace(ALONE[card + 4], cards, 1)
+
+    if target == NO_PILE:
+        return tableau if source == NO_PILE else tuple(piles), reserve, talon, waste, (
+            wanted.replace(cards, ALONE[card + 4], 1)
+        )
+    piles[target] += cards
+    return tuple(piles), reserve, talon, waste, wanted
