@@ -64,9 +64,9 @@ class History:
             return self.anchor.play_all(_moves_of(self.lines[self.anchor_line : line_count]))
         return Table.deal(self.deal.variant, self.deal.deck).play_all(_moves_of(self.lines[:line_count]))
 
-    def play(self, moves: Sequence[Move]) -> "History":
-        """Add one line. Raises IllegalMove."""
-        table, lines = self.table.play_all(moves), (*self.lines, write_line(moves))
+    def play(self, moves: Sequence[Move], reached: Table | None = None) -> "History":
+        """Add one line. Raises IllegalMove. A caller that has played the moves already passes the table `reached`."""
+        table, lines = reached or self.table.play_all(moves), (*self.lines, write_line(moves))
         return replace(self, lines=lines, undone=(), table=table, move_count=self.move_count + len(moves))._anchored()
 
     def undo(self, line_count: int = 1) -> "History":

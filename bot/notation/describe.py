@@ -20,6 +20,14 @@ def exact_command(view: View, move: Transfer) -> str:
     return f"{source} {target} {move.count}" if repeated else f"{source} {card} {target}"
 
 
+def spelled_command(view: View, move: Transfer) -> str:
+    """The same command, easier to read: `w 7♥ → t1`."""
+    source, card = pile_name(move.source), view.lead_card(move)
+    if isinstance(move.target, int) and view.movable(move.source).count(card) > 1:
+        return f"{source} → {place(move.target)} {move.count}"
+    return f"{source} {card} → {place(move.target)}"
+
+
 def place(target: Pile) -> str:
     return "home" if target is Area.FOUNDATION else pile_name(target)
 

@@ -34,7 +34,7 @@ def parse(text: str) -> Line | Command:
         raise Unreadable(f"Which move? {EXAMPLES}")
     verbs = [_standalone_verb(part) for part in parts]
     # A deck may be written out with commas or over several lines.
-    is_deck = verbs[0] == "new" and len(re.findall(r"\b[2-9atjqk][cdhs]\b", " ".join(parts))) > 12
+    is_deck = verbs[0] == "new" and len(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", " ".join(parts))) > 12
     if verbs[0] and (len(parts) == 1 or is_deck):
         return _read_command(verbs[0], " ".join(parts))
     if verb := next(filter(None, verbs), None):

@@ -32,7 +32,12 @@ def tidy(text: str) -> str:
         text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     text = _SUIT_SIGN.sub(r"\1 ", re.sub(r"[^\S\n]+", " ", text))
     text = _SPELLED_CARD.sub(_short_card, text)
-    return re.sub(" +", " ", re.sub(r"(?<![0-9t])10([cdhs])", r"t\1", text)).strip()
+    return re.sub(" +", " ", text).strip()
+
+
+def short_tens(text: str) -> str:
+    """`10h` as `th`. Apart from `tidy`, which must leave the letters of a deal code alone."""
+    return re.sub(r"(?<![0-9t])10([cdhs])", r"t\1", text)
 
 
 def _short_card(match: re.Match[str]) -> str:

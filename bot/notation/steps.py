@@ -7,7 +7,7 @@ from bot.engine.errors import Ambiguous, Refusal, Unreadable
 from bot.engine.moves import Area, Pile
 from bot.engine.variants import MOST_PILES
 from bot.notation.commands import Draws, Shortcut, Step, TypedMove
-from bot.notation.spelling import CARD_WORDS, nearest, quote, tidy
+from bot.notation.spelling import CARD_WORDS, nearest, quote, short_tens, tidy
 from bot.notation.verbs import VERBS
 
 MOST_FOUNDATIONS = 16
@@ -45,13 +45,18 @@ def read_step(text: str) -> Step:
         raise Unreadable(f"I can't read {quote(text)}. {advice}") from None
 
 
+def short_form(text: str) -> str:
+    """Tidied text with piles by their letters and `>` for every way of saying "to"."""
+    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], short_tens(text)))
+    return re.sub(r"\bt (?=[0-9])", "t", short)
+
+
 def _read_known(text: str) -> Step:
     if text in _SHORTCUTS:
         return _SHORTCUTS[text]
     if draws := _DRAWS.fullmatch(text):
         return _read_draws(draws)
-    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], text))
-    short = re.sub(r"\bt (?=[0-9])", "t", short)
+    short = short_form(text)
     if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short) and not re.match(r"f[0-9]+$", short):
         raise Unreadable("Foundations aren't numbered. Name the card to take back, like `f 7h t2`.")
     move = _MOVE.fullmatch(short)
@@ -73,7 +78,7 @@ def _read_draws(match: re.Match[str]) -> Draws:
     if not times:
         raise Unreadable("Draw at least once, like `draw` or `draw x3`.")
     if match["bare"] and times > 1:
-        count = times if times < 1000 else "N"
+        count = min(times, 999)
         raise Ambiguous(f"Does {count} count cards or draws?", ("draw", f"draw x{count}"))
     return Draws(times)
 

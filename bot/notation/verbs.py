@@ -65,11 +65,16 @@ SETTINGS = (
     Option("deals", "What /new deals", choices=DIFFICULTIES),
     Option("leaderboards", "Whether leaderboards list you", choices={"on": "Listed", "off": "Not listed"}),
 )
-_PERIODS = {"today": "Today's daily", "week": "This week", "all": "All time"}
+PERIODS = {"today": "Today's daily", "week": "This week", "all": "All time"}
 _DATA_ACTIONS = {"export": "Send me my games as JSON", "delete": "Delete everything saved about me"}
 _PAST_GAME = _number("game", "Its number in /history (default: the last one)")
 _GAME = _number("game", "The game's number", required=True)
 _PAGE = _number("page", "Which page")
+
+# What the one text option of `resume` may hold.
+GAME_TO_RESUME = Verb(
+    "resume", "", (_variant("Which game"), Option("kind", "", choices={"daily": "Daily"}), _number("number", ""))
+)
 
 VERBS = {
     verb.name: verb
@@ -109,7 +114,7 @@ VERBS = {
         Verb(
             "leaderboard",
             "This server's best games",
-            (Option("period", "Which board (default: today)", choices=_PERIODS), _variant("Which game"), _PAGE),
+            (Option("period", "Which board (default: today)", choices=PERIODS), _variant("Which game"), _PAGE),
         ),
         Verb("stats", "Your wins, streaks and records", (_variant("One game only (default: all)"),)),
         Verb("history", "Your past games", (_PAGE,)),

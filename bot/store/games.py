@@ -54,7 +54,7 @@ class Games:
         return await self._first(_CURRENT, player)
 
     async def numbered(self, player: int, number: int) -> Seat | None:
-        return await self._first(_NUMBERED, player, game=number) if number < 2**31 else None
+        return await self._first(_NUMBERED, player, game=number) if number < 2**31 and player < 2**63 else None
 
     async def in_slot(self, player: int, slot: str) -> Seat | None:
         return await self._first(_OWNED.where(games.c.slot == slot), player)

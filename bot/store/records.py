@@ -1,6 +1,6 @@
 """What the store hands out and takes back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
@@ -104,6 +104,9 @@ class Game:
     def sealed(self, now: int) -> bool:
         return self.sealed_until is not None and (now < self.sealed_until or self.playing)
 
+    def ended(self, status: Status, now: int) -> "Game":
+        return replace(self, status=status, ended_at=now, plan="")
+
     @property
     def result(self) -> Result:
         figures = (self.active_ms, self.history.move_count, self.history.table.home, self.used_undo, self.used_solver)
@@ -127,5 +130,4 @@ class LiveTable(NamedTuple):
 
     message: int
     game: int
-    finished: bool
     ephemeral: bool

@@ -110,7 +110,6 @@ live_tables = Table(
     Column("channel", BigInteger, primary_key=True),
     Column("message", BigInteger, nullable=False),
     Column("game", Integer, nullable=False),
-    Column("finished", Boolean, nullable=False),
     Column("ephemeral", Boolean, nullable=False),
 )
 

@@ -68,7 +68,6 @@ def upgrade() -> None:
         sa.Column("channel", sa.BigInteger(), nullable=False),
         sa.Column("message", sa.BigInteger(), nullable=False),
         sa.Column("game", sa.Integer(), nullable=False),
-        sa.Column("finished", sa.Boolean(), nullable=False),
         sa.Column("ephemeral", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["player"], ["players.id"], name=op.f("fk_live_tables_player"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("player", "channel", name=op.f("pk_live_tables")),

@@ -1,0 +1,33 @@
+"""What a line will leave on the table, worked out from the view alone so that it gives no hidden card away."""
+
+from bot.engine.cards import Card, Suit
+from bot.engine.table import Table
+from bot.engine.view import View
+from bot.notation.commands import Line
+from bot.notation.perform import perform
+
+# No card builds on both, so a move that is open with either in every hidden place doesn't rest on a hidden card.
+_STAND_INS = (Card(0, Suit.CLUBS), Card(6, Suit.DIAMONDS))
+
+
+def foresee(view: View, line: Line) -> list[View]:
+    """The view after the line, once for each stand-in. Empty if the line may not play to its end."""
+    performances = [perform(_filled_with(view, card), line) for card in _STAND_INS]
+    return [] if any(each.refusal for each in performances) else [each.table.view() for each in performances]
+
+
+def _filled_with(view: View, stand_in: Card) -> Table:
+    cards = view.seen_stock
+    if cards is None:
+        cards = (stand_in,) * (view.waste_count - len(view.waste)) + view.waste + (stand_in,) * view.stock_count
+    return Table(
+        variant=view.variant,
+        base=view.base,
+        stock=cards[view.waste_count :],
+        waste=cards[: view.waste_count],
+        reserve=(*[stand_in] * (view.reserve_count - 1), view.reserve_top) if view.reserve_top else (),
+        tableau=view.tableau,
+        foundations=view.foundations,
+        stock_seen=view.seen_stock is not None,
+        taken_back=view.taken_back,
+    )

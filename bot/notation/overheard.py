@@ -1,0 +1,45 @@
+"""Tells a command from ordinary talk, in a channel where nobody has addressed the bot."""
+
+from bot.engine.errors import Ambiguous, Refusal
+from bot.engine.moves import Area
+from bot.notation.commands import Command, Step, TypedMove
+from bot.notation.deals import read_deal
+from bot.notation.options import read_options
+from bot.notation.parser import parse
+from bot.notation.spelling import tidy
+from bot.notation.verbs import GAME_TO_RESUME, VERBS
+
+_ANSWERS = ("yes", "no")
+
+
+def is_command(text: str) -> bool:
+    """It must read whole, and have a full verb or both a source and a target."""
+    try:
+        line = parse(text)
+        if isinstance(line, Command):
+            _read_free_text(line)
+            return line.deliberate and VERBS[line.verb].slash
+    except Refusal as refusal:
+        return isinstance(refusal, Ambiguous) and tidy(text).startswith("draw")
+    return line.deliberate and (tidy(text).startswith("move") or not any(map(_could_never_be_legal, line.steps)))
+
+
+def is_answer(text: str) -> bool:
+    """`yes` or `no`, which is talk unless a question is waiting."""
+    return tidy(text).strip(" .!") in _ANSWERS
+
+
+def _read_free_text(command: Command) -> None:
+    # "new phone" and "resume later" parse, because these options take any words.
+    if command.verb == "new" and "deal" in command.options:
+        read_deal(command.options["deal"])
+    if command.verb == "resume":
+        read_options(GAME_TO_RESUME, command.options.get("game", ""))
+
+
+def _could_never_be_legal(step: Step) -> bool:
+    """Such as "fr", "ww" or "2-2"."""
+    if not isinstance(step, TypedMove) or step.target is None:
+        return False
+    from_stock = step.source is Area.STOCK and not step.card
+    return from_stock or step.source == step.target or step.target in (Area.STOCK, Area.WASTE, Area.RESERVE)

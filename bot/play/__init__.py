@@ -1,0 +1,1 @@
+"""The use cases: one command for one player in, one reply out. `bot.play.service` is the way in."""

@@ -1,0 +1,42 @@
+"""Time as the game counts it: milliseconds since 1970, and UTC days."""
+
+import time
+from collections.abc import Set
+from datetime import date, timedelta
+
+DAY_MS = 86_400_000
+_EPOCH = date(1970, 1, 1)
+_FIRST_DAILY = date(2026, 1, 1)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def day_of(moment: int) -> date:
+    return _EPOCH + timedelta(days=moment // DAY_MS)
+
+
+def start_of(day: date) -> int:
+    return (day - _EPOCH).days * DAY_MS
+
+
+def day_number(day: date) -> int:
+    return (day - _FIRST_DAILY).days + 1
+
+
+def run_ending(days: Set[date], last: date) -> int:
+    """How many days in a row, back from `last`, are among `days`."""
+    length = 0
+    while last - timedelta(days=length) in days:
+        length += 1
+    return length
+
+
+def daily_streak(days_won: Set[date], today: date) -> int:
+    """A streak stands until a whole day has gone by without a win."""
+    return run_ending(days_won, today) or run_ending(days_won, today - timedelta(days=1))
+
+
+def best_daily_streak(days_won: Set[date]) -> int:
+    return max((run_ending(days_won, day) for day in days_won if day + timedelta(days=1) not in days_won), default=0)

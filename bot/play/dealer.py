@@ -1,0 +1,59 @@
+"""Deals games. Winnable deals take a search, so a few are kept ready."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import partial
+
+from bot.engine.deals import Deal
+from bot.engine.variants import Variant
+from bot.solver.dealing import Grade, winnable_deal
+from bot.workers.pool import Busy, JobFailed, Runner
+
+log = logging.getLogger(__name__)
+
+_Kind = tuple[Variant, Grade | None]
+
+
+class Dealer:
+    def __init__(self, runner: Runner, kept_ready: int = 0) -> None:
+        self._runner = runner
+        self._kept_ready = kept_ready
+        self._shelves: defaultdict[_Kind, list[Deal]] = defaultdict(list)
+        self._restocking: asyncio.Task[None] | None = None
+
+    def random(self, variant: Variant) -> Deal:
+        return Deal.random(variant)
+
+    async def winnable(self, variant: Variant, grade: Grade | None = None) -> Deal:
+        shelf = self._shelves[variant, grade]
+        deal = shelf.pop() if shelf else await self._runner.run(partial(winnable_deal, variant, grade))
+        self.restock()
+        return deal
+
+    def restock(self, variants: Iterable[Variant] = ()) -> None:
+        """Fill, in the background, the shelves of these variants and of every kind of deal asked for so far."""
+        for variant in variants:
+            self._shelves.setdefault((variant, None), [])
+        if self._kept_ready and (not self._restocking or self._restocking.done()):
+            self._restocking = asyncio.create_task(self._fill_shelves())
+
+    async def close(self) -> None:
+        if self._restocking:
+            self._restocking.cancel()
+            await asyncio.wait([self._restocking])
+
+    async def _fill_shelves(self) -> None:
+        # One job at a time, so that a player who finds an empty shelf waits behind one at most.
+        while self._shelves:
+            kind, shelf = min(self._shelves.items(), key=lambda entry: len(entry[1]))
+            if len(shelf) >= self._kept_ready:
+                return
+            try:
+                shelf.append(await self._runner.run(partial(winnable_deal, *kind)))
+            except Busy:
+                return
+            except JobFailed:
+                log.exception("Dealing ahead failed")
+                return

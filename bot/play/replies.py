@@ -1,0 +1,115 @@
+"""What a front end sends in and gets back. Nothing here holds a face-down card."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.engine.view import View
+from bot.render.marks import Marks
+from bot.render.theme import Theme, theme_for
+from bot.store.records import Game, Preferences, Status
+
+
+class Audience(Enum):
+    PUBLIC = auto()
+    QUIET = auto()  # for the player, but harmless where others must see it
+    PRIVATE = auto()  # never where others can see it
+    SEALED = auto()  # a daily's cards: only in a reply that leaves nothing in the chat
+
+
+class Anchor(NamedTuple):
+    """The table that a button was under."""
+
+    game: int
+    version: int
+
+
+def anchor_of(game: Game) -> Anchor:
+    return Anchor(game.number, game.version)
+
+
+def _ignore(audience: Audience, slow: bool) -> None:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    player: int
+    guild: int | None = None
+    anchor: Anchor | None = None
+    name_of: Callable[[int], str] = "Player {}".format
+    # Told who the reply will be for as soon as that is known, and whether a search comes first.
+    heads_up: Callable[[Audience, bool], None] = _ignore
+    pictures: bool = True
+    upload_limit: int = 10 * 2**20
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    PRIMARY = auto()
+    GOOD = auto()
+    DANGER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A button or menu entry. `command` is text that the player could also type."""
+
+    label: str
+    command: str
+    tone: Tone = Tone.PLAIN
+    enabled: bool = True
+    for_anyone: bool = False
+    replaces: bool = True  # whether its answer takes the place of the message that offered it
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    prompt: str
+    choices: Sequence[Choice]
+
+
+Row = Sequence[Choice] | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    heading: str
+    status: Status
+    view: View
+    marks: Marks
+    preferences: Preferences
+    moves: Sequence[Choice] = ()  # the useful ones, best first
+
+
+class Exhibit(NamedTuple):
+    """A file that comes with a reply."""
+
+    name: str
+    data: bytes
+    description: str
+    essential: bool = False  # the answer itself, rather than a picture of what the text says
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """`text` is light markdown, and holds nothing that a player typed."""
+
+    text: str
+    audience: Audience = Audience.QUIET
+    ok: bool = True
+    controls: Sequence[Row] = ()
+    anchor: Anchor | None = None  # the table that the controls act on
+    board: Board | None = None
+    exhibit: Exhibit | None = None
+    asks: bool = False
+    reopen: str = ""  # a command that gives this reply again, for when it can't be shown where it was asked for
+
+
+def refused(text: str, *offers: Choice) -> Reply:
+    return Reply(text, ok=False, controls=[offers] if offers else ())
+
+
+def theme_of(preferences: Preferences) -> Theme:
+    return theme_for(preferences.deck == "colour-blind", preferences.contrast == "high")

@@ -1,0 +1,32 @@
+"""Puts a service together from its parts, and takes it apart again."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import NamedTuple
+
+from bot.engine.variants import CANFIELD, QUADRUPLE
+from bot.play.dealer import Dealer
+from bot.play.service import Service
+from bot.store.store import open_store
+from bot.workers.pool import Pool
+
+SEARCHES_QUEUED_PER_WORKER = 8
+DEALS_QUEUED = 200
+
+
+class Running(NamedTuple):
+    service: Service
+    solvers: Pool
+
+
+@asynccontextmanager
+async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0) -> AsyncIterator[Running]:
+    """Dealing has a worker of its own, so that `/new` never waits behind other players' hints."""
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(open_store(database))
+        solvers, dealing = Pool(workers, workers * SEARCHES_QUEUED_PER_WORKER), Pool(1, DEALS_QUEUED)
+        dealer = Dealer(dealing, deals_ready)
+        for part in (solvers, dealing, dealer):
+            stack.push_async_callback(part.close)
+        dealer.restock((CANFIELD, QUADRUPLE))
+        yield Running(Service(store, dealer, solvers), solvers)

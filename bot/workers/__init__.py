@@ -1,0 +1,1 @@
+"""Worker processes for anything that would keep the event loop waiting."""
