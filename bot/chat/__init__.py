@@ -1,0 +1,1 @@
+"""The Discord front end. Only this package imports discord."""

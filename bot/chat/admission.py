@@ -1,0 +1,40 @@
+"""Decides whether a command is taken on: one player's pace, everyone's load, and shutting down."""
+
+import time
+from collections.abc import Callable
+
+from bot.chat.recent import Recent
+from bot.play.service import BUSY
+
+BURST_SECONDS = 4
+MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
+_MOST_PLAYERS = 100_000
+
+
+class Admission:
+    def __init__(self, per_second: int, clock: Callable[[], float] = time.monotonic) -> None:
+        """`per_second` is one player's pace; 0 means no limit."""
+        self.closing = False
+        self.at_work: set[object] = set()  # commands being worked on here, rather than in a worker or at Discord
+        self._per_second, self._burst, self._clock = per_second, per_second * BURST_SECONDS, clock
+        self._buckets: Recent[int, tuple[float, float]] = Recent(BURST_SECONDS, _MOST_PLAYERS, clock)
+
+    @property
+    def overloaded(self) -> bool:
+        return len(self.at_work) >= MOST_AT_WORK
+
+    def objection(self, player: int) -> str | None:
+        """Why not, in words for the player; None if the command may run."""
+        if self.closing:
+            return "I'm restarting, so nothing was done. Your game is safe: try again in a moment."
+        if self._per_second and not self._take_token(player):
+            pace = f"{self._per_second} commands a second, in bursts of {self._burst}"
+            return f"That was too fast, so nothing was done. The limit is {pace}. One `/move` can hold many steps."
+        return BUSY if self.overloaded else None
+
+    def _take_token(self, player: int) -> bool:
+        now = self._clock()
+        tokens, then = self._buckets.pop(player) or (self._burst, now)
+        tokens = min(self._burst, tokens + (now - then) * self._per_second)
+        self._buckets.put(player, (tokens - 1 if tokens >= 1 else tokens, now))
+        return tokens >= 1

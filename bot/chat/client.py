@@ -1,0 +1,106 @@
+"""The bot as Discord sees it: its connection, and the two events it listens to."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+import discord
+
+from bot.chat import slash
+from bot.chat.admission import Admission
+from bot.chat.desk import Desk
+from bot.chat.interactions import Interactions
+from bot.chat.recent import Recent
+from bot.chat.texts import Texts
+from bot.chat.tidying import Tidier
+from bot.play.service import Service
+
+log = logging.getLogger(__name__)
+
+TEXT_PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+DRAIN_SECONDS = 15.0
+_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED = 120, 5000
+
+
+@dataclass(frozen=True)
+class ChatOptions:
+    message_content: bool = False
+    commands_per_second: int = 5
+    shard_count: int | None = None
+    shard_ids: Sequence[int] = ()
+
+
+class CanfieldBot(discord.AutoShardedClient):
+    def __init__(
+        self, service: Service, options: ChatOptions, on_press: Callable[[float], None] = lambda seconds: None
+    ) -> None:
+        """`on_press` is told how long each button or menu took to answer."""
+        super().__init__(
+            intents=discord.Intents(guilds=True, messages=True, message_content=options.message_content),
+            allowed_mentions=discord.AllowedMentions.none(),
+            member_cache_flags=discord.MemberCacheFlags.none(),
+            max_messages=None,
+            shard_count=options.shard_count,
+            shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
+        )
+        self._admission = Admission(options.commands_per_second)
+        desk, tidier = Desk(service, self._admission), Tidier(self, service)
+        self._interactions = Interactions(desk, tidier)
+        self._texts = Texts(self, desk, tidier, listens=options.message_content)
+        self._on_press = on_press
+        self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
+        self._in_flight: set[asyncio.Task[object]] = set()
+        self._shards_up: set[int] = set()
+
+    @property
+    def gateway_up(self) -> bool:
+        return len(self._shards_up) == len(self.shard_ids or range(self.shard_count or 1))
+
+    async def setup_hook(self) -> None:
+        assert self.application_id
+        invite = discord.utils.oauth_url(self.application_id, permissions=TEXT_PERMISSIONS)
+        install = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
+        log.info("Add the bot to a server: %s", invite)
+        log.info("Add it to your own account: %s&integration_type=1", install)
+        try:
+            await slash.sync(self)
+        except discord.HTTPException as error:
+            log.error("Couldn't sync the slash commands, so Discord keeps the ones it has: %s", error)
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_up.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._shards_up.add(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_up.discard(shard)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        began = time.perf_counter()
+        await self._once(interaction.id, lambda: self._interactions.handle(interaction))
+        if interaction.type is discord.InteractionType.component:
+            self._on_press(time.perf_counter() - began)
+
+    async def on_message(self, message: discord.Message) -> None:
+        if message.content:
+            await self._once(message.id, lambda: self._texts.handle(message))
+
+    async def _once(self, event: int, handle: Callable[[], Awaitable[None]]) -> None:
+        """A resumed gateway may send an event again, and a typed move must not be played twice."""
+        repeated, task = self._handled.pop(event), asyncio.current_task()
+        self._handled.put(event, True)
+        if not repeated and task:
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+            await handle()
+
+    async def drain(self) -> None:
+        """Turn new commands away, and wait for those in flight to be answered."""
+        self._admission.closing = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=DRAIN_SECONDS)

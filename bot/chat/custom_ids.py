@@ -1,0 +1,39 @@
+"""What a button or menu carries. All of its state is here, so it works after any restart. The format is permanent."""
+
+import re
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.play.replies import Anchor
+
+ANYONE = 0
+
+_FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
+
+
+class Place(StrEnum):
+    """Where the answer to a press goes."""
+
+    TABLE = "t"  # a table replaces this table; anything else is a new message
+    REPLACE = "r"
+    NEW = "n"
+
+
+class CustomId(NamedTuple):
+    place: Place
+    owner: int
+    anchor: Anchor | None
+    position: int  # keeps two controls with one command distinct
+    command: str  # empty for a menu, whose options hold the commands
+
+    def __str__(self) -> str:
+        game, version = self.anchor or (0, 0)
+        return f"c1:{self.place}:{self.owner}:{game}:{version}:{self.position}:{self.command}"
+
+
+def read_custom_id(text: str) -> CustomId | None:
+    match = _FORMAT.fullmatch(text)
+    if not match:
+        return None
+    owner, game, version, position = map(int, match.groups()[1:5])
+    return CustomId(Place(match[1]), owner, Anchor(game, version) if game else None, position, match[6])

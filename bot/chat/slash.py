@@ -1,0 +1,95 @@
+"""Slash commands: their definitions, made from the table of verbs, and what a use of one means."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, cast
+
+import discord
+
+from bot.engine.errors import Refusal
+from bot.notation.commands import Command
+from bot.notation.parser import parse
+from bot.notation.verbs import VERBS, Kind, Option, Verb
+
+log = logging.getLogger(__name__)
+
+Json = dict[str, Any]
+
+_TYPES = discord.AppCommandOptionType
+_SERVERS_AND_USERS = [0, 1]
+_SERVERS_DMS_AND_GROUPS = [0, 1, 2]
+# What Discord adds to a definition is left out of the comparison.
+_COMPARED = ("name", "description", "type", "required", "autocomplete", "min_value", "value", "options", "choices")
+_COMPARED_AS_SETS = ("integration_types", "contexts")
+
+
+def definitions() -> list[Json]:
+    return [_definition(verb) for verb in VERBS.values() if verb.slash]
+
+
+def _definition(verb: Verb) -> Json:
+    return {
+        "type": discord.AppCommandType.chat_input.value,
+        "name": verb.name,
+        "description": verb.summary,
+        "options": [each for option in verb.options for each in _options(option)],
+        "integration_types": _SERVERS_AND_USERS,
+        "contexts": _SERVERS_DMS_AND_GROUPS,
+    }
+
+
+def _options(option: Option) -> list[Json]:
+    if option.kind is Kind.SUBCOMMAND:
+        kind = _TYPES.subcommand.value
+        return [{"type": kind, "name": name, "description": text} for name, text in option.choices.items()]
+    common = {"name": option.name, "description": option.description, "required": option.required}
+    if option.kind is Kind.NUMBER:
+        return [common | {"type": _TYPES.integer.value, "min_value": 1}]
+    if option.kind is Kind.TEXT:
+        return [common | {"type": _TYPES.string.value, "autocomplete": option.suggests}]
+    choices = [{"name": name, "value": value} for value, name in option.choices.items()]
+    return [common | {"type": _TYPES.string.value, "choices": choices}]
+
+
+async def sync(client: discord.Client) -> None:
+    """Discord allows few command creations a day, so the list is sent only when it differs."""
+    assert client.application_id
+    wanted, held = definitions(), await client.http.get_global_commands(client.application_id)
+    if _by_name(wanted) == _by_name(cast(list[Json], held)):
+        log.info("The slash commands are up to date")
+        return
+    await client.http.bulk_upsert_global_commands(client.application_id, wanted)
+    log.info("Synced %d slash commands", len(wanted))
+
+
+def _by_name(commands: list[Json]) -> Json:
+    return {command["name"]: _essence(command) for command in commands}
+
+
+def _essence(node: Json) -> Json:
+    plain = {key: node[key] for key in _COMPARED if node.get(key)}
+    nested = {key: list(map(_essence, value)) for key, value in plain.items() if isinstance(value, list)}
+    return plain | nested | {key: set(node[key]) for key in _COMPARED_AS_SETS if node.get(key)}
+
+
+def read_use(data: Mapping[str, Any]) -> str | Command:
+    """The command, as text for the one parser wherever that can hold it."""
+    name: str = data["name"]
+    given = {option["name"]: str(option.get("value", "")) for option in data.get("options", ())}
+    if name == "move":
+        return given.get("moves", "")
+    if name == "draw":
+        return f"draw x{given.get('times', 1)}"
+    verb = VERBS.get(name)
+    free = {each.name: given.pop(each.name) for each in (verb.options if verb else ()) if _is_free(each, given)}
+    text = " ".join((name, *(f"{key} {value}" for key, value in given.items())))
+    try:
+        command = parse(text)
+    except Refusal:
+        return text  # the service explains
+    return replace(command, options={**command.options, **free}) if isinstance(command, Command) else text
+
+
+def _is_free(option: Option, given: Mapping[str, str]) -> bool:
+    return option.kind is Kind.TEXT and option.name in given

@@ -1,0 +1,107 @@
+"""Commands typed as ordinary messages. A reply to one can't be ephemeral, so it never holds anything private."""
+
+import logging
+import re
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
+from bot.chat.desk import Desk
+from bot.chat.messages import Draft, mention, must_hide
+from bot.chat.recent import Recent
+from bot.chat.tidying import Tidier
+from bot.notation.overheard import is_answer, is_command
+from bot.play.replies import Choice, Reply, Request, Tone
+from bot.store.errors import StoreUnavailable
+from bot.store.records import LiveTable
+
+log = logging.getLogger(__name__)
+
+_NO_FILES = "I need the **Attach Files** permission here to show pictures. Slash commands work without it."
+_CANNOT_SPEAK = (
+    "I read your command in <#{}>, but I can't answer there. An admin can give me **View Channel**, **Send Messages**, "
+    "**Send Messages in Threads** and **Attach Files**. Slash commands need none of them: `/table` shows your game."
+)
+_HUSH_SECONDS = 5
+_MOST_HUSHED = 10_000
+
+
+class Texts:
+    def __init__(self, client: discord.Client, desk: Desk, tidier: Tidier, *, listens: bool) -> None:
+        """`listens` is whether bare commands count, in a channel where the player has a table."""
+        self._client, self._desk, self._tidier, self._listens = client, desk, tidier, listens
+        self._hushed: Recent[int, bool] = Recent(_HUSH_SECONDS, _MOST_HUSHED)
+
+    async def handle(self, message: discord.Message) -> None:
+        if message.author.bot or message.webhook_id or message.is_system():
+            return
+        guild = message.guild.id if message.guild else getattr(message.channel, "guild_id", None)
+        command, player = await self._command_in(message, in_dm=guild is None), message.author.id
+        if not command:
+            return
+        if turned_away := self._desk.turn_away(player):
+            # Answering every message of a flood would be a flood too.
+            if not self._hushed.pop(player):
+                await self._post(message, turned_away)
+            self._hushed.put(player, True)
+            return
+        request = Request(player, guild, name_of=mention)
+        draft = await self._desk.answer(request, command, partial(_fit_to_post, player=player, in_dm=guild is None))
+        posted = await self._post(message, draft)
+        if posted and draft.reply.board and draft.reply.anchor:
+            table = LiveTable(posted.id, draft.reply.anchor.game, ephemeral=False)
+            await self._tidier.table_shown(request, message.channel.id, table, in_channel=True)
+
+    async def _command_in(self, message: discord.Message, in_dm: bool) -> str | None:
+        assert self._client.user
+        if addressed := re.match(rf"\s*<@!?{self._client.user.id}>[\s,:]*", message.content):
+            return message.content[addressed.end() :] or "help"
+        if in_dm or not self._listens:
+            return message.content if in_dm else None
+        answer, player, service = is_answer(message.content), message.author.id, self._desk.service
+        if not answer and not is_command(message.content):
+            return None
+        try:
+            at_table = await service.store.players.live_table(player, message.channel.id)
+            return message.content if at_table and (not answer or await service.awaits_answer(player)) else None
+        except StoreUnavailable as error:
+            log.error("The database is unavailable: %s", error)
+            return None
+
+    async def _post(self, message: discord.Message, draft: Draft) -> discord.Message | None:
+        async def send(draft: Draft) -> discord.Message:
+            try:
+                return await message.channel.send(**draft.for_sending())
+            except discord.Forbidden:
+                if not draft.exhibit:
+                    raise
+                return await message.channel.send(**draft.without_file(_NO_FILES).for_sending())
+
+        try:
+            return await deliver(send, draft)
+        except DISCORD_ERRORS as error:
+            log.warning("A reply in channel %d was lost: %s", message.channel.id, describe(error))
+            if isinstance(error, discord.Forbidden) and not isinstance(message.channel, discord.DMChannel):
+                await _explain_by_dm(message)
+            return None
+
+
+async def _explain_by_dm(message: discord.Message) -> None:
+    try:
+        await message.author.send(_CANNOT_SPEAK.format(message.channel.id))
+    except DISCORD_ERRORS as error:
+        log.warning("Couldn't tell player %d about the missing permission: %s", message.author.id, describe(error))
+
+
+def _fit_to_post(reply: Reply, player: int, in_dm: bool) -> Reply:
+    """Anything private goes behind a button, and a refusal in a shared channel says whose it is."""
+    if must_hide(reply.audience, in_dm):
+        is_table = reply.anchor is not None
+        text = "That is for your eyes only." if reply.ok else "That wasn't played in full. Your table is private."
+        door = Choice("Open my table" if is_table else "Show me", reply.reopen, Tone.PRIMARY, replaces=False)
+        return Reply(f"{mention(player)} {text}", controls=[[door]], anchor=reply.anchor)
+    if reply.board or in_dm or (reply.ok and not reply.asks):
+        return reply
+    return replace(reply, text=f"{mention(player)} {reply.text}")

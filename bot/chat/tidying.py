@@ -1,0 +1,67 @@
+"""Keeps one live table for each player in a channel. Failing at that never fails a move."""
+
+import logging
+from typing import cast
+
+import discord
+
+from bot.chat.delivery import DISCORD_ERRORS, ORIGINAL, Code, Posted, describe
+from bot.chat.messages import Draft
+from bot.chat.recent import Recent
+from bot.play.replies import Request
+from bot.play.service import Service
+from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
+from bot.store.records import LiveTable
+
+log = logging.getLogger(__name__)
+
+TOKEN_SECONDS = 14.5 * 60
+_MOST_TOKENS = 10_000
+
+
+class Tidier:
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client, self._service = client, service
+        # Tokens are secrets, so they stay in memory. After a restart only the channel route is left.
+        self._handles: Recent[int, Posted] = Recent(TOKEN_SECONDS, _MOST_TOKENS)
+
+    def remember(self, posted: Posted) -> None:
+        self._handles.put(posted.id, posted)
+
+    async def table_shown(
+        self, request: Request, channel: int, table: LiveTable, *, in_channel: bool, pressed: bool = False
+    ) -> None:
+        """`in_channel`: the bot is there, not only installed by the player. A table just `pressed` is never removed."""
+        try:
+            old = await self._service.store.players.swap_live_table(request.player, channel, table)
+            if not old or (pressed and old == table):
+                return
+            keepsake = old.game != table.game and not old.ephemeral
+            line = await self._service.last_word(request, old.game) if keepsake else None
+        except (StoreUnavailable, Conflict, DamagedGame) as error:
+            log.warning("Couldn't keep track of a table's message: %r", error)
+            return
+        reachable = in_channel and not old.ephemeral
+        await self.retire(old.message, channel if reachable else None, Draft(line, request.player) if line else None)
+
+    async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
+        """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""
+        handle = self._handles.pop(message)
+        try:
+            if handle and handle.webhook:
+                await _retire_by_token(handle.webhook, cast(int, ORIGINAL) if handle.is_original else message, remnant)
+                return
+        except DISCORD_ERRORS as error:
+            log.debug("Couldn't tidy a message away by its token: %s", describe(error))
+            if isinstance(error, discord.HTTPException) and error.code == Code.MESSAGE_GONE:
+                return
+        try:
+            if channel:
+                partial = self._client.get_partial_messageable(channel).get_partial_message(message)
+                await (partial.edit(**remnant.for_editing()) if remnant else partial.delete())
+        except DISCORD_ERRORS as error:
+            log.debug("Couldn't tidy a message away: %s", describe(error))
+
+
+async def _retire_by_token(webhook: discord.Webhook, message: int, remnant: Draft | None) -> None:
+    await (webhook.edit_message(message, **remnant.for_editing()) if remnant else webhook.delete_message(message))

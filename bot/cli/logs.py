@@ -1,0 +1,42 @@
+"""Logging to standard error, with secrets blanked out of messages and tracebacks alike."""
+
+import logging
+import re
+from contextlib import suppress
+from urllib.parse import parse_qs, unquote, urlsplit
+
+from bot.cli.settings import Settings
+
+_HIDDEN = "[hidden]"
+_INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[^/\s?'\"]+")
+
+
+class RedactingFormatter(logging.Formatter):
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        # Whole words only, or a short password would also blank parts of ordinary ones.
+        words = "|".join(map(re.escape, sorted(secrets, key=len, reverse=True)))
+        self._secret = re.compile(rf"(?<![A-Za-z0-9])(?:{words})(?![A-Za-z0-9])") if secrets else None
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _INTERACTION_TOKEN.sub(rf"\1{_HIDDEN}", super().format(record))
+        return self._secret.sub(_HIDDEN, text) if self._secret else text
+
+
+def secrets_of(settings: Settings) -> list[str]:
+    secrets = [settings.discord_token.get_secret_value() if settings.discord_token else ""]
+    with suppress(ValueError):  # an address that can't be read is refused without being logged
+        address = urlsplit(settings.database)
+        secrets += [address.password or "", unquote(address.password or "")]
+        secrets += parse_qs(address.query).get("password", [])
+    return list(filter(None, secrets))
+
+
+def start_logging(settings: Settings, level: str | None = None) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(secrets_of(settings)))
+    wanted = logging.getLevelNamesMapping()[(level or settings.log_level).upper()]
+    # Libraries stop at INFO: their debug logs hold whole payloads, with people's messages and tokens.
+    logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler], force=True)
+    logging.getLogger("bot").setLevel(wanted)
+    logging.getLogger("alembic").setLevel(max(wanted, logging.WARNING))

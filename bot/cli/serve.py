@@ -1,0 +1,67 @@
+"""`canfield serve`."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack
+
+from bot.chat.client import CanfieldBot, ChatOptions
+from bot.chat.connecting import Rejected, Unreachable, run_until
+from bot.cli.exits import FAILED, NEEDS_FIXING, TRY_AGAIN, explaining_database_errors, fail
+from bot.cli.health import Monitor
+from bot.cli.logs import start_logging
+from bot.cli.settings import Settings, missing_token_advice
+from bot.play.wiring import open_service
+from bot.store.errors import StoreUnavailable, UnusableDatabase
+
+log = logging.getLogger(__name__)
+
+DEALS_KEPT_READY = 4
+
+
+def serve(settings: Settings) -> None:
+    if not settings.discord_token:
+        fail(missing_token_advice(), NEEDS_FIXING)
+    start_logging(settings)
+    with explaining_database_errors():
+        try:
+            asyncio.run(_serve(settings, settings.discord_token.get_secret_value()))
+        except Rejected as error:
+            fail(error, NEEDS_FIXING)
+        except Unreachable as error:
+            fail(error, TRY_AGAIN)
+        except (StoreUnavailable, UnusableDatabase):
+            raise
+        except Exception:
+            log.exception("The bot crashed")  # through the log, which hides secrets
+            raise SystemExit(FAILED) from None
+    log.info("Stopped")
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        try:
+            loop.add_signal_handler(number, stop.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with AsyncExitStack() as stack:
+        opening = open_service(settings.database, workers=settings.solver_workers, deals_ready=DEALS_KEPT_READY)
+        running = await stack.enter_async_context(opening)
+        log.info("Using the database %s", running.service.store.database)
+        monitor = Monitor(running)
+        options = ChatOptions(
+            settings.message_content, settings.commands_per_second, settings.shard_count, settings.shard_ids
+        )
+        bot = CanfieldBot(running.service, options, monitor.record_press)
+        monitor.gateway_up = lambda: bot.gateway_up
+        if settings.health_port:
+            try:
+                await stack.enter_async_context(monitor.listening(settings.health_host, settings.health_port))
+            except OSError as error:
+                raise Rejected(
+                    f"Can't listen for health checks: {error.strerror}. Change HEALTH_PORT or HEALTH_HOST."
+                ) from None
+        gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
+        await run_until(bot, token, stop)

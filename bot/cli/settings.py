@@ -1,0 +1,96 @@
+"""Every setting, from the environment or `.env`. `.env.example` explains each one."""
+
+import os
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import platformdirs
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from bot.terminal.reading import encoding_of
+
+ENV_FILE = Path(".env")
+_WRAPPING = " \t\u00a0\u200b\ufeff\"'“”‘’"
+
+
+class BadSettings(Exception):
+    """The message names the setting, and never repeats its value."""
+
+
+def _default_database() -> SecretStr:
+    return SecretStr(str(platformdirs.user_data_path("canfield", appauthor=False) / "canfield.db"))
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
+
+    discord_token: SecretStr | None = None
+    database_url: SecretStr = Field(default_factory=_default_database)
+    message_content: bool = False
+    solver_workers: int = Field(default=max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64)
+    commands_per_second: int = Field(default=5, ge=0)
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _unwrap(cls, values: dict[str, Any]) -> dict[str, Any]:
+        """Pasting and word processors leave spaces and quotes around a value."""
+        bare = {name: value.strip(_WRAPPING) if isinstance(value, str) else value for name, value in values.items()}
+        return {name: value for name, value in bare.items() if value != ""}
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _read_token(cls, value: str | None) -> str | None:
+        token = value and value.removeprefix("Bot ")
+        if token and not re.fullmatch("[!-~]+", token):
+            raise ValueError("it holds a space or an odd character; copy the token again from the developer portal")
+        return token
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _read_shard_ids(cls, value: object) -> object:
+        return re.findall(r"[^\s,;\[\]]+", value) if isinstance(value, str) else value
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _lower_case(cls, value: str) -> str:
+        return value.lower()
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        shards = self.shard_ids
+        if len(set(shards)) < len(shards) or any(not 0 <= shard < (self.shard_count or 0) for shard in shards):
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and different numbers from 0 to one less than it")
+        return self
+
+    @property
+    def database(self) -> str:
+        return self.database_url.get_secret_value()
+
+
+def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    try:
+        encoding = encoding_of(env_file.read_bytes()) if env_file.is_file() else None
+        return Settings(_env_file=env_file, _env_file_encoding=encoding)
+    except UnicodeError:
+        raise BadSettings(f"{env_file} isn't readable text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise BadSettings(f"Can't read {env_file}: {error.strerror}.") from None
+    except ValidationError as error:
+        problems = ((each["loc"], each["msg"].removeprefix("Value error, ")) for each in error.errors())
+        lines = (f"{str(where[0]).upper()} is wrong: {what}." if where else f"{what}." for where, what in problems)
+        raise BadSettings("\n".join(lines)) from None
+
+
+def missing_token_advice() -> str:
+    misnamed = " Rename .env.txt to .env: Notepad added the ending." if Path(".env.txt").exists() else ""
+    return (
+        "DISCORD_TOKEN is not set. Create a bot at https://discord.com/developers/applications, copy its token from "
+        f"the Bot page, and put DISCORD_TOKEN=<token> in a file named .env in this folder.{misnamed}"
+    )
