@@ -1,0 +1,42 @@
+# Every target builds what it needs in .venv, with the versions in constraints.txt.
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test test-browser lint bench constraints
+
+run: $(VENV)/.run
+	@$(BIN)/canfield $(ARGS)
+
+demo: $(VENV)/.demo
+	@$(BIN)/canfield demo $(ARGS)
+
+test: $(VENV)/.test
+	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+test-browser: $(VENV)/.dev
+	$(BIN)/python -m pytest -q -m browser $(ARGS)
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.test
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Pins whatever is newest today.
+constraints:
+	$(PYTHON) -m venv --clear build/newest
+	build/newest/bin/python -m pip install -q '.[dev]'
+	build/newest/bin/python -m pip list --format freeze --exclude canfield --exclude pip --exclude setuptools >constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Canfield needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
+	@$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
+
+$(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into $(VENV)" >&2
+	@$(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e '.$(if $(filter run,$*),,[$*])' >&2
+	@touch $@
