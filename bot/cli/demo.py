@@ -20,7 +20,9 @@ async def simulated_channel(port: int = 0, deal: str | None = None) -> AsyncIter
     with TemporaryDirectory() as folder:
         async with (
             open_service(str(Path(folder, "demo.db"))) as running,
-            simcord.run(CanfieldBot(running.service, ChatOptions()), settle_timeout=_PATIENCE_SECONDS) as env,
+            simcord.run(
+                CanfieldBot(running.service, ChatOptions(shard_count=1)), settle_timeout=_PATIENCE_SECONDS
+            ) as env,
         ):
             guild = env.create_guild("Card room")
             channel = guild.create_text_channel("canfield")

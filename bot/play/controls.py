@@ -29,7 +29,7 @@ def running_controls(
     spilled = on_table[ROW : 2 * ROW - min(len(from_stock), _STOCK_BUTTONS_KEPT)]
     first, second = on_table[:ROW], [*spilled, *from_stock][:ROW]
     shown = {choice.command for choice in (*first, *second)}
-    no_stock = "Stock plays show after the first pass" if view.seen_stock is None else "No play further in the stock"
+    no_stock = "Stock not all seen yet" if view.seen_stock is None else "No other stock play"
     return [
         first or [_notice("No play on the table")],
         second or [_notice(no_stock)],
@@ -81,4 +81,4 @@ def _game_menu(game: Game) -> Menu:
         Choice("Restart this deal", "restart"),
         Choice("Resign", "resign"),
     ]
-    return Menu("Game: rules, new, restart, resign…", choices)
+    return Menu("Rules, new game, resign…", choices)

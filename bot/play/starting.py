@@ -17,7 +17,7 @@ from bot.solver.dealing import GRADED, Grade
 from bot.store.games import Seat
 from bot.store.records import Game, Origin, Status
 
-_PRACTICE = "It is practice, so it stays out of your win rate and records."
+_PRACTICE = "Practice: it stays out of your records."
 
 
 async def new(turn: Turn, command: Command) -> Reply:
@@ -25,7 +25,7 @@ async def new(turn: Turn, command: Command) -> Reply:
     if "deal" in command.options:
         deal = read_deal(command.options["deal"], variant)
         command = Command("new", {"variant": deal.variant.id, "deal": deal.code or write_cards(deal.deck)})
-        return await _practise(turn, command, deal, "Dealt the cards you chose.")
+        return await _practise(turn, command, deal, "Your deal.")
     variant = variant or CANFIELD
     ending = await _clear_slot(turn, command, variant.id)
     preferences = await turn.store.players.preferences(turn.player)
@@ -108,7 +108,7 @@ async def begin(turn: Turn, game: Game, text: str, ending: Game | None = None, r
     game = await turn.store.games.add(game, ending=ending, rival=rival)
     text += f"\nFoundations start at **{RANK_LABELS[game.history.table.base]}**."
     if game.number == 1:
-        text += " New to Canfield? Press a move or Draw, type one such as `/move r f`, or read the `/rules`."
+        text += " New here? See `/rules`."
     return await show(turn, Seat(game, preferences), text)
 
 

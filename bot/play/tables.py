@@ -37,7 +37,7 @@ async def show(
     else:
         controls, note = ending_controls(game, turn.now), await ending_text(turn, game)
     board = Board(
-        heading=f"{title(game.result)} · game {game.number} · {counted(game.history.move_count, 'move')}",
+        heading=f"{title(game.result)} · {counted(game.history.move_count, 'move')}",
         status=game.status,
         view=view,
         marks=marks or _last_line(game),
