@@ -1,0 +1,148 @@
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.engine.errors import Ambiguous, Refusal, Unreadable
+from bot.notation.commands import Command, Draws, Line, Shortcut
+from bot.notation.overheard import is_command
+from bot.notation.parser import parse
+from bot.notation.perform import perform
+from bot.notation.verbs import VERBS
+from tests.samples import dealt, first_win
+
+SAME = {
+    "t2 f": [
+        "move t2 f", "m t2 f", "t2f", "2 f", "MOVE T2 F", "  t2   f ", "t2\u00a0f", "ｔ２　ｆ", "/move t2 f", "!t2 f",
+        "`t2 f`", "t2 to f", "t2 on f", "t2>f", "t2 -> f", "t2→f", "t2-f", "t2 – f", "t2—f", "t2 f.", "t2 f,",
+        "/move move t2 f", "tableau 2 foundation", "t2 f1", "t2 f16", "t2 home", "t2\tf", "t2 f\r\n",
+    ],
+    "t1 t3": ["t1 3", "1 3", "1-3", "t1t3", "tableau 1 to tableau 3"],
+    "w t1": ["waste t1", "w1", "wt1", "w 1"],
+    "7h t2": ["7♥ t2", "7♥\ufe0f t2", "7 of hearts to t2", "seven of hearts on 2", "7H→2"],
+    "th": ["10h", "10♥", "10 of hearts", "move 10H"],
+    "t1 9c t3": ["move t1 9♣ → t3", "1 9c 3"],
+    "f 7h t2": ["move f 7H t2", "foundation 7♥ t2"],
+    "w t1, r f, draw": ["w t1; r f; d", "w t1\nr f\nd", "move w t1, move r f,, draw."],
+    "draw x3": ["d x3", "dx3", "draw ×3", "draw 3 times"],
+}  # fmt: skip
+VOCABULARY = [
+    *VERBS,
+    "t1",
+    "t9",
+    "w",
+    "r",
+    "f",
+    "s",
+    "7h",
+    "10♥",
+    "x",
+    "0",
+    "3",
+    "9" * 30,
+    "to",
+    ",",
+    "-",
+    ":",
+    "²",
+    "٣",
+]
+ANY_TEXT = st.text() | st.lists(st.sampled_from(VOCABULARY) | st.text(max_size=3), max_size=6).map(" ".join)
+
+
+@pytest.mark.parametrize(("usual", "typed"), [(usual, typed) for usual in SAME for typed in SAME[usual]])
+def test_every_usual_way_of_typing_a_move_means_the_same(usual, typed):
+    assert parse(typed).steps == parse(usual).steps
+
+
+def test_shortcuts_have_short_forms():
+    assert parse("d, n, a, finish").steps == (Draws(1), Shortcut.NEXT, Shortcut.AUTO, Shortcut.FINISH)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verb", "options"),
+    [
+        ("u", "undo", {}),
+        ("Undo 3.", "undo", {"times": "3"}),
+        ("/new Quadruple Canfield", "new", {"variant": "quadruple"}),
+        ("new variant: draw one", "new", {"variant": "draw-one"}),
+        ("new hard canfield", "new", {"variant": "canfield", "difficulty": "hard"}),
+        ("settings deck color blind", "settings", {"deck": "colour-blind"}),
+        ("leaderboard all time 2", "leaderboard", {"period": "all", "page": "2"}),
+        ("mydata export", "mydata", {"action": "export"}),
+    ],
+)
+def test_commands_take_their_options_in_any_order(typed, verb, options):
+    command = parse(typed)
+    assert (command.verb, command.options) == (verb, options)
+    assert parse(str(command)).options == options
+
+
+def test_draw_3_asks():
+    with pytest.raises(Ambiguous) as question:
+        parse("draw 3")
+    assert question.value.readings == ("draw", "draw x3")
+
+
+@pytest.mark.parametrize(
+    ("typed", "explanation"),
+    [
+        ("drwa", "Did you mean `draw`?"),
+        ("t2 foundaton", "Did you mean `t2 foundation`?"),
+        ("stats quadrupel", "Did you mean `stats quadruple`?"),
+        ("w t1, undo", "`undo` goes alone on its line"),
+        ("w t1, blah", "Nothing was played. Step 2"),
+        ("d," * 1000 + "d", "2,000 characters"),
+        ("d," * 201, "200 steps"),
+        ("draw x199, draw x2", "200 steps"),
+        ("", "Which move?"),
+    ],
+)
+def test_what_cannot_be_read_is_explained(typed, explanation):
+    with pytest.raises(Unreadable, match=re.escape(explanation)):
+        parse(typed)
+
+
+def test_two_hundred_steps_are_allowed():
+    assert parse("draw x199, d").steps == (Draws(199), Draws(1))
+
+
+@settings(max_examples=600)
+@given(ANY_TEXT)
+def test_no_text_crashes_the_parser(text):
+    assert is_command(text) in (True, False)
+    with suppress(Refusal):
+        line = parse(text)
+        assert isinstance(line, Command | Line)
+        if isinstance(line, Line):
+            perform(dealt(first_win("canfield")), line)
+
+
+@pytest.mark.parametrize("text", ["move t2 f", "t2 f", "w t1, r f", "draw", "Next", "undo", "new quadruple", "move 7h"])
+def test_a_full_verb_or_both_ends_is_a_command_when_overheard(text):
+    assert is_command(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a",
+        "as",
+        "next time",
+        "draw me a cat",
+        "d",
+        "u",
+        "w",
+        "2",
+        "fr",
+        "2-2",
+        "new phone",
+        "resume later",
+        "again",
+        "?",
+    ],
+)
+def test_ordinary_talk_is_not(text):
+    assert not is_command(text)

@@ -1,0 +1,75 @@
+import pytest
+from hypothesis import given, settings
+
+from bot.engine.errors import Ambiguous, IllegalMove
+from bot.engine.rules import legal_transfers
+from bot.notation.describe import exact_command, spelled_command
+from bot.notation.parser import parse
+from bot.notation.perform import perform
+from tests.samples import reachable_tables, table
+
+LONG_RUN = "9C 8H 7C 6H 5C 4H 3C 2H AC KH QC JH TC 9H 8C 7H 6C 5H 4C 3H 2C AH KC QH JC TH 9S"
+
+
+def played(position, text):
+    done = perform(position, parse(text))
+    if done.refusal:
+        raise done.refusal
+    return ", ".join(map(str, done.moves))
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "meant"),
+    [
+        (table("9C 8H 7C", "2S", "9S", "2C"), "t1 t3", "move t1 t3 2"),
+        (table("9C 8H 7C", "2S", "9S", "2C"), "8h", "move t1 t3 2"),
+        (table(LONG_RUN, "TD", variant="quadruple"), "t1 t2", "move t1 t2 27"),
+        (table("9C 8H 7C"), "t1 7c t3", "move t1 t3 1"),
+        (table("9C 8H 7C"), "t1 t3 2", "move t1 t3 2"),
+        (table("3C", "9S", "9C", "9H", waste="2H", home="AH"), "w", "move w f"),
+        (table("3C", "9S", "9C", "9H", waste="2H"), "2h", "move w t1"),
+        (table("9C", waste="2H"), "w", "move w t2"),
+        (table("3C", "9S", "9C", "9H", home="2H"), "f t1", "move f 2H t1"),
+        (table("3C", home="2H 2H", variant="double"), "f t1", "move f 2H t1"),
+        (table("8C", stock="2C 3C 4C 5C 6C 7H", seen=True), "s 7h t1", "draw, draw, move w t1"),
+    ],
+)
+def test_what_a_typed_move_means(position, typed, meant):
+    assert played(position, typed) == meant
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "readings"),
+    [
+        (table("3C", "3S", "9C", "9H", waste="2H"), "w", ("w t1", "w t2")),
+        (table("3C", "9S", "9C", "9H", home="2H 2D"), "f t1", ("f 2♦ t1", "f 2♥ t1")),
+        (table("9C 8H 7C"), "t1 t2", ("t1 7♣ t2", "t1 8♥ t2")),
+        (table("9C 8H"), "t1 t2", ("t1 8♥ t2",)),
+        (table("8C", "7H", waste="7H", variant="double"), "7h t1", ("w t1", "t2 7♥ t1")),
+    ],
+)
+def test_two_meanings_are_listed_and_never_guessed(position, typed, readings):
+    with pytest.raises(Ambiguous) as question:
+        played(position, typed)
+    assert question.value.readings == readings
+
+
+@pytest.mark.parametrize("stock", ["2C 3C 7H", "2C 3C 4C"])
+def test_an_unseen_stock_gives_nothing_away(stock):
+    with pytest.raises(IllegalMove, match="once you have seen the whole stock"):
+        played(table("8C", stock=stock), "s 7h t1")
+
+
+def test_a_line_keeps_the_steps_before_its_first_illegal_one():
+    done = perform(table("3C", "9S", "9C", "9H", waste="KD 2H"), parse("w t1, w f, t2 f"))
+    assert (done.steps_played, list(map(str, done.moves))) == (1, ["move w t1"])
+    assert "K♦ can't go home" in str(done.refusal)
+
+
+@settings(max_examples=60)
+@given(reachable_tables())
+def test_every_legal_move_has_commands_that_mean_only_it(position):
+    view = position.view()
+    for move in legal_transfers(view):
+        for command in (exact_command(view, move), spelled_command(view, move), str(move)):
+            assert played(position, command) == str(move)

@@ -1,0 +1,28 @@
+"""Finished games written straight into the database, for tests and benchmarks that need many."""
+
+from bot.engine.variants import VARIANTS
+from bot.store.schema import games, members, players
+from tests.samples import first_win
+
+DECK = first_win("canfield")["deck"]
+
+
+def finished_game(player, number, **changes):
+    variant = changes.get("variant", "canfield")
+    row = {
+        "player": player, "number": number, "version": 1, "variant": variant, "origin": "winnable", "status": "won",
+        "recency": number, "day": None, "dealt_at": 0, "played_at": 1, "ended_at": number, "active_ms": 60_000,
+        "moves": 100, "home": VARIANTS[variant].cards, "used_undo": False, "used_solver": False, "cards": DECK,
+        "plan": "", "cache": "", "undone": "", "log": "",
+    }  # fmt: skip
+    return row | changes
+
+
+async def add_games(store, rows, guild=None):
+    database, owners = store.database, {row["player"] for row in rows}
+    async with database.transaction() as connection:
+        await connection.execute(database.insert(players).on_conflict_do_nothing(), [{"id": each} for each in owners])
+        await connection.execute(games.insert(), rows)
+        if guild:
+            joined = [{"guild": guild, "player": each} for each in owners]
+            await connection.execute(database.insert(members).on_conflict_do_nothing(), joined)
