@@ -159,8 +159,12 @@ def after(position: Position, step: Step) -> Position:
         wanted = wanted.replace(ALONE[card + 4], cards, 1)
 
     if target == NO_PILE:
-        return tableau if source == NO_PILE else tuple(piles), reserve, talon, waste, (
-            wanted.replace(cards, ALONE[card + 4], 1)
+        return (
+            tableau if source == NO_PILE else tuple(piles),
+            reserve,
+            talon,
+            waste,
+            (wanted.replace(cards, ALONE[card + 4], 1)),
         )
     piles[target] += cards
     return tuple(piles), reserve, talon, waste, wanted

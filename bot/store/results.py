@@ -102,7 +102,8 @@ class Results:
         """Each player's best win. `since` is a day and its first millisecond: a daily counts for the day it began."""
         wanted = and_(_WON, _RANKED)
         if since:
-            wanted &= or_(games.c.day >= since[0], and_(games.c.day.is_(None), games.c.ended_at >= since[1]))
+            # As an OR, SQLite would leave the player's index for those on the dates.
+            wanted &= case((games.c.day.is_(None), games.c.ended_at >= since[1]), else_=games.c.day >= since[0])
         return await self._standings(guild, variant, wanted, asker, places)
 
     async def _standings(

@@ -1,4 +1,3 @@
-from functools import cache
 from types import SimpleNamespace
 
 import pytest
@@ -6,9 +5,9 @@ import pytest
 from bot.engine.moves import read_move
 from bot.play import analysis, coach
 from bot.play.analysis import Turning, find_turning
-from bot.solver.search import Solution, Verdict, solve
+from bot.solver.search import Solution, Verdict
 from tests.rigs.world import labels_of
-from tests.samples import chained, deal_of, dealt, first_deal, first_win, tables_of_win
+from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -19,14 +18,11 @@ def _never_short_of_time(monkeypatch):
         monkeypatch.setattr(module, name, 60)
 
 
-@cache
-def blunder():
-    """The recorded win's first few moves, and then one move that throws it away."""
-    for played, position in enumerate(tables_of_win(0)[:60]):
-        for move in position.legal_moves():
-            if played > 2 and solve(position.play(move), 60).verdict is Verdict.UNWINNABLE:
-                return first_win("canfield")["line"][:played], str(move)
-    raise AssertionError("no losing move")
+@pytest.fixture
+def blunder(world):
+    """A deal's first few moves, which keep the win, and then one that throws it away."""
+    world.dealer.stack(deal_of(DEALS[74]))
+    return ["draw", "draw", "draw", "move w t3", "draw"], "move w t2"
 
 
 async def test_following_hints_wins_from_one_search(world, player):
@@ -64,8 +60,8 @@ async def test_an_undecided_game_is_not_called_anything(player, monkeypatch):
         assert "couldn't tell in time" in (await player.say(*lines)).text
 
 
-async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player):
-    good, bad = blunder()
+async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player, blunder):
+    good, bad = blunder
     winnable = await player.say("new", *good, "check")
     assert "**Yes**" in winnable.text
     lost = await player.say(bad, "draw", "draw", "check")
@@ -74,13 +70,13 @@ async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player
     assert (await player.press(lost, "Go back")).board.view == winnable.board.view
 
 
-async def test_review_names_the_losing_step_even_inside_a_line(player):
-    good, bad = blunder()
+async def test_review_names_the_losing_step_even_inside_a_line(player, blunder):
+    good, bad = blunder
     reply = await player.say("new", ", ".join([*good, bad, "draw"]), "resign", "yes", "review")
     assert f"Move {len(good) + 1}, " in reply.text
     assert "kept the win" in reply.text
     assert reply.exhibit.data.startswith(b"\x89PNG")
-    position = dealt(first_win("canfield")).play_all(map(read_move, good))
+    position = dealt(DEALS[74]).play_all(map(read_move, good))
     assert analysis.review_game((await player.game()).history).table == position
 
 

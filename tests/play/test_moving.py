@@ -7,7 +7,7 @@ from bot.play import tables
 from bot.play.replies import Audience
 from bot.play.service import APOLOGY
 from bot.terminal.screens import table_json
-from tests.rigs.world import choice_in, labels_of
+from tests.rigs.world import labels_of
 from tests.samples import GAMES, first_win
 
 HOUR = 3_600_000
@@ -104,11 +104,12 @@ async def test_a_press_plays_its_own_game_and_makes_it_current(player):
     assert (await player.say("draw")).board.view.stock_count == 28
 
 
-async def test_an_ambiguous_move_offers_each_reading_for_that_table_only(player):
-    await player.say("new", "r f, draw x5, w f, draw x2")
+async def test_an_ambiguous_command_plays_nothing_and_offers_each_reading(player):
+    await player.say("new")
     question = await player.say("draw 2")
     assert labels_of(question) == ["draw", "draw x2"]
-    assert choice_in(question, "draw x2").command == "draw x2"
+    assert not (await player.game()).history.lines
+    assert (await player.press(question, "draw x2")).board.view.stock_count == 28
 
 
 async def test_an_unexpected_error_apologises_logs_and_leaves_the_game(player, monkeypatch, caplog):

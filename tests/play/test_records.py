@@ -35,7 +35,7 @@ async def test_stats_count_games_as_they_were_played(player):
     assert "Played 6 · won 4 (3 without undo, 2 unaided) · win rate 67%" in text
     assert f"Streak 1, best 3 · fewest moves {len(WIN)}" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
-    assert "Casino score: +$535" in text  # 5 × (3 × 52 + 2 + 1) − 5 × 52
+    assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
     assert "**Canfield**: Played 5 · won 3" in text
     assert "Not counted: 1 practice game (1 won), 1 in progress." in text
     assert "Played 1 · won 1" in (await player.say("stats quadruple")).text
