@@ -4,6 +4,7 @@ A draw changes nothing but the top of the waste, so any line can put off its dra
 """
 
 from functools import cache
+from typing import Optional
 
 from bot.engine.variants import Variant
 from bot.solver.position import ALONE, DECK, Position, within_reach
@@ -29,6 +30,15 @@ NO_PILE = -1
 
 # (kind, card, source pile, the card's index in that pile or in the talon, target pile, draws)
 Step = tuple[int, int, int, int, int, int]
+Trail = Optional[tuple[Step, "Trail"]]  # the last step first; lines that start alike share their start
+
+
+def unwound(trail: Trail) -> list[Step]:
+    steps = []
+    while trail:
+        step, trail = trail
+        steps.append(step)
+    return steps[::-1]
 
 
 class Mover:
@@ -36,7 +46,7 @@ class Mover:
 
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
-        self._has_safe_steps = variant.decks == 1 and not variant.builds_on_base and not variant.take_backs
+        self.has_safe_steps = variant.decks == 1 and not variant.builds_on_base and not variant.take_backs
         self._built_on = [_built_on(card) if variant.builds_on_base or card >= 4 else () for card in range(DECK)]
 
     def steps(self, position: Position, shuffles: bool = True) -> list[Step]:
@@ -102,15 +112,13 @@ class Mover:
         return steps
 
     def safe_step(self, position: Position) -> Step | None:
-        """A move home from the reserve or the tableau that cannot cost a win, if there is one.
+        """A move home from the reserve or the tableau that cannot cost a win. Only if `has_safe_steps`.
 
         Whatever could be built on the card is home or fits there, and so does whatever could be built on that. A win
         that keeps the card back can send those cards home instead of building them. That needs a bottom rank that
         takes nothing, no second copy of the card, and cards that stay home. Talon cards are never safe: taking one
         out changes which others the draws reach.
         """
-        if not self._has_safe_steps:
-            return None
         tableau, reserve, _, _, wanted = position
         safe = _safe_cards(wanted)
         if reserve and reserve[-1] in safe:

@@ -1,0 +1,40 @@
+"""How hard a deal is: how often a casual player wins it.
+
+The casual player is greedy and has no plan. It overlooks one move in ten, so that its games differ.
+"""
+
+import random
+
+from bot.engine.table import Table
+from bot.solver import steps
+from bot.solver.position import Position, is_won, position_of
+from bot.solver.steps import Mover, Step, after
+
+_OVERLOOKS = 0.1
+_LIKES = (
+    steps.RESERVE_HOME,
+    steps.LAST_HOME,
+    steps.TOP_HOME,
+    steps.RESERVE_BUILD,
+    steps.WHOLE_PILE,
+    steps.TALON_HOME,
+    steps.TALON_BUILD,
+    steps.TALON_SPACE,
+)
+_RANK = {kind: rank for rank, kind in enumerate(_LIKES)}
+
+
+def casual_wins(table: Table, games: int) -> int:
+    """How many of so many casual games are won. The same table always gives the same answer."""
+    mover, start, rng = Mover(table.variant), position_of(table), random.Random(0)
+    return sum(_wins(mover, start, rng) for _ in range(games))
+
+
+def _wins(mover: Mover, position: Position, rng: random.Random) -> bool:
+    while liked := sorted((step for step in mover.steps(position, shuffles=False) if step[0] in _RANK), key=_urge):
+        position = after(position, next((step for step in liked if rng.random() > _OVERLOOKS), liked[0]))
+    return is_won(position)
+
+
+def _urge(step: Step) -> tuple[int, int]:
+    return step[5], _RANK[step[0]]  # whatever needs the fewest draws comes first
