@@ -1,9 +1,12 @@
-from collections.abc import Iterator
+"""Finds deals that are proven winnable, of a grade if one is asked for."""
+
+from collections.abc import Iterable
 from enum import StrEnum
 
 from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import Variant
+from bot.solver.grading import casual_wins
 from bot.solver.search import Verdict, solve
 
 
@@ -13,9 +16,27 @@ class Grade(StrEnum):
     HARD = "hard"
 
 
-GRADED: frozenset[str] = frozenset({"canfield"})
+GAMES = 30
+# The fewest wins in so many casual games that make a deal normal, and gentle.
+# Triple and Quadruple have no grades, because casual play wins most games of nearly every deal.
+GRADED = {"canfield": (2, 8), "strict": (2, 8), "draw-one": (5, 20), "double": (7, 14)}
+
+# A deal that takes longer to prove is passed over. A hint has far more time, so it always finds the same proof.
+_SECONDS = 0.25
 
 
-def winnable_deal(variant: Variant, grade: Grade | None = None, deals: Iterator[Deal] | None = None) -> Deal:
-    deals = deals or iter(lambda: Deal.random(variant), None)
-    return next(d for d in deals if solve(Table.deal(variant, d.deck), 0.3).verdict is Verdict.WINNABLE)
+def grade_of(table: Table) -> Grade:
+    normal, gentle = GRADED[table.variant.id]
+    wins = casual_wins(table, GAMES)
+    return Grade.GENTLE if wins >= gentle else Grade.NORMAL if wins >= normal else Grade.HARD
+
+
+def winnable_deal(variant: Variant, grade: Grade | None = None, deals: Iterable[Deal] | None = None) -> Deal:
+    """The first fitting one among `deals`, which are random unless given."""
+    for deal in iter(lambda: Deal.random(variant), None) if deals is None else deals:
+        table = Table.deal(variant, deal.deck)
+        if (not grade or grade_of(table) is grade) and solve(
+            table, _SECONDS * variant.decks
+        ).verdict is Verdict.WINNABLE:
+            return deal
+    raise LookupError("None of these deals fits.")

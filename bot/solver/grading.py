@@ -18,6 +18,7 @@ _LIKES = (
     steps.RESERVE_BUILD,
     steps.WHOLE_PILE,
     steps.TALON_HOME,
+    steps.UNCOVER,
     steps.TALON_BUILD,
     steps.TALON_SPACE,
 )

@@ -4,7 +4,7 @@ A draw changes nothing but the top of the waste, so any line can put off its dra
 """
 
 from functools import cache
-from typing import Optional
+from typing import TypeAlias
 
 from bot.engine.variants import Variant
 from bot.solver.position import ALONE, DECK, Position, within_reach
@@ -30,7 +30,7 @@ NO_PILE = -1
 
 # (kind, card, source pile, the card's index in that pile or in the talon, target pile, draws)
 Step = tuple[int, int, int, int, int, int]
-Trail = Optional[tuple[Step, "Trail"]]  # the last step first; lines that start alike share their start
+Trail: TypeAlias = "tuple[Step, Trail] | None"  # the last step first; lines that start alike share their start
 
 
 def unwound(trail: Trail) -> list[Step]:
@@ -167,12 +167,7 @@ def after(position: Position, step: Step) -> Position:
         wanted = wanted.replace(ALONE[card + 4], cards, 1)
 
     if target == NO_PILE:
-        return (
-            tableau if source == NO_PILE else tuple(piles),
-            reserve,
-            talon,
-            waste,
-            (wanted.replace(cards, ALONE[card + 4], 1)),
-        )
-    piles[target] += cards
+        wanted = wanted.replace(cards, ALONE[card + 4], 1)
+    else:
+        piles[target] += cards
     return tuple(piles), reserve, talon, waste, wanted

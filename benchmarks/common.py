@@ -1,0 +1,40 @@
+"""What the benchmarks share: seeded deals, every core, and one way of reporting."""
+
+import os
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+
+from bot.engine.deals import Deal, shuffle
+from bot.engine.table import Table
+
+missed = []
+
+
+def seeded_table(variant, seed):
+    return Table.deal(variant, shuffle(f"bench-{seed}", variant.decks))
+
+
+def seeded_deals(variant, name):
+    return (Deal(variant, shuffle(f"bench-{name}-{number}", variant.decks)) for number in count())
+
+
+def on_every_core(function, inputs):
+    with ProcessPoolExecutor(os.cpu_count()) as pool:
+        return list(pool.map(function, inputs, chunksize=2))
+
+
+def percentile(values, share):
+    return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def report(measure, value, at_most=None, at_least=None, detail=""):
+    """Prints one figure, and whether it reaches its target if it has one."""
+    target = ""
+    if at_most is not None or at_least is not None:
+        met = value <= at_most if at_most is not None else value >= at_least
+        wanted = f"at most {at_most}" if at_most is not None else f"at least {at_least}"
+        target = f"{wanted}: {'met' if met else 'MISSED'}"
+        if not met:
+            missed.append(measure)
+    shown = f"{value:.2f}" if isinstance(value, float) else str(value)
+    print(f"  {measure:<62}{shown:>8}  {target:<22}{detail}".rstrip(), flush=True)

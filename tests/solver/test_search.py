@@ -1,0 +1,69 @@
+import gc
+
+import pytest
+
+from bot.engine.deals import Deal, shuffle
+from bot.engine.table import Table
+from bot.engine.variants import CANFIELD, VARIANTS
+from bot.solver import dealing, search
+from bot.solver.dealing import Grade, grade_of, winnable_deal
+from bot.solver.search import Solution, Verdict, solve, solve_short
+from tests.samples import DEALS, deal_of, dealt, first_deal, tables_of_win
+
+AMPLE = 60  # seconds, so that no verdict depends on the machine
+
+
+@pytest.mark.parametrize("record", DEALS[:24] + DEALS[300:312], ids=lambda record: record["deck"][:8])
+def test_verdicts_agree_with_the_listed_ones(record, monkeypatch):
+    monkeypatch.setattr(search, "MOST_BYTES", 8_000_000)
+    verdict = solve(dealt(record), AMPLE).verdict
+    assert {verdict, record["verdict"]} != {"winnable", "unwinnable"}
+
+
+@pytest.mark.parametrize("variant", ["canfield", "strict"])
+@pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
+def test_both_verdicts_are_reached(variant, verdict):
+    assert solve(dealt(first_deal(variant, verdict)), AMPLE).verdict == verdict
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_short_line_wins_and_is_shorter_than_the_first_one_found(variant):
+    table = Table.deal(variant, shuffle("x1", variant.decks))
+    first, short = solve(table, AMPLE).line, solve_short(table, AMPLE).line
+    assert table.play_all(short).won
+    assert len(short) < min(len(first), 150 * variant.decks)
+
+
+def test_every_position_of_a_recorded_win_is_winnable():
+    tables = tables_of_win(0)
+    assert {solve(table, AMPLE).verdict for table in tables[::5]} == {Verdict.WINNABLE}
+    assert solve_short(tables[-1], AMPLE) == Solution(Verdict.WINNABLE, ())
+
+
+def test_running_out_of_time_or_memory_proves_nothing(monkeypatch):
+    table = Table.deal(CANFIELD, shuffle("x19", 1))  # lost, but only a long search shows it
+    assert solve_short(table, 0) == Solution(Verdict.UNKNOWN)
+    monkeypatch.setattr(search, "MOST_BYTES", 100_000)
+    assert solve(table, AMPLE) == Solution(Verdict.UNKNOWN)
+    assert gc.isenabled()
+
+
+def test_a_line_that_does_not_win_is_never_offered(monkeypatch):
+    whole = search.moves_of
+    monkeypatch.setattr(search, "moves_of", lambda table, steps: whole(table, steps)[:-1])
+    with pytest.raises(RuntimeError, match="doesn't win"):
+        solve(tables_of_win(0)[-5], AMPLE)
+
+
+def test_unwinnable_deals_are_passed_over(monkeypatch):
+    monkeypatch.setattr(dealing, "_SECONDS", AMPLE)
+    lost, won = (deal_of(first_deal("canfield", verdict)) for verdict in ("unwinnable", "winnable"))
+    assert winnable_deal(CANFIELD, deals=[lost, won]) == won
+    with pytest.raises(LookupError):
+        winnable_deal(CANFIELD, deals=[lost])
+
+
+@pytest.mark.parametrize("grade", Grade)
+def test_a_deal_of_the_grade_asked_for_is_found(grade):
+    deal = winnable_deal(CANFIELD, grade, (Deal(CANFIELD, shuffle(str(seed), 1)) for seed in range(200)))
+    assert grade_of(Table.deal(CANFIELD, deal.deck)) is grade
