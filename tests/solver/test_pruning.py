@@ -49,7 +49,7 @@ def engine_wins(start, most=3000):
 
 
 @pytest.mark.parametrize(
-    ("variant", "ranks", "reserve"), [(CANFIELD, 4, 6), (DRAW_ONE, 4, 9), (STRICT, 5, 7), (DOUBLE, 3, 12)]
+    ("variant", "ranks", "reserve"), [(CANFIELD, 4, 6), (DRAW_ONE, 4, 9), (STRICT, 5, 7), (DOUBLE, 4, 16)]
 )
 def test_verdicts_match_a_search_of_the_engine_itself(variant, ranks, reserve):
     tables = [small_table(variant, seed, ranks, reserve, piles=2) for seed in range(25)]
