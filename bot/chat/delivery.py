@@ -16,7 +16,6 @@ T = TypeVar("T")
 
 CONNECTION_ERRORS = (OSError, aiohttp.ClientError)
 DISCORD_ERRORS = (discord.HTTPException, *CONNECTION_ERRORS)
-ORIGINAL = "@original"
 
 
 class Code(IntEnum):

@@ -5,7 +5,7 @@ from typing import cast
 
 import discord
 
-from bot.chat.delivery import DISCORD_ERRORS, ORIGINAL, Code, Posted, describe
+from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
 from bot.chat.messages import Draft
 from bot.chat.recent import Recent
 from bot.play.replies import Request
@@ -17,6 +17,17 @@ log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14.5 * 60
 _MOST_TOKENS = 10_000
+
+
+class _Original:
+    """Stands in for a message id. A plain string would have its @ escaped in the URL."""
+
+    def __str__(self) -> str:
+        return "@original"
+
+
+# Keeping a webhook costs far less memory than keeping its whole interaction.
+_ORIGINAL = cast(int, _Original())
 
 
 class Tidier:
@@ -49,7 +60,7 @@ class Tidier:
         handle = self._handles.pop(message)
         try:
             if handle and handle.webhook:
-                await _retire_by_token(handle.webhook, cast(int, ORIGINAL) if handle.is_original else message, remnant)
+                await _retire_by_token(handle.webhook, _ORIGINAL if handle.is_original else message, remnant)
                 return
         except DISCORD_ERRORS as error:
             log.debug("Couldn't tidy a message away by its token: %s", describe(error))

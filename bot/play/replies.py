@@ -94,7 +94,7 @@ class Exhibit(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """`text` is light markdown, and holds nothing that a player typed."""
+    """`text` is light markdown, and holds nothing that a player typed but plain words."""
 
     text: str
     audience: Audience = Audience.QUIET

@@ -1,0 +1,85 @@
+from bot.chat.custom_ids import CustomId, Place, read_custom_id
+from bot.play.replies import Anchor
+from tests.rigs.room import button, controls
+
+
+async def test_a_press_edits_the_table_in_place_even_after_a_restart(room):
+    await room.slash("new")
+    (table,) = room.posts()
+    await room.restart()
+    room.world.now += 30 * 86_400_000
+    result = await room.press(table, "Draw")
+    (edited,) = room.posts()
+    assert (edited.id, result.deferred, result.followups) == (table.id, False, [])
+    assert "1 move" in edited.content
+    assert len(edited.attachments) == 1
+
+
+async def test_a_press_on_an_outdated_table_plays_nothing_and_brings_it_up_to_date(room):
+    table = await room.slash("new")
+    await room.world.player(room.player.id).say("draw x2")
+    await room.press(table, "Draw")
+    assert await room.moves_made() == 2
+    assert "2 moves" in room.posts()[0].content
+
+
+async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
+    table = await room.slash("new")
+    note = (await room.press(table, "Draw", by=room.other)).response
+    assert note.ephemeral
+    assert await room.moves_made() == 0
+    await room.press(note, "Deal me a game", by=room.other)
+    owners = [
+        player.mention
+        for post in room.posts()
+        for player in (room.player, room.other)
+        if player.mention in post.content
+    ]
+    assert owners == [room.player.mention, room.other.mention]
+
+
+async def test_resigning_from_the_menu_asks_first(room):
+    await room.slash("new")
+    await room.choose(await room.slash("draw"), "resign")
+    await room.press(room.posts()[0], "No")
+    assert (await room.world.player(room.player.id).game()).playing
+    await room.choose(room.posts()[0], "resign")
+    await room.press(room.posts()[0], "Yes")
+    (ended,) = room.posts()
+    assert "Deal code" in ended.content
+    await room.press(ended, "New game")
+    assert "0 moves" in room.posts()[-1].content
+
+
+async def test_a_hint_is_deferred_and_then_played_with_one_press(room):
+    result = await room.press(await room.slash("new"), "Hint")
+    assert result.deferred
+    await room.press(room.posts()[0], "💡")
+    assert await room.moves_made() > 0
+    assert len(room.posts()) == 1
+
+
+async def test_a_menu_entry_that_is_no_table_leaves_the_table(room):
+    table = await room.slash("new")
+    rules = (await room.choose(table, "rules canfield")).response
+    assert rules.ephemeral
+    assert button(room.posts()[0], "Draw")
+
+
+async def test_settings_change_by_press(room):
+    await room.press(await room.slash("settings"), "Tables → private")
+    assert (await room.slash("new")).ephemeral
+
+
+async def test_views_do_not_pile_up_in_memory(room):
+    table = await room.slash("new")
+    await room.press(table, "Draw")
+    assert controls(room.posts()[0])
+    assert not any(room.env.bot._connection._view_store._views.values())
+
+
+def test_the_format_of_posted_buttons_is_permanent():
+    posted = "c1:t:1:10:833235491:10:draw"
+    assert read_custom_id(posted) == CustomId(Place.TABLE, 1, Anchor(10, 833235491), 10, "draw")
+    assert str(read_custom_id(posted)) == posted
+    assert read_custom_id("c2:whatever") is None
