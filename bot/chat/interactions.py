@@ -83,7 +83,8 @@ class Interactions:
         if in_place and same_game and control and control.place is Place.TABLE:
             return
         table = LiveTable(posted.id, reply.anchor.game, posted.ephemeral)
-        in_channel = interaction.is_guild_integration() or interaction.context.dm_channel
+        only_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        in_channel = interaction.context.dm_channel or not only_a_guest
         await self._tidier.table_shown(request, interaction.channel_id, table, in_channel=in_channel, pressed=in_place)
 
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:

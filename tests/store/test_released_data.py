@@ -1,0 +1,47 @@
+"""A database of schema 0001 with every kind of record. Every later release must pass this, unedited."""
+
+import shutil
+
+import pytest
+
+from bot.chat.custom_ids import read_custom_id
+from bot.store.records import LiveTable, Preferences
+from bot.store.store import open_store
+from tests.rigs.world import World
+from tests.samples import DATA, chained, first_win
+
+
+@pytest.fixture
+async def old(tmp_path):
+    async with open_store(shutil.copy(DATA / "schema-0001.sqlite", tmp_path)) as store:
+        yield World(store)
+
+
+async def test_its_stats_history_and_leaderboard(old):
+    player = old.player(1)
+    stats = (await player.say("stats")).text
+    assert "Played 5 · won 2 (1 without undo, 1 unaided) · win rate 40%" in stats
+    assert "Streak 0, best 2 · fewest moves 117" in stats
+    assert "+$322" in stats
+    assert "Player 1" in (await player.say("leaderboard today")).text
+    assert "Player 2" in (await player.say("show 1")).text  # who tried that deal
+    assert (await player.say("replay 1")).exhibit
+
+
+async def test_its_games_resume_with_their_redo_and_their_hints(old):
+    player = old.player(1)
+    assert [game.number for game in await old.store.results.unfinished(1)] == [10, 9, 7, 5]
+    assert (await player.say("table")).board.view.home == 68
+    assert (await player.say("redo", *chained(first_win("quadruple")["line"][300:]))).board.view.won
+    assert "Hint:" in (await player.say("resume canfield", "hint")).text
+    assert old.solvers.jobs == 0
+    for variant in ("double", "strict"):
+        assert (await player.say(f"resume {variant}", "draw")).ok
+
+
+async def test_its_buttons_questions_and_settings(old):
+    button = read_custom_id("c1:t:1:10:833235491:10:draw")
+    assert (await old.player(1).say(button.command, anchor=button.anchor)).ok
+    assert await old.store.players.live_table(1, 900) == LiveTable(901, 10, ephemeral=False)
+    assert "resigned" in (await old.player(2).say("yes 621592351")).text
+    assert all(map(str.__ne__, await old.store.players.preferences(2), Preferences()))
