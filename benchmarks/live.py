@@ -1,0 +1,37 @@
+"""The real bot process, on a database of its own, for the benchmarks that go over the wire."""
+
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.store.store import open_store
+from tests.rigs.fake_discord import FakeDiscord
+from tests.rigs.wire import serving
+
+# Not the system's temporary folder, which may be in memory, where a commit costs nothing.
+SCRATCH = Path(__file__).parents[1] / "build"
+
+
+@asynccontextmanager
+async def scratch_folder():
+    SCRATCH.mkdir(exist_ok=True)
+    with TemporaryDirectory(dir=SCRATCH) as folder:
+        yield Path(folder)
+
+
+@asynccontextmanager
+async def live_bot(prepare=None):
+    """Yields the stand-in and the process. `prepare` fills the store first."""
+    async with scratch_folder() as folder, FakeDiscord() as fake:
+        if prepare:
+            async with open_store(str(folder / "games.db")) as store:
+                await prepare(store)
+        fake.keeps_calls = False
+        async with serving(fake, folder / "games.db", folder / "bot.log") as process:
+            yield fake, process
+        if "Traceback" in (log := (folder / "bot.log").read_text()):
+            raise RuntimeError(f"The bot logged an error:\n{log[-3000:]}")
+
+
+def seconds_to_answer(exchange):
+    return exchange.ack.at - exchange.sent_at

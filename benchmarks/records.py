@@ -1,0 +1,52 @@
+"""/stats and /leaderboard with a million finished games against 100,000, for one player and server."""
+
+import time
+from contextlib import AsyncExitStack
+from datetime import timedelta
+from statistics import median
+
+from benchmarks.common import report
+from benchmarks.live import scratch_folder
+from bot.play.days import day_of
+from bot.store.store import open_store
+from tests.rigs.records import add_games, finished_game
+from tests.rigs.world import GUILD, NOON, World
+
+GAMES_EACH, MEMBERS = 200, 50
+COMMANDS = ("stats", "leaderboard today", "leaderboard week", "leaderboard all")
+
+
+def game_of(player, number):
+    """A game a day up to today. Every other one is a daily, and a third are lost."""
+    age = GAMES_EACH - number
+    daily = {} if age % 2 else {"origin": "daily", "day": day_of(NOON) - timedelta(days=age)}
+    lost = {} if (player + number) % 3 else {"status": "resigned", "home": 20}
+    figures = {"ended_at": NOON - age * 86_400_000, "moves": 100 + player * number % 97}
+    return finished_game(player, number, **figures, **daily, **lost)
+
+
+async def fill(store, games):
+    """Day by day, so that one player's games lie scattered among everyone else's."""
+    players = range(1, games // GAMES_EACH + 1)
+    for number in range(1, GAMES_EACH + 1):
+        await add_games(store, [game_of(player, number) for player in players[:MEMBERS]], GUILD)
+        await add_games(store, [game_of(player, number) for player in players[MEMBERS:]], GUILD + 1)
+
+
+async def run():
+    async with scratch_folder() as folder, AsyncExitStack() as stack:
+        players = []
+        for games in (1_000_000, 100_000):
+            store = await stack.enter_async_context(open_store(str(folder / f"{games}.db")))
+            await fill(store, games)
+            players.append(World(store).player(1))
+        for command in COMMANDS:
+            seconds = {player: [] for player in players}
+            for player in players * 30:
+                began = time.perf_counter()
+                reply = await player.say(command, pictures=False)  # the picture costs both the same
+                seconds[player].append(time.perf_counter() - began)
+                if not reply.ok:
+                    raise RuntimeError(reply.text)
+            many, few = map(median, seconds.values())
+            report(f"/{command}", many / few, at_most=2, detail=f"{1000 * many:.1f} ms against {1000 * few:.1f} ms")
