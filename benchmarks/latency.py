@@ -15,12 +15,14 @@ from tests.rigs.world import World
 from tests.samples import WINS, chained, first_win
 
 PRESSES = 400
+PAUSE_SECONDS = 0.03  # the bot tidies up after it has answered, and that belongs to neither measurement
 SETTLE_SECONDS = 4  # for the deals that the bot prepares at its start
 
 
 async def timed_press(player, table, label="Draw"):
+    await asyncio.sleep(PAUSE_SECONDS)
     exchange = await player.push(table, label)
-    await asyncio.sleep(0.005)  # the bot reads Discord's answer before the next thing is timed
+    await asyncio.sleep(PAUSE_SECONDS)
     return seconds_to_answer(exchange), exchange.ack.files["table.png"]
 
 
