@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections import Counter, deque
+from collections import Counter
 from statistics import median
 
 from benchmarks.common import percentile, report
@@ -23,26 +23,25 @@ class Crowd:
     """A quarter of the players have Quadruple. Nobody presses again before being answered."""
 
     def __init__(self, fake):
-        self.fake, self.idle, self.tables, self.draws = fake, deque(), {}, Counter()
+        self.fake, self.idle, self.tables, self.draws = fake, asyncio.Queue(), {}, Counter()
 
     async def sit_down(self):
         for user in range(1, PLAYERS + 1):
             variant = "canfield" if user % 4 else "quadruple"
             self.tables[user] = await Remote(self.fake, user).slash("new", variant=variant, difficulty="random")
-            self.idle.append(user)
+            self.idle.put_nowait(user)
 
     async def press(self, label):
         """(seconds to Discord's first answer, how it ended)."""
-        user = self.idle.popleft()
+        user = await self.idle.get()
         exchange = await Remote(self.fake, user).push(self.tables[user], label)
         if not exchange.ack:
             return float("inf"), "late"
         await answered(self.fake, exchange)
-        body = exchange.calls[-1].body
-        outcome = "busy" if body.get("data", body)["content"] == BUSY else "done"
+        outcome = "done" if exchange.calls[-1].files else f"{label} busy"
         self.draws[user] += label == "Draw" and outcome == "done"
         self.fake.forget(exchange)
-        self.idle.append(user)
+        self.idle.put_nowait(user)
         return seconds_to_answer(exchange), outcome
 
     async def press_steadily(self, per_second, seconds, hints=0.0):
@@ -73,19 +72,22 @@ async def resident_megabytes(process):
 
 async def steady_load(crowd):
     delays, outcomes = await crowd.press_steadily(50, 120, HINT_SHARE)
-    detail = f"{len(delays)} presses, {outcomes['busy']} busy; {spread(delays)}"
+    detail = f"{len(delays)} presses, {outcomes['Draw busy']} moves and {outcomes['Hint busy']} hints told busy; "
+    detail += spread(delays)
     report("50 presses a second for 2 minutes: missed deadlines", outcomes["late"], at_most=0, detail=detail)
     report("  moves lost or doubled", await crowd.moves_astray(), at_most=0)
 
 
 async def overload(crowd):
     delays, outcomes = await crowd.press_steadily(OVERLOAD_PER_SECOND, 10)
-    detail = f"{outcomes['done']} played, {outcomes['busy']} busy; {spread(delays)}"
+    detail = f"{outcomes['done']} played, {outcomes['Draw busy']} busy; {spread(delays)}"
     report(
         f"{OVERLOAD_PER_SECOND} presses a second for 10 s: missed deadlines", outcomes["late"], at_most=0, detail=detail
     )
     delays, outcomes = await crowd.press_steadily(50, 5)
-    report("  busy or late in the 5 s after", outcomes["busy"] + outcomes["late"], at_most=0, detail=spread(delays))
+    report(
+        "  busy or late in the 5 s after", outcomes["Draw busy"] + outcomes["late"], at_most=0, detail=spread(delays)
+    )
     report("  moves lost or doubled", await crowd.moves_astray(), at_most=0)
 
 
@@ -127,5 +129,6 @@ async def run():
         await crowd.sit_down()
         await steady_load(crowd)
         await saturated_pool(crowd)
-        await overload(crowd)
         await memory(crowd, process)
+        await overload(crowd)
+        report("  MB of the main process afterwards", await resident_megabytes(process), at_most=150)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +17,8 @@ from bot.render.words import alt_text, text_table
 log = logging.getLogger(__name__)
 
 CONTENT_LIMIT = 2000
+# More threads would only crowd the event loop, and each keeps megabytes of freed memory to itself.
+_PAINTERS = ThreadPoolExecutor(2, "painter")
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.PRIMARY: discord.ButtonStyle.primary,
@@ -110,7 +113,8 @@ async def draft_of(reply: Reply, player: int) -> Draft:
     if not board or board.preferences.display != "picture":
         return Draft(reply, player, reply.exhibit)
     try:
-        picture = await asyncio.to_thread(table_png, board.view, board.marks, theme_of(board.preferences))
+        drawing = _PAINTERS.submit(table_png, board.view, board.marks, theme_of(board.preferences))
+        picture = await asyncio.wrap_future(drawing)
     except Exception:
         log.exception("Drawing a table failed")
         return Draft(reply, player, footnote="Sorry, I couldn't draw the picture. Here is the table in words.")

@@ -25,8 +25,8 @@ class Database:
         self.url = read_address(address)
         self.path = sqlite_path(self.url)
         self._busy_seconds = busy_seconds
-        # SQLite has one writer. Queueing here is quicker than its sleep-and-retry.
-        self._writers = asyncio.Semaphore(1 if self.path else CONNECTIONS)
+        # Writers that wait for SQLite's lock must leave connections for readers.
+        self._writers = asyncio.Semaphore(CONNECTIONS // 2 if self.path else CONNECTIONS)
         connect_args: dict[str, Any] = {"timeout": busy_seconds}
         if not self.path:
             connect_args["server_settings"] = {"lock_timeout": str(int(busy_seconds * 1000))}
