@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 CONTENT_LIMIT = 2000
 # More threads would only crowd the event loop, and each keeps megabytes of freed memory to itself.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
+# Drawn as emoji, black suits vanish on a dark button. This selector asks for the colour of the text.
+_LEGIBLE_SUITS = str.maketrans({suit: f"{suit}\N{VARIATION SELECTOR-15}" for suit in "♣♠"})
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary,
     Tone.PRIMARY: discord.ButtonStyle.primary,
@@ -84,7 +86,7 @@ class Draft:
 
     def _button(self, choice: Choice, row: int, column: int) -> discord.ui.Button[discord.ui.View]:
         return discord.ui.Button(
-            label=choice.label,
+            label=choice.label.translate(_LEGIBLE_SUITS),
             style=_STYLES[choice.tone],
             disabled=not choice.enabled,
             custom_id=self._custom_id(choice, 5 * row + column, choice.command),
@@ -95,7 +97,10 @@ class Draft:
         choices = menu.choices or [Choice(menu.prompt, "table")]  # even a disabled menu needs an option
         return discord.ui.Select(
             placeholder=menu.prompt,
-            options=[discord.SelectOption(label=choice.label, value=choice.command) for choice in choices],
+            options=[
+                discord.SelectOption(label=choice.label.translate(_LEGIBLE_SUITS), value=choice.command)
+                for choice in choices
+            ],
             disabled=not menu.choices,
             custom_id=self._custom_id(choices[0], 5 * row, ""),
             row=row,

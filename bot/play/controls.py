@@ -22,10 +22,11 @@ def running_controls(
     game: Game, view: View, offers: Sequence[Offer], featured: Sequence[Choice], *, stuck: bool, page: int
 ) -> list[Row]:
     """`featured` choices, such as a hint, come before every move."""
+    offers_left = [each for each in offers if all(each.command != choice.command for choice in featured)]
     if stuck:
         featured = [*featured, Choice("Restart", "restart"), Choice("New game", f"new {game.variant.id}")]
-    on_table = [*featured, *(choice_of(each) for each in offers if each.worth < Worth.STOCK and not stuck)]
-    from_stock = [choice_of(each) for each in offers if each.worth is Worth.STOCK]
+    on_table = [*featured, *(choice_of(each) for each in offers_left if each.worth < Worth.STOCK and not stuck)]
+    from_stock = [choice_of(each) for each in offers_left if each.worth is Worth.STOCK]
     spilled = on_table[ROW : 2 * ROW - min(len(from_stock), _STOCK_BUTTONS_KEPT)]
     first, second = on_table[:ROW], [*spilled, *from_stock][:ROW]
     shown = {choice.command for choice in (*first, *second)}

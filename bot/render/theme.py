@@ -47,7 +47,7 @@ def theme_for(colour_blind: bool = False, high_contrast: bool = False) -> Theme:
         theme = replace(theme, red=(176, 48, 0))
     if high_contrast:
         white, black = (255, 255, 255), (0, 0, 0)
-        theme = replace(theme, felt=black, tray=(28, 28, 28), bar=(44, 44, 44), label=white, faint=(220, 220, 220))
+        theme = replace(theme, felt=black, tray=(28, 28, 28), bar=(44, 44, 44), label=white, faint=(165, 165, 165))
         theme = replace(theme, paper=white, black=black, edge=(60, 60, 60), red=(168, 0, 16), gold=(255, 224, 0))
     return theme
 

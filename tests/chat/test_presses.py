@@ -1,6 +1,7 @@
 from bot.chat.custom_ids import CustomId, Place, read_custom_id
 from bot.play.replies import Anchor
 from tests.rigs.room import button, controls
+from tests.samples import first_win
 
 
 async def test_a_press_edits_the_table_in_place_even_after_a_restart(room):
@@ -64,6 +65,14 @@ async def test_a_menu_entry_that_is_no_table_leaves_the_table(room):
     rules = (await room.choose(table, "rules canfield")).response
     assert rules.ephemeral
     assert button(room.posts()[0], "Draw")
+
+
+async def test_black_suits_on_buttons_are_text_and_can_be_pasted_back(room):
+    await room.slash("new")
+    table = await room.slash("move", moves=", ".join(first_win("canfield")["line"][:115]))
+    label = next(each["label"] for each in controls(table) if {"♣", "♠"} & set(each.get("label", "")))
+    assert "\N{VARIATION SELECTOR-15}" in label
+    assert "116 moves" in (await room.slash("move", moves=label)).content
 
 
 async def test_settings_change_by_press(room):

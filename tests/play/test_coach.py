@@ -39,6 +39,12 @@ async def test_following_hints_wins_from_one_search(world, player):
     assert "assisted" in reply.text
 
 
+async def test_the_hinted_move_has_one_button(player):
+    await player.say("new", *chained(first_win("canfield")["line"][:-1]))
+    hinted, *others = labels_of(await player.say("hint"))
+    assert hinted.removeprefix("💡 ") not in others
+
+
 async def test_a_hint_after_straying_is_for_the_new_position(player):
     await player.say("new", "hint", *chained(first_win("canfield")["line"][:-8]), "hint")
     game = await player.game()
