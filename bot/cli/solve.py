@@ -13,6 +13,7 @@ from bot.engine.errors import Refusal, Unreadable
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
+from bot.notation.spelling import tidy
 from bot.solver.search import solve_short
 from bot.terminal.reading import lines_of
 
@@ -56,7 +57,7 @@ def _read_table(line: str) -> Table:
         raise Unreadable(f"That isn't JSON. {_SHAPE}") from None
     if not isinstance(record, dict) or not isinstance(record.get("deck"), str | list):
         raise Unreadable(f'It has no "deck". {_SHAPE}')
-    variant = VARIANTS.get(str(record.get("variant")).strip().lower())
+    variant = VARIANTS.get(tidy(str(record.get("variant"))))
     if not variant:
         raise Unreadable(f'"variant" must be one of: {", ".join(VARIANTS)}.')
     deck = record["deck"]
