@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.play.replies import Anchor
 
 ANYONE = 0
+LONGEST_COMMAND = 50  # what is left of Discord's 100 characters beside the largest ids
 
 _FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
 

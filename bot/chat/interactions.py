@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 SUGGEST_SECONDS = 2.0  # autocomplete can't be deferred
 _NOT_YOURS = refused(
-    "Those controls belong to another player's game, so nothing changed. Would you like your own?",
+    "Those controls are another player's, so nothing changed. Would you like a game of your own?",
     Choice("Deal me a game", "new", Tone.PRIMARY),
     SHOW_TABLE,
 )
@@ -77,14 +77,15 @@ class Interactions:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
+        only_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+        in_channel = interaction.context.dm_channel or not only_a_guest
         if control and control.place is Place.REPLACE and pressed and not in_place:
-            await self._tidier.retire(pressed.id)  # a question or an offer, now answered
+            channel = interaction.channel_id if in_channel and not pressed.flags.ephemeral else None
+            await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered
         same_game = request.anchor is not None and request.anchor.game == reply.anchor.game
         if in_place and same_game and control and control.place is Place.TABLE:
             return
         table = LiveTable(posted.id, reply.anchor.game, posted.ephemeral)
-        only_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-        in_channel = interaction.context.dm_channel or not only_a_guest
         await self._tidier.table_shown(request, interaction.channel_id, table, in_channel=in_channel, pressed=in_place)
 
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:

@@ -7,12 +7,14 @@ from functools import partial
 
 import discord
 
+from bot.chat.custom_ids import LONGEST_COMMAND
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
 from bot.chat.desk import Desk
 from bot.chat.messages import Draft, mention, must_hide
 from bot.chat.recent import Recent
 from bot.chat.tidying import Tidier
 from bot.notation.overheard import is_answer, is_command
+from bot.notation.spelling import tidy
 from bot.play.replies import Choice, Reply, Request, Tone
 from bot.store.errors import StoreUnavailable
 from bot.store.records import LiveTable
@@ -48,7 +50,8 @@ class Texts:
             self._hushed.put(player, True)
             return
         request = Request(player, guild, name_of=mention)
-        draft = await self._desk.answer(request, command, partial(_fit_to_post, player=player, in_dm=guild is None))
+        fit = partial(_fit_to_post, command=command, player=player, in_dm=guild is None)
+        draft = await self._desk.answer(request, command, fit)
         posted = await self._post(message, draft)
         if posted and draft.reply.board and draft.reply.anchor:
             table = LiveTable(posted.id, draft.reply.anchor.game, ephemeral=False)
@@ -95,13 +98,20 @@ async def _explain_by_dm(message: discord.Message) -> None:
         log.warning("Couldn't tell player %d about the missing permission: %s", message.author.id, describe(error))
 
 
-def _fit_to_post(reply: Reply, player: int, in_dm: bool) -> Reply:
+def _fit_to_post(reply: Reply, command: str, player: int, in_dm: bool) -> Reply:
     """Anything private goes behind a button, and a refusal in a shared channel says whose it is."""
     if must_hide(reply.audience, in_dm):
         is_table = reply.anchor is not None
-        text = "That is for your eyes only." if reply.ok else "That wasn't played in full. Your table is private."
-        door = Choice("Open my table" if is_table else "Show me", reply.reopen, Tone.PRIMARY, replaces=False)
-        return Reply(f"{mention(player)} {text}", controls=[[door]], anchor=reply.anchor)
+        doors = [Choice("Open my table" if is_table else "Show me", reply.reopen, Tone.PRIMARY, replaces=False)]
+        if reply.ok:
+            text = "That is for your eyes only."
+        elif reply.board:
+            text = "That wasn't played in full. Your table is private."
+        else:
+            text = "That wasn't played. The reason names cards, which are private."
+            if len(line := tidy(command).replace("\n", ",")) <= LONGEST_COMMAND:
+                doors.append(Choice("Why not?", line, replaces=False))  # refused again, but ephemerally
+        return Reply(f"{mention(player)} {text}", controls=[doors], anchor=reply.anchor)
     if reply.board or in_dm or (reply.ok and not reply.asks):
         return reply
     return replace(reply, text=f"{mention(player)} {reply.text}")

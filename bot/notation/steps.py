@@ -23,7 +23,8 @@ _PILE_WORDS = {"tableau": "t", "pile": "t", "reserve": "r", "waste": "w", "stock
 _LINK_WORDS = ("to", "on", "onto", "into")
 _PILE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_PILE_WORDS)})(?![a-z])")
 _LINK = re.compile(rf"(?<![a-z])(?:{'|'.join(_LINK_WORDS)})(?![a-z])|=>|[->]+")
-_DRAWS = re.compile(r"d(?:raw)?(?: ?(?:x ?([0-9]+)|([0-9]+) ?(?:x|times)|(?P<bare>[0-9]+)))?")
+_DRAWS = re.compile(r"d(?:raw)?(?: ?(?:(?:x|times ?:) ?([0-9]+)|([0-9]+) ?(?:x|times)|(?P<bare>[0-9]+)))?")
+_REPEATED_VERB = re.compile(rf"^(draw|{'|'.join(Shortcut)}) /?(?=\1)")
 _CARD = "[2-9atjqk][cdhs]"
 _MOVE = re.compile(
     rf"""(?:from[ ])?
@@ -38,9 +39,12 @@ _MOVE = re.compile(
 def read_step(text: str) -> Step:
     """Read tidied text that has lost any leading `move`."""
     try:
-        return _read_known(text)
+        return _read_known(_REPEATED_VERB.sub("", text))
     except LookupError:
+        bare = " ".join(re.findall("[a-z0-9]+", text))
         guess = _near_miss(text)
+        if not guess and _near_miss(bare) == bare:
+            raise Unreadable(f"I can't read the signs in that. Did you mean `{bare}`?") from None
         advice = f"Did you mean `{guess}`?" if guess else EXAMPLES
         raise Unreadable(f"I can't read {quote(text)}. {advice}") from None
 

@@ -25,13 +25,19 @@ async def require_consent(turn: Turn, command: Command, at_stake: Game | None, t
 
 async def open_question(turn: Turn, answer: Command) -> Question | None:
     question, pressed = await turn.store.players.question(turn.player), answer.number("question")
-    if question and (question.id == pressed if pressed else is_fresh(question, turn.now)):
-        return question
-    return None
+    if not question or pressed:
+        return question if question and question.id == pressed else None
+    return question if is_fresh(question, turn.now) and not await _played_on(turn, question) else None
 
 
-def is_fresh(question: Question | None, now: int) -> bool:
-    return question is not None and now - question.asked_at <= TYPED_ANSWER_MS
+async def _played_on(turn: Turn, question: Question) -> bool:
+    """A question about a game lapses when its version changes. Any other must lapse with the next move too."""
+    seat = None if question.game else await turn.store.games.current(turn.player)
+    return seat is not None and (seat.game.played_at or 0) > question.asked_at
+
+
+def is_fresh(question: Question, now: int) -> bool:
+    return now - question.asked_at <= TYPED_ANSWER_MS
 
 
 async def decline(turn: Turn, answer: Command) -> Reply:

@@ -28,7 +28,7 @@ from bot.play.dealer import Dealer
 from bot.play.endings import one_line
 from bot.play.phrases import FIRST_GAMES
 from bot.play.queueing import Queues
-from bot.play.replies import Anchor, Choice, Reply, Request, refused
+from bot.play.replies import Anchor, Choice, Reply, Request, anchor_of, refused
 from bot.play.suggestions import Suggestion, suggest_moves
 from bot.play.tables import switch_to
 from bot.play.turn import Answered, OutOfDate, Turn
@@ -49,7 +49,7 @@ async def _agree(turn: Turn, answer: Command) -> Reply:
         return await questions.no_question(turn)
     anchor = Anchor(question.game, question.version or 0) if question.game else None
     agreed = replace(turn, consent=question, request=replace(turn.request, anchor=anchor))
-    reply = await _dispatch(agreed, parse(question.command))
+    reply = await _dispatch(agreed, question.command)
     await turn.store.players.close_question(turn.player, question)
     return reply
 
@@ -84,11 +84,16 @@ USE_CASES: dict[str, Callable[[Turn, Command], Awaitable[Reply]]] = {
 }
 
 
-async def _dispatch(turn: Turn, command: Line | Command) -> Reply:
+async def _dispatch(turn: Turn, given: str | Line | Command) -> Reply:
     try:
+        command = parse(given) if isinstance(given, str) else given
         if isinstance(command, Line):
             return await moving.play_line(turn, command)
         return await USE_CASES[command.verb](turn, command)
+    except Ambiguous as question:
+        seat = await turn.find_seat()  # tied to the table, so that two presses make one move
+        readings = refused(str(question), *(Choice(reading, reading) for reading in question.readings))
+        return replace(readings, anchor=anchor_of(seat.game) if seat else None)
     except Answered as answered:
         return answered.reply
     except OutOfDate as late:
@@ -107,9 +112,7 @@ class Service:
         This is the one error handler. In order: the player's mistakes, overload, the database, our own faults.
         """
         try:
-            return await self._attempt(request, parse(command) if isinstance(command, str) else command)
-        except Ambiguous as question:
-            return refused(str(question), *(Choice(reading, reading) for reading in question.readings))
+            return await self._attempt(request, command)
         except Refusal as refusal:
             return refused(str(refusal))
         except AlreadyWaiting:
@@ -125,7 +128,7 @@ class Service:
             log.exception("A command of player %d failed", request.player)
             return refused(APOLOGY)
 
-    async def _attempt(self, request: Request, command: Line | Command) -> Reply:
+    async def _attempt(self, request: Request, command: str | Line | Command) -> Reply:
         async with self._queues.join(request.player) as place:
             turn = Turn(request, self.store, self._dealer, self._solvers, self._clock(), place.step_aside)
             for _ in range(_ATTEMPTS):
@@ -144,7 +147,9 @@ class Service:
         return refused(text, *FIRST_GAMES, Choice("My other games", "games"))
 
     async def awaits_answer(self, player: int) -> bool:
-        return questions.is_fresh(await self.store.players.question(player), self._clock())
+        """Whether a bare "yes" in a channel is meant for the bot. It may end a game, but never delete data."""
+        question = await self.store.players.question(player)
+        return question is not None and question.game is not None and questions.is_fresh(question, self._clock())
 
     async def last_word(self, request: Request, number: int) -> Reply | None:
         """One line to stand in for a game's table, if the game is over and worth remembering."""

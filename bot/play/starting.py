@@ -49,7 +49,7 @@ async def restart(turn: Turn, command: Command) -> Reply:
     game = (await turn.seat()).game
     if not game.playing:
         return await _again(turn, game, always_ask=True)
-    text = f"Start this deal again, as practice? {_what_is_lost(game)}"
+    text = f"Start this deal ({title(game.result)}) again, as practice? {_what_is_lost(game)}"
     await require_consent(turn, command, game, text, "Yes, restart")
     practice = replace(fresh_game(turn, game.history.deal, Origin.PRACTICE), sealed_until=game.sealed_until)
     return await begin(turn, practice, f"The same deal again. {_PRACTICE}", game.ended(Status.RESTARTED, turn.now))
@@ -57,7 +57,8 @@ async def restart(turn: Turn, command: Command) -> Reply:
 
 async def resign(turn: Turn, command: Command) -> Reply:
     seat = await turn.running_seat()
-    await require_consent(turn, command, seat.game, f"Give up this game? {_what_is_lost(seat.game)}", "Yes, resign")
+    text = f"Give up this game ({title(seat.game.result)})? {_what_is_lost(seat.game)}"
+    await require_consent(turn, command, seat.game, text, "Yes, resign")
     return await save_and_show(turn, seat, seat.game.ended(Status.RESIGNED, turn.now), "")
 
 

@@ -31,10 +31,10 @@ async def show_game(turn: Turn, command: Command) -> Reply:
 async def resume(turn: Turn, command: Command) -> Reply:
     unfinished = await turn.store.results.unfinished(turn.player)
     wanted = read_options(GAME_TO_RESUME, tidy(command.options.get("game", "")))
-    # `resume canfield` means the ordinary game before a daily of that variant.
-    matches = sorted(
-        (game for game in unfinished if _matches(game, wanted)), key=lambda game: bool(wanted and game.day)
-    )
+    matches = [game for game in unfinished if _matches(game, wanted)]
+    # `resume canfield` means the ordinary game, before a daily of that variant or practice on one.
+    if len(matches) > 1 and (ordinary := await turn.store.games.in_slot(turn.player, wanted.get("variant", ""))):
+        matches.sort(key=lambda game: game.number != ordinary.game.number)
     if not matches:
         return _no_such_game(unfinished, wanted)
     others = [game for game in unfinished if game is not matches[0]][:_MOST_NAMED]

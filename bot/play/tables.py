@@ -64,9 +64,8 @@ async def save_and_show(
 
 
 async def switch_to(turn: Turn, seat: Seat, text: str, featured: Sequence[Choice] = (), page: int = 1) -> Reply:
-    """Show a game. If it is unfinished, typed commands now go to it."""
-    if seat.game.playing:
-        await turn.store.games.make_current(seat.game)
+    """Show a game. Typed commands now go to it, even if it is over: never to one that is out of sight."""
+    await turn.store.games.make_current(seat.game)
     return await show(turn, seat, text, featured=featured, page=page)
 
 

@@ -85,8 +85,10 @@ class Turn:
         return seat
 
     async def finished_seat(self, number: int | None) -> Seat:
-        """That game, or else the last one to finish."""
+        """That game, or else the finished one on show, or else the last to finish."""
         if number is None:
+            if (shown := await self.find_seat()) and not shown.game.playing:
+                return shown
             past, _ = await self.store.results.past(self.player, 0, 1)
             if not past:
                 raise Answered(refused("You have no finished game yet."))

@@ -78,3 +78,26 @@ async def test_a_channel_where_the_bot_cannot_speak_is_explained_by_dm(room):
     overwrites = {who: discord.PermissionOverwrite(send_messages=may) for who, may in speaks.items()}
     assert await room.say("new", channel=room.guild.create_text_channel("quiet", overwrites=overwrites)) == []
     assert "Send Messages" in room.player.user.dm_channel.history()[-1].content
+
+
+async def test_an_overheard_yes_never_deletes_data(listening):
+    await listening.slash("new")
+    await listening.slash("mydata delete")
+    assert await listening.say("Yes!", mention=False) == []
+    assert await listening.moves_made() == 0
+
+
+async def test_a_dailys_refusal_gives_its_reason_in_private(room):
+    await room.say("daily")
+    (refusal,) = await room.say("T1 → t2")
+    assert "can't go" not in refusal.content
+    reason = (await room.press(refusal, "Why not?")).response
+    assert reason.ephemeral
+    assert "can't go" in reason.content
+
+
+async def test_a_public_question_goes_once_it_is_answered_in_private(room):
+    await room.say("daily")
+    (question,) = await room.say("resign")
+    await room.press(question, "Yes")
+    assert question.id not in [post.id for post in room.posts()]

@@ -146,3 +146,17 @@ def test_a_full_verb_or_both_ends_is_a_command_when_overheard(text):
 )
 def test_ordinary_talk_is_not(text):
     assert not is_command(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("/draw draw", "draw"), ("/next /next", "next"), ("auto auto", "auto"), ("/draw times:3", "draw x3")],
+)
+def test_a_repeated_verb_or_a_pasted_option_reads(typed, meant):
+    assert parse(typed) == parse(meant)
+
+
+@pytest.mark.parametrize("typed", ["t2 f?", "t2. f", "*t2* f"])
+def test_stray_signs_are_named_as_the_cause(typed):
+    with pytest.raises(Unreadable, match=r"signs in that[.] Did you mean `t2 f`"):
+        parse(typed)

@@ -109,7 +109,8 @@ async def test_an_ambiguous_command_plays_nothing_and_offers_each_reading(player
     question = await player.say("draw 2")
     assert labels_of(question) == ["draw", "draw x2"]
     assert not (await player.game()).history.lines
-    assert (await player.press(question, "draw x2")).board.view.stock_count == 28
+    for _ in range(2):
+        assert (await player.press(question, "draw x2")).board.view.stock_count == 28
 
 
 async def test_an_unexpected_error_apologises_logs_and_leaves_the_game(player, monkeypatch, caplog):

@@ -84,7 +84,7 @@ async def test_a_code_is_never_shown_while_its_cards_are_in_play(player):
     assert not any("CODE-" in reply.text for reply in replies)
     assert b"CODE-" not in export.exhibit.data
     assert DECK.encode() not in export.exhibit.data
-    assert "CODE-" in (await player.say("resign", "yes", "history")).text
+    assert "CODE-" in (await player.say("resume", "resign", "yes", "history")).text
 
 
 async def test_games_follow_the_player_and_resume_switches(world, player):
@@ -128,3 +128,24 @@ async def test_nobody_can_try_a_deal_that_was_not_offered(world, player):
     running = await player.say("new")
     for command in (f"try 7 2 {running.anchor.version}", "try 7 1 1", f"try {'9' * 19} 1 1"):
         assert "no longer on offer" in (await world.player(8).say(command)).text
+
+
+async def test_playing_on_cancels_a_typed_yes_to_deleting(world, player):
+    await player.say("new", "draw", "mydata delete")
+    world.now += 1000
+    assert not (await player.say("draw", "yes")).ok
+    assert await statuses(player) == ["playing"]
+
+
+async def test_commands_go_to_the_finished_game_on_show_not_one_out_of_sight(player):
+    await player.lose(start="daily")
+    await player.say("new", "draw", "daily")
+    assert "That game is over" in (await player.say("draw")).text
+    await player.say("restart", "yes")
+    assert await statuses(player) == ["resigned", "playing", "playing"]
+    assert (await player.say("resume canfield")).board.view.stock_count == 31
+
+
+async def test_again_means_the_game_just_resigned_even_with_no_move(player):
+    await player.lose()
+    assert "Quadruple" in (await player.say("new quadruple", "resign", "yes", "again")).board.heading
