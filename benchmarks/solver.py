@@ -1,14 +1,17 @@
 """The solver: deals decided in one CPU second each, the length of its lines, and its memory."""
 
-import resource
+import asyncio
 import sys
 import time
 from collections import Counter
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from benchmarks.common import on_every_core, report, seeded_table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.solver.search import Verdict, solve, solve_short
+from bot.workers.pool import Pool
 from tests.samples import DEALS, dealt
 
 DECIDED = {CANFIELD: 98.5, STRICT: 90, QUADRUPLE: 98}
@@ -22,9 +25,16 @@ def one_second(table):
     return solution.verdict, len(solution.line), time.process_time() - began
 
 
-def peak_megabytes(table):
-    solve(table, 120)
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // (2**20 if sys.platform == "darwin" else 2**10)
+async def peak_megabytes(tables):
+    """Of a real worker, on Linux. A forked one would count this process's memory too."""
+    pool = Pool(1, 0, longest_job_seconds=300)
+    try:
+        for table in tables:
+            await pool.run(partial(solve, table, 120))
+        status = Path(f"/proc/{pool.process_ids[0]}/status").read_text()
+    finally:
+        await pool.close()
+    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
 def measure(variant, tables, kind):
@@ -51,5 +61,6 @@ def run():
         tables = [seeded_table(variant, seed) for seed in range(deals)]
         verdicts = measure(variant, tables, "other deals")
         undecided += [table for table, verdict in zip(tables, verdicts, strict=True) if verdict is Verdict.UNKNOWN][:4]
-    peak = max(on_every_core(peak_megabytes, undecided))
-    report("peak MB of a worker", peak, at_most=300, detail=f"{len(undecided)} undecided deals, given 120 s each")
+    if sys.platform == "linux":
+        detail = f"{len(undecided)} undecided deals, given 120 s each"
+        report("peak MB of a worker", asyncio.run(peak_megabytes(undecided)), at_most=300, detail=detail)

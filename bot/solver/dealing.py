@@ -19,7 +19,7 @@ class Grade(StrEnum):
 GAMES = 30
 # The fewest wins in so many casual games that make a deal normal, and gentle.
 # Triple and Quadruple have no grades, because casual play wins most games of nearly every deal.
-GRADED = {"canfield": (2, 8), "strict": (2, 8), "draw-one": (5, 20), "double": (7, 16)}
+GRADED = {"canfield": (2, 8), "strict": (2, 8), "draw-one": (5, 20), "double": (5, 10)}
 
 # A deal that takes longer to prove is passed over. A hint has far more time, so it always finds the same proof.
 _SECONDS = 0.25
