@@ -9,7 +9,7 @@ from benchmarks.common import on_every_core, report, seeded_deals
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.solver.dealing import GRADED, Grade, winnable_deal
-from bot.solver.plain import play_plainly
+from tests.rigs.plain import play_plainly
 
 DEALS = 100
 

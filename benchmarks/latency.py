@@ -19,9 +19,9 @@ PAUSE_SECONDS = 0.03  # the bot tidies up after it has answered, and that belong
 SETTLE_SECONDS = 4  # for the deals that the bot prepares at its start
 
 
-async def timed_press(player, table, label="Draw"):
+async def timed_press(player, table):
     await asyncio.sleep(PAUSE_SECONDS)
-    exchange = await player.push(table, label)
+    exchange = await player.push(table, "Draw")
     await asyncio.sleep(PAUSE_SECONDS)
     return seconds_to_answer(exchange), exchange.ack.files["table.png"]
 

@@ -1,7 +1,6 @@
 """Drawing and encoding a table, against only saving the same picture as a default RGB PNG."""
 
 import io
-import random
 import time
 from itertools import accumulate, pairwise
 from statistics import median
@@ -14,7 +13,6 @@ from bot.engine.variants import VARIANTS
 from bot.render.marks import what_changed
 from bot.render.table import table_png
 from bot.render.theme import theme_for
-from bot.solver.plain import play_plainly
 from bot.solver.search import solve_short
 
 
@@ -28,7 +26,7 @@ def baseline_seconds(png):
 
 def views_of_a_game(variant):
     start = seeded_table(variant, 0)
-    line = solve_short(start, 10).line or play_plainly(start, random.Random(0))
+    line = solve_short(start, 10).line
     return [table.view() for table in accumulate(line, Table.play, initial=start)]
 
 

@@ -15,8 +15,8 @@ from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.play.replies import Menu
-from bot.solver.plain import best_moves, play_plainly
 from bot.store.store import open_store
+from tests.rigs.plain import best_moves, play_plainly
 from tests.rigs.world import World
 
 GOALS = {CANFIELD: (100, 55), QUADRUPLE: (40, 190)}  # wins to play, and the most presses in the median one

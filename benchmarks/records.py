@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.common import report
 from benchmarks.live import scratch_folder
-from bot.play.days import day_of
+from bot.play.days import DAY_MS, day_of
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
 from tests.rigs.world import GUILD, NOON, World
@@ -21,7 +21,7 @@ def game_of(player, number):
     age = GAMES_EACH - number
     daily = {} if age % 2 else {"origin": "daily", "day": day_of(NOON) - timedelta(days=age)}
     lost = {} if (player + number) % 3 else {"status": "resigned", "home": 20}
-    figures = {"ended_at": NOON - age * 86_400_000, "moves": 100 + player * number % 97}
+    figures = {"ended_at": NOON - age * DAY_MS, "moves": 100 + player * number % 97}
     return finished_game(player, number, **figures, **daily, **lost)
 
 

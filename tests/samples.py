@@ -14,7 +14,7 @@ from bot.engine.deals import Deal, shuffle
 from bot.engine.moves import read_move
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
-from bot.solver.plain import best_moves
+from tests.rigs.plain import best_moves
 
 DATA = Path(__file__).parent / "data"
 

@@ -30,7 +30,7 @@ class Posted(NamedTuple):
 
     id: int
     ephemeral: bool
-    webhook: discord.Webhook | None = None  # can change it for the next 15 minutes
+    webhook: discord.Webhook  # can change it for the next 15 minutes
     is_original: bool = False  # the response to that webhook's interaction, rather than a follow-up
 
 

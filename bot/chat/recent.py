@@ -14,9 +14,6 @@ class Recent(Generic[K, V]):
         self._seconds, self._most, self._clock = seconds, most, clock
         self._entries: OrderedDict[K, tuple[float, V]] = OrderedDict()
 
-    def __len__(self) -> int:
-        return len(self._entries)
-
     def put(self, key: K, value: V) -> None:
         now = self._clock()
         self._entries[key] = (now + self._seconds, value)

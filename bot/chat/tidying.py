@@ -59,7 +59,7 @@ class Tidier:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""
         handle = self._handles.pop(message)
         try:
-            if handle and handle.webhook:
+            if handle:
                 await _retire_by_token(handle.webhook, _ORIGINAL if handle.is_original else message, remnant)
                 return
         except DISCORD_ERRORS as error:

@@ -9,7 +9,7 @@ from bot.engine.view import View
 
 
 def legal_moves(view: View) -> list[Move]:
-    draws: list[Move] = [DRAW] if view.stock_count or view.waste_count else []
+    draws: list[Move] = [DRAW] if view.can_draw else []
     return [*legal_transfers(view), *draws]
 
 
@@ -66,7 +66,7 @@ def _legal_runs(view: View, source: int, target: int) -> Iterator[int]:
 def check(view: View, move: Move) -> None:
     """Raise IllegalMove, with the reason in cards, unless the move is legal."""
     if isinstance(move, Draw):
-        if not view.stock_count and not view.waste_count:
+        if not view.can_draw:
             raise IllegalMove("There is nothing to draw: the stock and the waste are empty.")
         return
     check_piles(view, move.source, move.target)

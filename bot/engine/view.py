@@ -34,6 +34,10 @@ class View:
     def won(self) -> bool:
         return self.home == self.variant.cards
 
+    @property
+    def can_draw(self) -> bool:
+        return bool(self.stock_count or self.waste_count)
+
     def foundation_card(self, suit: Suit, height: int) -> Card:
         """The top card of a foundation of this height."""
         return Card((self.base + height - 1) % RANKS, suit)

@@ -18,25 +18,21 @@ _MISREAD_LETTERS = str.maketrans("OIL", "011")
 
 def read_deal(text: str, variant: Variant | None = None) -> Deal:
     """Without a variant, a code names its own and a deck goes by its size."""
-    words = _words(text)
+    words = re.findall(r"[^\s,;.\[\]-]+", tidy(text))
     if len("".join(words)) <= _LONGEST_CODE_ATTEMPT and not _all_cards(words):
         return _read_code("".join(words), variant)
-    deck = read_deck(text)
+    deck = _read_deck(words)
     variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), CANFIELD)
     check_deck(variant, deck)
     return Deal(variant, deck)
-
-
-def _words(text: str) -> list[str]:
-    return re.findall(r"[^\s,;.\[\]-]+", tidy(text))
 
 
 def _all_cards(words: list[str]) -> bool:
     return bool(words) and all(word.upper() in CARD_BY_CODE for word in words)
 
 
-def read_deck(text: str) -> Cards:
-    words = list(map(short_tens, _words(text)))
+def _read_deck(typed: list[str]) -> Cards:
+    words = list(map(short_tens, typed))
     for place, word in enumerate(words, 1):
         if word.upper() not in CARD_BY_CODE:
             raise Unreadable(f"Card {place} of the deck, {quote(word)}, isn't a card. Write them like `AS TD 9H`.")

@@ -52,7 +52,7 @@ def review_game(history: History) -> Reviewed:
     if turning.last_winnable is None:
         return Reviewed(turning, tables[0], ())
     table = tables[turning.last_winnable]
-    return Reviewed(turning, table, solve_short(table, ANSWER_SECONDS).line or solve(table, ANSWER_SECONDS).line)
+    return Reviewed(turning, table, solve_short(table, ANSWER_SECONDS).line)
 
 
 def find_turning(tables: Sequence[Table], lost: int | None) -> Turning:

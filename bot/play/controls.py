@@ -49,12 +49,11 @@ def _notice(text: str) -> Choice:
 
 
 def _fixed_buttons(game: Game, view: View, offers: Sequence[Offer], stuck: bool) -> list[Choice]:
-    can_draw = bool(view.stock_count or view.waste_count)
     playable = any(offer.worth in (Worth.WASTE, Worth.STOCK) for offer in offers)
     auto = Choice("Auto", "auto", Tone.PRIMARY, enabled=any(home_moves(view)))
     return [
-        Choice("Draw", "draw", Tone.PRIMARY, enabled=can_draw),
-        Choice("Next", "next", Tone.PRIMARY, enabled=can_draw and (playable or view.seen_stock is None)),
+        Choice("Draw", "draw", Tone.PRIMARY, enabled=view.can_draw),
+        Choice("Next", "next", Tone.PRIMARY, enabled=view.can_draw and (playable or view.seen_stock is None)),
         Choice("Finish", "finish", Tone.GOOD) if can_finish(view) else auto,
         Choice("Undo", "undo", Tone.GOOD if stuck else Tone.PLAIN, enabled=bool(game.history.lines)),
         Choice("Hint", "hint"),

@@ -18,12 +18,12 @@ _ROOM_FOR_TEXT = 16_384
 
 async def history(turn: Turn, command: Command) -> Reply:
     results = turn.store.results
-    _, total = await results.past(turn.player, 0, 0)
+    total = await results.past_count(turn.player)
     if not total:
         return Reply("You have no finished game yet.", controls=[FIRST_GAMES])
     pages = page_count(total, PAGE_SIZE)
     page = min(command.number("page") or 1, pages)
-    past, _ = await results.past(turn.player, (page - 1) * PAGE_SIZE, PAGE_SIZE)
+    past = await results.past(turn.player, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     running = await turn.store.games.running_decks(turn.player)
     lines = [f"**Your games** · {total:,} finished · page {page} of {pages}"]
     lines += [_line(game, running, turn.now) for game in past]

@@ -46,9 +46,8 @@ def _explain(reviewed: Reviewed, moves: list[Move]) -> tuple[str, list[Panel]]:
         return f"You could still have won when the game ended, starting with **{better.label}**.", [kept]
     if lost != winnable + 1:
         since = f"after move {winnable}" if winnable else "as dealt"
-        return f"It had a win {since}, with **{better.label}**.{lost_by} I couldn't tell in time which step lost.", [
-            kept
-        ]
+        finding = f"It had a win {since}, with **{better.label}**.{lost_by} I couldn't tell in time which step lost."
+        return finding, [kept]
     played = point_at(table, [moves[winnable]])
     mistake = Panel(f"Move {lost} lost it", table.view(), replace(played.marks, is_hint=False))
     return f"Move {lost}, **{played.label}**, lost the game. **{better.label}** kept the win.", [mistake, kept]

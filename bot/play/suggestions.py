@@ -67,8 +67,7 @@ def _open_steps(view: View, earlier: str) -> list[Suggestion]:
 
 
 def _steps_on(view: View) -> list[Suggestion]:
-    can_draw = bool(view.stock_count or view.waste_count)
-    verbs = {"finish": can_finish(view), "auto": any(home_moves(view)), "draw": can_draw}
+    verbs = {"finish": can_finish(view), "auto": any(home_moves(view)), "draw": view.can_draw}
     offers = offers_for(view)
     return [
         *(Suggestion(offer.spelled, offer.command) for offer in offers if offer.useful),

@@ -33,7 +33,8 @@ async def resume(turn: Turn, command: Command) -> Reply:
     wanted = read_options(GAME_TO_RESUME, tidy(command.options.get("game", "")))
     matches = [game for game in unfinished if _matches(game, wanted)]
     # `resume canfield` means the ordinary game, before a daily of that variant or practice on one.
-    if len(matches) > 1 and (ordinary := await turn.store.games.in_slot(turn.player, wanted.get("variant", ""))):
+    slot = wanted.get("variant")
+    if slot and len(matches) > 1 and (ordinary := await turn.store.games.in_slot(turn.player, slot)):
         matches.sort(key=lambda game: game.number != ordinary.game.number)
     if not matches:
         return _no_such_game(unfinished, wanted)

@@ -89,7 +89,7 @@ class Turn:
         if number is None:
             if (shown := await self.find_seat()) and not shown.game.playing:
                 return shown
-            past, _ = await self.store.results.past(self.player, 0, 1)
+            past = await self.store.results.past(self.player, 0, 1)
             if not past:
                 raise Answered(refused("You have no finished game yet."))
             number = past[0].result.number

@@ -35,8 +35,8 @@ def winnable_deal(variant: Variant, grade: Grade | None = None, deals: Iterable[
     """The first fitting one among `deals`, which are random unless given."""
     for deal in iter(lambda: Deal.random(variant), None) if deals is None else deals:
         table = Table.deal(variant, deal.deck)
-        if (not grade or grade_of(table) is grade) and solve(
-            table, _SECONDS * variant.decks
-        ).verdict is Verdict.WINNABLE:
+        if grade and grade_of(table) is not grade:
+            continue
+        if solve(table, _SECONDS * variant.decks).verdict is Verdict.WINNABLE:
             return deal
     raise LookupError("None of these deals fits.")

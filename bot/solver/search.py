@@ -55,7 +55,7 @@ def _deadline(seconds: float) -> float:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """A search makes no cycles, and looking for them would take a fifth of its time."""
+    """A search makes no cycles, so looking for them among its millions of tuples is wasted time."""
     was_running = gc.isenabled()
     gc.disable()
     try:

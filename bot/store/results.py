@@ -76,13 +76,14 @@ class Results:
         query = select(games.c.day).where(games.c.player == player, games.c.day.is_not(None), _WON)
         return {row.day for row in await self._database.rows(query)}
 
-    async def past(self, player: int, skip: int, count: int) -> tuple[list[PastGame], int]:
-        """A page of finished games, newest first, and how many there are."""
-        wanted = (games.c.player == player, _FINISHED, _BEGUN)
-        query = _FIGURES.add_columns(games.c.code, games.c.cards, games.c.sealed_until).where(*wanted)
+    async def past(self, player: int, skip: int, count: int) -> list[PastGame]:
+        """A page of finished games, newest first."""
+        query = _FIGURES.add_columns(games.c.code, games.c.cards, games.c.sealed_until).where(_past_of(player))
         rows = await self._database.rows(query.order_by(*_NEWEST_FIRST).offset(skip).limit(count))
-        (total,) = (await self._database.rows(select(func.count()).where(*wanted)))[0]
-        return [PastGame(Result._make(row[:-3]), *row[-3:]) for row in rows], total
+        return [PastGame(Result._make(row[:-3]), *row[-3:]) for row in rows]
+
+    async def past_count(self, player: int) -> int:
+        return int((await self._database.rows(select(func.count()).where(_past_of(player))))[0][0])
 
     async def rivals(self, player: int, number: int, most: int) -> list[Result]:
         """The game whose deal this one tried, then the best finished tries of this one's."""
@@ -129,3 +130,7 @@ class Results:
         standings = [Standing(row.place, Result._make(row[2:])) for row in rows]
         own = next((standing for standing in standings if standing.result.player == asker), None)
         return Standings([each for each in standings if each.place in places], own, rows[0].total if rows else 0)
+
+
+def _past_of(player: int) -> ColumnElement[bool]:
+    return and_(games.c.player == player, _FINISHED, _BEGUN)

@@ -1,14 +1,12 @@
 import pytest
 
-from bot.store.store import open_store
 from tests.rigs.room import open_room
-from tests.rigs.world import World
 
 
 @pytest.fixture
-async def world(sqlite_file):
-    async with open_store(str(sqlite_file), busy_seconds=30) as store:
-        yield World(store)
+def address(sqlite_file):
+    """The chat layer is the same on any database, so its tests run on SQLite alone."""
+    return str(sqlite_file)
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 from bot.chat.custom_ids import CustomId, Place, read_custom_id
+from bot.play.days import DAY_MS
 from bot.play.replies import Anchor
 from tests.rigs.room import button, controls
 from tests.samples import first_win
@@ -8,7 +9,7 @@ async def test_a_press_edits_the_table_in_place_even_after_a_restart(room):
     await room.slash("new")
     (table,) = room.posts()
     await room.restart()
-    room.world.now += 30 * 86_400_000
+    room.world.now += 30 * DAY_MS
     result = await room.press(table, "Draw")
     (edited,) = room.posts()
     assert (edited.id, result.deferred, result.followups) == (table.id, False, [])

@@ -6,7 +6,7 @@ from bot.engine.deals import shuffle
 from bot.engine.stuck import is_stuck
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
-from bot.solver.plain import play_plainly
+from tests.rigs.plain import play_plainly
 from tests.samples import table
 
 DEAD_STOCK = {"waste": "JC", "stock": "JS", "seen": True}

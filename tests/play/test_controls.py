@@ -17,8 +17,8 @@ from bot.render.marks import Marks
 from bot.render.table import table_png
 from bot.render.theme import theme_for
 from bot.render.words import alt_text
-from bot.solver.plain import play_plainly
 from bot.store.records import Game, Origin
+from tests.rigs.plain import play_plainly
 from tests.rigs.world import choice_in, choices_of, labels_of
 from tests.samples import chained, deal_of, dealt, first_deal, reachable_tables, table, with_hidden_cards_shuffled
 

@@ -11,7 +11,6 @@ TOKEN = "the.secret.token"
 
 
 def settings_for(database, **settings):
-    """Every setting is given, so that nothing comes from a developer's own .env."""
     given = {"discord_token": TOKEN, "database_url": database, "commands_per_second": 0, "solver_workers": 1} | settings
     return {name.upper(): str(value) for name, value in given.items()} | {"PYTHONPATH": str(ROOT)}
 

@@ -13,7 +13,7 @@ from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, STRICT
 from bot.solver import sweep
 from bot.solver.lines import moves_of
-from bot.solver.position import layout, position_of, reach_mask
+from bot.solver.position import is_won, layout, position_of, reach_mask
 from bot.solver.relaxed import RelaxedGame
 from bot.solver.search import Verdict, solve
 from bot.solver.steps import Mover, after
@@ -111,7 +111,7 @@ def wins_without_pruning(start):
     mover, met, waiting = Mover(STRICT), {start}, [start]
     while waiting:
         position = waiting.pop()
-        if not position[2] and not any(position[0]):
+        if is_won(position):
             return True
         for step in sorted(mover.steps(position), key=lambda step: step[4], reverse=True):
             if (following := after(position, step)) not in met:

@@ -14,7 +14,7 @@ def best_moves(view: View) -> list[Move]:
     """The moves that the plain player likes best, and equally. It draws when it likes none."""
     ranked = [(rank, move) for move in legal_transfers(view) if (rank := _rank(view, move)) is not None]
     if not ranked:
-        return [DRAW] if view.stock_count or view.waste_count else []
+        return [DRAW] if view.can_draw else []
     best = min(rank for rank, _ in ranked)
     return [move for rank, move in ranked if rank == best]
 
