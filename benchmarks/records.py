@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.common import report
 from benchmarks.live import scratch_folder
-from bot.play.days import DAY_MS, day_of
+from bot.play.calendar import DAY_MS, day_of
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
 from tests.rigs.world import GUILD, NOON, World

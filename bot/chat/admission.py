@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from bot.chat.recent import Recent
 from bot.play.service import BUSY
+from bot.text.messages import Message, msg
 
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
@@ -23,13 +24,17 @@ class Admission:
     def overloaded(self) -> bool:
         return len(self.at_work) >= MOST_AT_WORK
 
-    def objection(self, player: int) -> str | None:
+    def objection(self, player: int) -> Message | None:
         """Why not, in words for the player; None if the command may run."""
         if self.closing:
-            return "I'm restarting, so nothing was done. Your game is safe: try again in a moment."
+            return msg("I'm restarting, so nothing was done. Your game is safe: try again in a moment.")
         if self._per_second and not self._take_token(player):
-            pace = f"{self._per_second} commands a second, in bursts of {self._burst}"
-            return f"That was too fast, so nothing was done. The limit is {pace}. One `/move` can hold many steps."
+            return msg(
+                "That was too fast, so nothing was done. The limit is {pace} commands a second, in bursts of {burst}. "
+                "One `/move` can hold many steps.",
+                pace=self._per_second,
+                burst=self._burst,
+            )
         return BUSY if self.overloaded else None
 
     def _take_token(self, player: int) -> bool:

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat import slash
 from bot.chat.admission import Admission
-from bot.chat.desk import Desk
+from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
 from bot.chat.recent import Recent
 from bot.chat.texts import Texts
@@ -20,7 +20,7 @@ from bot.play.service import Service
 log = logging.getLogger(__name__)
 
 TEXT_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
 )
 DRAIN_SECONDS = 15.0
 _REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED = 120, 5000
@@ -48,9 +48,9 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
         self._admission = Admission(options.commands_per_second)
-        desk, tidier = Desk(service, self._admission), Tidier(self, service)
-        self._interactions = Interactions(desk, tidier)
-        self._texts = Texts(self, desk, tidier, listens=options.message_content)
+        dispatcher, tidier = Dispatcher(service, self._admission), Tidier(self, service)
+        self._interactions = Interactions(dispatcher, tidier)
+        self._texts = Texts(self, dispatcher, tidier, listens=options.message_content)
         self._on_press = on_press
         self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
         self._in_flight: set[asyncio.Task[object]] = set()

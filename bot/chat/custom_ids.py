@@ -12,7 +12,7 @@ LONGEST_COMMAND = 50  # what is left of Discord's 100 characters beside the larg
 _FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
 
 
-class Place(StrEnum):
+class Destination(StrEnum):
     """Where the answer to a press goes."""
 
     TABLE = "t"  # a table replaces this table; anything else is a new message
@@ -21,7 +21,7 @@ class Place(StrEnum):
 
 
 class CustomId(NamedTuple):
-    place: Place
+    destination: Destination
     owner: int
     anchor: Anchor | None
     position: int  # keeps two controls with one command distinct
@@ -29,7 +29,7 @@ class CustomId(NamedTuple):
 
     def __str__(self) -> str:
         game, version = self.anchor or (0, 0)
-        return f"c1:{self.place}:{self.owner}:{game}:{version}:{self.position}:{self.command}"
+        return f"c1:{self.destination}:{self.owner}:{game}:{version}:{self.position}:{self.command}"
 
 
 def read_custom_id(text: str) -> CustomId | None:
@@ -37,4 +37,4 @@ def read_custom_id(text: str) -> CustomId | None:
     if not match:
         return None
     owner, game, version, position = map(int, match.groups()[1:5])
-    return CustomId(Place(match[1]), owner, Anchor(game, version) if game else None, position, match[6])
+    return CustomId(Destination(match[1]), owner, Anchor(game, version) if game else None, position, match[6])

@@ -9,6 +9,7 @@ import aiohttp
 import discord
 
 from bot.chat.messages import Draft
+from bot.text.messages import msg
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +43,9 @@ async def deliver(send: Callable[[Draft], Awaitable[T]], draft: Draft) -> T:
         log.warning("The connection to Discord dropped (%s); trying once more", describe(error))
         return await send(draft)
     except discord.HTTPException as error:
-        if not draft.exhibit or error.code not in (Code.TOO_LARGE, Code.BLOCKED_BY_AUTOMOD):
+        if not draft.attachment or error.code not in (Code.TOO_LARGE, Code.BLOCKED_BY_AUTOMOD):
             raise
-        return await send(draft.without_file("Discord didn't accept the file that goes with this."))
+        return await send(draft.without_file(msg("Discord didn't accept the file that goes with this.")))
 
 
 def describe(error: BaseException) -> str:

@@ -9,14 +9,17 @@ from typing import Any
 
 import discord
 
-from bot.chat.custom_ids import ANYONE, CustomId, Place
-from bot.play.replies import Audience, Choice, Exhibit, Menu, Reply, Tone, theme_of
+from bot.chat.custom_ids import ANYONE, CustomId, Destination
+from bot.chat.limits import ALT_TEXT_LIMIT, CONTENT_LIMIT
+from bot.play.phrases import bold, dotted
+from bot.play.replies import Attachment, Audience, Choice, Menu, Reply, Tone, theme_of
+from bot.preferences import Display
 from bot.render.table import table_png
 from bot.render.words import alt_text, text_table
+from bot.text.messages import NOTHING, Message, lines, msg, translate, verbatim
 
 log = logging.getLogger(__name__)
 
-CONTENT_LIMIT = 2000
 # More threads would only crowd the event loop, and each keeps megabytes of freed memory to itself.
 _PAINTERS = ThreadPoolExecutor(2, "painter")
 # Drawn as emoji, black suits vanish on a dark button. This selector asks for the colour of the text.
@@ -45,11 +48,11 @@ class Draft:
 
     reply: Reply
     player: int
-    exhibit: Exhibit | None = None
-    footnote: str = ""
+    attachment: Attachment | None = None
+    footnote: Message = NOTHING
 
-    def without_file(self, why: str) -> "Draft":
-        return replace(self, exhibit=None, footnote=why)
+    def without_file(self, why: Message) -> "Draft":
+        return replace(self, attachment=None, footnote=why)
 
     def for_sending(self) -> dict[str, Any]:
         view = self._view()
@@ -58,18 +61,27 @@ class Draft:
     def for_editing(self) -> dict[str, Any]:
         return {"content": self._content(), "attachments": self._files(), "view": self._view()}
 
+    def _words(self, text: Message) -> str:
+        return translate(text, self.reply.locale)
+
     def _content(self) -> str:
         parts = [self.reply.text, self.footnote]
         if board := self.reply.board:
-            parts.insert(0, f"**{board.heading}** · {mention(self.player)}")
-            parts.append("" if self.exhibit else text_table(board.view))
-        content = "\n".join(filter(None, parts))
+            parts.insert(0, dotted(bold(board.heading), mention(self.player)))
+            parts.append(NOTHING if self.attachment else text_table(board.view))
+        content = self._words(lines(*parts))
         return content if len(content) <= CONTENT_LIMIT else content[: CONTENT_LIMIT - 1] + "…"
 
     def _files(self) -> list[discord.File]:
-        if not self.exhibit:
+        if not self.attachment:
             return []
-        return [discord.File(io.BytesIO(self.exhibit.data), self.exhibit.name, description=self.exhibit.description)]
+        return [
+            discord.File(
+                io.BytesIO(self.attachment.data),
+                self.attachment.name,
+                description=self._words(self.attachment.description),
+            )
+        ]
 
     def _view(self) -> discord.ui.View | None:
         if not self.reply.controls:
@@ -86,7 +98,7 @@ class Draft:
 
     def _button(self, choice: Choice, row: int, column: int) -> discord.ui.Button[discord.ui.View]:
         return discord.ui.Button(
-            label=choice.label.translate(_LEGIBLE_SUITS),
+            label=self._words(choice.label).translate(_LEGIBLE_SUITS),
             style=_STYLES[choice.tone],
             disabled=not choice.enabled,
             custom_id=self._custom_id(choice, 5 * row + column, choice.command),
@@ -96,9 +108,9 @@ class Draft:
     def _select(self, menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         choices = menu.choices or [Choice(menu.prompt, "table")]  # even a disabled menu needs an option
         return discord.ui.Select(
-            placeholder=menu.prompt,
+            placeholder=self._words(menu.prompt),
             options=[
-                discord.SelectOption(label=choice.label.translate(_LEGIBLE_SUITS), value=choice.command)
+                discord.SelectOption(label=self._words(choice.label).translate(_LEGIBLE_SUITS), value=choice.command)
                 for choice in choices
             ],
             disabled=not menu.choices,
@@ -108,19 +120,23 @@ class Draft:
 
     def _custom_id(self, choice: Choice, position: int, command: str) -> str:
         if choice.for_anyone:
-            return str(CustomId(Place.NEW, ANYONE, None, position, command))
-        place = Place.TABLE if self.reply.board else Place.REPLACE if choice.replaces else Place.NEW
-        return str(CustomId(place, self.player, self.reply.anchor, position, command))
+            return str(CustomId(Destination.NEW, ANYONE, None, position, command))
+        destination = (
+            Destination.TABLE if self.reply.board else Destination.REPLACE if choice.replaces else Destination.NEW
+        )
+        return str(CustomId(destination, self.player, self.reply.anchor, position, command))
 
 
 async def draft_of(reply: Reply, player: int) -> Draft:
     board = reply.board
-    if not board or board.preferences.display != "picture":
-        return Draft(reply, player, reply.exhibit)
+    if not board or board.preferences.display != Display.PICTURE:
+        return Draft(reply, player, reply.attachment)
     try:
-        drawing = _PAINTERS.submit(table_png, board.view, board.marks, theme_of(board.preferences))
+        drawing = _PAINTERS.submit(table_png, board.view, board.marks, theme_of(board.preferences), reply.locale)
         picture = await asyncio.wrap_future(drawing)
     except Exception:
         log.exception("Drawing a table failed")
-        return Draft(reply, player, footnote="Sorry, I couldn't draw the picture. Here is the table in words.")
-    return Draft(reply, player, Exhibit("table.png", picture, alt_text(board.view)))
+        return Draft(reply, player, footnote=msg("Sorry, I couldn't draw the picture. Here is the table in words."))
+    return Draft(
+        reply, player, Attachment("table.png", picture, verbatim(alt_text(board.view, reply.locale, ALT_TEXT_LIMIT)))
+    )

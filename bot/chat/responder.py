@@ -5,10 +5,11 @@ import logging
 
 import discord
 
-from bot.chat.custom_ids import Place
+from bot.chat.custom_ids import Destination
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, deliver, describe
 from bot.chat.messages import Draft, must_hide
 from bot.play.replies import Audience, Reply
+from bot.text.messages import msg, translate
 
 log = logging.getLogger(__name__)
 
@@ -16,16 +17,16 @@ DEFER_AFTER_SECONDS = 1.5  # half of Discord's deadline: the rest is for the net
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, place: Place | None = None) -> None:
-        """`place` is that of the control that was pressed, or None for a slash command."""
-        self._interaction, self._place = interaction, place
+    def __init__(self, interaction: discord.Interaction, destination: Destination | None = None) -> None:
+        """`destination` is that of the control that was pressed, or None for a slash command."""
+        self._interaction, self._destination = interaction, destination
         self._in_dm = interaction.context.dm_channel
         self._audience = Audience.SEALED  # until more is known, defer in the way that shows nobody anything
         self._deferral: asyncio.Task[None] | None = None
         self._deferred = self._deferred_ephemerally = False
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
 
-    def heads_up(self, audience: Audience, slow: bool) -> None:
+    def before_reply(self, audience: Audience, slow: bool) -> None:
         self._audience = audience
         if slow:
             self._start_deferring()
@@ -61,11 +62,15 @@ class Responder:
 
     def _goes_in_place(self, reply: Reply) -> bool:
         pressed = self._interaction.message
-        if not pressed or self._place is Place.NEW or (self._place is Place.TABLE and not reply.board):
+        if (
+            not pressed
+            or self._destination is Destination.NEW
+            or (self._destination is Destination.TABLE and not reply.board)
+        ):
             return False
         if pressed.flags.ephemeral:
             # A private note can't become a table for all to see.
-            return self._place is Place.TABLE or not reply.board or self._is_ephemeral(reply)
+            return self._destination is Destination.TABLE or not reply.board or self._is_ephemeral(reply)
         return not must_hide(reply.audience, self._in_dm) and (reply.ok or reply.board is not None)
 
     async def _edit_or_send(self, draft: Draft) -> Posted | None:
@@ -89,7 +94,7 @@ class Responder:
             if not sent.message_id:
                 return None
             return Posted(sent.message_id, ephemeral or sent.is_ephemeral(), interaction.followup, is_original=True)
-        if self._place:  # deferring a press fixed nothing about who sees the answer
+        if self._destination:  # deferring a press fixed nothing about who sees the answer
             return await self._follow_up(draft, ephemeral)
         if self._deferred_ephemerally or not ephemeral:
             try:
@@ -100,7 +105,7 @@ class Responder:
                 return await self._follow_up(draft, ephemeral)
             return Posted(filled.id, self._deferred_ephemerally, interaction.followup, is_original=True)
         # The placeholder is public and the answer is not. Left unfilled, it would take the follow-up's place.
-        await interaction.edit_original_response(content="Answered privately.")
+        await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.reply.locale))
         posted = await self._follow_up(draft, ephemeral)
         await interaction.delete_original_response()
         return posted

@@ -32,7 +32,7 @@ def _definition(verb: Verb) -> Json:
     return {
         "type": discord.AppCommandType.chat_input.value,
         "name": verb.name,
-        "description": verb.summary,
+        "description": str(verb.summary),
         "options": [each for option in verb.options for each in _options(option)],
         "integration_types": _SERVERS_AND_USERS,
         "contexts": _SERVERS_DMS_AND_GROUPS,

@@ -1,7 +1,7 @@
 """Keeps one live table for each player in a channel. Failing at that never fails a move."""
 
 import logging
-from typing import cast
+from typing import NamedTuple, cast
 
 import discord
 
@@ -10,8 +10,6 @@ from bot.chat.messages import Draft
 from bot.chat.recent import Recent
 from bot.play.replies import Request
 from bot.play.service import Service
-from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
-from bot.store.records import LiveTable
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +28,13 @@ class _Original:
 _ORIGINAL = cast(int, _Original())
 
 
+class ShownTable(NamedTuple):
+    channel: int
+    message: int
+    game: int
+    ephemeral: bool
+
+
 class Tidier:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
@@ -40,20 +45,14 @@ class Tidier:
         self._handles.put(posted.id, posted)
 
     async def table_shown(
-        self, request: Request, channel: int, table: LiveTable, *, in_channel: bool, pressed: bool = False
+        self, request: Request, table: ShownTable, *, in_channel: bool, pressed: bool = False
     ) -> None:
         """`in_channel`: the bot is there, not only installed by the player. A table just `pressed` is never removed."""
-        try:
-            old = await self._service.store.players.swap_live_table(request.player, channel, table)
-            if not old or (pressed and old == table):
-                return
-            keepsake = old.game != table.game and not old.ephemeral
-            line = await self._service.last_word(request, old.game) if keepsake else None
-        except (StoreUnavailable, Conflict, DamagedGame) as error:
-            log.warning("Couldn't keep track of a table's message: %r", error)
-            return
-        reachable = in_channel and not old.ephemeral
-        await self.retire(old.message, channel if reachable else None, Draft(line, request.player) if line else None)
+        channel, message, game, ephemeral = table
+        spare = await self._service.table_posted(request, channel, message, game, ephemeral=ephemeral)
+        if spare and not (pressed and spare.message == message):
+            remnant = Draft(spare.remnant, request.player) if spare.remnant else None
+            await self.retire(spare.message, channel if in_channel and not spare.ephemeral else None, remnant)
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from enum import IntEnum
 from typing import NamedTuple
 
+from bot.text.messages import Message, msg, verbatim
+
 RANKS = 13
 RANK_CODES = "A23456789TJQK"
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-RANK_NAMES = ("Ace", *RANK_LABELS[1:10], "Jack", "Queen", "King")
+RANK_NAMES = (msg("Ace"), *map(verbatim, RANK_LABELS[1:10]), msg("Jack"), msg("Queen"), msg("King"))
 
 
 class Suit(IntEnum):
@@ -40,9 +42,9 @@ class Card(NamedTuple):
         return _CODES[self]
 
     @property
-    def name(self) -> str:
+    def name(self) -> Message:
         """The spoken form, such as `10 of diamonds`."""
-        return f"{RANK_NAMES[self.rank]} of {self.suit.name.lower()}"
+        return _NAMES[self]
 
     def __str__(self) -> str:
         return RANK_LABELS[self.rank] + self.suit.symbol
@@ -56,6 +58,16 @@ Cards = tuple[Card, ...]
 
 ONE_DECK: Cards = tuple(Card(rank, suit) for suit in Suit for rank in range(RANKS))
 _CODES = {card: RANK_CODES[card.rank] + card.suit.name[0] for card in ONE_DECK}
+_NAMES = {
+    Card(rank, suit): name
+    for rank, word in enumerate(RANK_NAMES)
+    for suit, name in (
+        (Suit.CLUBS, msg("{rank} of clubs", rank=word)),
+        (Suit.DIAMONDS, msg("{rank} of diamonds", rank=word)),
+        (Suit.HEARTS, msg("{rank} of hearts", rank=word)),
+        (Suit.SPADES, msg("{rank} of spades", rank=word)),
+    )
+}
 CARD_BY_CODE = {code: card for card, code in _CODES.items()}
 
 

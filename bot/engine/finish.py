@@ -8,6 +8,7 @@ from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Move, Transfer
 from bot.engine.stock import waste_sizes
 from bot.engine.view import View
+from bot.text.messages import msg
 
 # The order of stock cards matters, and so does which copy of a card goes first, so this is a search.
 # These bound its dead ends: the glance is taken for every table shown, the full look when a player asks.
@@ -24,15 +25,21 @@ class _OutOfPatience(Exception):
 def finish_moves(view: View, dead_ends: int = FULL_LOOK) -> list[Move]:
     """The moves that play the game out. Raises IllegalMove if there are none."""
     if view.reserve_count:
-        raise IllegalMove(f"`finish` needs the reserve gone, and it still holds {view.reserve_count}.")
+        raise IllegalMove(
+            msg("`finish` needs the reserve gone, and it still holds {number}.", number=view.reserve_count)
+        )
     if view.seen_stock is None:
-        raise IllegalMove(f"`finish` needs the whole stock seen: draw its last {view.stock_count} first.")
+        raise IllegalMove(
+            msg("`finish` needs the whole stock seen: draw its last {number} first.", number=view.stock_count)
+        )
     try:
         moves = _Search(view, dead_ends).win_from((tuple(map(len, view.tableau)), view.seen_stock, view.waste_count))
     except _OutOfPatience:
-        raise IllegalMove("I found no way to win by draws and moves home alone. Play on a little.") from None
+        raise IllegalMove(msg("I found no way to win by draws and moves home alone. Play on a little.")) from None
     if moves is None:
-        raise IllegalMove("Draws and moves home alone don't win from here. Some cards must move on the tableau first.")
+        raise IllegalMove(
+            msg("Draws and moves home alone don't win from here. Some cards must move on the tableau first.")
+        )
     return moves
 
 

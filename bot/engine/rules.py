@@ -2,10 +2,17 @@
 
 from collections.abc import Iterator
 
-from bot.engine.cards import RANK_LABELS, RANKS, Card, Suit
+from bot.engine.cards import RANK_LABELS, RANKS, Card, Cards, Suit
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Draw, Move, Pile, Transfer, pile_name
 from bot.engine.view import View
+from bot.text.messages import Message, any_of, msg, plural
+
+_NO_TARGET: dict[Pile | None, Message] = {
+    Area.STOCK: msg("Nothing moves onto the stock."),
+    Area.WASTE: msg("Nothing moves onto the waste."),
+    Area.RESERVE: msg("Nothing moves onto the reserve."),
+}
 
 
 def legal_moves(view: View) -> list[Move]:
@@ -67,78 +74,116 @@ def check(view: View, move: Move) -> None:
     """Raise IllegalMove, with the reason in cards, unless the move is legal."""
     if isinstance(move, Draw):
         if not view.can_draw:
-            raise IllegalMove("There is nothing to draw: the stock and the waste are empty.")
+            raise IllegalMove(msg("There is nothing to draw: the stock and the waste are empty."))
         return
     check_piles(view, move.source, move.target)
     card = _lifted_card(view, move)
     if isinstance(move.target, int):
         _check_build(view, move, move.target, card)
     elif move.count > 1:
-        raise IllegalMove(f"Cards go home one at a time, starting with {view.movable(move.source)[-1]}.")
+        top = view.movable(move.source)[-1]
+        raise IllegalMove(msg("Cards go home one at a time, starting with {card}.", card=top))
     elif not view.fits_home(card):
-        raise IllegalMove(f"{card} can't go home yet: {_foundation_needs(view, card.suit)}.")
+        raise IllegalMove(_not_home_yet(view, card))
 
 
 def check_piles(view: View, source: Pile | None, target: Pile | None) -> None:
     """Refuse a source or target that no card could make legal."""
+    variant = view.variant
     for pile in (source, target):
-        if isinstance(pile, int) and not 0 <= pile < view.variant.piles:
-            raise IllegalMove(f"There is no {pile_name(pile)}: {view.variant.name} has t1 to t{view.variant.piles}.")
-    if isinstance(target, Area) and target is not Area.FOUNDATION:
-        raise IllegalMove(f"Nothing moves onto the {target.name.lower()}.")
+        if isinstance(pile, int) and not 0 <= pile < variant.piles:
+            names = {"pile": pile_name(pile), "game": variant.name, "last": pile_name(variant.piles - 1)}
+            raise IllegalMove(msg("There is no {pile}: {game} has t1 to {last}.", **names))
+    if target in _NO_TARGET:
+        raise IllegalMove(_NO_TARGET[target])
     if source is None:
         return
     if source == target:
-        raise IllegalMove("A move needs two different piles.")
+        raise IllegalMove(msg("A move needs two different piles."))
     if source is Area.FOUNDATION:
-        if not view.variant.take_backs:
-            raise IllegalMove(f"No card leaves a foundation in {view.variant.name}.")
+        if not variant.take_backs:
+            raise IllegalMove(msg("No card leaves a foundation in {game}.", game=variant.name))
     elif source is Area.STOCK:
-        raise IllegalMove("The stock is face down: `draw` turns its cards onto the waste.")
+        raise IllegalMove(msg("The stock is face down: `draw` turns its cards onto the waste."))
     elif not view.movable(source):
-        name = pile_name(source) if isinstance(source, int) else f"The {source.name.lower()}"
-        raise IllegalMove(f"{name} is empty{': `draw` first' if source is Area.WASTE and view.stock_count else ''}.")
+        raise IllegalMove(_is_empty(view, source))
+
+
+def _is_empty(view: View, pile: Pile) -> Message:
+    if pile is Area.RESERVE:
+        return msg("The reserve is empty.")
+    if pile is Area.WASTE:
+        return msg("The waste is empty: `draw` first.") if view.stock_count else msg("The waste is empty.")
+    return msg("{pile} is empty.", pile=pile_name(pile))
 
 
 def _lifted_card(view: View, move: Transfer) -> Card:
     if move.count < 1 or (move.count > 1 and isinstance(move.source, Area)):
-        raise IllegalMove("A move takes one card, or a run of cards from a tableau pile.")
+        raise IllegalMove(msg("A move takes one card, or a run of cards from a tableau pile."))
     if move.source is Area.FOUNDATION:
-        if move.card is None or move.card not in view.foundation_tops():
-            raise IllegalMove(f"{move.card or 'That card'} is not on top of a foundation.")
+        if move.card is None:
+            raise IllegalMove(msg("That card is not on top of a foundation."))
+        if move.card not in view.foundation_tops():
+            raise IllegalMove(msg("{card} is not on top of a foundation.", card=move.card))
         return move.card
     cards = view.movable(move.source)
     if move.count > len(cards):
-        held = f"only {cards[0]}" if len(cards) == 1 else f"only {len(cards)} cards, {cards[0]} to {cards[-1]}"
-        raise IllegalMove(f"{pile_name(move.source)} holds {held}.")
+        raise IllegalMove(_holds_only(move.source, cards))
     if move.card not in (None, cards[-move.count]):
-        raise IllegalMove(f"That would move {cards[-move.count]}, not {move.card}.")
+        raise IllegalMove(msg("That would move {card}, not {named}.", card=cards[-move.count], named=move.card))
     return cards[-move.count]
 
 
+def _holds_only(pile: Pile, cards: Cards) -> Message:
+    if len(cards) == 1:
+        return msg("{pile} holds only {card}.", pile=pile_name(pile), card=cards[0])
+    return plural(
+        "{pile} holds only {count} card, {bottom} to {top}.",
+        "{pile} holds only {count} cards, {bottom} to {top}.",
+        len(cards),
+        pile=pile_name(pile),
+        bottom=cards[0],
+        top=cards[-1],
+    )
+
+
 def _check_build(view: View, move: Transfer, target: int, card: Card) -> None:
-    variant, onto, name = view.variant, view.tableau[target], pile_name(target)
+    variant, onto = view.variant, view.tableau[target]
+    facts: dict[str, object] = {"card": card, "pile": pile_name(target), "game": variant.name}
     if isinstance(move.source, int):
         pile = view.tableau[move.source]
         if not onto and move.count == len(pile):
-            raise IllegalMove(f"Moving the whole pile from {card} into the space at {name} changes nothing.")
+            raise IllegalMove(
+                msg("Moving the whole pile from {card} into the space at {pile} changes nothing.", **facts)
+            )
         if not variant.partial_runs and move.count < len(pile):
-            raise IllegalMove(f"Only whole piles move in {variant.name}: {card} can't leave {pile[0]} behind.")
+            facts["bottom"] = pile[0]
+            raise IllegalMove(msg("Only whole piles move in {game}: {card} can't leave {bottom} behind.", **facts))
     if _takes(view, target, card, move.source):
         return
     if not onto:
-        raise IllegalMove(f"{card} can't fill {name}: only the waste fills a space in {variant.name}.")
+        raise IllegalMove(msg("{card} can't fill {pile}: only the waste fills a space in {game}.", **facts))
+    facts |= {"top": onto[-1], "rank": rank_wanted_on(onto[-1])}
     if onto[-1].rank == view.base and not variant.builds_on_base:
-        raise IllegalMove(f"{card} can't go on {onto[-1]}: nothing is built on the base rank in {variant.name}.")
-    raise IllegalMove(f"{card} can't go on {onto[-1]}: {name} needs {wanted_on(onto[-1])}.")
+        raise IllegalMove(msg("{card} can't go on {top}: nothing is built on the base rank in {game}.", **facts))
+    if onto[-1].is_red:
+        raise IllegalMove(msg("{card} can't go on {top}: {pile} needs a black {rank}.", **facts))
+    raise IllegalMove(msg("{card} can't go on {top}: {pile} needs a red {rank}.", **facts))
 
 
-def wanted_on(top: Card) -> str:
-    """What builds on this card, such as `a black 8`."""
-    return f"a {'black' if top.is_red else 'red'} {RANK_LABELS[(top.rank - 1) % RANKS]}"
+def rank_wanted_on(top: Card) -> str:
+    return RANK_LABELS[(top.rank - 1) % RANKS]
 
 
-def _foundation_needs(view: View, suit: Suit) -> str:
-    heights = dict.fromkeys(height for height in view.foundations[suit] if height < RANKS)
-    wanted = " or ".join(str(view.foundation_card(suit, height + 1)) for height in heights)
-    return f"{suit.name.lower()} need {wanted} next"
+def _not_home_yet(view: View, card: Card) -> Message:
+    heights = dict.fromkeys(height for height in view.foundations[card.suit] if height < RANKS)
+    facts = {"card": card, "wanted": any_of(view.foundation_card(card.suit, height + 1) for height in heights)}
+    match card.suit:
+        case Suit.CLUBS:
+            return msg("{card} can't go home yet: clubs need {wanted} next.", **facts)
+        case Suit.DIAMONDS:
+            return msg("{card} can't go home yet: diamonds need {wanted} next.", **facts)
+        case Suit.HEARTS:
+            return msg("{card} can't go home yet: hearts need {wanted} next.", **facts)
+        case Suit.SPADES:
+            return msg("{card} can't go home yet: spades need {wanted} next.", **facts)

@@ -7,6 +7,7 @@ from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.rules import places_for
 from bot.engine.table import Table
 from bot.engine.view import View
+from bot.text.messages import Message, msg
 
 
 def next_moves(table: Table) -> list[Move]:
@@ -20,7 +21,7 @@ def next_moves(table: Table) -> list[Move]:
         if places_for(view, table.waste[-1], Area.WASTE) or (first_pass and not table.stock):
             return moves
         if len(table.waste) in met:
-            raise IllegalMove("A whole cycle of the stock brings up no card that can be played.")
+            raise IllegalMove(msg("A whole cycle of the stock brings up no card that can be played."))
         met.add(len(table.waste))
 
 
@@ -44,8 +45,12 @@ def home_moves(view: View) -> Iterator[Transfer]:
             yield Transfer(source, Area.FOUNDATION)
 
 
-def _why_none_goes_home(view: View) -> str:
+def _why_none_goes_home(view: View) -> Message:
     for pile in sorted(view.taken_back):
         if view.fits_home(card := view.tableau[pile][-1]):
-            return f"Only {card} could go home, and you took it back. `{pile_name(pile)} f` sends it up again."
-    return "No card can go home right now."
+            return msg(
+                "Only {card} could go home, and you took it back. `{move}` sends it up again.",
+                card=card,
+                move=f"{pile_name(pile)} f",
+            )
+    return msg("No card can go home right now.")

@@ -11,6 +11,7 @@ from bot.engine.moves import Area, Draw, Move, Transfer
 from bot.engine.rules import check, legal_moves
 from bot.engine.variants import Variant
 from bot.engine.view import WASTE_SHOWN, Foundations, View
+from bot.text.messages import joined, msg, plural, verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +119,18 @@ def _resized(foundations: Foundations, card: Card, height: int, change: int) -> 
 
 def check_deck(variant: Variant, deck: Cards) -> None:
     if len(deck) != variant.cards:
-        raise Unreadable(f"{variant.name} needs a deck of {variant.cards} cards, and this one has {len(deck)}.")
+        raise Unreadable(
+            plural(
+                "{game} needs a deck of {count} card, and this one has {given}.",
+                "{game} needs a deck of {count} cards, and this one has {given}.",
+                variant.cards,
+                game=variant.name,
+                given=len(deck),
+            )
+        )
     given, needed = Counter(deck), Counter(ONE_DECK * variant.decks)
     if given != needed:
-        extra, missing = (" ".join(map(str, list(cards)[:6])) for cards in (given - needed, needed - given))
-        raise Unreadable(f"That deck has too many of {extra} and too few of {missing}.")
+        extra, missing = (joined(map(verbatim, list(cards)[:6])) for cards in (given - needed, needed - given))
+        raise Unreadable(
+            msg("That deck has too many of {extra} and too few of {missing}.", extra=extra, missing=missing)
+        )

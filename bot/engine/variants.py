@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from bot.text.messages import Message, msg
+
 
 @dataclass(frozen=True, slots=True)
 class Variant:
     id: str
-    name: str
+    name: Message
     code_letter: str  # starts this variant's deal codes
     decks: int = 1
     reserve: int = 13
@@ -26,14 +28,14 @@ class Variant:
         return self.cards - self.reserve - 1 - self.piles
 
 
-CANFIELD = Variant("canfield", "Canfield", "C")
-QUADRUPLE = Variant("quadruple", "Quadruple Canfield", "Q", decks=4, reserve=39, piles=8)
-DRAW_ONE = Variant("draw-one", "Draw-One Canfield", "N", draw=1)
-DOUBLE = Variant("double", "Double Canfield", "D", decks=2, piles=5)
-TRIPLE = Variant("triple", "Triple Canfield", "T", decks=3, reserve=26, piles=7)
+CANFIELD = Variant("canfield", msg("Canfield"), "C")
+QUADRUPLE = Variant("quadruple", msg("Quadruple Canfield"), "Q", decks=4, reserve=39, piles=8)
+DRAW_ONE = Variant("draw-one", msg("Draw-One Canfield"), "N", draw=1)
+DOUBLE = Variant("double", msg("Double Canfield"), "D", decks=2, piles=5)
+TRIPLE = Variant("triple", msg("Triple Canfield"), "T", decks=3, reserve=26, piles=7)
 STRICT = Variant(
     "strict",
-    "Strict Canfield",
+    msg("Strict Canfield"),
     "S",
     partial_runs=False,
     builds_on_base=False,

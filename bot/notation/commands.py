@@ -30,14 +30,14 @@ class TypedMove:
     onto: Card | None = None  # the target, named by its top card
 
 
-Step = Draws | Shortcut | TypedMove
+TypedStep = Draws | Shortcut | TypedMove
 
 
 @dataclass(frozen=True, slots=True)
 class Line:
     """Steps played together, and undone together."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[TypedStep, ...]
     deliberate: bool = True  # has a full verb, or a source and a target, so it is not ordinary talk
 
 

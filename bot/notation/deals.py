@@ -10,6 +10,7 @@ from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.options import misfit
 from bot.notation.spelling import quote, short_tens, tidy
 from bot.notation.verbs import VERBS
+from bot.text.messages import capitalised, joined, msg
 
 CODE_LENGTH = SEED_LENGTH + 2
 _LONGEST_CODE_ATTEMPT = 2 * CODE_LENGTH
@@ -35,19 +36,37 @@ def _read_deck(typed: list[str]) -> Cards:
     words = list(map(short_tens, typed))
     for place, word in enumerate(words, 1):
         if word.upper() not in CARD_BY_CODE:
-            raise Unreadable(f"Card {place} of the deck, {quote(word)}, isn't a card. Write them like `AS TD 9H`.")
+            raise Unreadable(
+                msg(
+                    "Card {place} of the deck, {typed}, isn't a card. Write them like `AS TD 9H`.",
+                    place=place,
+                    typed=quote(word),
+                )
+            )
     return tuple(CARD_BY_CODE[word.upper()] for word in words)
 
 
 def _read_code(typed: str, variant: Variant | None) -> Deal:
     code = typed.upper().translate(_MISREAD_LETTERS)
     if typed.isalpha() and len(code) != CODE_LENGTH:
-        raise Unreadable(misfit(VERBS["new"], VERBS["new"].options, typed) + " A deal code has 12 characters.")
+        raise Unreadable(
+            joined([misfit(VERBS["new"], VERBS["new"].options, typed), msg("A deal code has 12 characters.")])
+        )
     if len(code) != CODE_LENGTH:
-        raise Unreadable(f"{quote(typed).capitalize()} isn't a deal code: those have {CODE_LENGTH} letters and digits.")
+        raise Unreadable(
+            capitalised(msg("{typed} isn't a deal code: those have 12 letters and digits.", typed=quote(typed)))
+        )
     named = next((known for known in VARIANTS.values() if known.code_letter == code[0]), None)
     if not named or not set(code) <= set(ALPHABET) or check_character(code[:-1]) != code[-1]:
-        raise Unreadable(f"The deal code {quote(typed.upper())} has a wrong character. Check it and try again.")
+        raise Unreadable(
+            msg("The deal code {typed} has a wrong character. Check it and try again.", typed=quote(typed.upper()))
+        )
     if variant and variant.decks != named.decks:
-        raise Unreadable(f"That code is for {named.name}, and {variant.name} uses another number of decks.")
+        raise Unreadable(
+            msg(
+                "That code is for {game}, and {other} uses another number of decks.",
+                game=named.name,
+                other=variant.name,
+            )
+        )
     return Deal.from_seed(variant or named, code[1:-1])

@@ -3,10 +3,7 @@
 from bot.engine.cards import Card
 from bot.engine.moves import Area, Pile, Transfer, pile_name
 from bot.engine.view import View
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+from bot.text.messages import Message, joined, msg_as, plural, verbatim
 
 
 def exact_command(view: View, move: Transfer) -> str:
@@ -28,15 +25,17 @@ def spelled_command(view: View, move: Transfer) -> str:
     return f"{source} {card} → {place(move.target)}"
 
 
-def place(target: Pile) -> str:
-    return "home" if target is Area.FOUNDATION else pile_name(target)
+def place(target: Pile) -> Message:
+    # Translators: where a card goes, as in "r 7♥ → home": the foundations. One short word.
+    return msg_as("target", "home") if target is Area.FOUNDATION else verbatim(pile_name(target))
 
 
-def move_label(view: View, move: Transfer) -> str:
+def move_label(view: View, move: Transfer) -> Message:
     """`r 7♥ → t2`; a run adds how many cards follow its first, as in `t1 9♣ +2 → t3`."""
     followers = f" +{move.count - 1}" if move.count > 1 else ""
-    return f"{pile_name(move.source)} {view.lead_card(move)}{followers} → {place(move.target)}"
+    return joined([f"{pile_name(move.source)} {view.lead_card(move)}{followers} →", place(move.target)])
 
 
-def stock_label(card: Card, draws: int, target: Pile) -> str:
-    return f"{card} in {counted(draws, 'draw')} → {place(target)}"
+def stock_label(card: Card, draws: int, target: Pile) -> Message:
+    facts = {"card": card, "target": place(target)}
+    return plural("{card} in {count} draw → {target}", "{card} in {count} draws → {target}", draws, **facts)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.engine.errors import Unreadable
 from bot.notation.spelling import nearest, quote
 from bot.notation.verbs import Kind, Option, Verb
+from bot.text.messages import Message, joined, msg
 
 _OTHER_SPELLINGS = {
     r"(quadruple|double|triple|strict|draw-?one) canfield": r"\1",
@@ -35,7 +36,7 @@ def read_options(verb: Verb, text: str) -> dict[str, str]:
         else:
             raise Unreadable(misfit(verb, candidates, word))
     if any(option.required and option.name not in values for option in verb.options):
-        raise Unreadable(f"That needs a little more: `{verb.usage}`.")
+        raise Unreadable(msg("That needs a little more: `{usage}`.", usage=verb.usage))
     return values
 
 
@@ -58,12 +59,12 @@ def _value(option: Option, word: str) -> str | None:
     return word if word in option.choices else None
 
 
-def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> str:
+def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
     choices = [choice for option in candidates for choice in option.choices]
     if (guess := nearest(word, choices)) and guess != word:
-        advice = f"Did you mean `{verb.name} {guess}`?"
+        advice = msg("Did you mean `{command}`?", command=f"{verb.name} {guess}")
     elif choices and word not in choices:
-        advice = f"It takes {', '.join(f'`{choice}`' for choice in choices)}."
+        advice = msg("It takes {choices}.", choices=", ".join(f"`{choice}`" for choice in choices))
     else:
-        advice = f"It is typed `{verb.usage}`."
-    return f"`{verb.name}` can't use {quote(word)}. {advice}"
+        advice = msg("It is typed `{usage}`.", usage=verb.usage)
+    return joined([msg("`{verb}` can't use {typed}.", verb=verb.name, typed=quote(word)), advice])

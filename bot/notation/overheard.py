@@ -2,7 +2,7 @@
 
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.moves import Area
-from bot.notation.commands import Command, Step, TypedMove
+from bot.notation.commands import Command, TypedMove, TypedStep
 from bot.notation.deals import read_deal
 from bot.notation.options import read_options
 from bot.notation.parser import parse
@@ -37,7 +37,7 @@ def _read_free_text(command: Command) -> None:
         read_options(GAME_TO_RESUME, command.options.get("game", ""))
 
 
-def _could_never_be_legal(step: Step) -> bool:
+def _could_never_be_legal(step: TypedStep) -> bool:
     """Such as "fr", "ww" or "2-2"."""
     if not isinstance(step, TypedMove) or step.target is None:
         return False

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from bot.text.messages import Message, msg, msg_as
+
 _SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡❤", "s": "♠♤"}
 _LOOKALIKES = str.maketrans(
     {sign: f" {letter}§" for letter, signs in _SUIT_SIGNS.items() for sign in signs}
@@ -45,10 +47,11 @@ def _short_card(match: re.Match[str]) -> str:
     return f"{_RANK_WORDS.get(match[1], match[1])}{suit[0]}"
 
 
-def quote(typed: str) -> str:
+def quote(typed: str) -> Message:
     """A player's words, cut down to what can't act as a mention, link or markdown anywhere."""
     plain = " ".join("".join(letter if letter.isalnum() else " " for letter in typed).split())
-    return f"“{plain[:24]}{'…' if len(plain) > 24 else ''}”" if plain else "that"
+    shown = plain[:24] + ("…" if len(plain) > 24 else "")
+    return msg("“{typed}”", typed=shown) if plain else msg_as("what was typed", "that")
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

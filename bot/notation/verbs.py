@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from bot import preferences
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
+from bot.preferences import Deals
+from bot.text.messages import NOTHING, Message, msg
 
 
 class Kind(Enum):
@@ -17,9 +20,9 @@ class Kind(Enum):
 @dataclass(frozen=True)
 class Option:
     name: str
-    description: str
+    description: Message
     kind: Kind = Kind.CHOICE
-    choices: Mapping[str, str] = field(default_factory=dict)  # what is typed, and what menus call it
+    choices: Mapping[str, Message] = field(default_factory=dict)  # what is typed, and what menus call it
     required: bool = False
     suggests: bool = False
 
@@ -27,7 +30,7 @@ class Option:
 @dataclass(frozen=True)
 class Verb:
     name: str
-    summary: str
+    summary: Message
     options: tuple[Option, ...] = ()
     slash: bool = True
     listed: bool = True  # False for those that only buttons send
@@ -41,39 +44,31 @@ class Verb:
         return " ".join(words)
 
 
-def _variant(description: str, *only: str) -> Option:
+def _variant(description: Message, *only: str) -> Option:
     return Option("variant", description, choices={key: VARIANTS[key].name for key in only or VARIANTS})
 
 
-def _number(name: str, description: str, *, required: bool = False) -> Option:
+def _number(name: str, description: Message, *, required: bool = False) -> Option:
     return Option(name, description, Kind.NUMBER, required=required)
 
 
 DAILY_VARIANTS = (CANFIELD.id, QUADRUPLE.id)
-DIFFICULTIES = {
-    "winnable": "Any winnable deal",
-    "gentle": "Gentle",
-    "normal": "Normal",
-    "hard": "Hard",
-    "random": "Purely random",
-}
-SETTINGS = (
-    Option("tables", "Who sees your tables", choices={"public": "Public", "private": "Private"}),
-    Option("deck", "How the cards look", choices={"classic": "Classic", "colour-blind": "Colour-blind"}),
-    Option("contrast", "The table's contrast", choices={"standard": "Standard", "high": "High"}),
-    Option("display", "The table as a picture or as text", choices={"picture": "Picture", "text": "Text"}),
-    Option("deals", "What /new deals", choices=DIFFICULTIES),
-    Option("leaderboards", "Whether leaderboards list you", choices={"on": "Listed", "off": "Not listed"}),
+DIFFICULTIES = {str(value): value.label for value in Deals}
+SETTINGS = tuple(
+    Option(each.name, each.description, choices={typed: value.label for typed, value in each.values.items()})
+    for each in preferences.SETTINGS
 )
-PERIODS = {"today": "Today's daily", "week": "This week", "all": "All time"}
-_DATA_ACTIONS = {"export": "Send me my games as JSON", "delete": "Delete everything saved about me"}
-_PAST_GAME = _number("game", "Its number in /history (default: the last one)")
-_GAME = _number("game", "The game's number", required=True)
-_PAGE = _number("page", "Which page")
+PERIODS = {"today": msg("Today's daily"), "week": msg("This week"), "all": msg("All time")}
+_DATA_ACTIONS = {"export": msg("Send me my games as JSON"), "delete": msg("Delete everything saved about me")}
+_PAST_GAME = _number("game", msg("Its number in /history (default: the last one)"))
+_GAME = _number("game", msg("The game's number"), required=True)
+_PAGE = _number("page", msg("Which page"))
 
 # What the one text option of `resume` may hold.
 GAME_TO_RESUME = Verb(
-    "resume", "", (_variant("Which game"), Option("kind", "", choices={"daily": "Daily"}), _number("number", ""))
+    "resume",
+    NOTHING,
+    (_variant(msg("Which game")), Option("kind", NOTHING, choices={"daily": msg("Daily")}), _number("number", NOTHING)),
 )
 
 VERBS = {
@@ -81,62 +76,75 @@ VERBS = {
     for verb in (
         Verb(
             "new",
-            "Deal a game",
+            msg("Deal a game"),
             (
-                _variant("Which game (default: Canfield)"),
-                Option("deal", "A deal code or a whole deck, for a practice game", Kind.TEXT),
-                Option("difficulty", "What kind of deal (default: your setting)", choices=DIFFICULTIES),
+                _variant(msg("Which game (default: Canfield)")),
+                Option("deal", msg("A deal code or a whole deck, for a practice game"), Kind.TEXT),
+                Option("difficulty", msg("What kind of deal (default: your setting)"), choices=DIFFICULTIES),
             ),
         ),
         Verb(
             "move",
-            "Move cards: t2 f, w t1, or several at once",
-            (Option("moves", "Such as t2 f, or w t1, r f, draw", Kind.TEXT, required=True, suggests=True),),
+            msg("Move cards: t2 f, w t1, or several at once"),
+            (Option("moves", msg("Such as t2 f, or w t1, r f, draw"), Kind.TEXT, required=True, suggests=True),),
         ),
-        Verb("draw", "Turn cards from the stock", (_number("times", "How many draws"),)),
-        Verb("next", "Draw until a card can be played"),
-        Verb("auto", "Send home every card that fits"),
-        Verb("finish", "Play out a game that only needs draws and moves home"),
-        Verb("undo", "Take back your last command", (_number("times", "How many commands"),)),
-        Verb("redo", "Play again what you took back", (_number("times", "How many commands"),)),
-        Verb("table", "Show your current game"),
+        Verb("draw", msg("Turn cards from the stock"), (_number("times", msg("How many draws")),)),
+        Verb("next", msg("Draw until a card can be played")),
+        Verb("auto", msg("Send home every card that fits")),
+        Verb("finish", msg("Play out a game that only needs draws and moves home")),
+        Verb("undo", msg("Take back your last command"), (_number("times", msg("How many commands")),)),
+        Verb("redo", msg("Play again what you took back"), (_number("times", msg("How many commands")),)),
+        Verb("table", msg("Show your current game")),
         Verb(
             "resume",
-            "Switch to an unfinished game",
-            (Option("game", "A variant, daily, or the game's number", Kind.TEXT, suggests=True),),
+            msg("Switch to an unfinished game"),
+            (Option("game", msg("A variant, daily, or the game's number"), Kind.TEXT, suggests=True),),
         ),
-        Verb("restart", "Start the same deal again, as practice"),
-        Verb("resign", "Give up your current game"),
-        Verb("hint", "The next step of a winning line (sees face-down cards)"),
-        Verb("check", "Can I still win? (sees face-down cards)"),
-        Verb("review", "Find the step that lost a game (sees face-down cards)", (_PAST_GAME,)),
-        Verb("daily", "Play today's deal, the same for everyone", (_variant("Which game", *DAILY_VARIANTS),)),
+        Verb("restart", msg("Start the same deal again, as practice")),
+        Verb("resign", msg("Give up your current game")),
+        Verb("hint", msg("The next step of a winning line (sees face-down cards)")),
+        Verb("check", msg("Can I still win? (sees face-down cards)")),
+        Verb("review", msg("Find the step that lost a game (sees face-down cards)"), (_PAST_GAME,)),
+        Verb("daily", msg("Play today's deal, the same for everyone"), (_variant(msg("Which game"), *DAILY_VARIANTS),)),
         Verb(
             "leaderboard",
-            "This server's best games",
-            (Option("period", "Which board (default: today)", choices=PERIODS), _variant("Which game"), _PAGE),
+            msg("This server's best games"),
+            (
+                Option("period", msg("Which board (default: today)"), choices=PERIODS),
+                _variant(msg("Which game")),
+                _PAGE,
+            ),
         ),
-        Verb("stats", "Your wins, streaks and records", (_variant("One game only (default: all)"),)),
-        Verb("history", "Your past games", (_PAGE,)),
-        Verb("replay", "Watch a finished game", (_PAST_GAME,)),
-        Verb("settings", "Privacy, deck, contrast, text tables and deals", SETTINGS),
+        Verb("stats", msg("Your wins, streaks and records"), (_variant(msg("One game only (default: all)")),)),
+        Verb("history", msg("Your past games"), (_PAGE,)),
+        Verb("replay", msg("Watch a finished game"), (_PAST_GAME,)),
+        Verb("settings", msg("Privacy, deck, contrast, text tables and deals"), SETTINGS),
         Verb(
             "mydata",
-            "Export or delete your data",
-            (Option("action", "What to do", Kind.SUBCOMMAND, _DATA_ACTIONS, required=True),),
+            msg("Export or delete your data"),
+            (Option("action", msg("What to do"), Kind.SUBCOMMAND, _DATA_ACTIONS, required=True),),
         ),
-        Verb("rules", "How the game is played", (_variant("Which game (default: your current one)"),)),
-        Verb("help", "How to play here, and every command"),
-        Verb("games", "List your unfinished games", slash=False),
-        Verb("again", "Play a past game's deal again, as practice", (_PAST_GAME,), slash=False),
-        Verb("share", "Post a finished daily's result, without spoilers", (_PAST_GAME,), slash=False),
-        Verb("yes", "Agree to the question just asked", (_number("question", "Sent by its button"),), slash=False),
-        Verb("no", "Decline it", (_number("question", "Sent by its button"),), slash=False),
-        Verb("show", "Show one game, and a page of its moves", (_GAME, _PAGE), slash=False, listed=False),
+        Verb("rules", msg("How the game is played"), (_variant(msg("Which game (default: your current one)")),)),
+        Verb("help", msg("How to play here, and every command")),
+        Verb("games", msg("List your unfinished games"), slash=False),
+        Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
+        Verb("share", msg("Post a finished daily's result, without spoilers"), (_PAST_GAME,), slash=False),
+        Verb(
+            "yes",
+            msg("Agree to the question just asked"),
+            (_number("question", msg("Sent by its button")),),
+            slash=False,
+        ),
+        Verb("no", msg("Decline it"), (_number("question", msg("Sent by its button")),), slash=False),
+        Verb("show", msg("Show one game, and a page of its moves"), (_GAME, _PAGE), slash=False, listed=False),
         Verb(
             "try",
-            "Play the deal of another player's finished game",
-            (_number("player", "Whose", required=True), _GAME, _number("version", "Which save", required=True)),
+            msg("Play the deal of another player's finished game"),
+            (
+                _number("player", msg("Whose"), required=True),
+                _GAME,
+                _number("version", msg("Which save"), required=True),
+            ),
             slash=False,
             listed=False,
         ),

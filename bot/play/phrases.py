@@ -1,13 +1,42 @@
 """Words and buttons that several replies share."""
 
-from bot.engine.variants import VARIANTS
-from bot.notation.describe import counted
-from bot.play.days import day_number
+from bot.engine.variants import VARIANTS, Variant
+from bot.play.calendar import day_number
 from bot.play.replies import Choice, Tone
-from bot.store.records import Origin, Result
+from bot.store.records import Origin, Result, Status
+from bot.text.messages import Message, joined, msg, msg_as, plural
 
-SHOW_TABLE = Choice("Show my table", "table")
-FIRST_GAMES = (Choice("Deal Canfield", "new canfield", Tone.PRIMARY), Choice("Deal Quadruple", "new quadruple"))
+SHOW_TABLE = Choice(msg("Show my table"), "table")
+FIRST_GAMES = (
+    Choice(msg("Deal Canfield"), "new canfield", Tone.PRIMARY),
+    Choice(msg("Deal Quadruple"), "new quadruple"),
+)
+NEW_GAME = msg("New game")
+PLAY_AGAIN = msg("Play again")
+PLAY_TODAYS_DEAL = msg("Play today's deal")
+STATS = msg_as("button", "Stats")
+RULES = msg_as("button", "Rules")
+REPLAY = msg_as("button", "Replay")
+STATUS_WORDS = {
+    Status.PLAYING: msg_as("a game's status", "playing"),
+    Status.WON: msg_as("a game's status", "won"),
+    Status.RESIGNED: msg_as("a game's status", "resigned"),
+    Status.RESTARTED: msg_as("a game's status", "restarted"),
+    Status.ABANDONED: msg_as("a game's status", "abandoned"),
+    Status.DAMAGED: msg_as("a game's status", "damaged"),
+}
+
+
+def bold(text: Message) -> Message:
+    return joined(["**", text, "**"], "")
+
+
+def dotted(*parts: str) -> Message:
+    return joined(parts, " · ")
+
+
+def deal_button(variant: Variant, tone: Tone = Tone.PLAIN) -> Choice:
+    return Choice(msg("Deal {game}", game=variant.name), f"new {variant.id}", tone)
 
 
 def clock(milliseconds: int) -> str:
@@ -16,34 +45,54 @@ def clock(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
-def title(result: Result) -> str:
+def move_count(moves: int) -> Message:
+    return plural("{count:,} move", "{count:,} moves", moves)
+
+
+def title(result: Result) -> Message:
     """`Canfield`, `Daily 12, Canfield` or `Canfield, practice`."""
     name = VARIANTS[result.variant].name
     if result.day:
-        return f"Daily {day_number(result.day)}, {name}"
-    return f"{name}, practice" if result.origin == Origin.PRACTICE else name
+        return msg("Daily {number}, {game}", number=day_number(result.day), game=name)
+    return msg("{game}, practice", game=name) if result.origin == Origin.PRACTICE else name
 
 
-def cards_home(result: Result) -> str:
-    return f"{result.home} of {VARIANTS[result.variant].cards} home"
+def cards_home(result: Result) -> Message:
+    return msg("{home} of {cards} home", home=result.home, cards=VARIANTS[result.variant].cards)
 
 
-def outcome(result: Result) -> str:
+def outcome(result: Result) -> Message:
     """`won in 120 moves, 4:05, unaided` or `resigned with 9 of 52 home, 31 moves, 1:10`."""
-    effort = f"{counted(result.moves, 'move')}, {clock(result.active_ms)}"
+    moves, time = result.moves, clock(result.active_ms)
+    if result.won and result.assisted:
+        return plural(
+            "won in {count:,} move, {time}, assisted", "won in {count:,} moves, {time}, assisted", moves, time=time
+        )
     if result.won:
-        return f"won in {effort}, {'assisted' if result.assisted else 'unaided'}"
-    return f"{result.status} with {cards_home(result)}, {effort}"
+        return plural(
+            "won in {count:,} move, {time}, unaided", "won in {count:,} moves, {time}, unaided", moves, time=time
+        )
+    facts = {"home": result.home, "cards": VARIANTS[result.variant].cards}
+    endings = {
+        Status.RESTARTED: msg("restarted with {home} of {cards} home", **facts),
+        Status.ABANDONED: msg("abandoned with {home} of {cards} home", **facts),
+    }
+    ending = endings.get(Status(result.status), msg("resigned with {home} of {cards} home", **facts))
+    return joined([ending, move_count(moves), time], ", ")
 
 
 def page_count(entries: int, page_size: int) -> int:
     return max(1, -(-entries // page_size))
 
 
+def page_number(page: int, pages: int) -> Message:
+    return msg("page {page} of {pages}", page=page, pages=pages)
+
+
 def page_turners(command: str, page: int, pages: int) -> list[Choice]:
     if pages == 1:
         return []
     return [
-        Choice("Previous", f"{command} {max(1, page - 1)}", enabled=page > 1),
-        Choice("Next page", f"{command} {page + 1}", enabled=page < pages),
+        Choice(msg_as("page", "Previous"), f"{command} {max(1, page - 1)}", enabled=page > 1),
+        Choice(msg("Next page"), f"{command} {page + 1}", enabled=page < pages),
     ]

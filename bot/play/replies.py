@@ -6,9 +6,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.engine.view import View
+from bot.preferences import Contrast, Deck, Preferences
 from bot.render.marks import Marks
 from bot.render.theme import Theme, theme_for
-from bot.store.records import Game, Preferences, Status
+from bot.store.records import Game, Status
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import Message, msg
 
 
 class Audience(Enum):
@@ -33,16 +36,30 @@ def _ignore(audience: Audience, slow: bool) -> None:
     pass
 
 
+class Limits(NamedTuple):
+    """How much a front end can show at once."""
+
+    buttons_in_a_row: int = 5
+    menu_entries: int = 25
+    suggestions: int = 25
+    suggestion_length: int = 100
+
+
+USUAL_LIMITS = Limits()
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     player: int
     guild: int | None = None
     anchor: Anchor | None = None
-    name_of: Callable[[int], str] = "Player {}".format
+    name_of: Callable[[int], str] = lambda player: msg("Player {id}", id=player)
     # Told who the reply will be for as soon as that is known, and whether a search comes first.
-    heads_up: Callable[[Audience, bool], None] = _ignore
+    before_reply: Callable[[Audience, bool], None] = _ignore
     pictures: bool = True
     upload_limit: int = 10 * 2**20
+    locale: str = ENGLISH
+    limits: Limits = USUAL_LIMITS
 
 
 class Tone(Enum):
@@ -56,7 +73,7 @@ class Tone(Enum):
 class Choice:
     """A button or menu entry. `command` is text that the player could also type."""
 
-    label: str
+    label: Message
     command: str
     tone: Tone = Tone.PLAIN
     enabled: bool = True
@@ -66,7 +83,7 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Menu:
-    prompt: str
+    prompt: Message
     choices: Sequence[Choice]
 
 
@@ -75,7 +92,7 @@ Row = Sequence[Choice] | Menu
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    heading: str
+    heading: Message
     status: Status
     view: View
     marks: Marks
@@ -83,12 +100,12 @@ class Board:
     moves: Sequence[Choice] = ()  # the useful ones, best first
 
 
-class Exhibit(NamedTuple):
+class Attachment(NamedTuple):
     """A file that comes with a reply."""
 
     name: str
     data: bytes
-    description: str
+    description: Message
     essential: bool = False  # the answer itself, rather than a picture of what the text says
 
 
@@ -96,20 +113,21 @@ class Exhibit(NamedTuple):
 class Reply:
     """`text` is light markdown, and holds nothing that a player typed but plain words."""
 
-    text: str
+    text: Message
     audience: Audience = Audience.QUIET
     ok: bool = True
     controls: Sequence[Row] = ()
     anchor: Anchor | None = None  # the table that the controls act on
     board: Board | None = None
-    exhibit: Exhibit | None = None
+    attachment: Attachment | None = None
     asks: bool = False
     reopen: str = ""  # a command that gives this reply again, for when it can't be shown where it was asked for
+    locale: str = ""  # the language to put it into; the request's, unless a use case names another
 
 
-def refused(text: str, *offers: Choice) -> Reply:
+def refused(text: Message, *offers: Choice) -> Reply:
     return Reply(text, ok=False, controls=[offers] if offers else ())
 
 
 def theme_of(preferences: Preferences) -> Theme:
-    return theme_for(preferences.deck == "colour-blind", preferences.contrast == "high")
+    return theme_for(preferences.deck == Deck.COLOUR_BLIND, preferences.contrast == Contrast.HIGH)

@@ -10,13 +10,15 @@ from bot.engine.cards import Card, Suit
 from bot.render.masks import crown, lettering, rounded, stamp
 from bot.render.sprites import CORNER, Shape, card_face
 from bot.render.theme import Theme, to_palette
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import msg, translate
 
 _CARD = Shape(150, 204, 56)
 _FAN = {Suit.CLUBS: 33, Suit.DIAMONDS: 11, Suit.SPADES: -11, Suit.HEARTS: -33}  # degrees
 
 
 @lru_cache(maxsize=8)
-def celebration(theme: Theme, width: int, height: int) -> Image.Image:
+def celebration(theme: Theme, width: int, height: int, locale: str = ENGLISH) -> Image.Image:
     image = Image.new("RGB", (width, height), theme.felt)
     middle, centre = width / 2, height / 2
     _confetti(image, theme)
@@ -28,7 +30,7 @@ def celebration(theme: Theme, width: int, height: int) -> Image.Image:
         image.paste(face, (round(x - face.width / 2), round(y - face.height / 2)), face)
     stamp(image, crown(150), theme.gold, (middle, centre - 224))
     stamp(image, rounded(500, 136, 30), theme.bar, (middle, centre + 190))
-    stamp(image, lettering("You won!", 96), theme.gold, (middle, centre + 190))
+    stamp(image, lettering(translate(msg("You won!"), locale), 96, 460), theme.gold, (middle, centre + 190))
     return to_palette(image, theme)
 
 

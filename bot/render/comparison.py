@@ -10,6 +10,8 @@ from bot.render.marks import Marks
 from bot.render.sprites import label_sprite
 from bot.render.table import draw_table, encode
 from bot.render.theme import Theme, palette_index
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import translate
 
 _CAPTION_HEIGHT, _GAP = 96, 24
 
@@ -20,15 +22,15 @@ class Panel(NamedTuple):
     marks: Marks
 
 
-def comparison_png(panels: Sequence[Panel], theme: Theme) -> bytes:
-    tables = [draw_table(panel.view, panel.marks, theme) for panel in panels]
+def comparison_png(panels: Sequence[Panel], theme: Theme, locale: str = ENGLISH) -> bytes:
+    tables = [draw_table(panel.view, panel.marks, theme, locale) for panel in panels]
     width, height = tables[0].size
     size = (len(tables) * (width + _GAP) - _GAP, height + _CAPTION_HEIGHT)
     image = Image.new("P", size, palette_index(theme, theme.black))
     image.putpalette(tables[0].getpalette() or [])
     for place, (panel, table) in enumerate(zip(panels, tables, strict=True)):
         left, ink = place * (width + _GAP), theme.hint_paper if panel.marks.is_hint else theme.moved_paper
-        caption = label_sprite(theme, panel.caption, 62, ink, theme.black)
+        caption = label_sprite(theme, translate(panel.caption, locale), 62, ink, theme.black)
         image.paste(caption, (left + (width - caption.width) // 2, (_CAPTION_HEIGHT - caption.height) // 2))
         image.paste(table, (left, _CAPTION_HEIGHT))
     return encode(image)

@@ -10,6 +10,8 @@ from bot.render.layout import BAR_HEIGHT, Box
 from bot.render.masks import lettering, rounded, stamp
 from bot.render.table import encode
 from bot.render.theme import Colour, Theme, to_palette
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import msg, translate
 
 CALENDAR_WEEKS = 5
 _SIZE = (912, 1000)
@@ -29,25 +31,25 @@ class StatsSheet:
     records: Sequence[tuple[str, str]]
 
 
-def stats_png(sheet: StatsSheet, theme: Theme) -> bytes:
-    painter = _Painter(theme)
+def stats_png(sheet: StatsSheet, theme: Theme, locale: str = ENGLISH) -> bytes:
+    painter = _Painter(theme, locale)
     painter.bar(sheet.title, sheet.played)
     painter.headlines(sheet.headlines)
     painter.trend(painter.panel((16, 226, 896, 436), sheet.trend_title), sheet.trend)
-    painter.home(painter.panel((16, 452, 896, 652), "Cards home in each recent game"), sheet.home)
+    painter.home(painter.panel((16, 452, 896, 652), msg("Cards home in each recent game")), sheet.home)
     painter.calendar(painter.panel((16, 668, 420, 984), sheet.daily_title), sheet.today, sheet.dailies)
-    painter.records(painter.panel((436, 668, 896, 984), "Records"), sheet.records)
+    painter.records(painter.panel((436, 668, 896, 984), msg("Records")), sheet.records)
     return encode(to_palette(painter.image, theme))
 
 
 class _Painter:
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
+    def __init__(self, theme: Theme, locale: str) -> None:
+        self.theme, self.locale = theme, locale
         self.image = Image.new("RGB", _SIZE, theme.felt)
         self.draw = ImageDraw.Draw(self.image)
 
     def _write(self, text: str, size: int, ink: Colour, x: float, y: float, anchor: float, widest: int = 860) -> None:
-        stamp(self.image, lettering(text, size, widest), ink, (x, y), anchor)
+        stamp(self.image, lettering(translate(text, self.locale), size, widest), ink, (x, y), anchor)
 
     def _plate(self, box: Box, colour: Colour, radius: int, outline: int = 0) -> None:
         self.image.paste(colour, box[:2], rounded(box[2] - box[0], box[3] - box[1], radius, outline))
@@ -75,7 +77,7 @@ class _Painter:
 
     def trend(self, box: Box, rates: Sequence[float]) -> None:
         if not rates:
-            self._nothing_yet(box, "Finish a game to start the line")
+            self._nothing_yet(box, msg("Finish a game to start the line"))
             return
         left, top, right, bottom = box[0] + 88, box[1] + 6, box[2] - 8, box[3] - 6
         ceiling = next(share for share in (0.1, 0.25, 0.5, 1) if max(rates) <= share)
@@ -94,7 +96,7 @@ class _Painter:
 
     def home(self, box: Box, games: Sequence[tuple[float, bool]]) -> None:
         if not games:
-            self._nothing_yet(box, "No finished games yet")
+            self._nothing_yet(box, msg("No finished games yet"))
             return
         left, top, right, bottom = box
         pitch = min(44, (right - left) / len(games))
@@ -106,7 +108,8 @@ class _Painter:
 
     def calendar(self, box: Box, today: date, dailies: Mapping[date, bool]) -> None:
         theme, first = self.theme, today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
-        for column, initial in enumerate("MTWTFSS"):
+        # Translators: the days' initials from Monday, with a space between.
+        for column, initial in enumerate(translate(msg("M T W T F S S"), self.locale).split()):
             self._write(initial, 22, theme.faint, box[0] + 53 * column + 24, box[1] + 2, 0.5)
         for offset in range((today - first).days + 1):
             day = first + timedelta(days=offset)

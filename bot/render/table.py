@@ -15,13 +15,15 @@ from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, Spot, layout_for
 from bot.render.marks import Marks
 from bot.render.sprites import CORNER, Shape, Tint, back_sprite, card_sprite, label_sprite, outline_mask, space_sprite
 from bot.render.theme import Colour, Theme, palette_index, to_palette
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import Message, msg_as, translate
 
 _LABEL_SIZE, _TITLE_SIZE = 32, 34
 _KEPT_ABOVE_FOLD = 3
 
 
-def table_png(view: View, marks: Marks, theme: Theme) -> bytes:
-    return encode(draw_table(view, marks, theme))
+def table_png(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) -> bytes:
+    return encode(draw_table(view, marks, theme, locale))
 
 
 def encode(image: Image.Image) -> bytes:
@@ -30,8 +32,8 @@ def encode(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def draw_table(view: View, marks: Marks, theme: Theme) -> Image.Image:
-    painter = _Painter(view, marks, theme)
+def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) -> Image.Image:
+    painter = _Painter(view, marks, theme, locale)
     painter.bar()
     painter.stock()
     painter.waste()
@@ -55,8 +57,8 @@ def _bare_table(variant: Variant, theme: Theme) -> Image.Image:
 
 
 class _Painter:
-    def __init__(self, view: View, marks: Marks, theme: Theme) -> None:
-        self.view, self.marks, self.theme = view, marks, theme
+    def __init__(self, view: View, marks: Marks, theme: Theme, locale: str) -> None:
+        self.view, self.marks, self.theme, self.locale = view, marks, theme, locale
         self.layout = layout_for(view.variant)
         self.image = _bare_table(view.variant, theme).copy()
         self.draw = ImageDraw.Draw(self.image)
@@ -64,9 +66,11 @@ class _Painter:
 
     def bar(self) -> None:
         view, theme, width = self.view, self.theme, self.image.width
-        title = label_sprite(theme, view.variant.name, _TITLE_SIZE, theme.label, theme.bar)
-        base = label_sprite(theme, f"base {RANK_LABELS[view.base]}", _TITLE_SIZE, theme.faint, theme.bar)
-        home = label_sprite(theme, f"{view.home}/{view.variant.cards} home", _TITLE_SIZE, theme.gold, theme.bar)
+        title = self._title(view.variant.name, theme.label)
+        base = self._title(msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base]), theme.faint)
+        home = self._title(
+            msg_as("picture", "{home}/{cards} home", home=view.home, cards=view.variant.cards), theme.gold
+        )
         self.image.paste(title, (16, 11))
         self.image.paste(base, (title.width + 52, 11))
         self.image.paste(home, (width - 16 - home.width, 11))
@@ -75,7 +79,7 @@ class _Painter:
 
     def stock(self) -> None:
         view, shape, spot = self.view, self.layout.card, self.layout.stock
-        self._label("stock", spot, self.theme.tray)
+        self._label(msg_as("picture", "stock"), spot, self.theme.tray)
         if view.stock_count:
             self.image.paste(back_sprite(self.theme, shape, str(view.stock_count)), spot, outline_mask(shape))
         else:
@@ -119,13 +123,16 @@ class _Painter:
     def celebrate(self) -> None:
         left, right = self.layout.piles[0][0], self.layout.piles[-1][0] + self.layout.card.width
         top = self.layout.piles[0][1] - 40
-        self.image.paste(celebration(self.theme, right - left, self.image.height - top), (left, top))
+        self.image.paste(celebration(self.theme, right - left, self.image.height - top, self.locale), (left, top))
 
     def _tint(self, marked: bool) -> Tint:
         return self.tint if marked else Tint.PLAIN
 
+    def _title(self, text: Message, ink: Colour) -> Image.Image:
+        return label_sprite(self.theme, translate(text, self.locale), _TITLE_SIZE, ink, self.theme.bar)
+
     def _label(self, text: str, above: Spot, ground: Colour) -> None:
-        label = label_sprite(self.theme, text, _LABEL_SIZE, self.theme.label, ground)
+        label = label_sprite(self.theme, translate(text, self.locale), _LABEL_SIZE, self.theme.label, ground)
         self.image.paste(label, (above[0] + (self.layout.card.width - label.width) // 2, above[1] - label.height - 5))
 
     def _pile(self, pile: Pile, rows: Sequence[Card | int], spot: Spot, step: Spot, ground: Colour) -> None:

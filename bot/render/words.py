@@ -6,45 +6,76 @@ from collections.abc import Callable
 from bot.engine.cards import RANK_LABELS, RANK_NAMES, Card, Cards
 from bot.engine.moves import pile_name
 from bot.engine.view import View
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import Message, all_of, joined, lines, msg, plural, translate, verbatim
 
-ALT_TEXT_LIMIT = 1024
+_Namer = Callable[[Card], Message]
 
 
-def alt_text(view: View) -> str:
-    """Every card by name; when that won't fit, long piles by their ends."""
-    for longest in (view.variant.cards, 4):
-        text = " ".join(_sentences(view, lambda card: card.name, longest))
-        if len(text) <= ALT_TEXT_LIMIT:
+def alt_text(view: View, locale: str = ENGLISH, longest: int = 1024) -> str:
+    """Every card by name; when that is over `longest` characters, long piles by their ends."""
+    for longest_pile in (view.variant.cards, 4):
+        text = translate(joined(_sentences(view, lambda card: card.name, longest_pile)), locale)
+        if len(text) <= longest:
             return text
-    return " ".join(_sentences(view, str, 4))
+    return translate(joined(_sentences(view, verbatim, 4)), locale)
 
 
-def text_table(view: View) -> str:
+def text_table(view: View) -> Message:
     """One pile a line, with no columns to line up, so that a screen reader takes it in order."""
-    return "\n".join(_sentences(view, str, view.variant.cards))
+    return lines(*_sentences(view, verbatim, view.variant.cards))
 
 
-def _sentences(view: View, name: Callable[[Card], str], longest: int) -> list[str]:
-    base = (RANK_LABELS if name is str else RANK_NAMES)[view.base]
-    heading = f"{view.variant.name}, base {base}, {view.home} of {view.variant.cards} home."
+def _sentences(view: View, name: _Namer, longest_pile: int) -> list[Message]:
+    heading = msg(
+        "{game}, base {rank}, {home} of {cards} home.",
+        game=view.variant.name,
+        rank=(RANK_LABELS if name is verbatim else RANK_NAMES)[view.base],
+        home=view.home,
+        cards=view.variant.cards,
+    )
     if view.won:
-        return [heading, "The game is won."]
-    tops = [(card, len(list(copies))) for card, copies in itertools.groupby(view.foundation_tops())]
-    foundations = ", ".join(name(card) + (f" ×{copies}" if copies > 1 else "") for card, copies in tops)
-    waste = "empty"
-    if view.waste:
-        beneath = f", over {' and '.join(map(name, view.waste[-2::-1]))}" if len(view.waste) > 1 else ""
-        waste = f"{name(view.waste[-1])} on top{beneath}"
+        return [heading, msg("The game is won.")]
     return [
         heading,
-        f"Foundations: {foundations or 'empty'}.",
-        f"Stock: {view.stock_count}. Waste: {waste}.",
-        f"Reserve: {view.reserve_count}{f', {name(view.reserve_top)} on top' if view.reserve_top else ''}.",
-        *(f"{pile_name(index)}: {_pile(cards, name, longest)}." for index, cards in enumerate(view.tableau)),
+        _foundations(view, name),
+        joined([msg("Stock: {number}.", number=view.stock_count), _waste(view, name)]),
+        _reserve(view, name),
+        *(_pile(pile_name(index), cards, name, longest_pile) for index, cards in enumerate(view.tableau)),
     ]
 
 
-def _pile(cards: Cards, name: Callable[[Card], str], longest: int) -> str:
-    if len(cards) > longest:
-        return f"{len(cards)} cards, {name(cards[0])} down to {name(cards[-1])}"
-    return ", ".join(map(name, cards)) or "empty"
+def _foundations(view: View, name: _Namer) -> Message:
+    tops = [(card, len(list(copies))) for card, copies in itertools.groupby(view.foundation_tops())]
+    cards = joined((joined([name(card), f"×{copies}" if copies > 1 else ""]) for card, copies in tops), ", ")
+    return msg("Foundations: {cards}.", cards=cards) if tops else msg("Foundations: empty.")
+
+
+def _waste(view: View, name: _Namer) -> Message:
+    if not view.waste:
+        return msg("Waste: empty.")
+    top, *beneath = map(name, reversed(view.waste))
+    if not beneath:
+        return msg("Waste: {top} on top.", top=top)
+    return msg("Waste: {top} on top, over {cards}.", top=top, cards=all_of(beneath))
+
+
+def _reserve(view: View, name: _Namer) -> Message:
+    if not view.reserve_top:
+        return msg("Reserve: 0.")
+    return msg("Reserve: {number}, {top} on top.", number=view.reserve_count, top=name(view.reserve_top))
+
+
+def _pile(pile: str, cards: Cards, name: _Namer, longest: int) -> Message:
+    if not cards:
+        return msg("{pile}: empty.", pile=pile)
+    if len(cards) <= longest:
+        return joined([f"{pile}: ", joined(map(name, cards), ", "), "."], "")
+    return plural(
+        "{pile}: {count} card, {bottom} down to {top}.",
+        "{pile}: {count} cards, {bottom} down to {top}.",
+        len(cards),
+        pile=pile,
+        bottom=name(cards[0]),
+        top=name(cards[-1]),
+    )

@@ -6,11 +6,11 @@ from itertools import accumulate
 from operator import itemgetter
 
 from bot.engine.variants import Variant
-from bot.solver.position import Position, is_won, layout
-from bot.solver.steps import NO_PILE, RESERVE_BUILD, TALON_SPACE, Mover, Step, Trail, after, unwound
+from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, is_won, layout
+from bot.solver.steps import DRAWS, NO_PILE, RESERVE_BUILD, TALON_SPACE, Mover, Step, Trail, after, unwound
 
 # How far from home a card counts in the reserve, the talon and the tableau.
-_RESERVE, _TALON, _TABLEAU = 9, 7, 4
+_IN_RESERVE, _IN_TALON, _IN_TABLEAU = 9, 7, 4
 _PROVEN = -1  # sorts before any estimate
 
 _Lead = tuple[int, Position, Step | None, Trail]  # (distance from a win after the step, position, step, the way to it)
@@ -25,32 +25,38 @@ def shorten(variant: Variant, start: Position, win: Sequence[Step]) -> Generator
     proven = set(map(layout, accumulate(win, after, initial=start)))
     met: set[tuple[bytes, int]] = set()
     leads: defaultdict[int, list[_Lead]] = defaultdict(list, {0: [(0, start, None, None)]})
-    for cost in range(sum(1 + step[5] for step in win)):
+    for cost in range(sum(1 + step[DRAWS] for step in win)):
         room = width
         for _, position, last, trail in sorted(leads.pop(cost, ()), key=itemgetter(0)):
             if not room:
                 break
             if last:
                 position, trail = after(position, last), (last, trail)
-            if (key := (layout(position), position[3])) in met:
+            if (key := (laid_out := layout(position), position[WASTE_SIZE])) in met:
                 continue
             met.add(key)
             if is_won(position):
                 return unwound(trail)
-            on_course = key[0] in proven
+            on_course = laid_out in proven
             room -= not on_course
-            left = _RESERVE * len(position[1]) + _TALON * len(position[2]) + _TABLEAU * sum(map(len, position[0]))
+            left = (
+                _IN_RESERVE * len(position[RESERVE])
+                + _IN_TALON * len(position[TALON])
+                + _IN_TABLEAU * sum(map(len, position[TABLEAU]))
+            )
             for step in mover.steps(position, shuffles=on_course):
                 stays = on_course and layout(after(position, step)) in proven
                 distance = _PROVEN if stays else left - _gain(position, step)
-                leads[cost + 1 + step[5]].append((distance, position, step, trail))
+                leads[cost + 1 + step[DRAWS]].append((distance, position, step, trail))
         yield
     return list(win)
 
 
 def _gain(position: Position, step: Step) -> int:
     kind, _, source, index, target, _ = step
-    arrival = 0 if target == NO_PILE else _TABLEAU
+    arrival = 0 if target == NO_PILE else _IN_TABLEAU
     if source != NO_PILE:
-        return (_RESERVE if position[1] and not index else _TABLEAU) - arrival  # an emptied pile draws on the reserve
-    return (_RESERVE if kind <= RESERVE_BUILD else _TALON if kind <= TALON_SPACE else 0) - arrival
+        return (
+            _IN_RESERVE if position[RESERVE] and not index else _IN_TABLEAU
+        ) - arrival  # an emptied pile draws on the reserve
+    return (_IN_RESERVE if kind <= RESERVE_BUILD else _IN_TALON if kind <= TALON_SPACE else 0) - arrival

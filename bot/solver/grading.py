@@ -8,7 +8,7 @@ import random
 from bot.engine.table import Table
 from bot.solver import steps
 from bot.solver.position import Position, is_won, position_of
-from bot.solver.steps import Mover, Step, after
+from bot.solver.steps import DRAWS, KIND, Mover, Step, after
 
 _OVERLOOKS = 0.1
 _LIKES = (
@@ -32,10 +32,10 @@ def casual_wins(table: Table, games: int) -> int:
 
 
 def _wins(mover: Mover, position: Position, rng: random.Random) -> bool:
-    while liked := sorted((step for step in mover.steps(position, shuffles=False) if step[0] in _RANK), key=_urge):
+    while liked := sorted((step for step in mover.steps(position, shuffles=False) if step[KIND] in _RANK), key=_urge):
         position = after(position, next((step for step in liked if rng.random() > _OVERLOOKS), liked[0]))
     return is_won(position)
 
 
 def _urge(step: Step) -> tuple[int, int]:
-    return step[5], _RANK[step[0]]  # whatever needs the fewest draws comes first
+    return step[DRAWS], _RANK[step[KIND]]  # whatever needs the fewest draws comes first

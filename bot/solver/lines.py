@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer
 from bot.engine.table import Table
-from bot.solver.position import card_of, position_of
+from bot.solver.position import TABLEAU, card_of, position_of
 from bot.solver.steps import NO_PILE, RESERVE_BUILD, TALON_SPACE, Step, after
 
 
@@ -15,7 +15,7 @@ def moves_of(table: Table, steps: Iterable[Step]) -> tuple[Move, ...]:
         kind, card, source, index, pile, draws = step
         target: Pile = Area.FOUNDATION if pile == NO_PILE else pile
         if source != NO_PILE:
-            moves.append(Transfer(source, target, len(position[0][source]) - index))
+            moves.append(Transfer(source, target, len(position[TABLEAU][source]) - index))
         elif kind <= RESERVE_BUILD:
             moves.append(Transfer(Area.RESERVE, target))
         elif kind <= TALON_SPACE:

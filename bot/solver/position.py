@@ -5,6 +5,7 @@ drops out and the next card of a suit is `card + 4`. Odd cards are red. Piles ar
 """
 
 from functools import cache
+from typing import Final
 
 from bot.engine.cards import RANKS, Card, Cards, Suit
 from bot.engine.stock import waste_sizes
@@ -14,9 +15,13 @@ SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 DECK = len(SUITS) * RANKS
 ALONE = tuple(bytes([card]) for card in range(DECK + len(SUITS)))  # the last four are what full foundations want
 
-# Plain tuples, because a search makes millions: (tableau, reserve, talon, size of the waste, wanted).
+# Plain tuples, because a search makes millions: (TABLEAU, RESERVE, TALON, WASTE_SIZE, wanted).
 # The talon is the waste and then the stock, in drawing order. `wanted` holds the card each foundation takes next.
 Position = tuple[tuple[bytes, ...], bytes, bytes, int, bytes]
+TABLEAU: Final = 0
+RESERVE: Final = 1
+TALON: Final = 2
+WASTE_SIZE: Final = 3
 
 
 def position_of(table: Table) -> Position:
@@ -33,7 +38,7 @@ def card_of(card: int, base: int) -> Card:
 
 
 def is_won(position: Position) -> bool:
-    return not position[2] and not any(position[0])  # the reserve is gone before any pile stays empty
+    return not position[TALON] and not any(position[TABLEAU])  # the reserve is gone before any pile stays empty
 
 
 def layout(position: Position) -> bytes:
@@ -41,7 +46,7 @@ def layout(position: Position) -> bytes:
 
     No rule names a pile, so their order is dropped. The foundations hold whatever is nowhere else.
     """
-    return b"\xff".join([*sorted(position[0]), position[1], position[2]])
+    return b"\xff".join([*sorted(position[TABLEAU]), position[RESERVE], position[TALON]])
 
 
 @cache

@@ -28,8 +28,9 @@ KINDS = range(12)
 
 NO_PILE = -1
 
-# (kind, card, source pile, the card's index in that pile or in the talon, target pile, draws)
+# A plain tuple, because a search makes millions. INDEX is the card's place in its SOURCE pile, or in the talon.
 Step = tuple[int, int, int, int, int, int]
+KIND, CARD, SOURCE, INDEX, TARGET, DRAWS = range(6)
 Trail: TypeAlias = "tuple[Step, Trail] | None"  # the last step first; lines that start alike share their start
 
 

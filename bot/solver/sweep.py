@@ -12,8 +12,22 @@ from itertools import count
 
 from bot.engine.variants import Variant
 from bot.solver import relaxed, steps
-from bot.solver.position import Position, is_won, layout, reach_mask
-from bot.solver.steps import TALON_HOME, TALON_SPACE, UNCOVER, Mover, Step, Trail, after, unwound
+from bot.solver.position import RESERVE, TALON, WASTE_SIZE, Position, is_won, layout, reach_mask
+from bot.solver.steps import (
+    CARD,
+    INDEX,
+    KIND,
+    SOURCE,
+    TALON_HOME,
+    TALON_SPACE,
+    TARGET,
+    UNCOVER,
+    Mover,
+    Step,
+    Trail,
+    after,
+    unwound,
+)
 
 _DIVE = 100  # positions; four times as many once the reserve is gone, when a win is nearly certain
 _LEAD_BYTES, _LAYOUT_BYTES = 330, 350
@@ -54,13 +68,14 @@ class Sweep:
         leads: list[_Lead] = [(0, 0, start, None, None)]
         while (win := self._dive(leads)) is None:
             for lead in leads:
-                shelves[len(lead[2][1]), len(lead[2][2])].append(lead)
+                _, _, position, _, _ = lead
+                shelves[len(position[RESERVE]), len(position[TALON])].append(lead)
             stocked = [shelf for shelf in shelves.values() if shelf]
             if not stocked:
                 return None
             shelf = rng.choice(stocked)
             leads = [shelf.pop(rng.randrange(len(shelf)))]
-            yield _LEAD_BYTES * sum(map(len, stocked)) + (_LAYOUT_BYTES + len(start[2])) * len(self._reached)
+            yield _LEAD_BYTES * sum(map(len, stocked)) + (_LAYOUT_BYTES + len(start[TALON])) * len(self._reached)
         return win
 
     def _dive(self, leads: list[_Lead]) -> list[Step] | None:
@@ -71,28 +86,28 @@ class Sweep:
             if last:
                 position, trail = after(position, last), (last, trail)
             while mover.has_safe_steps and (safe := mover.safe_step(position)):
-                position, trail, badness = after(position, safe), (safe, trail), badness + _OPENING[safe[0]]
+                position, trail, badness = after(position, safe), (safe, trail), badness + _OPENING[safe[KIND]]
 
             # The size of the waste matters only for the talon cards it puts within reach, and playing one leads to
             # the same position whatever that size was. So a layout is worth another visit only for new cards.
-            key, reach = layout(position), reach_mask(len(position[2]), position[3], draw)
+            key, reach = layout(position), reach_mask(len(position[TALON]), position[WASTE_SIZE], draw)
             tried = reached.get(key, 0)
             if not reach & ~tried:
                 continue
             reached[key] = reach | tried
 
-            reserve = position[1]
+            reserve = position[RESERVE]
             patience -= 4 if reserve else 1
             if is_won(position):
                 return unwound(trail)
             if self._relaxed and self._relaxed.is_lost(position):
                 continue
-            shuffle = last if reserve and last and last[0] >= UNCOVER else None
+            shuffle = last if reserve and last and last[KIND] >= UNCOVER else None
             costs = _OPENING if reserve else _ENDING
             for step in mover.steps(position):
-                from_talon = TALON_HOME <= step[0] <= TALON_SPACE
-                if not (from_talon and (tried >> step[3] & 1 or (shuffle and commutes(shuffle, step)))):
-                    heappush(leads, (badness + costs[step[0]], next(order), position, step, trail))
+                from_talon = TALON_HOME <= step[KIND] <= TALON_SPACE
+                if not (from_talon and (tried >> step[INDEX] & 1 or (shuffle and commutes(shuffle, step)))):
+                    heappush(leads, (badness + costs[step[KIND]], next(order), position, step, trail))
         return None
 
 
@@ -102,4 +117,4 @@ def commutes(shuffle: Step, talon_step: Step) -> bool:
     Then the two could have been made the other way round, to the same end, and that order is never skipped.
     """
     kind, card, _, _, target, _ = talon_step
-    return card != shuffle[1] if kind == TALON_HOME else target not in (shuffle[2], shuffle[4])
+    return card != shuffle[CARD] if kind == TALON_HOME else target not in (shuffle[SOURCE], shuffle[TARGET])

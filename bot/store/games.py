@@ -1,4 +1,4 @@
-"""Loading and saving games. Every change compares the game's version, and that is the only lock."""
+"""Loading and saving games. A change is written only if the game is still at the version that was loaded."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -14,10 +14,11 @@ from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
 from bot.engine.variants import VARIANTS, Variant
+from bot.preferences import Preferences
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import PREFERENCE_COLUMNS, add_player, read_preferences
-from bot.store.records import Game, Origin, Preferences, Status
+from bot.store.records import Game, Origin, Status
 from bot.store.schema import challenges, dailies, games, members, players
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
@@ -37,7 +38,7 @@ _MAKE_CURRENT = _ONE.values(recency=_NEXT_RECENCY)
 _SAVE = _MAKE_CURRENT.where(games.c.version == bindparam("loaded_version"))
 
 
-class Seat(NamedTuple):
+class LoadedGame(NamedTuple):
     """A game, and the settings it is shown with."""
 
     game: Game
@@ -50,21 +51,21 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def current(self, player: int) -> Seat | None:
+    async def current(self, player: int) -> LoadedGame | None:
         return await self._first(_CURRENT, player)
 
-    async def numbered(self, player: int, number: int) -> Seat | None:
+    async def numbered(self, player: int, number: int) -> LoadedGame | None:
         return await self._first(_NUMBERED, player, game=number) if number < 2**31 and player < 2**63 else None
 
-    async def in_slot(self, player: int, slot: str) -> Seat | None:
+    async def in_slot(self, player: int, slot: str) -> LoadedGame | None:
         return await self._first(_OWNED.where(games.c.slot == slot), player)
 
-    async def daily_attempt(self, player: int, variant: Variant, day: date) -> Seat | None:
+    async def daily_attempt(self, player: int, variant: Variant, day: date) -> LoadedGame | None:
         return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
 
-    async def _first(self, query: Select[*tuple[Any, ...]], player: int, **values: int) -> Seat | None:
+    async def _first(self, query: Select[*tuple[Any, ...]], player: int, **values: int) -> LoadedGame | None:
         rows = await self._database.rows(query, {"owner": player, **values})
-        return Seat(_read_game(rows[0]), read_preferences(rows[0])) if rows else None
+        return LoadedGame(_read_game(rows[0]), read_preferences(rows[0])) if rows else None
 
     async def raw(self, player: int, batch: int = 200) -> AsyncIterator[dict[str, Any]]:
         """Every game as it is stored, damaged or not."""

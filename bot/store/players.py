@@ -6,16 +6,16 @@ from typing import Any
 from sqlalchemy import Row, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
-from bot.store.records import LiveTable, Preferences, Question
+from bot.store.records import LiveTable, Question
 from bot.store.schema import live_tables, members, players, questions
 
-PREFERENCE_COLUMNS = [players.c[name] for name in Preferences._fields]
+PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS]
 
 
 def read_preferences(row: Row[*tuple[Any, ...]]) -> Preferences:
-    saved = row._mapping
-    return Preferences(**{name: saved[name] for name in Preferences._fields if saved[name] is not None})
+    return Preferences.read(row._mapping)
 
 
 async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.history import History
 from bot.engine.variants import Variant
+from bot.store.secrecy import Secrecy, secrecy_of
 
 
 class Status(StrEnum):
@@ -28,15 +29,8 @@ class Origin(StrEnum):
     PRACTICE = "practice"
 
 
-class Preferences(NamedTuple):
-    """A player's /settings, spelled as they are typed."""
-
-    tables: str = "public"
-    deck: str = "classic"
-    contrast: str = "standard"
-    display: str = "picture"
-    deals: str = "winnable"
-    leaderboards: str = "on"
+# The kinds of game that count in records and on leaderboards. A new kind counts only once it is listed here.
+RANKED = (Origin.WINNABLE, Origin.RANDOM, Origin.DAILY)
 
 
 class Result(NamedTuple):
@@ -58,6 +52,10 @@ class Result(NamedTuple):
     @property
     def won(self) -> bool:
         return self.status == Status.WON
+
+    @property
+    def ranked(self) -> bool:
+        return self.origin in RANKED
 
     @property
     def assisted(self) -> bool:
@@ -102,7 +100,11 @@ class Game:
         return f"{self.variant.id} daily {self.sealed_until}" if self.sealed_until else self.variant.id
 
     def sealed(self, now: int) -> bool:
-        return self.sealed_until is not None and (now < self.sealed_until or self.playing)
+        """Whether only its owner may see this table: a shared deal's is private for as long as the deal is secret."""
+        return self.sealed_until is not None and self.secrecy(now) is not Secrecy.OPEN
+
+    def secrecy(self, now: int, twin_in_play: bool = False) -> Secrecy:
+        return secrecy_of(self.sealed_until, now, in_play=self.playing or twin_in_play)
 
     def ended(self, status: Status, now: int) -> "Game":
         return replace(self, status=status, ended_at=now, plan="")

@@ -3,17 +3,19 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select, tuple_
+from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
-from bot.store.records import LOSSES, Origin, Result, Status
+from bot.store.records import LOSSES, RANKED, Result, Status
 from bot.store.schema import challenges, games, members, players
+from bot.store.streaks import streaks_of
 
 _FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS))
 _FINISHED = games.c.status.in_((Status.WON, *LOSSES))
 _BEGUN = games.c.played_at.is_not(None)
-_RANKED = games.c.origin != Origin.PRACTICE
+_RANKED = games.c.origin.in_(RANKED)
+_FIRST_LOOK = 100  # games; few streaks are longer
 _NEWEST_FIRST = (games.c.ended_at.desc(), games.c.number.desc())
 _WON = games.c.status == Status.WON
 # Wins before losses, and losses by cards home; then unaided first, fewer moves, less time, and who got there first.
@@ -66,11 +68,14 @@ class Results:
 
     async def win_streak(self, player: int) -> int:
         """Wins since the last loss, over every variant."""
-        ranked = (games.c.player == player, _RANKED, _BEGUN)
-        order = (games.c.ended_at, games.c.number)
-        last_loss = select(*order).where(*ranked, games.c.status.in_(LOSSES)).order_by(*_NEWEST_FIRST).limit(1)
-        since = [tuple_(*order) > tuple(row) for row in await self._database.rows(last_loss)]
-        return int((await self._database.rows(select(func.count()).where(*ranked, _WON, *since)))[0][0])
+        query = select(games.c.status).where(_past_of(player), _RANKED).order_by(*_NEWEST_FIRST)
+        latest = _FIRST_LOOK
+        while True:
+            rows = await self._database.rows(query.limit(latest))
+            streak = streaks_of(row.status == Status.WON for row in reversed(rows)).current
+            if streak < latest:
+                return streak
+            latest *= 10
 
     async def days_won(self, player: int) -> set[date]:
         query = select(games.c.day).where(games.c.player == player, games.c.day.is_not(None), _WON)

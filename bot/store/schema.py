@@ -14,6 +14,8 @@ from sqlalchemy import (
     Text,
 )
 
+from bot.preferences import SETTINGS
+
 metadata = MetaData(
     naming_convention={"pk": "pk_%(table_name)s", "fk": "fk_%(table_name)s_%(column_0_name)s"},
 )
@@ -28,12 +30,7 @@ players = Table(
     metadata,
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     # Settings. NULL is the default, which a later release may change.
-    Column("tables", Text),
-    Column("deck", Text),
-    Column("contrast", Text),
-    Column("display", Text),
-    Column("deals", Text),
-    Column("leaderboards", Text),
+    *(Column(setting.name, Text) for setting in SETTINGS),
 )
 
 games = Table(

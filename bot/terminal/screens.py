@@ -14,6 +14,7 @@ from bot.engine.view import View
 from bot.play.replies import Board, Reply
 from bot.render.marks import Marks
 from bot.store.records import Status
+from bot.text.messages import joined, msg, msg_as, translate
 
 _COLUMN = 7
 _MOST_MOVES_LISTED = 8
@@ -25,7 +26,7 @@ class Screen(Protocol):
 
 
 def message_of(reply: Reply) -> str:
-    return f"{reply.text} Type `yes` or `no`." if reply.asks else reply.text
+    return translate(joined([reply.text, msg("Type `yes` or `no`.")]) if reply.asks else reply.text, reply.locale)
 
 
 class JsonScreen:
@@ -53,11 +54,11 @@ class ColourScreen:
 
     def show(self, reply: Reply, board: Board) -> None:
         if reply.board:
-            self._console.print(_table(board), soft_wrap=True)
+            self._console.print(_table(board, reply.locale), soft_wrap=True)
         self._console.print(_styled(message_of(reply), "" if reply.ok else "yellow"))
         if reply.board and board.moves:
             moves = " · ".join(f"`{choice.command}`" for choice in board.moves[:_MOST_MOVES_LISTED])
-            self._console.print(_styled(f"You could play {moves}", "dim"))
+            self._console.print(_styled(translate(msg("You could play {moves}", moves=moves), reply.locale), "dim"))
 
 
 def _styled(markdown: str, style: str) -> Text:
@@ -67,16 +68,29 @@ def _styled(markdown: str, style: str) -> Text:
     return text
 
 
-def _table(board: Board) -> Text:
+def _table(board: Board, locale: str) -> Text:
     view, marks = board.view, board.marks
-    status = f"base {RANK_LABELS[view.base]} · {view.home}/{view.variant.cards} home"
-    lines = [Text(), Text.assemble((board.heading, "bold"), f" · {status}"), Text()]
+    status = msg(
+        "base {rank} · {home}/{cards} home", rank=RANK_LABELS[view.base], home=view.home, cards=view.variant.cards
+    )
+    empty, stock = (
+        Text(translate(msg_as("a pile", "empty"), locale), "dim"),
+        msg("stock {number}", number=view.stock_count),
+    )
+    lines = [
+        Text(),
+        Text.assemble((translate(board.heading, locale), "bold"), f" · {translate(status, locale)}"),
+        Text(),
+    ]
     for copy in range(view.variant.decks):
         tops = (_foundation(view, suit, copy, (suit, copy) in marks.foundations) for suit in Suit)
         lines.append(_row([Text("" if copy else "f", "bold"), *tops]))
-    waste = Text(" ").join(_card(card, False) for card in view.waste) if view.waste else Text("empty", "dim")
-    reserve = _card(view.reserve_top, False) if view.reserve_top else Text("empty", "dim")
-    lines += [Text(), Text.assemble(f"stock {view.stock_count}   ", ("w ", "bold"), waste, ("   r ", "bold"), reserve)]
+    waste = Text(" ").join(_card(card, False) for card in view.waste) if view.waste else empty
+    reserve = _card(view.reserve_top, False) if view.reserve_top else empty
+    lines += [
+        Text(),
+        Text.assemble(f"{translate(stock, locale)}   ", ("w ", "bold"), waste, ("   r ", "bold"), reserve),
+    ]
     lines[-1].append(f" ({view.reserve_count})")
     return Text("\n").join([*lines, Text(), *_tableau(view, marks), Text()])
 

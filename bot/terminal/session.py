@@ -9,9 +9,10 @@ from pathlib import Path
 
 from bot.notation.commands import Command
 from bot.notation.spelling import tidy
-from bot.play.replies import Board, Exhibit, Reply, Request, theme_of
+from bot.play.replies import Attachment, Board, Reply, Request, theme_of
 from bot.render.table import table_png
 from bot.terminal.screens import Screen
+from bot.text.messages import joined, msg
 
 LOCAL_PLAYER = 0  # no Discord account has this id
 _QUIT = re.compile(r"[/!]? ?(quit|exit|q)[.!]?")
@@ -25,7 +26,7 @@ class CannotStart(Exception):
 
 class Session:
     def __init__(self, run: Run, screen: Screen, image: Path | None) -> None:
-        self._request = Request(LOCAL_PLAYER, name_of=lambda player: "you", pictures=image is not None)
+        self._request = Request(LOCAL_PLAYER, name_of=lambda player: msg("you"), pictures=image is not None)
         self._run, self._screen, self._image = run, screen, image
         self._board: Board | None = None
 
@@ -48,7 +49,7 @@ class Session:
     def play(self, lines: Iterator[str]) -> None:
         for line in lines:
             if _QUIT.fullmatch(tidy(line)):
-                self._show(Reply("Your game is saved."))
+                self._show(Reply(msg("Your game is saved.")))
                 return
             self._show(self._send(line if line.strip() else "table"))
 
@@ -63,22 +64,24 @@ class Session:
         # After `mydata delete` there is no game, and with the database away only the last board is known.
         board = reply.board or self._send("table").board or self._resume_or_deal({}).board or self._board
         assert board
-        self._board, exhibit = board, reply.exhibit
+        self._board, attachment = board, reply.attachment
         try:
-            if exhibit and exhibit.essential:
-                reply = replace(reply, text=f"{reply.text} Saved as `{_save(exhibit)}`.")
+            if attachment and attachment.essential:
+                reply = replace(reply, text=joined([reply.text, msg("Saved as `{file}`.", file=_save(attachment))]))
             if self._image:
-                shown = exhibit.data if exhibit and not exhibit.essential else None
-                self._image.write_bytes(shown or table_png(board.view, board.marks, theme_of(board.preferences)))
+                shown = attachment.data if attachment and not attachment.essential else None
+                self._image.write_bytes(
+                    shown or table_png(board.view, board.marks, theme_of(board.preferences), reply.locale)
+                )
         except OSError as error:
             print(f"Can't write {error.filename}: {error.strerror}.", file=sys.stderr)
         self._screen.show(reply, board)
 
 
-def _save(exhibit: Exhibit) -> Path:
+def _save(attachment: Attachment) -> Path:
     """In the current folder, under a name that no file has yet."""
-    first = Path(exhibit.name)
+    first = Path(attachment.name)
     names = itertools.chain([first], (first.with_stem(f"{first.stem}-{copy}") for copy in itertools.count(2)))
     path = next(name for name in names if not name.exists())
-    path.write_bytes(exhibit.data)
+    path.write_bytes(attachment.data)
     return path

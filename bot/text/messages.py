@@ -5,7 +5,7 @@
 ('Took back 1,200 moves.', {'count': 1200})
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce
 from typing import NamedTuple
 
@@ -27,6 +27,7 @@ class Message(str):
     values: Mapping[str, object] = {}
     parts: tuple[str, ...] = ()  # without a template: what is set side by side, with `separator` between
     separator: str = ""
+    starts_sentence: bool = False
 
 
 def msg(english: str, /, **values: object) -> Message:
@@ -56,29 +57,45 @@ def lines(*parts: str) -> Message:
     return joined(parts, "\n")
 
 
-def verbatim(text: str) -> Message:
-    """Text that is the same in every language, such as a move or a name."""
-    return joined([text])
+def verbatim(value: object) -> Message:
+    """What is written the same in every language, such as a card, a move or a name."""
+    message = Message(value)
+    message.values = {"value": value}
+    return message
+
+
+def capitalised(text: Message) -> Message:
+    message = Message(text[:1].upper() + text[1:])
+    message.parts, message.starts_sentence = (text,), True
+    return message
 
 
 def any_of(items: Iterable[object]) -> Message:
-    return reduce(lambda first, second: msg("{first} or {second}", first=first, second=second), _messages(items))
+    return _linked(items, lambda first, second: msg("{first} or {second}", first=first, second=second))
 
 
 def all_of(items: Iterable[object]) -> Message:
-    return reduce(lambda first, second: msg("{first} and {second}", first=first, second=second), _messages(items))
+    return _linked(items, lambda first, second: msg("{first} and {second}", first=first, second=second))
 
 
 NOTHING = verbatim("")
 
 
+def values_in(text: str) -> Iterator[object]:
+    """Everything that fills a placeholder, in the messages inside this one too."""
+    if isinstance(text, Message):
+        for value in (*text.values.values(), *text.parts):
+            yield from values_in(value) if isinstance(value, Message) else (value,)
+
+
 def translate(text: str, locale: str) -> str:
     """The words, in that language. Plain text passes through."""
-    if locale == ENGLISH or not isinstance(text, Message):
+    if locale in (ENGLISH, "") or not isinstance(text, Message) or not (text.template or text.parts):
         return str(text)
     if not text.template:
-        return text.separator.join(translate(part, locale) for part in text.parts)
-    values = {name: translate(each, locale) if isinstance(each, Message) else each for name, each in text.values.items()}
+        words = text.separator.join(translate(part, locale) for part in text.parts)
+        return words[:1].upper() + words[1:] if text.starts_sentence else words
+    values = {name: translate(it, locale) if isinstance(it, Message) else it for name, it in text.values.items()}
     return _look_up(text.template, text.values.get("count"), locale).format_map(values)
 
 
@@ -97,5 +114,6 @@ def _filled(template: Template, english: str, values: Mapping[str, object]) -> M
     return message
 
 
-def _messages(items: Iterable[object]) -> list[Message]:
-    return [item if isinstance(item, Message) else verbatim(str(item)) for item in items]
+def _linked(items: Iterable[object], link: Callable[[Message, Message], Message]) -> Message:
+    messages = [item if isinstance(item, Message) else verbatim(item) for item in items]
+    return reduce(link, messages) if messages else NOTHING

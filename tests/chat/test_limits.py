@@ -8,15 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat import slash
-from bot.chat.messages import CONTENT_LIMIT, draft_of, mention
+from bot.chat.limits import CONTENT_LIMIT
+from bot.chat.messages import draft_of, mention
 from bot.engine.deals import Deal
 from bot.engine.variants import VARIANTS
+from bot.play.display.autocomplete import suggest_moves
+from bot.play.display.table import show
+from bot.play.games.begin import fresh_game
 from bot.play.replies import Anchor, Audience, Request
-from bot.play.starting import fresh_game
-from bot.play.suggestions import suggest_moves
-from bot.play.tables import show
-from bot.store.games import Seat
-from bot.store.records import Origin, Preferences
+from bot.preferences import Preferences
+from bot.store.games import LoadedGame
+from bot.store.records import Origin
 from tests.samples import chained, first_win, reachable_tables, table
 
 LARGEST_ID = 2**63 - 1
@@ -27,9 +29,9 @@ async def check_message(reply):
     draft = await draft_of(replace(reply, anchor=reply.anchor and LARGEST_ANCHOR), LARGEST_ID)
     message = draft.for_editing()
     assert 0 < len(message["content"]) < CONTENT_LIMIT  # at the limit, it was cut
-    if draft.exhibit:
-        assert 0 < len(draft.exhibit.description) <= 1024
-        assert len(draft.exhibit.data) <= (100_000 if reply.board else 10 * 2**20)
+    if draft.attachment:
+        assert 0 < len(draft.attachment.description) <= 1024
+        assert len(draft.attachment.data) <= (100_000 if reply.board else 10 * 2**20)
     rows = [row["components"] for row in message["view"].to_components()] if message["view"] else []
     assert len(rows) <= 5
     ids = [control["custom_id"] for row in rows for control in row]
@@ -46,10 +48,12 @@ async def check_message(reply):
 
 
 async def check_table(position, display, page=1):
-    turn = SimpleNamespace(player=LARGEST_ID, now=0, request=Request(LARGEST_ID), audience=lambda seat: Audience.PUBLIC)
-    game = fresh_game(turn, Deal.from_seed(position.variant, "0" * 10), Origin.PRACTICE)
+    context = SimpleNamespace(
+        player=LARGEST_ID, now=0, request=Request(LARGEST_ID), audience=lambda loaded: Audience.PUBLIC
+    )
+    game = fresh_game(context, Deal.from_seed(position.variant, "0" * 10), Origin.PRACTICE)
     game = replace(game, history=replace(game.history, table=position))
-    await check_message(await show(turn, Seat(game, Preferences(display=display)), "x" * 400, page=page))
+    await check_message(await show(context, LoadedGame(game, Preferences(display=display)), "x" * 400, page=page))
 
 
 @settings(max_examples=80)

@@ -3,7 +3,7 @@ import logging
 import pytest
 
 from bot.chat import admission, messages, slash
-from bot.play import tables
+from bot.play.display import table as tables
 from bot.play.service import APOLOGY, BUSY
 from tests.rigs.room import button, open_room
 from tests.samples import chained, first_win

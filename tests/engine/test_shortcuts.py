@@ -67,3 +67,9 @@ def test_reachable_cards_are_those_that_drawing_brings_up(position):
             expected.setdefault(drawn.waste[-1], draws)
         drawn = drawn.play(DRAW) if drawn.stock or drawn.waste else drawn
     assert reachable_cards(position.view()) == expected
+
+
+def test_a_card_taken_back_is_like_any_other_once_it_has_been_covered():
+    back = table("4C", "9S", "9H", "9D", waste="2S", home="3H AS").play(read_move("move f 3H t1"))
+    covered = back.play(read_move("move w t1"))
+    assert [str(move) for move in auto_moves(covered)] == ["move t1 f", "move t1 f"]

@@ -1,3 +1,4 @@
+import pickle
 from collections import Counter
 
 import pytest
@@ -94,3 +95,9 @@ def test_a_refusal_gives_its_reason(position, move, reason):
 def test_a_wrong_deck_is_refused_by_its_cards():
     with pytest.raises(Unreadable, match="too many of A♣ and too few of K♠"):
         Table.deal(CANFIELD, (*ONE_DECK[:-1], ONE_DECK[0]))
+
+
+def test_a_refusal_carries_its_cards():
+    with pytest.raises(IllegalMove) as refusal:
+        table("9C", home="2C").play(read_move("move t1 f"))
+    assert pickle.loads(pickle.dumps(refusal.value)).cards == read_cards("9C 3C")

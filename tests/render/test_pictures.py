@@ -128,3 +128,7 @@ def test_a_replay_shows_the_game_and_drops_frames_to_fit():
     animation.seek(11)
     assert not differs(animation, draw_table(views[-1], what_changed(*views[-2:]), THEME))
     assert replay_gif(views, THEME, 1000) is None
+
+
+def test_buried_waste_cards_are_read_from_the_top_down():
+    assert "Waste: Q♠ on top, over 10♦ and 2♣." in text_table(table("9C", waste="2C TD QS").view())

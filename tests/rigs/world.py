@@ -1,10 +1,11 @@
 """The use cases with a clock that tests set, deals that tests choose, and no worker processes."""
 
+import re
 from collections import defaultdict, deque
 from datetime import date
 
 from bot.engine.deals import ALPHABET, Deal
-from bot.play.days import start_of
+from bot.play.calendar import start_of
 from bot.play.dealer import Dealer
 from bot.play.replies import Menu, Request
 from bot.play.service import Service
@@ -101,3 +102,8 @@ def choice_in(reply, label):
     found = [choice for choice in choices_of(reply) if choice.label.startswith(label)]
     assert found, f"no {label!r} among {labels_of(reply)}"
     return found[0]
+
+
+def listed(reply):
+    """The players on a leaderboard, in order."""
+    return [int(number) for number in re.findall(r"· Player (\d+)$", reply.text, re.MULTILINE)]

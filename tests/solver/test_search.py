@@ -1,4 +1,5 @@
 import gc
+import random
 
 import pytest
 
@@ -8,6 +9,7 @@ from bot.engine.variants import CANFIELD, VARIANTS
 from bot.solver import dealing, search
 from bot.solver.dealing import Grade, grade_of, winnable_deal
 from bot.solver.search import Solution, Verdict, solve, solve_short
+from tests.rigs.plain import play_plainly
 from tests.samples import DEALS, deal_of, dealt, first_deal, tables_of_win
 
 AMPLE = 60  # seconds, so that no verdict depends on the machine
@@ -67,3 +69,13 @@ def test_unwinnable_deals_are_passed_over(monkeypatch):
 def test_a_deal_of_the_grade_asked_for_is_found(grade):
     deal = winnable_deal(CANFIELD, grade, (Deal(CANFIELD, shuffle(str(seed), 1)) for seed in range(200)))
     assert grade_of(Table.deal(CANFIELD, deal.deck)) is grade
+
+
+def test_the_plain_player_wins_gentle_deals_more_often_than_hard_ones():
+    def plain_wins(grade):
+        deals = (Deal(CANFIELD, shuffle(f"grades{seed}", 1)) for seed in range(10_000))
+        tables = [Table.deal(CANFIELD, winnable_deal(CANFIELD, grade, deals).deck) for _ in range(8)]
+        return sum(table.play_all(play_plainly(table, random.Random(0))).won for table in tables)
+
+    assert plain_wins(Grade.GENTLE) >= 3
+    assert plain_wins(Grade.HARD) <= 1

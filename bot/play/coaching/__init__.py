@@ -1,0 +1,1 @@
+"""Help with a game, and looking back on one."""

@@ -1,0 +1,11 @@
+"""Which function answers each of this feature's verbs."""
+
+from bot.play.coaching.hint import check, hint
+from bot.play.coaching.review import review
+from bot.play.context import UseCase
+
+COMMANDS: dict[str, UseCase] = {
+    "hint": hint,
+    "check": check,
+    "review": review,
+}

@@ -1,0 +1,63 @@
+"""Asking before anything is lost. The question is saved, so its buttons outlast a restart."""
+
+import secrets
+from dataclasses import replace
+
+from bot.notation.commands import Command
+from bot.play.context import Answered, Context
+from bot.play.display.table import show
+from bot.play.replies import Choice, Reply, Tone
+from bot.store.records import Game, Question
+from bot.text.messages import Message, msg
+
+TYPED_ANSWER_MS = 15 * 60_000  # a stray "yes" days later must not end a game
+
+
+async def require_consent(
+    context: Context, command: Command, at_stake: Game | None, text: Message, agree: Message
+) -> None:
+    """Return if the player has just agreed to this, for this very position. Otherwise ask."""
+    game, version = (at_stake.number, at_stake.version) if at_stake else (None, None)
+    if context.consent and (context.consent.game, context.consent.version) == (game, version):
+        return
+    question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
+    await context.store.players.ask(context.player, question)
+    answers = [[Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(msg("No, keep it"), f"no {question.id}")]]
+    raise Answered(replace(await in_place(context, text), controls=answers, asks=True))
+
+
+async def open_question(context: Context, answer: Command) -> Question | None:
+    question, pressed = await context.store.players.question(context.player), answer.number("question")
+    if not question or pressed:
+        return question if question and question.id == pressed else None
+    return question if is_fresh(question, context.now) and not await _played_on(context, question) else None
+
+
+async def _played_on(context: Context, question: Question) -> bool:
+    """A question about a game lapses when its version changes. Any other must lapse with the next move too."""
+    loaded = None if question.game else await context.store.games.current(context.player)
+    return loaded is not None and (loaded.game.played_at or 0) > question.asked_at
+
+
+def is_fresh(question: Question, now: int) -> bool:
+    return now - question.asked_at <= TYPED_ANSWER_MS
+
+
+async def decline(context: Context, answer: Command) -> Reply:
+    question = await open_question(context, answer)
+    if not question:
+        return await no_question(context)
+    await context.store.players.close_question(context.player, question)
+    return await in_place(context, msg("Nothing has changed."))
+
+
+async def no_question(context: Context) -> Reply:
+    return replace(
+        await in_place(context, msg("No question is waiting for that answer, so nothing has changed.")), ok=False
+    )
+
+
+async def in_place(context: Context, text: Message) -> Reply:
+    """A note, which keeps the table if it answers a press under one."""
+    loaded = await context.find_game() if context.request.anchor else None
+    return await show(context, loaded, text) if loaded else Reply(text)

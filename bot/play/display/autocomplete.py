@@ -1,0 +1,90 @@
+"""Completions for a half-typed line. They come from the view, so a chain never peeks at a hidden card."""
+
+import re
+from typing import NamedTuple
+
+from bot.engine.errors import Ambiguous, Refusal
+from bot.engine.finish import can_finish
+from bot.engine.shortcuts import home_moves
+from bot.engine.view import View
+from bot.notation.commands import Command, Line, Shortcut, TypedMove
+from bot.notation.foresee import foresee
+from bot.notation.grammar import short_form
+from bot.notation.parser import SEPARATOR, parse, strip_lead_in
+from bot.notation.spelling import tidy
+from bot.play.display.offers import offers_for
+from bot.play.replies import USUAL_LIMITS, Limits
+
+
+class Suggestion(NamedTuple):
+    """Both read as the same command, because a chat client may send either."""
+
+    name: str
+    value: str
+
+
+def suggest_moves(view: View | None, typed: str, limits: Limits = USUAL_LIMITS) -> list[Suggestion]:
+    """A complete command comes first, as it was typed, so that Enter never sends a different one."""
+    typed = typed.strip()
+    if len(typed) > limits.suggestion_length:
+        return []
+    last = SEPARATOR.split(typed)[-1]
+    earlier = typed.removesuffix(last)
+    lead = f"{earlier} " if earlier else ""
+    suggestions = [Suggestion(typed, typed)] if _is_complete(view, typed) else []
+    for name, value in _open_steps(view, earlier) if view else ():
+        if _matches(last, name) and len(lead + name) <= limits.suggestion_length and lead + value != typed:
+            suggestions.append(Suggestion(lead + name, lead + value))
+    return suggestions[: limits.suggestions]
+
+
+def _is_complete(view: View | None, typed: str) -> bool:
+    try:
+        line = parse(typed)
+    except Refusal as refusal:
+        return isinstance(refusal, Ambiguous)
+    if isinstance(line, Command) or not view:
+        return True
+    last = line.steps[-1]
+    # A source alone is a whole command only if it can be played.
+    source_only = isinstance(last, TypedMove) and last.target is None and last.onto is None
+    return not source_only or len(line.steps) > 1 or bool(foresee(view, line))
+
+
+def _open_steps(view: View, earlier: str) -> list[Suggestion]:
+    if not earlier.strip(" ,;\n"):
+        return _steps_on(view)
+    try:
+        line = parse(earlier)
+    except Refusal:
+        return []
+    views = foresee(view, line) if isinstance(line, Line) and Shortcut.FINISH not in line.steps else []
+    if not views:
+        return []
+    first, *others = map(_steps_on, views)
+    return [step for step in first if all(step in other for other in others)]
+
+
+def _steps_on(view: View) -> list[Suggestion]:
+    verbs = {"finish": can_finish(view), "auto": any(home_moves(view)), "draw": view.can_draw}
+    offers = offers_for(view)
+    return [
+        *(Suggestion(offer.spelled, offer.command) for offer in offers if offer.useful),
+        *(Suggestion(verb, verb) for verb, is_open in verbs.items() if is_open),
+        *(Suggestion(offer.spelled, offer.command) for offer in offers if not offer.useful),
+    ]
+
+
+def _matches(typed: str, step: str) -> bool:
+    """Whether the text begins the step, however that is typed: by source, card or both, with `t2` or `2`."""
+    begun, words = "".join(_words(typed)), _words(step)
+    if len(words) != 3:
+        return "".join(words).startswith(begun)
+    source, card, target = words
+    sources, targets = (source, source.removeprefix("t")), (target, target.removeprefix("t"))
+    starts = (*sources, card, *(each + card for each in sources))
+    return any((start + end).startswith(begun) for start in starts for end in targets)
+
+
+def _words(step: str) -> list[str]:
+    return re.sub("t([cdhs])", r"10\1", short_form(strip_lead_in(tidy(step)))).replace(">", " ").split()

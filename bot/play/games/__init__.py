@@ -1,0 +1,1 @@
+"""Starting, playing, switching and ending games."""

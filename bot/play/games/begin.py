@@ -1,0 +1,70 @@
+"""What every way of starting a game shares."""
+
+from dataclasses import replace
+
+from bot.engine.cards import RANK_LABELS
+from bot.engine.deals import Deal
+from bot.engine.history import History
+from bot.notation.commands import Command
+from bot.play.confirm import require_consent
+from bot.play.context import Context
+from bot.play.display.table import show
+from bot.play.phrases import title
+from bot.play.replies import Reply
+from bot.store.games import LoadedGame
+from bot.store.records import Game, Origin, Status
+from bot.text.messages import NOTHING, Message, joined, lines, msg
+
+PRACTICE = msg("Practice: it stays out of your records.")
+
+
+def fresh_game(context: Context, deal: Deal, origin: Origin) -> Game:
+    return Game(context.player, History.begin(deal), origin, dealt_at=context.now)
+
+
+async def begin(
+    context: Context, game: Game, text: Message, ending: Game | None = None, rival: Game | None = None
+) -> Reply:
+    preferences = await context.store.players.preferences(context.player)
+    game = await context.store.games.add(game, ending=ending, rival=rival)
+    base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
+    welcome = msg("New here? See `/rules`.") if game.number == 1 else NOTHING
+    return await show(context, LoadedGame(game, preferences), lines(text, joined([base, welcome])))
+
+
+async def practise(
+    context: Context,
+    command: Command,
+    deal: Deal,
+    text: Message,
+    *,
+    sealed_until: int | None = None,
+    rival: Game | None = None,
+    always_ask: bool = False,
+) -> Reply:
+    game = replace(fresh_game(context, deal, Origin.PRACTICE), sealed_until=sealed_until)
+    ending = await clear_slot(context, command, game.slot, always_ask)
+    return await begin(context, game, joined([text, PRACTICE]), ending, rival)
+
+
+async def clear_slot(context: Context, command: Command, slot: str, always_ask: bool = False) -> Game | None:
+    """The unfinished game that a new one replaces, now ended. Asks first if it has begun."""
+    loaded = await context.store.games.in_slot(context.player, slot)
+    game, agree = loaded.game if loaded else None, msg("Yes, deal")
+    if game and game.begun:
+        question = msg("You have an unfinished game ({game}). Replace it?", game=title(game.result))
+        await require_consent(context, command, game, joined([question, what_is_lost(game)]), agree)
+    elif always_ask:
+        await require_consent(context, command, game, msg("Play this deal again, as practice?"), agree)
+    return game.ended(Status.ABANDONED, context.now) if game else None
+
+
+def what_is_lost(game: Game) -> Message:
+    facts = {"home": game.result.home, "cards": game.variant.cards}
+    if not game.begun:
+        cost = msg("You have made no move, so it doesn't count.")
+    elif game.result.ranked:
+        cost = msg("It counts as a loss, with {home} of {cards} home.", **facts)
+    else:
+        cost = msg("It is practice, so it doesn't count, with {home} of {cards} home.", **facts)
+    return joined([cost, msg("You get no second ranked attempt at this daily.")]) if game.day else cost

@@ -1,0 +1,22 @@
+"""Which function answers each of this feature's verbs."""
+
+from bot.play.context import UseCase
+from bot.play.games.moves import redo, undo
+from bot.play.games.new import new
+from bot.play.games.resign import resign
+from bot.play.games.restart import again, restart
+from bot.play.games.resume import games, resume
+from bot.play.games.table import show_game, table
+
+COMMANDS: dict[str, UseCase] = {
+    "new": new,
+    "restart": restart,
+    "again": again,
+    "resign": resign,
+    "undo": undo,
+    "redo": redo,
+    "table": table,
+    "show": show_game,
+    "resume": resume,
+    "games": games,
+}

@@ -1,0 +1,48 @@
+"""/new."""
+
+from dataclasses import replace
+
+from bot.engine.cards import write_cards
+from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.notation.commands import Command
+from bot.notation.deals import read_deal
+from bot.play.context import Context, audience_for
+from bot.play.games.begin import begin, clear_slot, fresh_game, practise
+from bot.play.replies import Reply
+from bot.preferences import Deals
+from bot.solver.dealing import GRADED, Grade
+from bot.store.records import Game, Origin
+from bot.text.messages import Message, joined, msg
+
+_GRADES = {
+    Deals.GENTLE: (Grade.GENTLE, msg("A gentle deal, proven winnable.")),
+    Deals.NORMAL: (Grade.NORMAL, msg("A normal deal, proven winnable.")),
+    Deals.HARD: (Grade.HARD, msg("A hard deal, proven winnable.")),
+}
+
+
+async def new(context: Context, command: Command) -> Reply:
+    variant = VARIANTS.get(command.options.get("variant", ""))
+    if "deal" in command.options:
+        deal = read_deal(command.options["deal"], variant)
+        command = Command("new", {"variant": deal.variant.id, "deal": deal.code or write_cards(deal.deck)})
+        return await practise(context, command, deal, msg("Your deal."))
+    variant = variant or CANFIELD
+    ending = await clear_slot(context, command, variant.id)
+    preferences = await context.store.players.preferences(context.player)
+    context.expect_audience(audience_for(preferences))
+    game, text = await _deal(context, variant, Deals[command.options.get("difficulty", preferences.deals).upper()])
+    return await begin(context, game, text, ending=ending)
+
+
+async def _deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game, Message]:
+    if wanted is Deals.RANDOM:
+        game = fresh_game(context, context.dealer.random(variant), Origin.RANDOM)
+        return game, msg("A purely random deal: it may have no win.")
+    grade, text = None, msg("A new deal, proven winnable.")
+    if wanted in _GRADES and variant.id in GRADED:
+        grade, text = _GRADES[wanted]
+    elif wanted in _GRADES:
+        text = joined([text, msg("{game} has no grades: its deals differ too little.", game=variant.name)])
+    game = fresh_game(context, await context.dealer.winnable(variant, grade), Origin.WINNABLE)
+    return replace(game, grade=grade), text

@@ -1,0 +1,74 @@
+"""/resume and `games`: switching between unfinished games."""
+
+from collections.abc import Sequence
+
+from bot.engine.errors import Unreadable
+from bot.engine.variants import VARIANTS
+from bot.notation.commands import Command
+from bot.notation.options import read_options
+from bot.notation.spelling import tidy
+from bot.notation.verbs import GAME_TO_RESUME
+from bot.play.context import Context
+from bot.play.display.table import switch_to
+from bot.play.phrases import FIRST_GAMES, PLAY_TODAYS_DEAL, bold, cards_home, deal_button, title
+from bot.play.replies import Choice, Menu, Reply, Tone, refused
+from bot.store.records import Result
+from bot.text.messages import NOTHING, joined, lines, msg
+
+_MOST_NAMED = 6
+_NONE_UNFINISHED = msg("You have no unfinished game. `/new` deals one.")
+
+
+async def resume(context: Context, command: Command) -> Reply:
+    unfinished = await context.store.results.unfinished(context.player)
+    wanted = read_options(GAME_TO_RESUME, tidy(command.options.get("game", "")))
+    matches = [game for game in unfinished if _matches(game, wanted)]
+    # `resume canfield` means the ordinary game, before a daily of that variant or practice on one.
+    slot = wanted.get("variant")
+    if slot and len(matches) > 1 and (ordinary := await context.store.games.in_slot(context.player, slot)):
+        matches.sort(key=lambda game: game.number != ordinary.game.number)
+    if not matches:
+        return _no_such_game(unfinished, wanted)
+    others = [game for game in unfinished if game is not matches[0]][:_MOST_NAMED]
+    also = joined((joined([title(game), f"(`resume {game.number}`)"]) for game in others), ", ")
+    featured = (
+        []
+        if wanted
+        else [Choice(msg("Switch to {game}", game=title(game)), f"resume {game.number}") for game in others[:2]]
+    )
+    text = joined([msg("Welcome back."), msg("Also unfinished: {games}.", games=also) if others else NOTHING])
+    return await switch_to(context, await context.numbered_game(matches[0].number), text, featured)
+
+
+async def games(context: Context, _: Command) -> Reply:
+    unfinished = await context.store.results.unfinished(context.player)
+    choices = resume_choices(unfinished[: context.request.limits.menu_entries])
+    deals = Menu(msg("Deal a game"), [Choice(variant.name, f"new {variant.id}") for variant in VARIANTS.values()])
+    if not choices:
+        return Reply(_NONE_UNFINISHED, controls=[deals])
+    listed = (joined([f"`{choice.command}`", choice.label]) for choice in choices)
+    return Reply(
+        lines(bold(msg("Your unfinished games")), *listed), controls=[Menu(msg("Resume a game"), choices), deals]
+    )
+
+
+def resume_choices(unfinished: Sequence[Result]) -> list[Choice]:
+    return [Choice(joined([title(game), cards_home(game)], ": "), f"resume {game.number}") for game in unfinished]
+
+
+def _matches(game: Result, wanted: dict[str, str]) -> bool:
+    facts = {"variant": game.variant, "kind": "daily" if game.day else "", "number": str(game.number)}
+    return all(facts[name] == value for name, value in wanted.items())
+
+
+def _no_such_game(unfinished: Sequence[Result], wanted: dict[str, str]) -> Reply:
+    if "kind" in wanted:
+        return refused(msg("You have no unfinished daily."), Choice(PLAY_TODAYS_DEAL, "daily", Tone.PRIMARY))
+    if variant := VARIANTS.get(wanted.get("variant", "")):
+        text = msg("You have no unfinished game of {game}. `/new {id}` deals one.", game=variant.name, id=variant.id)
+        return refused(text, deal_button(variant, Tone.PRIMARY))
+    if unfinished:
+        raise Unreadable(
+            msg("Game {number} isn't one of your unfinished games. `games` lists them.", number=wanted["number"])
+        )
+    return refused(_NONE_UNFINISHED, *FIRST_GAMES)

@@ -1,0 +1,83 @@
+"""/rules."""
+
+from dataclasses import replace
+
+from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.notation.commands import Command
+from bot.play.context import Context
+from bot.play.phrases import SHOW_TABLE, deal_button
+from bot.play.replies import Choice, Menu, Reply
+from bot.text.messages import Message, joined, lines, msg, plural
+
+
+async def rules(context: Context, command: Command) -> Reply:
+    unfinished = await context.store.results.unfinished(context.player)
+    variant = VARIANTS[command.options.get("variant", unfinished[0].variant if unfinished else CANFIELD.id)]
+    playing = unfinished and unfinished[0].variant == variant.id
+    start = SHOW_TABLE if playing else deal_button(variant)
+    others = Menu(msg("Rules of another game"), [Choice(each.name, f"rules {each.id}") for each in VARIANTS.values()])
+    return Reply(rules_text(variant), controls=[[replace(start, replaces=False)], others])
+
+
+def rules_text(variant: Variant) -> Message:
+    return lines(
+        msg(
+            "**{game}** is like Klondike, but foundations start at the rank of the first card dealt to them, "
+            "and a reserve stands in for the face-down piles. Get all {cards} cards home to win.",
+            game=variant.name,
+            cards=variant.cards,
+        ),
+        _foundations(variant),
+        _tableau(variant),
+        _reserve(variant),
+        plural(
+            "**Stock and waste** (`w`): a draw turns {count} card, and the top one plays. A draw "
+            "on an empty stock turns the waste over and draws. Passes are unlimited.",
+            "**Stock and waste** (`w`): a draw turns {count} cards, and the top one plays. A draw "
+            "on an empty stock turns the waste over and draws. Passes are unlimited.",
+            variant.draw,
+        ),
+        msg(
+            "**Your first move:** press one under the table, or type it: `/move r t2` plays the reserve's card on t2. "
+            "If nothing fits, `/next` draws until something does."
+        ),
+    )
+
+
+def _foundations(variant: Variant) -> Message:
+    build = msg(
+        "**Foundations** (`f`): {number}, each built up in suit from the base rank, round the corner "
+        "from King to Ace, to 13 cards.",
+        number=4 * variant.decks,
+    )
+    back = msg("A foundation's top card may come back down.")
+    return joined([build, back if variant.take_backs else msg("No card leaves a foundation.")])
+
+
+def _tableau(variant: Variant) -> Message:
+    build = msg(
+        "**Tableau** (`t1` to `t{piles}`): build down in alternating colours, in a circle, so a King goes on an Ace.",
+        piles=variant.piles,
+    )
+    base = (
+        msg("The base rank is nothing special.")
+        if variant.builds_on_base
+        else msg("Nothing is built on the base rank.")
+    )
+    runs = (
+        msg("The top card, or any run from the top, moves to another pile: partial runs are allowed.")
+        if variant.partial_runs
+        else msg("Between piles, only whole piles move: no partial runs.")
+    )
+    return joined([build, base, runs])
+
+
+def _reserve(variant: Variant) -> Message:
+    reserve = msg(
+        "**Reserve** (`r`): {number} cards, and only the top one shows. Play it whenever you can. "
+        "An empty pile is filled from the reserve at once, automatically.",
+        number=variant.reserve,
+    )
+    if variant.only_waste_fills_spaces:
+        return joined([reserve, msg("After that, a space takes only the waste's top card.")])
+    return joined([reserve, msg("After that, a space takes any card or run that can move.")])

@@ -1,0 +1,62 @@
+"""The arithmetic of stats."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from bot.engine.variants import VARIANTS
+from bot.store.records import Result
+from bot.store.streaks import streaks_of
+
+CASINO_STAKE, CASINO_PAYOUT = 52, 5
+TREND_WINDOW = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    played: int
+    won: int
+    without_undo: int
+    unaided: int
+    streak: int
+    best_streak: int
+    fewest_moves: int | None
+    fastest_ms: int | None
+    average_home: float | None
+    casino: int | None  # None without a one-deck game
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
+
+
+def tally(games: Sequence[Result]) -> Tally:
+    """`games` are finished, in the order they ended."""
+    wins = [game for game in games if game.won]
+    streaks = streaks_of(game.won for game in games)
+    one_deck = [game for game in games if VARIANTS[game.variant].decks == 1]
+    return Tally(
+        played=len(games),
+        won=len(wins),
+        without_undo=sum(not game.used_undo for game in wins),
+        unaided=sum(not game.assisted for game in wins),
+        streak=streaks.current,
+        best_streak=streaks.best,
+        fewest_moves=min((game.moves for game in wins), default=None),
+        fastest_ms=min((game.active_ms for game in wins), default=None),
+        average_home=sum(game.home for game in games) / len(games) if games else None,
+        casino=sum(CASINO_PAYOUT * game.home - CASINO_STAKE for game in one_deck) if one_deck else None,
+    )
+
+
+def trend_window(games: Sequence[Result]) -> int:
+    """A long record is smoothed over more games, or its line would be all noise."""
+    return max(TREND_WINDOW, len(games) // 200 * 10)
+
+
+def trend(games: Sequence[Result], points: int) -> list[float]:
+    """The win rate over the latest games, at up to this many evenly spaced moments. The last is now."""
+    wins, window = [0, *accumulate(int(game.won) for game in games)], trend_window(games)
+    first = window if len(games) >= 2 * window else 1
+    moments = range(len(games), first - 1, -max(1, -(-(len(games) - first + 1) // points)))
+    return [(wins[end] - wins[max(0, end - window)]) / min(end, window) for end in reversed(moments)]

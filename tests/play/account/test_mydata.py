@@ -1,0 +1,35 @@
+import io
+import json
+import zipfile
+
+from sqlalchemy import func, select
+
+from bot.store.schema import metadata
+from tests.rigs.world import GUILD, listed
+
+
+async def test_an_export_holds_the_games_and_zips_when_it_must(player):
+    await player.say("settings deck colour-blind")
+    await player.win()
+    data = json.loads((await player.say("mydata export")).attachment.data)
+    (game,) = data["games"]
+    assert (data["settings"]["deck"], data["servers"], game["status"]) == ("colour-blind", [str(GUILD)], "won")
+    assert (await player.say(f"new {game['deck']}", *game["log"])).board.view.won
+    zipped = (await player.say("mydata export", upload_limit=2500)).attachment
+    assert len(json.loads(zipfile.ZipFile(io.BytesIO(zipped.data)).read("canfield-data.json"))["games"]) == 2
+
+
+async def test_deleting_asks_and_then_leaves_nothing_but_other_peoples_games(world, player):
+    won = await player.win()
+    await world.player(8, guild=None).press(won, "Try my deal")
+    await player.say("daily", "settings tables private")
+    assert (await player.say("mydata delete")).asks
+    assert listed(await player.say("leaderboard all")) == [7]
+    await player.say("yes")
+    rows = {
+        name: (await world.store.database.rows(select(func.count()).select_from(table)))[0][0]
+        for name, table in metadata.tables.items()
+    }
+    assert {name: count for name, count in rows.items() if count} == {"players": 1, "games": 1, "dailies": 1}
+    assert listed(await player.say("leaderboard all")) == []
+    assert "no longer saved" in (await player.say("draw", anchor=won.anchor)).text

@@ -1,0 +1,25 @@
+import io
+import re
+
+from PIL import Image
+
+from tests.rigs.records import add_games, finished_game
+from tests.rigs.world import choice_in
+
+
+async def test_history_pages_and_offers_review_replay_and_play_again(world, player):
+    await add_games(world.store, [finished_game(player.id, number) for number in range(1, 12)])
+    await player.lose()
+    reply = await player.say("history")
+    assert "`12` 2026-03-11 · Canfield · resigned with 1 of 52 home" in reply.text
+    assert [menu.choices[0].command for menu in reply.controls[:3]] == ["review 12", "replay 12", "again 12"]
+    last = await player.press(reply, "Next page")
+    assert re.findall(r"^`(\d+)`", last.text, re.MULTILINE) == ["2", "1"]
+    assert not choice_in(last, "Next page").enabled
+
+
+async def test_a_replay_fits_the_upload_limit(player):
+    await player.win()
+    reply = await player.say("replay", upload_limit=400_000)
+    assert len(reply.attachment.data) < 400_000
+    assert Image.open(io.BytesIO(reply.attachment.data)).n_frames > 2

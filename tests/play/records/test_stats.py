@@ -1,0 +1,71 @@
+import io
+import random
+
+import pytest
+from PIL import Image
+
+from bot.engine.variants import VARIANTS
+from tests.rigs.records import add_games, finished_game
+from tests.samples import chained, first_win
+
+WIN = first_win("canfield")["line"]
+
+
+async def test_stats_count_games_as_they_were_played(player):
+    await player.win()
+    await player.win(before=["draw", "undo"])
+    await player.win(before=["check"])
+    await player.say("new random", "r f", "new", "yes", "draw", "restart", "yes", *chained(WIN))
+    await player.win("quadruple")
+    await player.say("new", "draw")
+    text = (await player.say("stats")).text
+    assert "Played 6 · won 4 (3 without undo, 2 unaided) · win rate 67%" in text
+    assert f"Streak 1, best 3 · fewest moves {len(WIN)}" in text
+    assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
+    assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
+    assert "**Canfield**: Played 5 · won 3" in text
+    assert "Not counted: 1 practice game (1 won), 1 in progress." in text
+    assert "Played 1 · won 1" in (await player.say("stats quadruple")).text
+
+
+@pytest.mark.parametrize("count", [0, 1, 10_000])
+async def test_stats_agree_with_an_independent_count(world, player, count):
+    rng, rows = random.Random(count), []
+    played = won = unaided = streak = best = casino = home = 0
+    fewest = 10**6
+    for number in range(1, count + 1):
+        variant, is_win, undo = rng.choice([*VARIANTS.values()]), rng.random() < 0.6, rng.random() < 0.3
+        origin = rng.choice(["winnable", "random", "practice"]) if number > 1 else "random"
+        cards, moves = variant.cards if is_win else rng.randrange(40), rng.randrange(80, 900)
+        status = "won" if is_win else rng.choice(["resigned", "abandoned", "restarted"])
+        facts = {"variant": variant.id, "origin": origin, "status": status, "home": cards, "moves": moves}
+        rows.append(finished_game(player.id, number, used_undo=undo, **facts))
+        if origin != "practice":
+            played, won, unaided, home = played + 1, won + is_win, unaided + (is_win and not undo), home + cards
+            streak = streak + 1 if is_win else 0
+            best, fewest = max(best, streak), min(fewest, moves) if is_win else fewest
+            casino += 5 * cards - 52 if variant.decks == 1 else 0
+    if rows:
+        await add_games(world.store, rows)
+    reply = await player.say("stats")
+    assert f"Played {played:,} · won {won:,} ({unaided:,} without undo, {unaided:,} unaided)" in reply.text
+    assert f"Streak {streak}, best {best} · fewest moves {fewest if won else '-'}" in reply.text
+    assert await world.store.results.win_streak(player.id) == streak
+    if count > 1:
+        assert f"average home {home / played:.1f}" in reply.text
+        assert f"Casino score: +${casino:,}" in reply.text
+    assert len(reply.text) <= 2000
+    assert Image.open(io.BytesIO(reply.attachment.data)).format == "PNG"
+
+
+async def test_buttons_and_typing_score_alike(world):
+    presser, typist = world.player(1), world.player(2)
+    await presser.press(await presser.press(await presser.say("new"), "Auto"), "Next")
+    await typist.say("new", "r f, d, d", "d", "draw x2")
+    assert (await presser.game()).result.moves == (await typist.game()).result.moves == 6
+
+
+async def test_a_very_long_streak_is_counted_whole(world, player):
+    rows = [finished_game(player.id, number, status="resigned" if number == 3 else "won") for number in range(1, 254)]
+    await add_games(world.store, rows)
+    assert await world.store.results.win_streak(player.id) == 250

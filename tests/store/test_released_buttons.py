@@ -1,0 +1,20 @@
+"""Controls that the first release posted for the games in schema-0001.sqlite, and what pressing them did there."""
+
+import shutil
+
+from bot.chat.custom_ids import read_custom_id
+from bot.store.store import open_store
+from tests.rigs.world import World
+from tests.samples import DATA, records
+
+
+async def test_posted_controls_do_what_they_did(tmp_path):
+    async with open_store(migrated := shutil.copy(DATA / "schema-0001.sqlite", tmp_path)):
+        pass
+    for number, press in enumerate(records("buttons-c1")):
+        control = read_custom_id(press["id"])
+        async with open_store(str(shutil.copy(migrated, tmp_path / f"{number}.db"))) as store:
+            reply = await World(store).player(press["by"]).say(control.command or press["value"], anchor=control.anchor)
+        assert (reply.ok, reply.asks) == (press["ok"], press["asks"]), press
+        if press["home"] is not None:
+            assert (reply.board.view.home, reply.board.view.stock_count) == (press["home"], press["stock"]), press
