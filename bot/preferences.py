@@ -52,6 +52,11 @@ class Leaderboards(Value):
     OFF = "off", msg_as("leaderboards", "Not listed")
 
 
+class Stock(Value):
+    SHOWN = "shown", msg_as("seen stock", "Shown")
+    HIDDEN = "hidden", msg_as("seen stock", "Hidden")
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
     tables: Annotated[Tables, msg("Who sees your tables")] = Tables.PUBLIC
@@ -60,6 +65,7 @@ class Preferences:
     display: Annotated[Display, msg("The table as a picture or as text")] = Display.PICTURE
     deals: Annotated[Deals, msg("What /new deals")] = Deals.WINNABLE
     leaderboards: Annotated[Leaderboards, msg("Whether leaderboards list you")] = Leaderboards.ON
+    stock: Annotated[Stock, msg("The stock cards you have seen")] = Stock.SHOWN
 
     @classmethod
     def read(cls, saved: Mapping[Any, Any]) -> Self:

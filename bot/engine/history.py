@@ -40,6 +40,11 @@ class SavedHistory(NamedTuple):
     undone: str  # the lines that redo would play, next first
     cache: str  # derived from the deck and the log; rebuilt whenever it doesn't match them
 
+    @property
+    def card_moves(self) -> int:
+        """Moves other than draws."""
+        return self.log.count("move ")
+
 
 @dataclass(frozen=True, slots=True)
 class History:

@@ -52,6 +52,12 @@ def _number(name: str, description: Message, *, required: bool = False) -> Optio
     return Option(name, description, Kind.NUMBER, required=required)
 
 
+def _for_buttons(name: str, *numbers: str) -> Verb:
+    return Verb(
+        name, NOTHING, tuple(_number(each, NOTHING, required=True) for each in numbers), slash=False, listed=False
+    )
+
+
 DAILY_VARIANTS = (CANFIELD.id, QUADRUPLE.id)
 DIFFICULTIES = {str(value): value.label for value in Deals}
 SETTINGS = tuple(
@@ -102,9 +108,14 @@ VERBS = {
         ),
         Verb("restart", msg("Start the same deal again, as practice")),
         Verb("resign", msg("Give up your current game")),
+        Verb("coach", msg("A plan and its reason, from the cards you have seen")),
         Verb("hint", msg("The next step of a winning line (sees face-down cards)")),
         Verb("check", msg("Can I still win? (sees face-down cards)")),
-        Verb("review", msg("Find the step that lost a game (sees face-down cards)"), (_PAST_GAME,)),
+        Verb(
+            "review",
+            msg("Step through the decisions that mattered in a finished game"),
+            (_PAST_GAME, _number("point", msg("Which decision"))),
+        ),
         Verb("daily", msg("Play today's deal, the same for everyone"), (_variant(msg("Which game"), *DAILY_VARIANTS),)),
         Verb(
             "leaderboard",
@@ -125,7 +136,11 @@ VERBS = {
             (Option("action", msg("What to do"), Kind.SUBCOMMAND, _DATA_ACTIONS, required=True),),
         ),
         Verb("rules", msg("How the game is played"), (_variant(msg("Which game (default: your current one)")),)),
-        Verb("help", msg("How to play here, and every command")),
+        Verb("help", msg("How to play here")),
+        Verb("lesson", msg("Learn the game in eight presses"), (_number("step", msg("Which step")),), slash=False),
+        Verb("commands", msg("List every command"), slash=False),
+        Verb("stock", msg("Show every stock card you have seen"), slash=False),
+        Verb("follow", msg("Play the coach's plan"), (_number("steps", msg("How many steps")),), slash=False),
         Verb("games", msg("List your unfinished games"), slash=False),
         Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
         Verb("share", msg("Post a finished daily's result, without spoilers"), (_PAST_GAME,), slash=False),
@@ -136,17 +151,11 @@ VERBS = {
             slash=False,
         ),
         Verb("no", msg("Decline it"), (_number("question", msg("Sent by its button")),), slash=False),
-        Verb("show", msg("Show one game, and a page of its moves"), (_GAME, _PAGE), slash=False, listed=False),
-        Verb(
-            "try",
-            msg("Play the deal of another player's finished game"),
-            (
-                _number("player", msg("Whose"), required=True),
-                _GAME,
-                _number("version", msg("Which save"), required=True),
-            ),
-            slash=False,
-            listed=False,
-        ),
+        Verb("show", NOTHING, (_GAME, _PAGE), slash=False, listed=False),
+        _for_buttons("choose", "question", "reading"),
+        _for_buttons("back", "turns"),
+        _for_buttons("explore", "game", "position"),
+        _for_buttons("showwin", "game", "position"),
+        _for_buttons("try", "player", "game", "version"),
     )
 }

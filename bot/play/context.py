@@ -1,6 +1,6 @@
 """What a use case is given: the request, the store and the workers, and ways to find the game that it is about."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import TypeVar
@@ -18,6 +18,7 @@ from bot.workers.pool import Runner
 
 T = TypeVar("T")
 
+_WORKING = msg("Working on it…")
 _MOVED_ON = msg("The game had moved on, so that did nothing. This is it now.")
 
 
@@ -45,6 +46,7 @@ class Context:
     store: Store
     dealer: Dealer
     solvers: Runner
+    assistants: Runner  # for short jobs, which must not wait behind searches
     now: int
     step_aside: Callable[[], AbstractAsyncContextManager[None]]  # lets the player's later commands go first
     consent: Question | None = None  # the question that the player has just agreed to
@@ -112,10 +114,27 @@ class Context:
             )
         return loaded
 
-    async def work(self, job: Callable[[], T], audience: Audience) -> T:
-        """Run a job in a worker. The player may go on playing meanwhile."""
+    async def names(self, players: Collection[int]) -> dict[int, str]:
+        """Each one's display name, safe to put in a message."""
+        request = self.request
+        known = await self.store.players.names(players, request.guild) if players else {}
+        if request.names:
+            known[self.player] = request.names.here
+        return {each: request.escape(known[each]) if each in known else request.name_of(each) for each in players}
+
+    async def work(self, job: Callable[[], T], audience: Audience, progress: Message = _WORKING) -> T:
+        """Run a search in a worker. The player may go on playing meanwhile."""
+
+        def accepted() -> None:
+            self.request.before_reply(audience, True)
+            self.request.show_progress(progress)
+
         async with self.step_aside():
-            return await self.solvers.run(job, self.player, lambda: self.request.before_reply(audience, True))
+            return await self.solvers.run(job, self.player, accepted)
+
+    async def compute(self, job: Callable[[], T]) -> T:
+        """Run a short, bounded job outside this process. The player's later commands wait for it."""
+        return await self.assistants.run(job)
 
 
 UseCase = Callable[[Context, Command], Awaitable[Reply]]

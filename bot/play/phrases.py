@@ -54,7 +54,9 @@ def title(result: Result) -> Message:
     name = VARIANTS[result.variant].name
     if result.day:
         return msg("Daily {number}, {game}", number=day_number(result.day), game=name)
-    return msg("{game}, practice", game=name) if result.origin == Origin.PRACTICE else name
+    if result.origin == Origin.RACE:
+        return msg("{game}, race", game=name)
+    return name if result.ranked else msg("{game}, practice", game=name)
 
 
 def cards_home(result: Result) -> Message:

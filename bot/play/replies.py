@@ -9,7 +9,7 @@ from bot.engine.view import View
 from bot.preferences import Contrast, Deck, Preferences
 from bot.render.marks import Marks
 from bot.render.theme import Theme, theme_for
-from bot.store.records import Game, Status
+from bot.store.records import Game, Names, Status
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import Message, msg
 
@@ -53,13 +53,21 @@ class Request:
     player: int
     guild: int | None = None
     anchor: Anchor | None = None
-    name_of: Callable[[int], str] = lambda player: msg("Player {id}", id=player)
+    name_of: Callable[[int], str] = lambda player: msg("Player {id}", id=player)  # for one whose name isn't known
     # Told who the reply will be for as soon as that is known, and whether a search comes first.
     before_reply: Callable[[Audience, bool], None] = _ignore
     pictures: bool = True
     upload_limit: int = 10 * 2**20
     locale: str = ENGLISH
     limits: Limits = USUAL_LIMITS
+    channel: int | None = None
+    names: Names | None = None  # the player's own
+    escape: Callable[[str], str] = str  # makes someone's name show as plain text
+    show_progress: Callable[[Message], None] = lambda text: None  # told what is going on while a search runs
+
+    @property
+    def own_name(self) -> str:
+        return self.escape(self.names.here) if self.names else self.name_of(self.player)
 
 
 class Tone(Enum):

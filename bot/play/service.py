@@ -18,6 +18,7 @@ from bot.play.dealer import Dealer
 from bot.play.display.autocomplete import Suggestion, suggest_moves
 from bot.play.display.game_over import one_line
 from bot.play.display.table import switch_to
+from bot.play.games.choose import ask_which
 from bot.play.games.commands import COMMANDS as GAMES
 from bot.play.games.moves import play_line
 from bot.play.games.resume import resume_choices
@@ -25,12 +26,12 @@ from bot.play.learn.commands import COMMANDS as LEARN
 from bot.play.phrases import FIRST_GAMES
 from bot.play.player_queue import PlayerQueues
 from bot.play.records.commands import COMMANDS as RECORDS
-from bot.play.replies import USUAL_LIMITS, Anchor, Choice, Limits, Reply, Request, anchor_of, refused
+from bot.play.replies import USUAL_LIMITS, Anchor, Choice, Limits, Reply, Request, refused
 from bot.play.servers.commands import COMMANDS as SERVERS
 from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
 from bot.store.records import LiveTable
 from bot.store.store import Store
-from bot.text.messages import msg, translate, verbatim
+from bot.text.messages import msg, translate
 from bot.workers.pool import AlreadyWaiting, Busy, Runner
 
 log = logging.getLogger(__name__)
@@ -71,9 +72,7 @@ async def _dispatch(context: Context, given: str | Line | Command) -> Reply:
             return await play_line(context, command)
         return await USE_CASES[command.verb](context, command)
     except Ambiguous as question:
-        loaded = await context.find_game()  # tied to the table, so that two presses make one move
-        readings = refused(question.message, *(Choice(verbatim(reading), reading) for reading in question.readings))
-        return replace(readings, anchor=anchor_of(loaded.game) if loaded else None)
+        return await ask_which(context, question)
     except Answered as answered:
         return answered.reply
     except OutOfDate as late:
@@ -81,9 +80,17 @@ async def _dispatch(context: Context, given: str | Line | Command) -> Reply:
 
 
 class Service:
-    def __init__(self, store: Store, dealer: Dealer, solvers: Runner, clock: Callable[[], int] = now_ms) -> None:
+    def __init__(
+        self,
+        store: Store,
+        dealer: Dealer,
+        solvers: Runner,
+        clock: Callable[[], int] = now_ms,
+        assistants: Runner | None = None,
+    ) -> None:
         self.store = store
         self._dealer, self._solvers, self._clock = dealer, solvers, clock
+        self._assistants = assistants or solvers
         self._queues = PlayerQueues()
 
     async def run(self, request: Request, command: str | Line | Command) -> Reply:
@@ -112,7 +119,9 @@ class Service:
 
     async def _attempt(self, request: Request, command: str | Line | Command) -> Reply:
         async with self._queues.join(request.player) as ticket:
-            context = Context(request, self.store, self._dealer, self._solvers, self._clock(), ticket.step_aside)
+            context = Context(
+                request, self.store, self._dealer, self._solvers, self._assistants, self._clock(), ticket.step_aside
+            )
             for _ in range(_ATTEMPTS):
                 try:
                     return await _dispatch(context, command)

@@ -12,6 +12,7 @@ from bot.workers.pool import Pool
 
 SEARCHES_QUEUED_PER_WORKER = 8
 DEALS_QUEUED = 200
+SHORT_JOBS_QUEUED = 20
 
 
 class Running(NamedTuple):
@@ -21,12 +22,13 @@ class Running(NamedTuple):
 
 @asynccontextmanager
 async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0) -> AsyncIterator[Running]:
-    """Dealing has a worker of its own, so that `/new` never waits behind other players' hints."""
+    """Dealing and short jobs each have a worker, so that `/new` and a move never wait behind other players' hints."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(database))
         solvers, dealing = Pool(workers, workers * SEARCHES_QUEUED_PER_WORKER), Pool(1, DEALS_QUEUED)
+        assistants = Pool(1, SHORT_JOBS_QUEUED)
         dealer = Dealer(dealing, deals_ready)
-        for part in (solvers, dealing, dealer):
+        for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
         dealer.restock((CANFIELD, QUADRUPLE))
-        yield Running(Service(store, dealer, solvers), solvers)
+        yield Running(Service(store, dealer, solvers, assistants=assistants), solvers)

@@ -18,14 +18,25 @@ from bot.preferences import Preferences
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import PREFERENCE_COLUMNS, add_player, read_preferences
-from bot.store.records import Game, Origin, Status
+from bot.store.records import Game, Names, Origin, Status
 from bot.store.schema import challenges, dailies, games, members, players
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
-_CHANGING_FIELDS = ("status", "guild", "played_at", "ended_at", "active_ms", "used_undo", "used_solver", "plan")
+_CHANGING_FIELDS = (
+    "status",
+    "guild",
+    "played_at",
+    "ended_at",
+    "active_ms",
+    "used_undo",
+    "used_solver",
+    "plan",
+    "advice",
+)
 
 # Statements on the path of every press are built once.
-_OWNED = select(games, *PREFERENCE_COLUMNS).join(players).where(games.c.player == bindparam("owner"))
+_LOADED = (*_PLAIN_FIELDS, "variant", "code", "cards", *SavedHistory._fields)
+_OWNED = select(*games.c[_LOADED], *PREFERENCE_COLUMNS).join(players).where(games.c.player == bindparam("owner"))
 _NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
 _BY_RECENCY = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc())
 _CURRENT = _BY_RECENCY.limit(1)
@@ -33,7 +44,8 @@ _others = games.alias("others")
 _NEXT_RECENCY = (
     select(func.coalesce(func.max(_others.c.recency), 0) + 1).where(_others.c.player == bindparam("owner"))
 ).scalar_subquery()
-_ONE = update(games).where(games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
+_THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
+_ONE = update(games).where(*_THIS_GAME)
 _MAKE_CURRENT = _ONE.values(recency=_NEXT_RECENCY)
 _SAVE = _MAKE_CURRENT.where(games.c.version == bindparam("loaded_version"))
 
@@ -80,9 +92,9 @@ class Games:
         return {row.cards for row in await self._database.rows(query)}
 
     async def make_current(self, game: Game) -> None:
-        await self._database.write(_MAKE_CURRENT, {"owner": game.player, "game": game.number})
+        await self._database.write(_MAKE_CURRENT, _key(game))
 
-    async def save(self, game: Game, guild: int | None = None) -> Game:
+    async def save(self, game: Game, guild: int | None = None, names: Names | None = None) -> Game:
         """Store a changed game, if nothing else has changed it since it was loaded. `guild` is where it was played."""
         if guild in (None, game.guild):
             if not await self._database.write(_SAVE, _changes(game)):
@@ -91,8 +103,9 @@ class Games:
             game = replace(game, guild=guild)
             async with self._database.transaction() as connection:
                 await _save(connection, game)
-                joined = self._database.insert(members).values(guild=guild, player=game.player)
-                await connection.execute(joined.on_conflict_do_nothing())
+                latest = {"played_at": game.played_at} | ({"name": names.here} if names else {})
+                joined = self._database.insert(members).values(guild=guild, player=game.player, **latest)
+                await connection.execute(joined.on_conflict_do_update(index_elements=["guild", "player"], set_=latest))
         return replace(game, version=game.version + 1)
 
     async def add(self, game: Game, *, ending: Game | None = None, rival: Game | None = None) -> Game:
@@ -119,6 +132,14 @@ class Games:
                 await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
         return game
 
+    async def save_review(self, game: Game, review: str, accuracy: int | None) -> None:
+        """The game itself is unchanged, so its version, and so its buttons, stay good."""
+        await self._database.write(_ONE.values(review=review, accuracy=accuracy), _key(game))
+
+    async def review(self, game: Game) -> str:
+        rows = await self._database.rows(select(games.c.review).where(*_THIS_GAME), _key(game))
+        return rows[0].review if rows else ""
+
     async def set_aside(self, player: int, number: int) -> None:
         """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
         status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)
@@ -141,13 +162,18 @@ async def _save(connection: AsyncConnection, game: Game) -> None:
         raise Conflict
 
 
+def _key(game: Game) -> dict[str, int]:
+    return {"owner": game.player, "game": game.number}
+
+
 def _progress(game: Game) -> dict[str, Any]:
-    figures = {"moves": game.history.move_count, "home": game.history.table.home}
-    return game.history.save()._asdict() | figures | {"slot": game.slot if game.playing else None}
+    saved = game.history.save()
+    figures = {"moves": game.history.move_count, "card_moves": saved.card_moves, "home": game.history.table.home}
+    return saved._asdict() | figures | {"slot": game.slot if game.playing else None}
 
 
 def _changes(game: Game) -> dict[str, Any]:
-    key = {"owner": game.player, "game": game.number, "loaded_version": game.version, "version": game.version + 1}
+    key = _key(game) | {"loaded_version": game.version, "version": game.version + 1}
     return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
 

@@ -1,9 +1,9 @@
 """What is saved about a player apart from their games."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import Row, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences import SETTINGS, Preferences
@@ -33,6 +33,26 @@ class Players:
     async def change_preferences(self, player: int, changes: Mapping[str, str]) -> None:
         insert = self._database.insert(players).values(id=player, **changes)
         await self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
+
+    async def has_chosen(self, player: int, setting: str) -> bool:
+        rows = await self._database.rows(select(players.c[setting]).where(players.c.id == player))
+        return bool(rows and rows[0][0])
+
+    async def learn_corner(self, player: int) -> bool:
+        """Note that the player has been told why a King goes on an Ace. False if they had been already."""
+        untold = update(players).where(players.c.id == player, players.c.knows_corner.is_(None))
+        return bool(await self._database.write(untold.values(knows_corner=True)))
+
+    async def keep_name(self, player: int, name: str) -> None:
+        await self._database.write(update(players).where(players.c.id == player).values(name=name))
+
+    async def names(self, among: Collection[int], guild: int | None) -> dict[int, str]:
+        """What this server calls them, or else their accounts' names. Those with neither are left out."""
+        here = players.outerjoin(members, (members.c.player == players.c.id) & (members.c.guild == guild))
+        query = select(players.c.id, func.coalesce(members.c.name, players.c.name)).select_from(here)
+        return {
+            player: name for player, name in await self._database.rows(query.where(players.c.id.in_(among))) if name
+        }
 
     async def ask(self, player: int, question: Question) -> None:
         """A player has one open question; a new one replaces it."""

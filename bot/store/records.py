@@ -27,10 +27,13 @@ class Origin(StrEnum):
     RANDOM = "random"
     DAILY = "daily"
     PRACTICE = "practice"
+    TRIAL = "trial"  # practice from a position in a review
+    RACE = "race"
 
 
 # The kinds of game that count in records and on leaderboards. A new kind counts only once it is listed here.
 RANKED = (Origin.WINNABLE, Origin.RANDOM, Origin.DAILY)
+LEAST_MS_A_MOVE = 100
 
 
 class Result(NamedTuple):
@@ -48,6 +51,7 @@ class Result(NamedTuple):
     home: int
     used_undo: bool
     used_solver: bool
+    accuracy: int | None = None
 
     @property
     def won(self) -> bool:
@@ -56,6 +60,11 @@ class Result(NamedTuple):
     @property
     def ranked(self) -> bool:
         return self.origin in RANKED
+
+    @property
+    def timed(self) -> bool:
+        """Time runs between commands, so a game that was pasted in a line or two has none that means anything."""
+        return self.active_ms >= LEAST_MS_A_MOVE * self.moves
 
     @property
     def assisted(self) -> bool:
@@ -80,7 +89,9 @@ class Game:
     active_ms: int = 0
     used_undo: bool = False
     used_solver: bool = False
-    plan: str = ""
+    plan: str = ""  # the winning line that hints are following
+    advice: str = ""  # the plan that the coach is following
+    accuracy: int | None = None
 
     @property
     def variant(self) -> Variant:
@@ -96,7 +107,11 @@ class Game:
 
     @property
     def slot(self) -> str:
-        """A player has one unfinished game in each slot. Every daily has its own, so it replaces nothing."""
+        """A player has one unfinished game in each slot. Every daily and race has its own, and replaces none."""
+        if self.origin is Origin.TRIAL:
+            return self.origin
+        if self.origin is Origin.RACE:
+            return f"race {self.dealt_at}"
         return f"{self.variant.id} daily {self.sealed_until}" if self.sealed_until else self.variant.id
 
     def sealed(self, now: int) -> bool:
@@ -107,11 +122,18 @@ class Game:
         return secrecy_of(self.sealed_until, now, in_play=self.playing or twin_in_play)
 
     def ended(self, status: Status, now: int) -> "Game":
-        return replace(self, status=status, ended_at=now, plan="")
+        return replace(self, status=status, ended_at=now, plan="", advice="")
 
     @property
     def result(self) -> Result:
-        figures = (self.active_ms, self.history.move_count, self.history.table.home, self.used_undo, self.used_solver)
+        figures = (
+            self.active_ms,
+            self.history.move_count,
+            self.history.table.home,
+            self.used_undo,
+            self.used_solver,
+            self.accuracy,
+        )
         return Result(
             self.player, self.number, self.variant.id, self.origin, self.status, self.day, self.ended_at, *figures
         )
@@ -125,6 +147,13 @@ class Question(NamedTuple):
     game: int | None
     version: int | None
     asked_at: int
+
+
+class Names(NamedTuple):
+    """What a player is called: everywhere, and in the server where they are."""
+
+    account: str
+    here: str
 
 
 class LiveTable(NamedTuple):

@@ -31,6 +31,10 @@ players = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     # Settings. NULL is the default, which a later release may change.
     *(Column(setting.name, Text) for setting in SETTINGS),
+    Column("language", Text),
+    Column("name", Text),  # their account's display name, for rivals who share no server with them
+    Column("locale", Text),  # the last one seen, for text commands, which carry none
+    Column("knows_corner", Boolean),  # has been told why a King goes on an Ace
 )
 
 games = Table(
@@ -63,6 +67,11 @@ games = Table(
     Column("cache", Text, nullable=False),
     Column("undone", Text, nullable=False),
     Column("log", Text, nullable=False),
+    Column("card_moves", Integer),  # moves that aren't draws; NULL in old games other than dailies
+    Column("accuracy", Integer),  # 0 to 100, once reviewed
+    Column("shared_in", Text),  # the channels that its summary was posted in
+    Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
+    Column("review", Text, nullable=False, server_default=""),
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -97,6 +106,8 @@ members = Table(
     metadata,
     Column("guild", BigInteger, primary_key=True),
     _player_key(),
+    Column("name", Text),  # as this server shows it
+    Column("played_at", BigInteger),  # when they last took a game up here
     Index("members_by_player", "player"),
 )
 

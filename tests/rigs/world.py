@@ -57,7 +57,7 @@ class World:
     def __init__(self, store):
         self.store, self.now = store, NOON
         self.dealer, self.solvers = StackedDealer(), InlineRunner()
-        self.service = Service(store, self.dealer, self.solvers, lambda: self.now)
+        self.service = Service(store, self.dealer, self.solvers, lambda: self.now, InlineRunner())
 
     def player(self, number, guild=GUILD):
         return Player(self, number, guild)

@@ -69,12 +69,13 @@ async def save_and_show(
     featured: Sequence[Choice] = (),
 ) -> Reply:
     games, guild = context.store.games, context.request.guild if changed.begun else None
+    names = context.request.names
     if not changed.playing:  # its streak and its rivals are read back from the store
-        return await show(context, LoadedGame(await games.save(changed, guild), loaded.preferences), text, marks)
+        return await show(context, LoadedGame(await games.save(changed, guild, names), loaded.preferences), text, marks)
     # The reply is made first, so that a fault in making it leaves the game as it was.
     saved = LoadedGame(replace(changed, version=changed.version + 1), loaded.preferences)
     reply = await show(context, saved, text, marks, featured)
-    await games.save(changed, guild)
+    await games.save(changed, guild, names)
     return reply
 
 

@@ -68,3 +68,13 @@ def what_is_lost(game: Game) -> Message:
     else:
         cost = msg("It is practice, so it doesn't count, with {home} of {cards} home.", **facts)
     return joined([cost, msg("You get no second ranked attempt at this daily.")]) if game.day else cost
+
+
+async def begin_trial(context: Context, past: Game, history: History, text: Message) -> Reply:
+    """Practice from a position of a finished game. It takes the place of no game but the last such trial."""
+    sealed_until = past.sealed_until if past.sealed(context.now) else None
+    game = Game(context.player, history, Origin.TRIAL, dealt_at=context.now, sealed_until=sealed_until)
+    last = await context.store.games.in_slot(context.player, game.slot)
+    return await begin(
+        context, game, joined([text, PRACTICE]), last.game.ended(Status.ABANDONED, context.now) if last else None
+    )
