@@ -16,12 +16,14 @@ def settings_for(database, **settings):
 
 
 @asynccontextmanager
-async def serving(fake, database, log, **settings):
-    """Runs `canfield serve` in the log's folder, and yields the process once it is connected."""
+async def serving(fake, database, log, shards=(), **settings):
+    """Runs `canfield serve` in the log's folder, as those of `fake.shards` or all, and yields it once connected."""
     fake.think = 0
+    if shards:
+        settings |= {"shard_count": fake.shards, "shard_ids": ",".join(map(str, shards))}
     with Path(log).open("ab") as file:
         options = {"env": settings_for(database, **settings), "cwd": Path(log).parent, "stderr": file}
-        async with fake.bot("bot", "serve", **options) as process:
+        async with fake.bot("bot", "serve", shards=shards, **options) as process:
             yield process
 
 
@@ -51,8 +53,9 @@ def free_port():
 class Remote:
     """One player at the far end of the wire."""
 
-    def __init__(self, fake, user, place="guild"):
-        self.fake, self._who = fake, {"user": user, "place": place}
+    def __init__(self, fake, user, place="guild", **where):
+        """`where` may hold a channel, a locale, a guild_locale and the member's permissions."""
+        self.fake, self._who = fake, {"user": user, "place": place, **where}
 
     async def slash(self, name, **options):
         return await answered(self.fake, await self.fake.slash(name, options, **self._who))
@@ -63,3 +66,12 @@ class Remote:
 
     async def press(self, message, label):
         return await answered(self.fake, await self.push(message, label))
+
+    async def choose(self, message, menu, *values):
+        """`menu` is the custom id of a menu or a picker."""
+        return await answered(self.fake, await self.fake.component(message, menu, list(values), **self._who))
+
+    async def say(self, text):
+        """The bot's answer to an ordinary message."""
+        where = {key: self._who[key] for key in self._who.keys() & {"user", "place", "channel"}}
+        return await self.fake.answer_to(await self.fake.say(text, **where))
