@@ -44,12 +44,14 @@ def sqlite_file(migrated_file, tmp_path):
 
 
 @pytest.fixture(params=BACKENDS)
-async def empty_address(request, tmp_path):
+def empty_address(request, tmp_path):
     """A database with nothing in it, on each backend."""
-    if request.param == "sqlite":
-        yield str(tmp_path / "new.db")
-        return
-    server, name = Database(POSTGRES), f"test_{uuid.uuid4().hex}"
+    return str(tmp_path / "new.db") if request.param == "sqlite" else request.getfixturevalue("postgres_address")
+
+
+@pytest.fixture
+async def postgres_address():
+    server, name = Database(POSTGRES, busy_seconds=60), f"test_{uuid.uuid4().hex}"
     await server.write(text(f"CREATE DATABASE {name}"))
     yield make_url(POSTGRES).set(database=name).render_as_string(hide_password=False)
     await server.write(text(f"DROP DATABASE {name} WITH (FORCE)"))

@@ -1,22 +1,35 @@
 """Runs the bot until it is told to stop, and explains Discord's refusals."""
 
 import asyncio
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
+import aiohttp
 import discord
 
 from bot.chat.client import CanfieldBot
 from bot.chat.delivery import DISCORD_ERRORS, describe
 
+log = logging.getLogger(__name__)
+
 _WRONG_TOKEN = (
     "Discord rejected DISCORD_TOKEN. In the developer portal, open your application's Bot page, press Reset Token, "
     "and put the new token in .env."
 )
-_MISSING_INTENT = (
+MISSING_INTENT = (
     "Discord refused the message content intent. Switch it on under Bot > Privileged Gateway Intents in the developer "
     "portal, or set MESSAGE_CONTENT=false."
 )
 _WRONG_SHARDS = "Discord refused the shard settings. Correct SHARD_COUNT and SHARD_IDS, or leave both unset."
-_FIXES_BY_CLOSE_CODE = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS, 4014: _MISSING_INTENT}
+_FIXES_BY_CLOSE_CODE = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS, 4014: MISSING_INTENT}
+_NO_ROOTS = (
+    "On macOS, run Install Certificates.command in Python's folder under Applications. On Linux, install "
+    "ca-certificates. Behind a proxy that signs for other sites, set SSL_CERT_FILE to its certificate."
+)
+_OUT_OF_DATE = (9, 10)  # OpenSSL's codes for "not yet valid" and "expired"
+_SPARE_LOGINS = 10
 
 # The bot has no use for voice, so discord.py's warnings about its libraries would only mislead.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -45,15 +58,40 @@ async def run_until(bot: CanfieldBot, token: str, stop: asyncio.Event) -> None:
 
 
 async def _connect(bot: CanfieldBot, token: str) -> None:
+    with explaining_refusals():
+        await bot.login(token)
+        recommended, _, limit = await bot.http.get_bot_gateway()
+        if pause := login_pause(limit, bot.shard_count or recommended):
+            log.warning("Restarts have left %d of today's logins, so waiting %.0f s", limit["remaining"], pause)
+            await asyncio.sleep(pause)
+        await bot.connect()
+
+
+def login_pause(limit: Mapping[str, Any], shards: int) -> float:
+    """Discord resets a token that uses up its day's logins. Once half are gone, the rest are spread over the day."""
+    if limit["remaining"] > max(limit["total"] / 2, shards + _SPARE_LOGINS):
+        return 0
+    starts_left = (limit["remaining"] - _SPARE_LOGINS) // shards
+    return float(limit["reset_after"] / 1000 / max(1, starts_left))
+
+
+@contextmanager
+def explaining_refusals() -> Iterator[None]:
     try:
-        await bot.start(token)
+        yield
     except discord.LoginFailure:
         raise Rejected(_WRONG_TOKEN) from None
     except discord.PrivilegedIntentsRequired:
-        raise Rejected(_MISSING_INTENT) from None
+        raise Rejected(MISSING_INTENT) from None
     except discord.ConnectionClosed as closed:
         if closed.code in _FIXES_BY_CLOSE_CODE:
             raise Rejected(_FIXES_BY_CLOSE_CODE[closed.code]) from None
         raise Unreachable(f"Discord closed the connection with code {closed.code}.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = error.certificate_error
+        problem = f"Python can't verify Discord's certificate ({getattr(cause, 'verify_message', cause)})."
+        if getattr(cause, "verify_code", None) in _OUT_OF_DATE:  # as after a boot, until the clock has been set
+            raise Unreachable(f"{problem} Check this machine's clock.") from None
+        raise Rejected(f"{problem} {_NO_ROOTS}") from None
     except (discord.GatewayNotFound, *DISCORD_ERRORS) as error:
         raise Unreachable(f"Can't reach Discord ({describe(error)}). Check this machine's network.") from None

@@ -12,7 +12,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.exits import BAD_USAGE, FAILED, NEEDS_FIXING, explaining_database_errors, fail
+from bot.cli.exits import BAD_USAGE, FAILED, NEEDS_FIXING, explaining_database_errors, explaining_output_errors, fail
 from bot.cli.settings import BadSettings, Settings, load_settings
 from bot.engine.variants import VARIANTS
 
@@ -31,7 +31,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # suits must survive a Windows pipe
-    app(prog_name="canfield")
+    with explaining_output_errors():
+        app(prog_name="canfield")
 
 
 def _settings() -> Settings:
@@ -100,11 +101,13 @@ def solve(
 
 
 @app.command()
-def doctor() -> None:
-    """Check the settings, database, schema, renderer and solver, without contacting Discord."""
+def doctor(
+    online: Annotated[bool, typer.Option("--online", help="Also ask Discord about the token and commands.")] = False,
+) -> None:
+    """Check the settings, database, disk, backups, renderer and solver. Changes nothing."""
     from bot.cli.doctor import examine
 
-    if not asyncio.run(examine()):
+    if not asyncio.run(examine(online=online)):
         raise typer.Exit(FAILED)
 
 
@@ -124,21 +127,21 @@ def backup(
     target: Annotated[Path | None, typer.Argument(help="A new file, or a folder. Default: beside it.")] = None,
 ) -> None:
     """Take a consistent copy of the SQLite database. Safe while the bot runs."""
-    from bot.cli.database import sqlite_file
+    from bot.cli.database import named_file, sqlite_file
     from bot.store.backup import back_up
 
     with explaining_database_errors():
-        print(back_up(sqlite_file(_settings().database), target))
+        print(back_up(sqlite_file(_settings().database), target and named_file(target)))
 
 
 @db.command()
 def restore(backup: Annotated[Path, typer.Argument(help="The backup to put in place.")]) -> None:
     """Replace the SQLite database with a backup, keeping a copy of what it replaces. Stop the bot first."""
-    from bot.cli.database import sqlite_file
+    from bot.cli.database import named_file, sqlite_file
     from bot.store.backup import restore as put_back
 
     with explaining_database_errors():
-        kept = put_back(backup, sqlite_file(_settings().database))
+        kept = put_back(named_file(backup), sqlite_file(_settings().database))
     print(f"Restored {backup}.{f' What it replaced is kept as {kept}.' if kept else ''}")
 
 

@@ -1,5 +1,6 @@
 """`canfield db`."""
 
+import re
 from contextlib import AsyncExitStack
 from pathlib import Path
 
@@ -13,6 +14,13 @@ def sqlite_file(address: str) -> Path:
     if path := sqlite_path(read_address(address)):
         return path
     raise UnusableDatabase("This command is for SQLite. For PostgreSQL, use pg_dump and pg_restore.")
+
+
+def named_file(path: Path) -> Path:
+    """An address given by mistake must not become a file's name, or be repeated with its password."""
+    if re.search(r":.*@|password=|^(postgres|sqlite)[\w+]*:", str(path.relative_to(path.anchor))):
+        raise UnusableDatabase("This command takes a file, not an address. `canfield db copy` takes addresses.")
+    return path
 
 
 async def copy(source_address: str, target_address: str) -> None:

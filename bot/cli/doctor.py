@@ -1,10 +1,11 @@
-"""`canfield doctor`: checks a host's set-up without contacting Discord, and changes nothing."""
+"""`canfield doctor`: checks a host's set-up, and changes nothing. Only `--online` contacts Discord."""
 
 import io
-import os
 import re
 import shutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
@@ -15,14 +16,17 @@ from bot.engine.table import Table
 from bot.engine.variants import CANFIELD
 from bot.solver.dealing import winnable_deal
 from bot.solver.search import solve
-from bot.store.backup import check_intact
+from bot.store.address import read_address, sqlite_path
+from bot.store.backup import LEAST_FREE_BYTES, check_intact
+from bot.store.daily_backup import last_backup_time
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable, UnusableDatabase
-from bot.store.migrate import known_revisions, read_revision
+from bot.store.files import side_files, unwritable
+from bot.store.migrate import read_revision
+from bot.store.revisions import known_revisions
 from bot.workers.pool import JobFailed, Pool
 
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
-_LEAST_FREE_BYTES = 20 * 2**20
 _SOLVE_SECONDS = 5
 
 
@@ -30,29 +34,75 @@ class Fault(Exception):
     """What is wrong, and how to mend it."""
 
 
-async def examine() -> bool:
+async def examine(*, online: bool = False) -> bool:
     """Prints a line for each check. Returns whether all passed."""
-    checks: dict[str, Callable[[], Awaitable[str]]] = {"renderer": _renderer, "solver": _solver}
+    own = {"renderer": _renderer, "solver": _solver}
     try:
         settings = load_settings()
     except BadSettings as error:
-        _report("FAIL", "settings", f"{error} Mend that, and run this again to check the database.")
-        passed = False
-    else:
-        _report("ok", "settings", "all readable")
-        of_host = {"token": _token, "database": _database, "schema": _schema}
-        checks, passed = {name: partial(check, settings) for name, check in of_host.items()} | checks, True
+        _report("settings", False, f"{error} Mend that, and run this again to check the database.")
+        await _run(own)
+        return False
+    _report("settings", True, "all readable")
+    of_host = {"token": _token, "database": _database, "schema": _schema}
+    passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | own)
+    _note_storage(settings)
+    return (not online or await _discord(settings)) and passed
+
+
+async def _run(checks: Mapping[str, Callable[[], Awaitable[str]]]) -> bool:
+    verdicts = []
     for name, check in checks.items():
         try:
-            _report("ok", name, await check())
-        except (Fault, UnusableDatabase, StoreUnavailable) as error:
-            _report("FAIL", name, database_advice(error) if isinstance(error, StoreUnavailable) else str(error))
-            passed = False
-    return passed
+            verdicts.append(_report(name, True, await check()))
+        except Fault as error:
+            verdicts.append(_report(name, False, str(error)))
+        except (UnusableDatabase, StoreUnavailable) as error:
+            verdicts.append(_report(name, False, database_advice(error)))
+    return all(verdicts)
 
 
-def _report(verdict: str, name: str, text: str) -> None:
+def _report(name: str, sound: bool, text: str) -> bool:
+    _print("ok" if sound else "FAIL", name, text)
+    return sound
+
+
+def _print(verdict: str, name: str, text: str) -> None:
     print(f"{verdict:<5}{name:<10}{text}")
+
+
+async def _discord(settings: Settings) -> bool:
+    from bot.chat.connecting import Rejected, Unreachable
+    from bot.chat.inspecting import inspect_application
+
+    if not settings.discord_token:
+        return _report("discord", False, "It can't be asked without a token.")
+    try:
+        token = settings.discord_token.get_secret_value()
+        findings = await inspect_application(token, message_content=settings.message_content)
+    except (Rejected, Unreachable) as error:
+        return _report("discord", False, str(error))
+    verdicts = [_report(*finding) for finding in findings]
+    return all(verdicts)
+
+
+def _note_storage(settings: Settings) -> None:
+    """Figures for the host to judge."""
+    with suppress(UnusableDatabase, OSError):  # reported already
+        if not (path := sqlite_path(read_address(settings.database))):
+            _print("note", "backups", "the bot takes none of PostgreSQL: use pg_dump, or your provider's")
+            return
+        _print("note", "disk", f"{shutil.disk_usage(_nearest_folder(path)).free // 10**6:,} MB free")
+        taken = last_backup_time(path)
+        last = f"the last was taken {_in_words(datetime.now(UTC) - taken)} ago" if taken else "none yet"
+        plan = f"keeps {settings.backups_kept} daily ones" if settings.backups_kept else "takes none (BACKUPS_KEPT=0)"
+        _print("note", "backups", f"{last}; the bot {plan}")
+
+
+def _in_words(age: timedelta) -> str:
+    unit = "days" if age.days >= 2 else "hours" if age >= timedelta(hours=2) else "minutes"
+    count = age // timedelta(**{unit: 1})
+    return f"{count} {unit.removesuffix('s') if count == 1 else unit}"
 
 
 async def _token(settings: Settings) -> str:
@@ -74,15 +124,18 @@ async def _database(settings: Settings) -> str:
         await database.close()
 
 
+def _nearest_folder(path: Path) -> Path:
+    return next(parent for parent in path.parents if parent.exists())
+
+
 def _check_file(path: Path) -> bool:
     """Whether it exists. Raises if it can't be used."""
-    folder = next(parent for parent in path.parents if parent.exists())
+    folder = _nearest_folder(path)
     if not folder.is_dir():
         raise Fault(f"{folder} is a file, not a folder. Change DATABASE_URL.")
-    for needed in (folder, path) if path.exists() else (folder,):
-        if not os.access(needed, os.R_OK | os.W_OK):
-            raise Fault(f"This user can't write to {needed}. Change its owner or mode, or change DATABASE_URL.")
-    if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+    if files := ", ".join(map(str, unwritable(folder, path, *side_files(path)))):
+        raise Fault(f"This user can't write to {files}. Change the owner or mode, or change DATABASE_URL.")
+    if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
         raise Fault(f"The disk that holds {folder} is nearly full. Free some space.")
     try:
         if path.exists():

@@ -1,5 +1,7 @@
 """Ending with one clear message, and a code that tells a service manager whether to try again."""
 
+import errno
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,24 +14,38 @@ BAD_USAGE = 2
 TRY_AGAIN = 75  # EX_TEMPFAIL
 NEEDS_FIXING = 78  # EX_CONFIG
 
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, errno.EPIPE)
+
 
 def fail(message: object, code: int) -> NoReturn:
     print(message, file=sys.stderr)
     raise SystemExit(code)
 
 
-def database_advice(error: StoreUnavailable) -> str:
-    return (
-        f"The database can't be used: {error}. Check DATABASE_URL, that its server is up or its file and folder are "
-        "writable, and that the disk has room."
-    )
+def database_advice(error: StoreUnavailable | UnusableDatabase) -> str:
+    if not isinstance(error, StoreUnavailable):
+        return str(error)
+    general = " Check DATABASE_URL, that its server is up or its file is unlocked, and that the disk has room."
+    return f"The database can't be used: {error}.{'' if isinstance(error, UnusableDatabase) else general}"
 
 
 @contextmanager
 def explaining_database_errors() -> Iterator[None]:
     try:
         yield
-    except UnusableDatabase as error:
-        fail(error, NEEDS_FIXING)
-    except StoreUnavailable as error:
-        fail(database_advice(error), TRY_AGAIN)
+    except (StoreUnavailable, UnusableDatabase) as error:
+        fail(database_advice(error), NEEDS_FIXING if isinstance(error, UnusableDatabase) else TRY_AGAIN)
+
+
+@contextmanager
+def explaining_output_errors() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            print(end="", flush=True)  # or what is still buffered would fail as Python exits
+    except OSError as error:
+        if error.filename or error.errno not in _WRITE_ERRORS:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        fail(f"Can't write the output: {error.strerror}.", FAILED)

@@ -1,6 +1,7 @@
 """The optional HTTP endpoint: `/health` for probes, `/metrics` for Prometheus."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -16,15 +17,21 @@ from prometheus_client import (
 
 from bot.play.wiring import Running
 from bot.store.errors import StoreUnavailable
+from bot.store.probe import try_saving
 
-_PING_SECONDS = 2
+log = logging.getLogger(__name__)
+
+_PROBE_SECONDS = 2
 _PRESS_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
 
 
 class Monitor:
     def __init__(self, running: Running) -> None:
         self.gateway_up: Callable[[], bool] = lambda: False
+        self.commands_up: Callable[[], bool] = lambda: True
         self._running = running
+        self._probe: asyncio.Task[bool] | None = None
+        self._problem: str | None = None
         self._presses, self._press_seconds = 0, 0.0
         self._registry = registry = CollectorRegistry()
         ProcessCollector(registry=registry)
@@ -33,7 +40,8 @@ class Monitor:
         )
         self._gauges = {
             "gateway": Gauge("canfield_gateway_up", "1 if every shard is connected", registry=registry),
-            "database": Gauge("canfield_database_up", "1 if the database answers", registry=registry),
+            "database": Gauge("canfield_database_up", "1 if a move can be saved", registry=registry),
+            "commands": Gauge("canfield_commands_up", "1 if Discord holds slash commands", registry=registry),
             "solver_queue": Gauge("canfield_solver_queue", "Searches running or waiting", registry=registry),
         }
 
@@ -52,21 +60,40 @@ class Monitor:
             yield
         finally:
             await runner.cleanup()
+            if self._probe:
+                await self._probe
 
     async def _state(self) -> dict[str, int]:
+        # Requests share a probe, and one that is slow runs on, so that they can't pile up behind a lock.
+        if not self._probe or self._probe.done():
+            self._probe = asyncio.create_task(self._can_save())
+        finished, _ = await asyncio.wait([self._probe], timeout=_PROBE_SECONDS)
+        return {
+            "gateway": self.gateway_up(),
+            "database": any(probe.result() for probe in finished),
+            "commands": self.commands_up(),
+            "solver_queue": self._running.solvers.jobs,
+        }
+
+    async def _can_save(self) -> bool:
         try:
-            async with asyncio.timeout(_PING_SECONDS):
-                await self._running.service.store.database.ping()
-            database = True
-        except (StoreUnavailable, TimeoutError):
-            database = False
-        return {"gateway": self.gateway_up(), "database": database, "solver_queue": self._running.solvers.jobs}
+            await try_saving(self._running.service.store.database)
+        except StoreUnavailable as error:
+            if str(error) != self._problem:
+                log.error("Moves can't be saved: %s.", error)
+            self._problem = str(error)
+            return False
+        if self._problem:
+            log.info("Moves can be saved again")
+        self._problem = None
+        return True
 
     async def _health(self, _: web.Request) -> web.Response:
         state = await self._state()
         mean_ms = round(1000 * self._press_seconds / self._presses, 1) if self._presses else None
         report = {**state, "presses": self._presses, "mean_press_ms": mean_ms}
-        return web.json_response(report, status=200 if state["gateway"] and state["database"] else 503)
+        healthy = state["gateway"] and state["database"] and state["commands"]
+        return web.json_response(report, status=200 if healthy else 503)
 
     async def _metrics(self, _: web.Request) -> web.Response:
         for name, value in (await self._state()).items():

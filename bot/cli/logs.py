@@ -3,9 +3,11 @@
 import logging
 import re
 from contextlib import suppress
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import quote
 
 from bot.cli.settings import Settings
+from bot.store.address import libpq_options, read_address
+from bot.store.errors import UnusableDatabase
 
 _HIDDEN = "[hidden]"
 _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[^/\s?'\"]+")
@@ -25,10 +27,10 @@ class RedactingFormatter(logging.Formatter):
 
 def secrets_of(settings: Settings) -> list[str]:
     secrets = [settings.discord_token.get_secret_value() if settings.discord_token else ""]
-    with suppress(ValueError):  # an address that can't be read is refused without being logged
-        address = urlsplit(settings.database)
-        secrets += [address.password or "", unquote(address.password or "")]
-        secrets += parse_qs(address.query).get("password", [])
+    with suppress(UnusableDatabase):  # an address that can't be read is refused without being logged
+        options = libpq_options(read_address(settings.database))
+        passwords = [value for name, value in options.items() if name.endswith(("password", "secret"))]
+        secrets += [*passwords, *(quote(password, safe="") for password in passwords)]
     return list(filter(None, secrets))
 
 

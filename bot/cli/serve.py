@@ -4,7 +4,8 @@ import asyncio
 import gc
 import logging
 import signal
-from contextlib import AsyncExitStack
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from bot.chat.client import CanfieldBot, ChatOptions
 from bot.chat.connecting import Rejected, Unreachable, run_until
@@ -13,6 +14,7 @@ from bot.cli.health import Monitor
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings, missing_token_advice
 from bot.play.wiring import open_service
+from bot.store.daily_backup import back_up_daily
 from bot.store.errors import StoreUnavailable, UnusableDatabase
 
 log = logging.getLogger(__name__)
@@ -49,7 +51,10 @@ async def _serve(settings: Settings, token: str) -> None:
     async with AsyncExitStack() as stack:
         opening = open_service(settings.database, workers=settings.solver_workers, deals_ready=DEALS_KEPT_READY)
         running = await stack.enter_async_context(opening)
-        log.info("Using the database %s", running.service.store.database)
+        database = running.service.store.database
+        log.info("Using the database %s", database)
+        if database.path and settings.backups_kept:
+            await stack.enter_async_context(_in_background(back_up_daily(database.path, settings.backups_kept)))
         monitor = Monitor(running)
         options = ChatOptions(
             settings.message_content, settings.commands_per_second, settings.shard_count, settings.shard_ids
@@ -65,3 +70,13 @@ async def _serve(settings: Settings, token: str) -> None:
                 ) from None
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
         await run_until(bot, token, stop)
+
+
+@asynccontextmanager
+async def _in_background(job: Coroutine[None, None, None]) -> AsyncIterator[None]:
+    task = asyncio.create_task(job)
+    try:
+        yield
+    finally:
+        task.cancel()
+        await asyncio.wait([task])

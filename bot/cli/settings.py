@@ -28,6 +28,7 @@ class Settings(BaseSettings):
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = Field(default_factory=_default_database)
+    backups_kept: int = Field(default=7, ge=0)
     message_content: bool = False
     solver_workers: int = Field(default=max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64)
     commands_per_second: int = Field(default=5, ge=0)

@@ -1,73 +1,119 @@
 """Consistent copies of a SQLite database, taken and put back through SQLite's own backup interface."""
 
+import shutil
 import sqlite3
-from contextlib import closing
+import stat
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store.errors import UnusableDatabase
+from bot.store.files import create_private, make_private, match_side_files, side_files, sole_use
+from bot.store.revisions import check_revision, is_ours
+
+STAMP = "%Y%m%d-%H%M%S-%f"
+LEAST_FREE_BYTES = 20 * 2**20  # what play needs to go on
+
+
+def backup_folder(database: Path) -> Path:
+    return database.parent / "backups"
 
 
 def back_up(database: Path, target: Path | None = None, *, label: str = "backup") -> Path:
     """Safe while the bot runs. `target` is a new file or a folder; by default, `backups` beside the database."""
     if not database.is_file():
         raise UnusableDatabase(f"There is no database at {database} to back up.")
-    if target is None or target.is_dir():
-        stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
-        target = (target or database.parent / "backups") / f"{database.stem}-{stamp}-{label}.db"
-    if target.exists():
-        raise UnusableDatabase(f"{target} exists already. Name a new file.")
-    partial = target.with_name(target.name + ".partial")  # a backup cut short never gets a backup's name
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(partial)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")
-        check_intact(partial)
-        partial.replace(target)
+        if target is None:
+            target = backup_folder(database)
+            target.mkdir(stat.S_IRWXU, exist_ok=True)
+        if target.is_dir():
+            target /= f"{database.stem}-{datetime.now(UTC):{STAMP}}-{label}.db"
+        if target.exists():
+            raise UnusableDatabase(f"{target} exists already. Name a new file.")
+        _copy(database, target)
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(f"Can't back {database} up to {target}: {error}.") from None
     return target
 
 
+def _copy(database: Path, target: Path) -> None:
+    partial = target.with_name(target.name + ".partial")  # a backup cut short never gets a backup's name
+    try:
+        partial.unlink(missing_ok=True)
+        create_private(partial)
+        if shutil.disk_usage(partial).free < database.stat().st_size + LEAST_FREE_BYTES:
+            raise OSError("it would fill the disk")
+        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(partial)) as copy:
+            source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        if verdict := _damage(partial):
+            raise sqlite3.DatabaseError(f"it is damaged ({verdict})")
+        partial.replace(target)
+    finally:
+        with suppress(OSError):
+            partial.unlink()
+
+
 def restore(backup: Path, database: Path) -> Path | None:
     """Put a backup in the database's place. Returns where what it replaced was kept."""
-    check_intact(backup, needs_table="games")
-    if backup.resolve() == database:
+    if database.is_dir():
+        raise UnusableDatabase(f"{database} is a folder, so nothing was changed. Name a file in DATABASE_URL.")
+    if backup.resolve() == database.resolve():
         raise UnusableDatabase(f"{backup} is the database itself. Name a backup.")
+    check_intact(backup)
+    tables, revision = _contents(backup)
+    if not is_ours(tables, revision):
+        raise UnusableDatabase(f"{backup} is not an intact Canfield database: it lacks Canfield's tables.")
+    check_revision(backup, tables, revision)
     try:
-        kept = _keep(database) if database.exists() else None
-        database.parent.mkdir(parents=True, exist_ok=True)
-        with closing(_read_only(backup)) as source, closing(sqlite3.connect(database)) as target:
-            source.backup(target)
+        with sole_use(database):
+            match_side_files(database)
+            kept = _keep(database)
+            create_private(database)
+            with closing(_read_only(backup)) as source, closing(sqlite3.connect(database)) as target:
+                source.backup(target)
+            make_private(database)
     except (OSError, sqlite3.Error) as error:
         raise UnusableDatabase(f"Can't restore {backup} to {database}: {error}.") from None
     return kept
 
 
-def _keep(database: Path) -> Path:
-    try:
-        check_intact(database)
-    except UnusableDatabase:
-        # Too damaged to copy through SQLite, so its files are moved aside as they are.
-        aside = f"{database.name}.damaged-{datetime.now(UTC):%Y%m%d-%H%M%S}"
-        for suffix in ("", "-wal", "-shm"):
-            if (file := database.with_name(database.name + suffix)).exists():
-                file.rename(database.with_name(aside + suffix))
-        return database.with_name(aside)
-    return back_up(database, label="before-restore")
+def _keep(database: Path) -> Path | None:
+    if database.exists() and not _damage(database):
+        tables, revision = _contents(database)
+        if tables and not is_ours(tables, revision):
+            raise UnusableDatabase(f"{database} is another program's, so nothing was changed. Correct DATABASE_URL.")
+        return back_up(database, label="before-restore")
+    # What SQLite can't copy is moved aside as it is. A log left by a deleted database would corrupt its successor.
+    aside = database.with_name(f"{database.name}.damaged-{datetime.now(UTC):{STAMP}}")
+    for file, new_name in zip((database, *side_files(database)), (aside, *side_files(aside)), strict=True):
+        if file.exists():
+            make_private(file.rename(new_name))
+    return aside if aside.exists() else None
 
 
 def check_intact(path: Path, *, needs_table: str = "sqlite_master") -> None:
+    if verdict := _damage(path, needs_table):
+        raise UnusableDatabase(f"{path} is not an intact Canfield database: {verdict}.")
+
+
+def _damage(path: Path, needs_table: str = "sqlite_master") -> str | None:
     try:
         with closing(_read_only(path)) as connection:
             connection.execute(f"SELECT 1 FROM {needs_table} LIMIT 1")
-            (verdict,) = connection.execute("PRAGMA quick_check").fetchone()
+            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise UnusableDatabase(f"{path} is not an intact Canfield database: {verdict}.")
+        return str(error)
+    return None if verdict == "ok" else " ".join(verdict.split())
+
+
+def _contents(path: Path) -> tuple[set[str], str | None]:
+    """Its tables and its revision."""
+    with closing(_read_only(path)) as connection:
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+        row = connection.execute("SELECT * FROM alembic_version").fetchone() if "alembic_version" in tables else None
+    return tables, str(row[0]) if row else None
 
 
 def _read_only(path: Path) -> sqlite3.Connection:

@@ -23,6 +23,11 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
         raise UnusableDatabase("The source and the target are the same database.")
     await migrate(source)
     await migrate(target)
+    with source.patiently(), target.patiently():
+        return await _copy_tables(source, target)
+
+
+async def _copy_tables(source: Database, target: Database) -> dict[str, int]:
     counts: dict[str, int] = {}
     async with source.snapshot() as reader, target.transaction() as writer:
         for table in metadata.sorted_tables:

@@ -1,51 +1,63 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import Executable, Row, Table, event, exc, select
+from sqlalchemy import CursorResult, Executable, Row, Table, exc, select, text
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.pool import AsyncAdaptedQueuePool
 
 from bot.store.address import describe, read_address, sqlite_path
-from bot.store.errors import Conflict, StoreUnavailable
+from bot.store.backend import Backend
+from bot.store.errors import Conflict, MaybeSaved, StoreUnavailable
+from bot.store.sqlite import SqliteFile
 
 BUSY_SECONDS = 5.0
 CONNECTIONS = 6
 
 Values = Mapping[str, Any]
+Result = CursorResult[*tuple[Any, ...]]
 
 
 class Database:
-    """A lone statement commits by itself, which saves two round trips on every move; `transaction` groups several."""
+    """`rows` and `write` run one statement, and `transaction` groups several. All raise StoreUnavailable."""
 
     def __init__(self, address: str, busy_seconds: float = BUSY_SECONDS) -> None:
         self.url = read_address(address)
         self.path = sqlite_path(self.url)
         self._busy_seconds = busy_seconds
-        # Writers that wait for SQLite's lock must leave connections for readers.
-        self._writers = asyncio.Semaphore(CONNECTIONS // 2 if self.path else CONNECTIONS)
-        connect_args: dict[str, Any] = {"timeout": busy_seconds}
-        if not self.path:
-            connect_args["server_settings"] = {"lock_timeout": str(int(busy_seconds * 1000))}
+        self._backend: Backend
+        if self.path:
+            self._backend = SqliteFile(self.path, busy_seconds)
+        else:
+            from bot.store.postgres import PostgresServer  # its driver is optional
+
+            self._backend = PostgresServer(self.url, busy_seconds)
+        # Writers that wait for a lock must leave connections for readers.
+        self._writers = asyncio.Semaphore(CONNECTIONS // 2 if self.path else CONNECTIONS - 1)
         self.engine = create_async_engine(
-            self.url,
+            f"{self._backend.dialect}://",
+            async_creator=self._backend.connect,
             isolation_level="AUTOCOMMIT",
             skip_autocommit_rollback=True,
+            poolclass=AsyncAdaptedQueuePool,
             pool_size=CONNECTIONS,
             max_overflow=0,
-            pool_timeout=2 * busy_seconds,
+            pool_timeout=busy_seconds,
             pool_use_lifo=True,
             hide_parameters=True,
-            connect_args=connect_args,
         )
-        if self.path:
-            event.listen(self.engine.sync_engine, "connect", _configure_sqlite)
 
     def __str__(self) -> str:
         return describe(self.url)
+
+    @property
+    def damage(self) -> str | None:
+        """What a statement found to be corrupt, if any has."""
+        return self._backend.damage
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -54,80 +66,102 @@ class Database:
         await self.rows(select(1))
 
     async def rows(self, query: Executable, values: Values | None = None) -> Sequence[Row[*tuple[Any, ...]]]:
-        async with self.connection() as connection:
-            return (await connection.execute(query, values)).all()
+        return (await (self._change if query.is_dml else self._alone)(query, values)).all()
 
     async def write(self, statement: Executable, values: Values | None = None) -> int:
         """Run and commit one statement. Returns how many rows it changed."""
-        async with self._writer() as connection:
-            return (await connection.execute(statement, values)).rowcount
+        return (await self._change(statement, values)).rowcount
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._writer() as connection, _between(connection, "BEGIN IMMEDIATE" if self.path else "BEGIN"):
+        async with self._turn_to_write(), self._begun(self._backend.begin_writing) as connection:
             yield connection
+            try:
+                await connection.exec_driver_sql("COMMIT")
+            except exc.DBAPIError as error:
+                if error.connection_invalidated:
+                    raise MaybeSaved("the connection was lost during a commit") from error
+                raise
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Reads that all see the same moment."""
-        begin = "BEGIN" if self.path else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-        async with self.connection() as connection, _between(connection, begin):
+        async with self._begun(self._backend.begin_reading) as connection:
             yield connection
+            await connection.exec_driver_sql("COMMIT")
 
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can take an ON CONFLICT clause."""
         return sqlite.insert(table) if self.path else postgresql.insert(table)
 
-    @asynccontextmanager
-    async def connection(self) -> AsyncIterator[AsyncConnection]:
-        connection = self.engine.connect()
+    @contextmanager
+    def patiently(self) -> Iterator[None]:
+        """Lets a server take as long as it needs, for work that no player waits on."""
+        self._backend.patient = True
         try:
-            await connection.start()
-        except Exception as error:  # each driver has its own family of errors for a failed login
-            raise StoreUnavailable(_cause(error)) from error
-        try:
-            yield connection
-        except exc.IntegrityError as error:
-            raise Conflict from error
-        except (exc.DBAPIError, OSError) as error:
-            raise StoreUnavailable(_cause(error)) from error
+            yield
         finally:
-            await connection.close()
+            self._backend.patient = False
 
     @asynccontextmanager
-    async def _writer(self) -> AsyncIterator[AsyncConnection]:
+    async def connection(self) -> AsyncIterator[AsyncConnection]:
+        try:
+            connection = await self.engine.connect()
+            try:
+                yield connection
+            finally:
+                await connection.close()
+        except exc.IntegrityError as error:
+            raise Conflict from error
+        except exc.TimeoutError:
+            raise StoreUnavailable("every connection is busy") from None
+        except exc.DBAPIError as error:
+            cause = error.orig or error
+            if self._backend.needs_reopening(cause):
+                await self.engine.dispose()
+            raise self._backend.explain(cause) from error
+
+    async def _change(self, statement: Executable, values: Values | None) -> Result:
+        if self.path or not statement.is_dml:
+            async with self._turn_to_write():
+                return await self._alone(statement, values)
+        # Sent alone, it could still be carried out by a server that wakes after it has been given up on.
+        async with self.transaction() as connection:
+            return await connection.execute(statement, values)
+
+    async def _alone(self, statement: Executable, values: Values | None) -> Result:
+        async with self.connection() as connection:
+            return await self._first(connection, statement, values)
+
+    async def _first(self, connection: AsyncConnection, statement: Executable, values: Values | None = None) -> Result:
+        """The first statement on a connection, which its server may have dropped while it was idle."""
+        try:
+            return await connection.execute(statement, values)
+        except exc.DBAPIError as error:
+            if not error.connection_invalidated or not self._backend.was_dropped(error.orig or error):
+                raise
+        await connection.rollback()
+        return await connection.execute(statement, values)
+
+    @asynccontextmanager
+    async def _begun(self, begin: str) -> AsyncIterator[AsyncConnection]:
+        async with self.connection() as connection:
+            try:
+                await self._first(connection, text(begin))
+                yield connection
+            except BaseException:
+                with suppress(exc.SQLAlchemyError):  # a full disk or a lost connection has rolled back already
+                    await connection.exec_driver_sql("ROLLBACK")
+                raise
+
+    @asynccontextmanager
+    async def _turn_to_write(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(self._busy_seconds):
                 await self._writers.acquire()
         except TimeoutError:
             raise StoreUnavailable("database is locked") from None
         try:
-            async with self.connection() as connection:
-                yield connection
+            yield
         finally:
             self._writers.release()
-
-
-@asynccontextmanager
-async def _between(connection: AsyncConnection, begin: str) -> AsyncIterator[None]:
-    await connection.exec_driver_sql(begin)
-    try:
-        yield
-        await connection.exec_driver_sql("COMMIT")
-    except BaseException:
-        with suppress(exc.SQLAlchemyError):  # a full disk or a lost connection has rolled back already
-            await connection.exec_driver_sql("ROLLBACK")
-        raise
-
-
-def _cause(error: BaseException) -> str:
-    return str(getattr(error, "orig", None) or error) or type(error).__name__
-
-
-def _configure_sqlite(connection: Any, _: object) -> None:
-    # Damaged text must spoil one game, not every query that reads it.
-    connection.driver_connection.text_factory = lambda raw: raw.decode(errors="replace")
-    cursor = connection.cursor()
-    for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()

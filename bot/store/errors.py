@@ -9,6 +9,14 @@ class UnusableDatabase(Exception):
     """The database or its address needs the host's attention; trying again won't help."""
 
 
+class StoreNeedsFixing(StoreUnavailable, UnusableDatabase):
+    """A wrong password, say. It ends a start, but a bot that is running waits for it to be mended."""
+
+
+class MaybeSaved(StoreUnavailable):
+    """The server was lost while it was committing, so the change may have been saved or not."""
+
+
 class Conflict(Exception):
     """Another command changed the same game first. Nothing was written."""
 

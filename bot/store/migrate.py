@@ -8,20 +8,14 @@ from sqlalchemy import Connection, inspect, text
 
 from bot.store.backup import back_up
 from bot.store.database import Database
-from bot.store.errors import StoreUnavailable, UnusableDatabase
+from bot.store.errors import StoreUnavailable
+from bot.store.files import create_private, make_private, match_side_files
+from bot.store.revisions import MIGRATIONS, check_revision, known_revisions
 
 log = logging.getLogger(__name__)
 
-_PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the revisions inside the package; a checkout has them beside it.
-MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if path.is_dir())
 _MIGRATION_LOCK = 0x43414E46  # any number that no other program on the database uses
 _WAL_ATTEMPTS = 50
-
-
-def known_revisions(migrations: Path = MIGRATIONS) -> list[str]:
-    """Oldest first. Reading the file names keeps Alembic out of memory when there is nothing to do."""
-    return sorted(path.name.partition("_")[0] for path in (migrations / "versions").glob("[0-9]*.py"))
 
 
 async def read_revision(database: Database, migrations: Path = MIGRATIONS) -> str | None:
@@ -32,19 +26,21 @@ async def read_revision(database: Database, migrations: Path = MIGRATIONS) -> st
 
 async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
     if database.path:
-        try:
-            database.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise UnusableDatabase(f"Can't create the folder {database.path.parent}: {error.strerror}.") from None
-    latest = known_revisions(migrations)[-1]
+        create_private(database.path)
     revision = await read_revision(database, migrations)
     if database.path:
+        make_private(database.path)
+        match_side_files(database.path)
         await _use_wal(database)
-    if revision == latest:
-        return
+    if revision != known_revisions(migrations)[-1]:
+        with database.patiently():
+            await _migrate_once(database, migrations)
+
+
+async def _migrate_once(database: Database, migrations: Path) -> None:
+    latest = known_revisions(migrations)[-1]
     async with database.transaction() as connection:
         if not database.path:
-            await connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             await connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
         # Another process may have migrated while this one waited for the lock.
         revision = await connection.run_sync(_checked_revision, database, migrations)
@@ -59,17 +55,10 @@ async def migrate(database: Database, migrations: Path = MIGRATIONS) -> None:
 
 def _checked_revision(connection: Connection, database: Database, migrations: Path) -> str | None:
     tables = inspect(connection).get_table_names()
-    revision = (
-        connection.scalar(text("SELECT version_num FROM alembic_version")) if "alembic_version" in tables else None
-    )
-    if revision is None and {"games", "players"} & set(tables):
-        raise UnusableDatabase(f"The database {database} holds another program's tables. Give Canfield its own.")
-    if revision is not None and revision not in known_revisions(migrations):
-        raise UnusableDatabase(
-            f"The database {database} is from a newer release of Canfield (schema {revision}), and was left "
-            "untouched. Upgrade Canfield, or restore a backup made by this release."
-        )
-    return str(revision) if revision else None
+    found = connection.scalar(text("SELECT version_num FROM alembic_version")) if "alembic_version" in tables else None
+    revision = str(found) if found else None
+    check_revision(database, tables, revision, migrations)
+    return revision
 
 
 async def _use_wal(database: Database) -> None:

@@ -1,9 +1,10 @@
 """The store as the use cases see it."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 from bot.store.database import BUSY_SECONDS, Database
+from bot.store.files import in_use
 from bot.store.games import Games
 from bot.store.migrate import migrate
 from bot.store.players import Players
@@ -23,7 +24,8 @@ async def open_store(address: str, busy_seconds: float = BUSY_SECONDS) -> AsyncI
     """Open a database, creating or migrating it first if need be."""
     database = Database(address, busy_seconds)
     try:
-        await migrate(database)
-        yield Store(database)
+        with in_use(database.path) if database.path else nullcontext():
+            await migrate(database)
+            yield Store(database)
     finally:
         await database.close()

@@ -1,8 +1,16 @@
 """solve, doctor and db."""
 
 import json
+import re
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
 
 from bot.engine.moves import read_move
+from tests.rigs.wire import ROOT
 from tests.samples import dealt, first_deal, first_win
 
 
@@ -43,3 +51,35 @@ def test_backup_restore_and_copy(canfield, monkeypatch, empty_address):
     assert "Copied and verified" in canfield("db", "copy", empty_address).stdout
     monkeypatch.setenv("DATABASE_URL", empty_address)
     assert stock_after("") == 31
+
+
+def test_doctor_reports_the_disk_and_the_last_backup(canfield):
+    assert "none yet" in canfield("doctor").stdout
+    backup = Path(canfield("db", "backup").stdout.strip())
+    backup.rename(backup.with_name(f"games-{datetime.now(UTC) - timedelta(days=3):%Y%m%d-%H%M%S-%f}-daily.db"))
+    report = canfield("doctor").stdout
+    assert "3 days ago" in report
+    assert re.search(r"disk +[\d,]+ MB free", report)
+
+
+@pytest.mark.parametrize("command", ["copy", "backup", "restore"])
+def test_a_mistyped_address_makes_no_file_and_is_not_repeated(canfield, tmp_path, command):
+    before = set(tmp_path.iterdir())
+    result = canfield("db", command, "postgresql:/me:hunter2@db/games")
+    assert (result.exit_code, set(tmp_path.iterdir())) == (78, before)
+    assert "hunter2" not in result.output
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["--version", "--help", "solve"])
+def test_output_that_cannot_be_written_ends_with_one_line(command):
+    with Path("/dev/full").open("w") as full:
+        options = {
+            "input": json.dumps(first_win("canfield")),
+            "stdout": full,
+            "stderr": subprocess.PIPE,
+            "text": True,
+            "cwd": ROOT,
+        }
+        done = subprocess.run((sys.executable, "-m", "bot", command), **options)
+    assert (done.returncode, done.stderr) == (1, "Can't write the output: No space left on device.\n")

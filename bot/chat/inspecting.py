@@ -1,0 +1,62 @@
+"""Asks Discord how the application is set up. It only reads, and uses none of the day's gateway logins."""
+
+import asyncio
+from typing import NamedTuple
+
+import discord
+
+from bot.chat import slash
+from bot.chat.connecting import MISSING_INTENT, explaining_refusals
+from bot.chat.syncing import INSTALL_NAMES, WHERE_TO_TICK, Json, differences, fitted, held_commands, installs_of
+
+_PATIENCE_SECONDS = 30
+
+
+class Finding(NamedTuple):
+    name: str
+    sound: bool
+    text: str
+
+
+async def inspect_application(token: str, *, message_content: bool) -> list[Finding]:
+    """Raises Rejected or Unreachable."""
+    with explaining_refusals():
+        async with asyncio.timeout(_PATIENCE_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
+            await client.login(token)
+            application = client.application
+            assert application
+            held = await held_commands(client, application)
+    return [
+        Finding("discord", True, f"accepts the token, for the application {application.name!r}"),
+        _intents(application, message_content),
+        _installs(application),
+        _commands(application, held),
+    ]
+
+
+def _intents(application: discord.AppInfo, message_content: bool) -> Finding:
+    if not message_content:
+        return Finding("intents", True, "no privileged intent is needed")
+    if application.flags.gateway_message_content or application.flags.gateway_message_content_limited:
+        return Finding("intents", True, "the message content intent is on")
+    return Finding("intents", False, MISSING_INTENT)
+
+
+def _installs(application: discord.AppInfo) -> Finding:
+    if application.bot_require_code_grant:
+        fix = "The invite link can't work. Switch off Requires OAuth2 Code Grant on the developer portal's Bot page."
+        return Finding("installs", False, fix)
+    if off := [name for install, name in INSTALL_NAMES.items() if install not in installs_of(application)]:
+        return Finding("installs", True, f"{off[0]} is off; to allow it, tick it {WHERE_TO_TICK}, and restart")
+    return Finding("installs", True, "Guild Install and User Install are on")
+
+
+def _commands(application: discord.AppInfo, held: list[Json]) -> Finding:
+    if application.interactions_endpoint_url:
+        fix = "Discord sends commands elsewhere. Clear Interactions Endpoint URL in the developer portal."
+        return Finding("commands", False, fix)
+    if not held:
+        return Finding("commands", False, "None is registered. Start the bot; if it is running, its log says why.")
+    if stale := differences(fitted(slash.definitions(), installs_of(application)), held):
+        return Finding("commands", False, f"Out of date: /{', /'.join(stale)}. Restart the bot to sync them.")
+    return Finding("commands", True, f"all {len(held)} are registered and up to date")

@@ -1,0 +1,104 @@
+"""What is particular to PostgreSQL. Nothing is set or prepared for a whole session, as a pooler shares sessions."""
+
+import asyncio
+import math
+import os
+import re
+import socket
+from contextlib import suppress
+from typing import Any
+
+import psycopg
+from psycopg.conninfo import make_conninfo
+from sqlalchemy import URL
+
+from bot.store.address import libpq_options
+from bot.store.backend import Backend
+from bot.store.errors import StoreNeedsFixing, StoreUnavailable
+
+_CANCEL_SECONDS = 1.0
+# Keepalives stop routers from dropping an idle connection in silence.
+_DEFAULTS = {"fallback_application_name": "canfield", "keepalives_idle": "30", "keepalives_interval": "5"}
+# A failed login has no error code, only words. What isn't known to be lasting is worth another try.
+_LASTING = re.compile(
+    r"authentication|password|pg_hba|not permitted|permission denied|does not exist|no such (database|user)|not found"
+    r"|certificate|private key|channel binding|SSL (was |is )?required|insecure|sslmode|GSSAPI encryption required"
+    r"|invalid .*(value|number|argument)|bad value|could not match|unrecognized conf|unsupported startup|not allowed$",
+    re.IGNORECASE,
+)
+_PASSING = re.compile(
+    r"timeout expired|due to timeout|timed out|failed to resolve|too many|slots|max_client_conn|database system is"
+)
+_LASTING_CODES = ("28", "3D", "3F", "42501")  # login, database, schema, privileges
+
+
+class PostgresServer(Backend):
+    dialect = "postgresql+psycopg"
+    begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ"
+
+    def __init__(self, url: URL, busy_seconds: float) -> None:
+        self._busy_seconds = busy_seconds
+        defaults = _DEFAULTS | {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", str(math.ceil(busy_seconds)))}
+        self._options = defaults | libpq_options(url) | {"client_encoding": "utf8"}
+
+    @property
+    def answer_seconds(self) -> float:
+        """Long enough for the server to report a lock by itself."""
+        return math.inf if self.patient else self._busy_seconds + 1
+
+    @property
+    def begin_writing(self) -> str:
+        # The second limit frees the locks of a process that vanished half-way through.
+        lock, idle = (0, 0) if self.patient else (int(self._busy_seconds * 1000), 60_000)
+        return f"BEGIN; SET LOCAL lock_timeout = {lock}; SET LOCAL idle_in_transaction_session_timeout = {idle}"
+
+    async def connect(self) -> psycopg.AsyncConnection:
+        connection = await _Connection.connect(make_conninfo(**self._options), prepare_threshold=None)
+        connection.server = self
+        return connection
+
+    def explain(self, error: BaseException) -> StoreUnavailable:
+        cause = " ".join(str(error).rpartition("All failures were:")[2].split()) or type(error).__name__
+        code = getattr(error, "sqlstate", None)
+        if isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted):
+            self.damage = cause
+        lasting = code.startswith(_LASTING_CODES) if code else _LASTING.search(cause) and not _PASSING.search(cause)
+        if lasting:
+            return StoreNeedsFixing(f"PostgreSQL refused the address or its user ({cause}). Correct DATABASE_URL")
+        if "ProactorEventLoop" in cause:
+            return StoreNeedsFixing("PostgreSQL's driver can't serve the bot on Windows. Run it under WSL or Docker")
+        return StoreUnavailable(cause.rstrip("."))
+
+    def was_dropped(self, error: BaseException) -> bool:
+        return not isinstance(error, psycopg.errors.ConnectionTimeout)
+
+
+class _Connection(psycopg.AsyncConnection):
+    """Gives up on a server that has stopped answering. A limit that the server keeps can't do that."""
+
+    server: PostgresServer
+    _leaving: asyncio.Task[None] | None = None
+
+    async def wait(self, *args: Any, **kwargs: Any) -> Any:
+        seconds = self.server.answer_seconds
+        timer = asyncio.get_running_loop().call_later(seconds, self._give_up)
+        try:
+            return await super().wait(*args, **kwargs)
+        except psycopg.Error:
+            if not self._leaving:
+                raise
+            raise psycopg.errors.ConnectionTimeout(f"the server didn't answer within {seconds:g} s") from None
+        finally:
+            timer.cancel()
+            if self._leaving:
+                await self._leaving
+                await self.close()
+
+    def _give_up(self) -> None:
+        self._leaving = asyncio.create_task(self._leave())
+
+    async def _leave(self) -> None:
+        with suppress(psycopg.Error):  # or a statement that waits for a lock would outlive its connection
+            await self.cancel_safe(timeout=_CANCEL_SECONDS)
+        with suppress(psycopg.Error, OSError), socket.socket(fileno=os.dup(self.fileno())) as line:
+            line.shutdown(socket.SHUT_RDWR)
