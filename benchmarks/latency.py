@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.common import report
-from benchmarks.live import live_bot, seconds_to_answer
+from benchmarks.live import FIRST_RELEASE, first_release, live_bot, seconds_to_answer
 from benchmarks.picture import baseline_seconds
 from bot.engine.moves import DRAW
 from tests.rigs.records import add_games, finished_game
@@ -27,22 +27,33 @@ async def timed_press(player, table):
 
 
 async def against_the_baseline():
-    async with live_bot() as (fake, _):
+    async with first_release() as then, live_bot() as (fake, _), live_bot(source=then) as (old_fake, _):
         await asyncio.sleep(SETTLE_SECONDS)
         for variant in ("canfield", "quadruple"):
-            presses, baselines = [], []
+            timings = {fake: [], old_fake: []}
             for user, win in enumerate(WINS, 1):
-                if win["variant"] != variant:
-                    continue
-                player = Remote(fake, user)
-                await player.slash("new", variant=variant, deal=win["deck"])
-                for line in chained(win["line"][: len(win["line"]) * 3 // 4], 3):
-                    seconds, png = await timed_press(player, await player.slash("move", moves=line))
-                    await player.slash("undo")
-                    presses.append(seconds)
-                    baselines.append(baseline_seconds(png))
-            detail = f"{1000 * median(presses):.1f} ms against {1000 * median(baselines):.1f} ms"
-            report(f"{variant}: press / baseline", median(presses) / median(baselines), at_most=0.6, detail=detail)
+                if win["variant"] == variant:
+                    await time_a_game(win, {Remote(each, user): timed for each, timed in timings.items()})
+            ratio, detail = against(timings[fake])
+            report(f"{variant}: press / baseline", ratio, at_most=0.4, detail=detail)
+            ratio, detail = against(timings[old_fake])
+            report(f"  the same for {FIRST_RELEASE}", ratio, detail=detail)
+
+
+async def time_a_game(win, timings):
+    """Adds, for each player, the time of a press and of its baseline at every third move."""
+    for player in timings:
+        await player.slash("new", variant=win["variant"], deal=win["deck"])
+    for line in chained(win["line"][: len(win["line"]) * 3 // 4], 3):
+        for player, timed in timings.items():
+            seconds, png = await timed_press(player, await player.slash("move", moves=line))
+            await player.slash("undo")
+            timed.append((seconds, baseline_seconds(png)))
+
+
+def against(timed):
+    press, baseline = map(median, zip(*timed, strict=True))
+    return press / baseline, f"{1000 * press:.1f} ms against {1000 * baseline:.1f} ms"
 
 
 async def compare(measure, most, first, second):

@@ -1,15 +1,17 @@
 """The real bot process, on a database of its own, for the benchmarks that go over the wire."""
 
+import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
-from tests.rigs.wire import serving
+from tests.rigs.wire import ROOT, serving
 
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
-SCRATCH = Path(__file__).parents[1] / "build"
+SCRATCH = ROOT / "build"
+FIRST_RELEASE = "c0d68c1"
 
 
 @asynccontextmanager
@@ -20,14 +22,29 @@ async def scratch_folder():
 
 
 @asynccontextmanager
-async def live_bot(prepare=None):
+async def first_release():
+    """Yields a folder with its source, from the repository's history."""
+    async with scratch_folder() as folder:
+        export_commit(FIRST_RELEASE, folder)
+        yield folder
+
+
+def export_commit(commit, folder):
+    archive = subprocess.run(
+        ("git", "archive", commit, "bot", "migrations"), cwd=ROOT, stdout=subprocess.PIPE, check=True
+    )
+    subprocess.run(("tar", "-x"), input=archive.stdout, cwd=folder, check=True)
+
+
+@asynccontextmanager
+async def live_bot(prepare=None, source=ROOT):
     """Yields the stand-in and the process. `prepare` fills the store first."""
     async with scratch_folder() as folder, FakeDiscord() as fake:
         if prepare:
             async with open_store(str(folder / "games.db")) as store:
                 await prepare(store)
         fake.keeps_calls = False
-        async with serving(fake, folder / "games.db", folder / "bot.log") as process:
+        async with serving(fake, folder / "games.db", folder / "bot.log", pythonpath=source) as process:
             yield fake, process
         if "Traceback" in (log := (folder / "bot.log").read_text()):
             raise RuntimeError(f"The bot logged an error:\n{log[-3000:]}")

@@ -22,11 +22,12 @@ OVERLOAD_PER_SECOND = 500
 class Crowd:
     """A quarter of the players have Quadruple. Nobody presses again before being answered."""
 
-    def __init__(self, fake):
+    def __init__(self, fake, players=PLAYERS):
+        self.players = players
         self.fake, self.idle, self.tables, self.draws = fake, asyncio.Queue(), {}, Counter()
 
     async def sit_down(self):
-        for user in range(1, PLAYERS + 1):
+        for user in range(1, self.players + 1):
             variant = "canfield" if user % 4 else "quadruple"
             self.tables[user] = await Remote(self.fake, user).slash("new", variant=variant, difficulty="random")
             self.idle.put_nowait(user)
@@ -36,6 +37,7 @@ class Crowd:
         user = await self.idle.get()
         exchange = await Remote(self.fake, user).push(self.tables[user], label)
         if not exchange.ack:
+            self.idle.put_nowait(user)
             return float("inf"), "late"
         await answered(self.fake, exchange)
         outcome = "done" if exchange.calls[-1].files else f"{label} busy"

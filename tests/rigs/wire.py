@@ -12,7 +12,7 @@ TOKEN = "the.secret.token"
 
 def settings_for(database, **settings):
     given = {"discord_token": TOKEN, "database_url": database, "commands_per_second": 0, "solver_workers": 1} | settings
-    return {name.upper(): str(value) for name, value in given.items()} | {"PYTHONPATH": str(ROOT)}
+    return {"PYTHONPATH": str(ROOT)} | {name.upper(): str(value) for name, value in given.items()}
 
 
 @asynccontextmanager
