@@ -21,7 +21,7 @@ async def processes(fake, servers, address, log):
     async with AsyncExitStack() as stack:
         starting = (stack.enter_async_context(serving(fake, address, log, shards)) for shards in ((0, 1), (2, 3)))
         yield await asyncio.gather(*starting)
-    assert "Traceback" not in log.read_text()
+    assert " ERROR " not in log.read_text()
 
 
 async def test_a_game_follows_its_player_over_every_shard(fake, servers, processes):
