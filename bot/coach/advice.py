@@ -1,0 +1,49 @@
+"""The coach's answer. It is given only the view, and its work is counted and seeded, so it can't depend on more."""
+
+from dataclasses import dataclass
+
+from bot.coach.chances import chance_as_dealt
+from bot.coach.decision import Aim, decide
+from bot.coach.ending import shortened
+from bot.coach.judge import Judge, effort_for
+from bot.coach.knowledge import knowledge_of, line_of
+from bot.coach.memo import rest_of_plan, write_memo
+from bot.coach.reasons import reason_for
+from bot.coach.traps import warning_for
+from bot.engine.moves import DRAW, Move
+from bot.engine.view import View
+from bot.text.messages import NOTHING, Message, msg
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    line: tuple[Move, ...]  # up to the next card that turns up, or to the win; empty if there is no way on
+    chance: float  # of winning from here by following the coach
+    reason: Message
+    warning: Message = NOTHING  # about a tempting move that is clearly worse
+    memo: str = ""  # to pass to the next `advise`, whatever is played meanwhile
+
+
+def advise(view: View, memo: str = "") -> Advice:
+    """With the last answer's `memo`, a plan that is partly played is carried on instead of being thought out anew."""
+    if view.won:
+        return Advice((), 1.0, msg("The game is won."))
+    if view.seen_stock is None:
+        reason = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
+        return Advice(look_through(view), chance_as_dealt(view.variant), reason)
+
+    knowledge, warning = knowledge_of(view), NOTHING
+    decision = rest_of_plan(knowledge, memo)
+    if decision is None:
+        judge = Judge(knowledge)
+        decision = decide(knowledge, judge, effort_for(view.variant))
+        if decision.aim is Aim.WIN:
+            decision = decision._replace(steps=shortened(view.variant, knowledge.whole, decision.steps))
+        warning, memo = warning_for(knowledge, judge, decision), write_memo(knowledge, decision)
+    line = line_of(knowledge.whole, view.base, decision.steps)
+    return Advice(line, decision.chance, reason_for(knowledge, decision), warning, memo)
+
+
+def look_through(view: View) -> tuple[Move, ...]:
+    """The draws that bring the stock to its end."""
+    return (DRAW,) * -(-(view.stock_count or view.waste_count) // view.variant.draw)

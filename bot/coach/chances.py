@@ -1,0 +1,38 @@
+"""From playout scores to the chance that the coach wins. The coach plays better than its playouts, so they differ."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine.variants import Variant
+
+
+class _Fit(NamedTuple):
+    """A logistic regression of games won on the playouts' log odds and the number of hidden cards."""
+
+    constant: float
+    log_odds: float
+    hidden: float
+    as_dealt: float  # the share of all deals won
+
+
+_FITS = {
+    "canfield": _Fit(0.97, 1.07, 0.01, 0.82),
+    "strict": _Fit(-0.31, 1.27, 0.075, 0.47),
+    "draw-one": _Fit(0.97, 1.07, 0.01, 0.97),
+    "double": _Fit(0.97, 1.07, 0.01, 0.97),
+    "triple": _Fit(0.97, 1.07, 0.01, 0.99),
+    "quadruple": _Fit(0.97, 1.07, 0.01, 0.99),
+}
+_NEVER_SURE = 0.99
+
+
+def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
+    fit = _FITS[variant.id]
+    share = (sum(scores) + 0.5) / (len(scores) + 1)
+    odds = math.exp(fit.constant + fit.log_odds * math.log(share / (1 - share)) + fit.hidden * hidden)
+    return min(_NEVER_SURE, odds / (1 + odds))
+
+
+def chance_as_dealt(variant: Variant) -> float:
+    return _FITS[variant.id].as_dealt

@@ -1,0 +1,93 @@
+"""Plans: ways from here to the next card that turns up. Nothing new is learned on the way, so each is one decision."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.coach.knowledge import from_talon
+from bot.solver import steps
+from bot.solver.position import Position, layout
+from bot.solver.steps import NO_PILE, Mover, Step, Trail, after, unwound
+
+# Searches are bounded by the steps that they list, which is what their time follows.
+_FIRST_LOOK, _LONG_LOOK = 2_000, 150_000
+_ENOUGH, _ENOUGH_AFTER_LONG = 80, 6
+
+_TURNING_UP = frozenset({steps.RESERVE_HOME, steps.RESERVE_BUILD, steps.LAST_HOME, steps.WHOLE_PILE})
+
+
+class Plan(NamedTuple):
+    steps: tuple[Step, ...]
+    end: Position
+
+
+class Found(NamedTuple):
+    plans: list[Plan]  # shortest first
+    is_all: bool  # whether the search ran out of positions, rather than of patience
+
+
+def turns_up(step: Step) -> bool:
+    """Whether the step shows the next reserve card, if there is a reserve."""
+    return step[0] in _TURNING_UP
+
+
+def find_plans(mover: Mover, start: Position, long_look: int = _LONG_LOOK) -> Found:
+    """Splits and take-backs multiply the positions, so they are tried only if nothing simpler works."""
+    found = _search(mover, start, turns_up, _FIRST_LOOK, _ENOUGH, shuffles=False)
+    return found if found.plans else _search(mover, start, turns_up, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
+
+
+def nearest_talon_play(mover: Mover, start: Position) -> Plan | None:
+    """A way to go on when no better aim is in sight. The talon only shrinks, so this can't circle."""
+    return next(iter(_search(mover, start, from_talon, _FIRST_LOOK, 1, shuffles=True).plans), None)
+
+
+def varied(plans: list[Plan], count: int) -> list[Plan]:
+    """Short plans, but not many that end with the same move."""
+    endings: Counter[tuple[int, ...]] = Counter()
+
+    def staleness(plan: Plan) -> int:
+        kind, card, _, _, target, _ = plan.steps[-1]
+        endings[kind, card, target] += 1
+        return len(plan.steps) + endings[kind, card, target]
+
+    return sorted(plans, key=staleness)[:count]
+
+
+def _search(
+    mover: Mover, start: Position, is_goal: Callable[[Step], bool], patience: int, enough: int, *, shuffles: bool
+) -> Found:
+    draw = mover.variant.draw
+    queue: deque[tuple[Position, Step | None, Trail]] = deque([(start, None, None)])
+    met: set[tuple[bytes, int]] = set()
+    plans: dict[tuple[bytes, int], Plan] = {}
+    while queue and patience > 0 and len(plans) < enough:
+        position, last, trail = queue.popleft()
+        if last:
+            position, trail = after(position, last), (last, trail)
+        if (key := _key(position, draw)) in met:
+            continue
+        met.add(key)
+        for step in mover.steps(position, shuffles):
+            patience -= 1
+            if not is_goal(step):
+                queue.append((position, step, trail))
+            elif not last or from_talon(step) or _needs(step, last):
+                end = after(position, step)
+                plans.setdefault(_key(end, draw), Plan((*unwound(trail), step), end))
+    return Found(list(plans.values()), is_all=not queue)
+
+
+def _key(position: Position, draw: int) -> tuple[bytes, int]:
+    """A waste of whole draws reaches nothing that the next pass doesn't, so all such sizes count as one."""
+    waste = position[3]
+    return layout(position), waste if waste % draw and waste < len(position[2]) else 0
+
+
+def _needs(step: Step, before: Step) -> bool:
+    """Whether the step before had to come first. If not, it can wait until the next card shows, and so it should."""
+    _, card, source, _, target, _ = step
+    if target != NO_PILE:
+        return target in (before[2], before[4])
+    uncovered = source != NO_PILE and source == before[2]
+    return uncovered or card == before[1] + (4 if before[4] == NO_PILE else 0)  # it follows one home, or a twin back
