@@ -5,6 +5,7 @@ import math
 import os
 import re
 import socket
+import ssl
 from contextlib import suppress
 from typing import Any
 
@@ -40,6 +41,9 @@ class PostgresServer(Backend):
         self._busy_seconds = busy_seconds
         defaults = _DEFAULTS | {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", str(math.ceil(busy_seconds)))}
         self._options = defaults | libpq_options(url) | {"client_encoding": "utf8"}
+        # The driver brings its own OpenSSL, which doesn't know where this system keeps its certificates.
+        if self._options.get("sslrootcert") == "system" and (roots := ssl.get_default_verify_paths().cafile):
+            os.environ.setdefault("SSL_CERT_FILE", roots)
 
     @property
     def answer_seconds(self) -> float:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import func, make_url, select, text, update
@@ -90,6 +91,16 @@ async def test_what_no_restart_can_mend_exits_78_and_no_security_option_is_dropp
         written(url, require_auth="md5"),
     ]
     assert {each: await exit_code_for(each, capsys) for each in wrong} == dict.fromkeys(wrong, NEEDS_FIXING)
+
+
+async def test_the_systems_certificates_are_those_that_python_trusts(url, monkeypatch):
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setattr("ssl.get_default_verify_paths", lambda: SimpleNamespace(cafile=url.query["sslrootcert"]))
+    try:
+        async with open_store(written(url, sslrootcert="system")) as store:
+            assert (await World(store).player(7).say("new")).ok
+    finally:
+        del os.environ["SSL_CERT_FILE"]
 
 
 async def test_a_server_that_is_down_exits_75(url, capsys):
