@@ -20,6 +20,7 @@ from tests.rigs.fake_discord.payloads import (
     LOADING,
     MANAGE_SERVER,
     PERMISSIONS,
+    READ_HISTORY,
     SEND,
     VIEW,
     Json,
@@ -33,6 +34,6 @@ from tests.rigs.fake_discord.stand_in import FakeDiscord
 
 __all__ = [
     "ACK_SECONDS", "APP", "APPLICATION", "ATTACH", "BOT", "CHANNEL", "EPHEMERAL", "GUILD", "LOADING", "MANAGE_SERVER",
-    "PERMISSIONS", "SEND", "TOKEN_SECONDS", "VIEW", "Call", "Channel", "Exchange", "FakeDiscord", "Json", "Place",
-    "Reply", "Server", "error", "person",
+    "PERMISSIONS", "READ_HISTORY", "SEND", "TOKEN_SECONDS", "VIEW", "Call", "Channel", "Exchange", "FakeDiscord",
+    "Json", "Place", "Reply", "Server", "error", "person",
 ]  # fmt: skip

@@ -11,8 +11,9 @@ Reply = tuple[int, Any]
 
 APP, GUILD, CHANNEL = (str(10**17 + n) for n in (1, 2, 3))
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-MANAGE_SERVER, VIEW, SEND, EMBED, ATTACH, SEND_IN_THREADS = (1 << bit for bit in (5, 10, 11, 14, 15, 38))
-PERMISSIONS = str(VIEW | SEND | EMBED | ATTACH | SEND_IN_THREADS)
+MANAGE_SERVER, VIEW, SEND, EMBED, ATTACH, READ_HISTORY = (1 << bit for bit in (5, 10, 11, 14, 15, 16))
+SEND_IN_THREADS = 1 << 38
+PERMISSIONS = str(VIEW | SEND | EMBED | ATTACH | READ_HISTORY | SEND_IN_THREADS)
 MESSAGE_CONTENT_INTENT = 1 << 15
 
 _counter = itertools.count(1)

@@ -12,6 +12,7 @@ from tests.rigs.fake_discord.payloads import (
     EPHEMERAL,
     GUILD,
     LOADING,
+    READ_HISTORY,
     SEND,
     SEND_IN_THREADS,
     VIEW,
@@ -74,6 +75,8 @@ class Routes:
                 return 200, self.channels[channel].payload()
             case "POST", ["channels", _, "typing"]:
                 return 204, None
+            case "GET", ["channels", channel, "messages"]:
+                return 200, self._history(channel, call.query)
             case "POST", ["channels", channel, "messages"]:
                 return self._post(call, channel)
             case _, ["channels", channel, "messages", ident]:
@@ -111,6 +114,15 @@ class Routes:
         sending = SEND_IN_THREADS if channel.parent else SEND
         needed = (sending if call.method == "POST" else 0) | (ATTACH if call.files else 0)
         return error(403, 50013, "Missing Permissions") if needed & ~channel.permissions else None
+
+    def _history(self, channel: str, query: dict[str, str]) -> list[Json]:
+        """Newest first."""
+        if channel in self.channels and not self.channels[channel].permissions & READ_HISTORY:
+            return []
+        after, before, limit = int(query.get("after", 0)), int(query.get("before", 2**63)), int(query.get("limit", 50))
+        there = (each for each in self.messages.values() if each["channel_id"] == channel)
+        found = [each for each in there if after < int(each["id"]) < before and not each["flags"] & EPHEMERAL]
+        return (found[:limit] if "after" in query else found[-limit:])[::-1]
 
     def _post(self, call: Call, channel: str) -> Reply:
         nonce = str(call.body.get("nonce") or "")
