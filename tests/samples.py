@@ -84,14 +84,11 @@ def tables_of_win(index):
 
 def with_hidden_cards_shuffled(position, rng):
     """A table that looks the same to the player."""
-    covered = 0 if position.stock_seen else max(0, len(position.waste) - 3)
-    stock = () if position.stock_seen else position.stock
-    hidden = [*position.reserve[:-1], *position.waste[:covered], *stock]
+    hidden = [*position.reserve[:-1], *(() if position.stock_seen else position.stock)]
     rng.shuffle(hidden)
     under_reserve = len(position.reserve[:-1])
     return replace(
         position,
         reserve=(*hidden[:under_reserve], *position.reserve[-1:]),
-        waste=(*hidden[under_reserve : under_reserve + covered], *position.waste[covered:]),
-        stock=tuple(hidden[under_reserve + covered :]) if stock else position.stock,
+        stock=position.stock if position.stock_seen else tuple(hidden[under_reserve:]),
     )

@@ -64,6 +64,7 @@ class Table:
             foundations=self.foundations,
             taken_back=self.taken_back,
             seen_stock=self.waste + self.stock if self.stock_seen else None,
+            buried_waste=self.waste[:-WASTE_SHOWN],
         )
 
     def legal_moves(self) -> list[Move]:

@@ -1,4 +1,4 @@
-"""What the player can see. It holds no face-down card, so nothing made from it can give one away."""
+"""What the player has seen. It holds no unseen card, so nothing made from it can give one away."""
 
 from dataclasses import dataclass
 
@@ -25,6 +25,15 @@ class View:
     foundations: Foundations
     taken_back: frozenset[int]
     seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
+    buried_waste: Cards = ()  # under the cards that show. Each was turned up on its way there.
+
+    @property
+    def seen(self) -> tuple[Card | None, ...]:
+        """The waste from the bottom, then the stock in drawing order, with None for a card not yet turned up."""
+        if self.seen_stock is not None:
+            return self.seen_stock
+        waste = self.buried_waste + self.waste
+        return (None,) * (self.waste_count - len(waste)) + waste + (None,) * self.stock_count
 
     @property
     def home(self) -> int:

@@ -17,7 +17,7 @@ _CARD = Shape(150, 204, 56)
 _FAN = {Suit.CLUBS: 33, Suit.DIAMONDS: 11, Suit.SPADES: -11, Suit.HEARTS: -33}  # degrees
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=3)
 def celebration(theme: Theme, width: int, height: int, locale: str = ENGLISH) -> Image.Image:
     image = Image.new("RGB", (width, height), theme.felt)
     middle, centre = width / 2, height / 2

@@ -7,8 +7,9 @@ from PIL import Image
 
 from bot.engine.view import View
 from bot.render.marks import Marks
+from bot.render.png import encode
 from bot.render.sprites import label_sprite
-from bot.render.table import draw_table, encode
+from bot.render.table import draw_table
 from bot.render.theme import Theme, palette_index
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import translate

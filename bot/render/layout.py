@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from bot.engine.cards import Suit
 from bot.engine.variants import Variant
@@ -11,8 +12,26 @@ Spot = tuple[int, int]
 Box = tuple[int, int, int, int]
 
 BAR_HEIGHT = 62
+LABEL_HEIGHT = 46  # kept free above a pile, for its name
 LONGEST_UNFOLDED = 13
-_MOST_PILES_BETWEEN_TRAYS = 5
+TOP_CARD = Shape(112, 150, 48)  # the stock, waste and reserve
+
+_WIDTH, _TOP = 960, BAR_HEIGHT + LABEL_HEIGHT + 4
+_STOCK_SIDE, _FOUNDATION_SIDE = 376, 556  # the reserve lies on the felt between these two trays
+_MOST_PILES_BESIDE_PANEL = 5
+
+
+class StockPanel(NamedTuple):
+    """Where the seen stock goes."""
+
+    chip: Shape
+    groups: tuple[Spot, ...]
+    step: Spot  # from one card of a group to the next
+
+    @property
+    def box(self) -> Box:
+        (left, top), (x, y) = self.groups[0], self.groups[-1]
+        return left, top, x + 2 * self.step[0] + self.chip.width, y + 2 * self.step[1] + self.chip.height
 
 
 @dataclass(frozen=True)
@@ -28,60 +47,67 @@ class Layout:
     foundation_labels: tuple[Spot, ...]
     piles: tuple[Spot, ...]
     trays: tuple[Box, ...]
+    tight_strip: int = 44  # all that shows of each card in the longest piles
+    panel: StockPanel | None = None
+
+    @property
+    def _room(self) -> int:
+        return self.size[1] - self.piles[0][1] - 8
+
+    def card_in(self, rows: int) -> Shape:
+        """Cards are large, until their pile needs the space."""
+        if (rows - 1) * self.card.strip + self.card.height <= self._room:
+            return self.card
+        return Shape(self.card.width, self._room - (LONGEST_UNFOLDED - 1) * self.tight_strip, self.tight_strip)
 
     def step(self, rows: int) -> int:
-        """How far each card of a pile sits below the last: roomy, until the pile needs the space."""
-        room = (LONGEST_UNFOLDED - 1) * self.card.strip
-        return min(self.card.strip + 6, room // max(1, rows - 1))
+        """How far each card of a pile sits below the last."""
+        card = self.card_in(rows)
+        return min(card.strip + 6, (self._room - card.height) // max(1, rows - 1))
+
+
+def rows_of_three(left: int, top: int, rows: int, columns: int = 1) -> StockPanel:
+    spots = tuple((left + 376 * column, top + 53 * row) for column in range(columns) for row in range(rows))
+    return StockPanel(Shape(114, 47, 42), spots, (118, 0))
 
 
 @cache
-def layout_for(variant: Variant) -> Layout:
-    return _between_trays(variant) if variant.piles <= _MOST_PILES_BETWEEN_TRAYS else _under_a_tray(variant)
-
-
-def _between_trays(variant: Variant) -> Layout:
-    """Few piles leave room at the sides, so the tableau gets the whole height."""
-    card, pitch, top, height = Shape(128, 172, 50), 144, 116, 904
-    width = 2 * 176 + variant.piles * pitch - 16
-    right, suit_pitch = width - 18 - card.width, 200
-    chip_pitch = (suit_pitch - 20) // variant.decks
-    foundation = card if variant.decks == 1 else Shape(card.width, chip_pitch - 8, card.strip)
+def layout_for(variant: Variant, shows_stock: bool = True) -> Layout:
+    """Few piles leave room for the seen stock beside them. Above many, it is a band."""
+    foundation_pitch = max(46, (TOP_CARD.height + 4) // variant.decks)
+    foundation = Shape(92, foundation_pitch - 4, 42)
+    floor = _TOP + variant.decks * foundation_pitch + 6
+    trays = [(0, BAR_HEIGHT, _STOCK_SIDE, floor), (_FOUNDATION_SIDE, BAR_HEIGHT, _WIDTH, floor)]
+    left, top, panel = 0, floor + LABEL_HEIGHT + 4, None
+    if variant.piles <= _MOST_PILES_BESIDE_PANEL:
+        card = Shape(132, 184, 54) if variant.decks == 1 else Shape(108, 160, 48)
+        tight_strip, height = 44, 960
+        if shows_stock:
+            left, panel = _STOCK_SIDE, rows_of_three(13, top, 12)
+            trays.append((0, floor, left, height))
+    else:
+        card, tight_strip = TOP_CARD, 41
+        if shows_stock:
+            top -= 12
+            panel = StockPanel(Shape(112, 42, 40), tuple((12 + 118 * group, top) for group in range(8)), (0, 44))
+            trays.append((0, floor, _WIDTH, top + 140))
+            top += 140 + LABEL_HEIGHT
+        height = top + (LONGEST_UNFOLDED + 1) * tight_strip + 8
+    pitch = min(card.width + 48, (_WIDTH - left - 6) // variant.piles)
+    left += (_WIDTH - left - pitch * (variant.piles - 1) - card.width) // 2
+    columns = [_FOUNDATION_SIDE + 10 + 97 * suit for suit in Suit]
     return Layout(
-        size=(width, height),
+        size=(_WIDTH, height),
         card=card,
         foundation_card=foundation,
-        stock=(18, top),
-        waste=(18, 362),
-        waste_step=(0, 54),
-        reserve=(18, top + 3 * suit_pitch),
-        foundations=tuple(
-            tuple((right, top + suit * suit_pitch + copy * chip_pitch) for copy in range(variant.decks))
-            for suit in Suit
-        ),
-        foundation_labels=((right, top),),
-        piles=tuple((176 + index * pitch, top) for index in range(variant.piles)),
-        trays=((0, BAR_HEIGHT, 162, height), (width - 162, BAR_HEIGHT, width, height)),
-    )
-
-
-def _under_a_tray(variant: Variant) -> Layout:
-    card, chip, width, top = Shape(110, 132, 43), Shape(110, 45, 43), 952, 108
-    columns = [10 + 118 * index for index in range(8)]
-    tray_bottom = top + 49 * variant.decks + 6
-    tableau_top, pitch = tray_bottom + 46, (width - 18 - card.width) // (variant.piles - 1)
-    return Layout(
-        size=(width, tableau_top + (LONGEST_UNFOLDED - 1) * card.strip + card.height + 8),
-        card=card,
-        foundation_card=chip,
-        stock=(columns[0], top),
-        waste=(columns[1], top),
-        waste_step=(59, 0),
-        reserve=(columns[3], top),
-        foundations=tuple(
-            tuple((columns[4 + suit], top + 49 * copy) for copy in range(variant.decks)) for suit in Suit
-        ),
-        foundation_labels=tuple((x, top) for x in columns[4:]),
-        piles=tuple((10 + index * pitch, tableau_top) for index in range(variant.piles)),
-        trays=((0, BAR_HEIGHT, width, tray_bottom),),
+        stock=(12, _TOP),
+        waste=(136, _TOP),
+        waste_step=(57, 0),
+        reserve=(_STOCK_SIDE + 22, _TOP),
+        foundations=tuple(tuple((x, _TOP + copy * foundation_pitch) for copy in range(variant.decks)) for x in columns),
+        foundation_labels=((columns[0], _TOP),),
+        piles=tuple((left + index * pitch, top) for index in range(variant.piles)),
+        trays=tuple(trays),
+        tight_strip=tight_strip,
+        panel=panel,
     )

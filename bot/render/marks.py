@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.cards import Card, Suit
 from bot.engine.moves import Area, Draw, Move, Pile
+from bot.engine.stock import waste_sizes
 from bot.engine.view import View
 
 
@@ -14,6 +15,9 @@ class Marks:
     piles: Mapping[Pile, int] = field(default_factory=dict)  # how many cards from the top
     foundations: frozenset[tuple[Suit, int]] = frozenset()  # a suit, and which of its foundations
     is_hint: bool = False
+    # A plan's step numbers, by pile and place from the bottom. The stock's places are those of `View.seen`.
+    order: Mapping[tuple[Pile, int], int] = field(default_factory=dict)
+    seen: frozenset[int] = frozenset()  # places in `View.seen`
 
 
 def what_changed(before: View, after: View) -> Marks:
@@ -51,4 +55,6 @@ def suggested(view: View, moves: Sequence[Move], card: Card | None) -> Marks:
         foundations.add((card.suit, view.foundations[card.suit].index(view.height_under(card))))
     else:
         piles[last.target] = 1
-    return Marks(piles, frozenset(foundations), is_hint=True)
+    sizes = dict(waste_sizes(len(view.seen), view.waste_count, view.variant.draw))
+    drawn_to = sizes.get(len(moves) - 1) if len(moves) > 1 and last.source is Area.WASTE else None
+    return Marks(piles, frozenset(foundations), is_hint=True, seen=frozenset([drawn_to - 1] if drawn_to else []))

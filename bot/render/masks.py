@@ -1,8 +1,11 @@
 """Smooth shapes and lettering as masks: drawn large once, scaled down, and cached."""
 
+import io
+import math
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
+import pymupdf_fonts  # type: ignore[import-untyped]
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
 from bot.engine.cards import Suit
@@ -10,7 +13,13 @@ from bot.render.theme import Colour
 
 Point = tuple[float, float]
 
+COURT_FIGURES = {10: "♞", 11: "♛", 12: "♚"}  # by rank
+
 _OVERSAMPLE = 3
+_FOUR_LEVELS = [round(level / 85) * 85 for level in range(256)]  # smooth enough, and a smaller file
+_BOLD, _SYMBOLS = "ubuntubo", "symbol2"  # Ubuntu Bold has Cyrillic, and a J that stays on the line
+_FONT_SIZE = 120
+_NARROWEST = 0.75  # of a letter's proper width
 _CAP_HEIGHT = 0.7  # of the font's size
 
 # The right half of each symmetrical shape in a unit square: a start, then three points for each cubic curve.
@@ -24,29 +33,36 @@ _CROWN = [(0.1, 1), (0, 0.25), (0.29, 0.55), (0.5, 0), (0.71, 0.55), (1, 0.25), 
 
 def stamp(image: Image.Image, mask: Image.Image, colour: Colour, at: Point, anchor: float = 0.5) -> None:
     """Paint a mask, centred vertically on `at`. `anchor` 0 starts it there, 0.5 centres it and 1 ends it there."""
-    image.paste(colour, (round(at[0] - mask.width * anchor), round(at[1] - mask.height / 2)), mask)
+    corner = (round(at[0] - mask.width * anchor), round(at[1] - mask.height / 2))
+    image.paste(colour, corner, mask.point(_FOUR_LEVELS))
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(size)
+def _font(name: str) -> ImageFont.FreeTypeFont:
+    # One size only, since each size would hold its own copy of the file. The basic layout is the same on every host.
+    file = io.BytesIO(pymupdf_fonts.myfont(name))
+    return ImageFont.truetype(file, _FONT_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int, widest: int = 2000) -> Image.Image:
-    """Pillow's own font, thickened by a stroke, with capitals centred vertically. Too wide a text is narrowed."""
-    large = size * _OVERSAMPLE
-    font, stroke = _font(large), round(large / 38)
-    advances = [font.getlength(letter) + stroke * 1.2 for letter in text]  # room for the stroke between letters
-    mask = Image.new("L", (round(sum(advances)) + 4 * stroke, round(large * 1.3)))
-    draw, x = ImageDraw.Draw(mask), 2.0 * stroke
-    for letter, advance in zip(text, advances, strict=True):
-        baseline = (x, (mask.height + large * _CAP_HEIGHT) / 2)
-        draw.text(baseline, letter, 255, font, anchor="ls", stroke_width=stroke, stroke_fill=255)
-        x += advance
-    left, _, right, _ = mask.getbbox() or (0, 0, _OVERSAMPLE, 0)
-    mask = mask.crop((left, 0, right, mask.height))
-    return mask.resize((min(widest, mask.width // _OVERSAMPLE), mask.height // _OVERSAMPLE), Image.Resampling.BOX)
+    """Bold, with capitals centred vertically. Too wide a text is narrowed a little, and beyond that made smaller."""
+    font = _font(_BOLD)
+    left, _, right, _ = font.getbbox(text, anchor="ls")
+    mask = Image.new("L", (max(1, round(right - left)), round(_FONT_SIZE * 1.3)))
+    ImageDraw.Draw(mask).text((-left, (mask.height + _FONT_SIZE * _CAP_HEIGHT) / 2), text, 255, font, anchor="ls")
+    across = min(size / _FONT_SIZE, widest / mask.width)
+    down = min(size / _FONT_SIZE, across / _NARROWEST)
+    return mask.resize((math.ceil(mask.width * across - 0.01), math.ceil(mask.height * down)), Image.Resampling.HAMMING)
+
+
+@cache
+def court_figure(rank: int, height: int) -> Image.Image:
+    """A knight for the Jack, and the Queen's and King's own crowns."""
+    mask = Image.new("L", (2 * _FONT_SIZE,) * 2)
+    ImageDraw.Draw(mask).text((_FONT_SIZE, _FONT_SIZE), COURT_FIGURES[rank], 255, _font(_SYMBOLS), anchor="mm")
+    mask = mask.crop(mask.getbbox())
+    return mask.resize((mask.width * height // mask.height, height), Image.Resampling.LANCZOS)
 
 
 @lru_cache(maxsize=128)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.render.layout import BAR_HEIGHT, Box
 from bot.render.masks import lettering, rounded, stamp
-from bot.render.table import encode
+from bot.render.png import encode
 from bot.render.theme import Colour, Theme, to_palette
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import msg, translate

@@ -1,40 +1,34 @@
 """The table as a picture: cached sprites pasted onto a palette canvas."""
 
-import io
 from collections.abc import Sequence
-from functools import lru_cache
 
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from bot.engine.cards import RANK_LABELS, Card, Cards, Suit
 from bot.engine.moves import Area, Pile, pile_name
-from bot.engine.variants import Variant
-from bot.engine.view import View
+from bot.engine.view import WASTE_SHOWN, View
+from bot.render.canvas import Canvas
 from bot.render.celebration import celebration
-from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, Spot, layout_for
+from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, TOP_CARD, Spot, layout_for
 from bot.render.marks import Marks
-from bot.render.sprites import CORNER, Shape, Tint, back_sprite, card_sprite, label_sprite, outline_mask, space_sprite
-from bot.render.theme import Colour, Theme, palette_index, to_palette
+from bot.render.png import encode
+from bot.render.seen_stock import paint_panel
+from bot.render.sprites import Shape, Tint, back_sprite, card_sprite, fold_sprite, outline_mask, space_sprite
+from bot.render.theme import Colour, Theme
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import Message, msg_as, translate
+from bot.text.messages import msg_as
 
-_LABEL_SIZE, _TITLE_SIZE = 32, 34
 _KEPT_ABOVE_FOLD = 3
+_RESERVE_EDGES, _RESERVE_STEP = 3, 9
 
 
 def table_png(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) -> bytes:
     return encode(draw_table(view, marks, theme, locale))
 
 
-def encode(image: Image.Image) -> bytes:
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()
-
-
 def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) -> Image.Image:
     painter = _Painter(view, marks, theme, locale)
-    painter.bar()
+    painter.frame()
     painter.stock()
     painter.waste()
     painter.reserve()
@@ -42,65 +36,63 @@ def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) ->
     if view.won:
         painter.celebrate()
     else:
+        painter.seen_stock()
         painter.tableau()
     return painter.image
 
 
-@lru_cache(maxsize=8)
-def _bare_table(variant: Variant, theme: Theme) -> Image.Image:
-    layout = layout_for(variant)
-    image = Image.new("RGB", layout.size, theme.felt)
-    for tray in layout.trays:
-        image.paste(theme.tray, tray)
-    image.paste(theme.bar, (0, 0, image.width, BAR_HEIGHT))
-    return to_palette(image, theme)
-
-
-class _Painter:
+class _Painter(Canvas):
     def __init__(self, view: View, marks: Marks, theme: Theme, locale: str) -> None:
-        self.view, self.marks, self.theme, self.locale = view, marks, theme, locale
-        self.layout = layout_for(view.variant)
-        self.image = _bare_table(view.variant, theme).copy()
-        self.draw = ImageDraw.Draw(self.image)
+        self.view, self.marks, self.layout = view, marks, layout_for(view.variant, theme.shows_stock)
+        super().__init__(theme, self.layout.size, theme.felt, locale)
         self.tint, self.accent = (Tint.HINTED, theme.hint) if marks.is_hint else (Tint.MOVED, theme.gold)
 
-    def bar(self) -> None:
-        view, theme, width = self.view, self.theme, self.image.width
-        title = self._title(view.variant.name, theme.label)
-        base = self._title(msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base]), theme.faint)
-        home = self._title(
-            msg_as("picture", "{home}/{cards} home", home=view.home, cards=view.variant.cards), theme.gold
+    def frame(self) -> None:
+        view = self.view
+        for tray in self.layout.trays:
+            self.fill(tray, self.theme.tray)
+        self.bar(
+            view.variant.name,
+            msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base]),
+            msg_as("picture", "{home}/{cards} home", home=view.home, cards=view.variant.cards),
         )
-        self.image.paste(title, (16, 11))
-        self.image.paste(base, (title.width + 52, 11))
-        self.image.paste(home, (width - 16 - home.width, 11))
-        progress = (0, BAR_HEIGHT - 5, width * view.home // view.variant.cards, BAR_HEIGHT)
-        self.image.paste(palette_index(theme, theme.gold), progress)
+        self.fill((0, BAR_HEIGHT - 5, self.image.width * view.home // view.variant.cards, BAR_HEIGHT), self.theme.gold)
 
     def stock(self) -> None:
-        view, shape, spot = self.view, self.layout.card, self.layout.stock
-        self._label(msg_as("picture", "stock"), spot, self.theme.tray)
-        if view.stock_count:
-            self.image.paste(back_sprite(self.theme, shape, str(view.stock_count)), spot, outline_mask(shape))
+        theme, count, spot = self.theme, self.view.stock_count, self.layout.stock
+        self.name_pile("", msg_as("picture", "stock"), spot, TOP_CARD.width, theme.tray)
+        if count:
+            self.image.paste(back_sprite(theme, TOP_CARD, str(count)), spot, outline_mask(TOP_CARD))
         else:
-            self.image.paste(space_sprite(self.theme, shape, self.theme.tray, "0"), spot)
+            self.image.paste(space_sprite(theme, TOP_CARD, theme.tray, "0"), spot)
         if Area.STOCK in self.marks.piles:
-            self._ring(spot, spot, shape)
+            self.ring(spot, spot, TOP_CARD, self.accent)
 
     def waste(self) -> None:
-        (x, y), (across, down) = self.layout.waste, self.layout.waste_step
-        last = max(0, len(self.view.waste) - 1)
-        self._label("w", (x + across * last, y), self.theme.tray)
-        self._pile(Area.WASTE, self.view.waste, (x, y), (across, down), self.theme.tray)
+        spot, step = self.layout.waste, self.layout.waste_step
+        self.name_pile(Area.WASTE, msg_as("picture", "waste"), spot, TOP_CARD.width + 2 * step[0], self.theme.tray)
+        order, top = self.marks.order, self.view.waste_count - 1
+        number = order.get((Area.WASTE, 0)) or order.get((Area.STOCK, top))
+        steps = {len(self.view.waste) - 1: number} if number else {}
+        centred = (spot[0] + step[0] * (WASTE_SHOWN - max(1, len(self.view.waste))) // 2, spot[1])
+        self._pile(Area.WASTE, self.view.waste, TOP_CARD, centred, step, self.theme.tray, steps)
 
     def reserve(self) -> None:
-        self._label(f"r ({self.view.reserve_count})", self.layout.reserve, self.theme.tray)
-        self._pile(Area.RESERVE, self.view.movable(Area.RESERVE), self.layout.reserve, (0, 0), self.theme.tray)
+        view, theme, (x, y) = self.view, self.theme, self.layout.reserve
+        self.name_pile(Area.RESERVE, msg_as("picture", "reserve"), (x - 16, y), TOP_CARD.width + 56, theme.felt)
+        for edge in range(min(_RESERVE_EDGES, view.reserve_count - 1), 0, -1):
+            self.image.paste(back_sprite(theme, TOP_CARD, ""), (x + _RESERVE_STEP * edge, y), outline_mask(TOP_CARD))
+        steps = self._steps_in(Area.RESERVE)
+        self._pile(Area.RESERVE, view.movable(Area.RESERVE), TOP_CARD, (x, y), (0, 0), theme.felt, steps)
+        if view.reserve_count:
+            corner = (x + TOP_CARD.width + 8, y + TOP_CARD.height - 16)
+            self.tag(str(view.reserve_count), 44, theme.paper, theme.back, corner)
 
     def foundations(self) -> None:
         view, theme, shape = self.view, self.theme, self.layout.foundation_card
         for spot in self.layout.foundation_labels:
-            self._label("f", spot, theme.tray)
+            width = self.image.width - 10 - spot[0]
+            self.name_pile(Area.FOUNDATION, msg_as("picture", "foundations"), spot, width, theme.tray)
         for suit in Suit:
             for copy, (height, spot) in enumerate(
                 zip(view.foundations[suit], self.layout.foundations[suit], strict=True)
@@ -112,53 +104,63 @@ class _Painter:
                 else:
                     self.image.paste(space_sprite(theme, shape, theme.tray, Card(view.base, suit)), spot)
                 if marked:
-                    self._ring(spot, spot, shape)
+                    self.ring(spot, spot, shape, self.accent)
+
+    def seen_stock(self) -> None:
+        """A step of a plan whose card is not in the picture is numbered on the stock."""
+        panel, (x, y) = self.layout.panel, self.layout.stock
+        shown = paint_panel(self, panel, self.view, self.marks) if panel else set()
+        shown.add(self.view.waste_count - 1)
+        if unshown := [step for place, step in self._steps_in(Area.STOCK).items() if place not in shown]:
+            self.step_number(min(unshown), (x + TOP_CARD.width // 2, y + 24))
 
     def tableau(self) -> None:
-        for index, (cards, spot) in enumerate(zip(self.view.tableau, self.layout.piles, strict=True)):
+        layout, felt = self.layout, self.theme.felt
+        for index, (cards, spot) in enumerate(zip(self.view.tableau, layout.piles, strict=True)):
             rows = _folded(cards)
-            self._label(pile_name(index), spot, self.theme.felt)
-            self._pile(index, rows, spot, (0, self.layout.step(len(rows))), self.theme.felt)
+            steps = {_first_of_top(rows, len(cards) - place): step for place, step in self._steps_in(index).items()}
+            self.name_pile(pile_name(index), "", spot, layout.card.width, felt)
+            self._pile(index, rows, layout.card_in(len(rows)), spot, (0, layout.step(len(rows))), felt, steps)
 
     def celebrate(self) -> None:
-        left, right = self.layout.piles[0][0], self.layout.piles[-1][0] + self.layout.card.width
-        top = self.layout.piles[0][1] - 40
-        self.image.paste(celebration(self.theme, right - left, self.image.height - top, self.locale), (left, top))
+        (width, height), top = self.image.size, self.layout.trays[0][3]
+        self.image.paste(celebration(self.theme, width, height - top, self.locale), (0, top))
 
     def _tint(self, marked: bool) -> Tint:
         return self.tint if marked else Tint.PLAIN
 
-    def _title(self, text: Message, ink: Colour) -> Image.Image:
-        return label_sprite(self.theme, translate(text, self.locale), _TITLE_SIZE, ink, self.theme.bar)
+    def _steps_in(self, pile: Pile) -> dict[int, int]:
+        return {place: step for (where, place), step in self.marks.order.items() if where == pile}
 
-    def _label(self, text: str, above: Spot, ground: Colour) -> None:
-        label = label_sprite(self.theme, translate(text, self.locale), _LABEL_SIZE, self.theme.label, ground)
-        self.image.paste(label, (above[0] + (self.layout.card.width - label.width) // 2, above[1] - label.height - 5))
-
-    def _pile(self, pile: Pile, rows: Sequence[Card | int], spot: Spot, step: Spot, ground: Colour) -> None:
-        shape, marked = self.layout.card, self.marks.piles.get(pile, 0)
+    def _pile(
+        self,
+        pile: Pile,
+        rows: Sequence[Card | int],
+        shape: Shape,
+        spot: Spot,
+        step: Spot,
+        ground: Colour,
+        numbered: dict[int, int],
+    ) -> None:
+        marked = self.marks.piles.get(pile, 0)
         spots = [(spot[0] + step[0] * row, spot[1] + step[1] * row) for row in range(max(1, len(rows)))]
         if not rows:
             self.image.paste(space_sprite(self.theme, shape, ground), spot)
         first_marked = _first_of_top(rows, marked)
         for row, (card, at) in enumerate(zip(rows, spots, strict=False)):
-            covered = row < len(rows) - 1
+            face = shape
+            if row < len(rows) - 1:
+                face = shape._replace(narrow=True) if step[0] else shape.under_another()
             if isinstance(card, int):
-                sprite = back_sprite(self.theme, shape, f"+{card}")
+                sprite = fold_sprite(self.theme, face, card)
             else:
-                face = shape._replace(narrow=True) if covered and step[0] else shape
-                sprite = card_sprite(self.theme, face, card, self._tint(row >= first_marked))
-            mask = outline_mask(shape)
-            if covered and step[1]:
-                showing = (0, 0, shape.width, step[1] + CORNER)
-                sprite, mask = sprite.crop(showing), mask.crop(showing)
-            self.image.paste(sprite, at, mask)
+                sprite = card_sprite(self.theme, face, card, self._tint(row >= first_marked or row in numbered))
+            self.image.paste(sprite, at, outline_mask(face))
         if marked:
-            self._ring(spots[first_marked], spots[-1], shape)
-
-    def _ring(self, first: Spot, last: Spot, shape: Shape) -> None:
-        box = (first[0] - 3, first[1] - 3, last[0] + shape.width + 2, last[1] + shape.height + 2)
-        self.draw.rounded_rectangle(box, CORNER + 3, outline=palette_index(self.theme, self.accent), width=6)
+            self.ring(spots[min(first_marked, len(spots) - 1)], spots[-1], shape, self.accent)
+        for row, (x, y) in enumerate(spots):
+            if row in numbered:
+                self.step_number(numbered[row], (x + shape.width // 2 + 2, y + shape.strip // 2 + 2))
 
 
 def _folded(cards: Cards) -> Sequence[Card | int]:

@@ -14,9 +14,9 @@ _EDGE_SHADES = 6  # between two colours that meet, enough for a smooth edge
 
 @dataclass(frozen=True)
 class Theme:
-    felt: Colour = (22, 101, 72)
-    tray: Colour = (16, 82, 58)
-    bar: Colour = (9, 51, 37)
+    felt: Colour = (23, 108, 76)
+    tray: Colour = (13, 68, 49)
+    bar: Colour = (7, 42, 31)
     label: Colour = (222, 242, 230)
     faint: Colour = (136, 200, 168)
     gold: Colour = (255, 205, 84)
@@ -30,6 +30,11 @@ class Theme:
     back: Colour = (32, 62, 142)
     back_pattern: Colour = (70, 104, 190)
     colour_blind: bool = False
+    # Cards of the seen stock that drawing passes over.
+    dim_paper: Colour = (27, 92, 68)
+    dim_red: Colour = (255, 164, 152)
+    dim_black: Colour = (200, 224, 212)
+    shows_stock: bool = True
 
     def reversed(self, card: Card) -> bool:
         """The colour-blind deck prints red cards light on dark, so that red or black reads in greyscale."""
@@ -41,14 +46,17 @@ class Theme:
 
 
 @cache
-def theme_for(colour_blind: bool = False, high_contrast: bool = False) -> Theme:
-    theme = Theme(colour_blind=colour_blind)
+def theme_for(colour_blind: bool = False, high_contrast: bool = False, shows_stock: bool = True) -> Theme:
+    theme = Theme(colour_blind=colour_blind, shows_stock=shows_stock)
     if colour_blind:
-        theme = replace(theme, red=(176, 48, 0))
+        theme = replace(theme, red=(168, 42, 0))
     if high_contrast:
         white, black = (255, 255, 255), (0, 0, 0)
-        theme = replace(theme, felt=black, tray=(28, 28, 28), bar=(44, 44, 44), label=white, faint=(165, 165, 165))
+        theme = replace(theme, felt=black, tray=(28, 28, 28), bar=(44, 44, 44), label=white, faint=(180, 180, 180))
         theme = replace(theme, paper=white, black=black, edge=(60, 60, 60), red=(168, 0, 16), gold=(255, 224, 0))
+        theme = replace(theme, dim_paper=(56, 56, 56), dim_black=(232, 232, 232))
+    if colour_blind:  # light on dark means red here, so a dim black card stays dark on light
+        theme = replace(theme, dim_paper=(160, 172, 166), dim_black=theme.black, dim_red=(84, 32, 12))
     return theme
 
 
@@ -63,6 +71,8 @@ def _palette(theme: Theme) -> Image.Image:
     ]
     meetings += [(theme.back, theme.back_pattern), (theme.back, theme.paper), (theme.felt, theme.bar)]
     meetings += [(theme.felt, theme.hint), (theme.hint, theme.bar), (theme.gold, theme.red), (theme.felt, theme.red)]
+    meetings += [(theme.dim_paper, ink) for ink in (theme.dim_red, theme.dim_black, theme.tray)]
+    meetings += [(theme.gold, theme.black), (theme.tray, theme.back), (theme.tray, theme.paper)]
     colours = dict.fromkeys(
         tuple(round(one + (other - one) * step / _EDGE_SHADES) for one, other in zip(*pair, strict=True))
         for pair in meetings
@@ -75,6 +85,12 @@ def _palette(theme: Theme) -> Image.Image:
 
 def to_palette(image: Image.Image, theme: Theme) -> Image.Image:
     return image.quantize(palette=_palette(theme), dither=Image.Dither.NONE)
+
+
+def blank_picture(theme: Theme, size: tuple[int, int], colour: Colour) -> Image.Image:
+    image = Image.new("P", size, palette_index(theme, colour))
+    image.putpalette(_palette(theme).palette or [])
+    return image
 
 
 @cache

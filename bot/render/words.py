@@ -1,29 +1,88 @@
 """The table in words: alt text for pictures, and the text table that can replace them."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from bot.engine.cards import RANK_LABELS, RANK_NAMES, Card, Cards
-from bot.engine.moves import pile_name
+from bot.engine.moves import Area, pile_name
+from bot.engine.seen import Groups, SeenCard, fits_in, part_of_stock, whole_stock
 from bot.engine.view import View
+from bot.render.layout import layout_for
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import Message, all_of, joined, lines, msg, plural, translate, verbatim
+from bot.text.messages import NOTHING, Message, all_of, joined, lines, msg, plural, translate, verbatim
 
 _Namer = Callable[[Card], Message]
 
-
-def alt_text(view: View, locale: str = ENGLISH, longest: int = 1024) -> str:
-    """Every card by name; when that is over `longest` characters, long piles by their ends."""
-    for longest_pile in (view.variant.cards, 4):
-        text = translate(joined(_sentences(view, lambda card: card.name, longest_pile)), locale)
-        if len(text) <= longest:
-            return text
-    return translate(joined(_sentences(view, verbatim, 4)), locale)
+_LONGEST_TABLE = 1250  # in English. Other languages need more, and the rest of a message needs 600.
+_DRAWS_LISTED = (12, 8, 4, 2)  # where the whole stock doesn't fit
 
 
-def text_table(view: View) -> Message:
+def alt_text(view: View, locale: str = ENGLISH, longest: int = 1024, shows_stock: bool = True) -> str:
+    """Every card by name. To stay within `longest` characters, cards become symbols and piles just their ends."""
+    for words in _alt_texts(view, shows_stock):
+        if len(text := translate(words, locale)) <= longest:
+            break
+    return text
+
+
+def _alt_texts(view: View, shows_stock: bool) -> Iterator[Message]:
+    """Longest first."""
+    panel = layout_for(view.variant).panel
+    groups = part_of_stock(view, len(panel.groups)) if panel and shows_stock else []
+    in_full = _sentences(view, _spoken, view.variant.cards)
+    yield joined([*in_full, _seen(view, groups, _spoken)])
+    in_symbols = _seen(view, groups, verbatim)
+    yield joined([*in_full, in_symbols])
+    for name in (_spoken, verbatim):
+        yield joined([*_sentences(view, name, 4), in_symbols])
+    yield joined(_sentences(view, verbatim, 4))
+
+
+def text_table(view: View, shows_stock: bool = True) -> Message:
     """One pile a line, with no columns to line up, so that a screen reader takes it in order."""
-    return lines(*_sentences(view, verbatim, view.variant.cards))
+    table = lines(*_sentences(view, verbatim, view.variant.cards))
+    if shows_stock:
+        for most_groups in (view.variant.cards, *_DRAWS_LISTED):
+            with_stock = lines(table, _seen(view, part_of_stock(view, most_groups), verbatim))
+            # A front end may add a character to each black suit, to keep it legible on a dark ground.
+            if len(with_stock) + with_stock.count("♣") + with_stock.count("♠") <= _LONGEST_TABLE:
+                return with_stock
+    return table
+
+
+def stock_text(view: View) -> Message:
+    """The whole seen stock. Empty before the first draw."""
+    return _seen(view, whole_stock(view), verbatim)
+
+
+def _spoken(card: Card) -> Message:
+    return card.name
+
+
+def _seen(view: View, groups: Groups, name: _Namer) -> Message:
+    known = [[(seen, seen.card) for seen in group if seen.card] for group in groups]
+    if not any(known):
+        return NOTHING
+    cards = joined((joined(joined([name(card), _distance(seen)]) for seen, card in group) for group in known), ", ")
+    if fits_in(view, len(groups)):
+        listed = msg("Seen stock (draws away in brackets): {cards}.", cards=cards)
+    elif view.seen_stock is None:
+        listed = msg("Latest draws (draws away in brackets): {cards}.", cards=cards)
+    else:
+        listed = msg("Coming draws (draws away in brackets): {cards}.", cards=cards)
+    unseen = view.seen.count(None)
+    playable = dict.fromkeys(card for group in known for seen, card in group if seen.playable)
+    return joined(
+        [
+            listed,
+            plural("{count} card not seen yet.", "{count} cards not seen yet.", unseen) if unseen else "",
+            msg("With a place to go: {cards}.", cards=joined(map(name, playable), ", ")) if playable else "",
+        ]
+    )
+
+
+def _distance(seen: SeenCard) -> str:
+    return "" if seen.draws is None else f"({seen.draws or Area.WASTE})"
 
 
 def _sentences(view: View, name: _Namer, longest_pile: int) -> list[Message]:

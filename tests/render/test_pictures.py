@@ -9,12 +9,14 @@ from PIL import Image, ImageChops, ImageStat
 from bot.engine.cards import ONE_DECK, Card, Suit, read_cards
 from bot.engine.moves import DRAW, Area, read_move
 from bot.engine.variants import VARIANTS
-from bot.render.layout import layout_for
+from bot.render.layout import BAR_HEIGHT, layout_for
 from bot.render.marks import Marks, what_changed
+from bot.render.masks import lettering
+from bot.render.png import encode
 from bot.render.replay import replay_gif
 from bot.render.sprites import card_face
 from bot.render.table import draw_table, table_png
-from bot.render.theme import theme_for
+from bot.render.theme import palette_index, theme_for
 from bot.render.words import alt_text, text_table
 from tests.samples import reachable_tables, table, tables_of_win
 
@@ -132,3 +134,43 @@ def test_a_replay_shows_the_game_and_drops_frames_to_fit():
 
 def test_buried_waste_cards_are_read_from_the_top_down():
     assert "Waste: Q♠ on top, over 10♦ and 2♣." in text_table(table("9C", waste="2C TD QS").view())
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_folded_pile_shows_no_card_back(variant):
+    layout, image = layout_for(VARIANTS[variant]), draw_table(crowded(variant, 30), Marks(), THEME)
+    tableau = image.crop((*layout.piles[0], *image.size))
+    assert palette_index(THEME, THEME.back) not in {index for _, index in tableau.getcolors()}
+
+
+def test_jack_queen_and_king_differ_below_their_letter():
+    shape = layout_for(VARIANTS["canfield"]).card
+    faces = [card_face(THEME, shape, card).crop((0, shape.strip, *shape[:2])) for card in read_cards("TS JS QS KS")]
+    for one, other in itertools.combinations(faces, 2):
+        assert ImageStat.Stat(ImageChops.difference(one, other)).mean[0] > 20
+
+
+@pytest.mark.parametrize("variant", ["canfield", "quadruple"])
+def test_long_words_stay_off_the_cards_and_each_other(variant, monkeypatch):
+    view, layout = crowded(variant, 3), layout_for(VARIANTS[variant])
+    english = draw_table(view, Marks(), THEME)
+    monkeypatch.setattr("bot.render.canvas.translate", lambda text, locale: text and "Вспомогательный Ablagestapel")
+    longer = draw_table(view, Marks(), THEME)
+    cards = (0, layout.stock[1], longer.width, layout.stock[1] + 150)
+    assert differs(english, longer)
+    assert not differs(english.crop(cards), longer.crop(cards))
+    for x in (0, layout.waste[0] - 6, layout.trays[0][2] - 1, layout.trays[0][2], layout.trays[1][0], longer.width - 1):
+        between_labels = (x, BAR_HEIGHT, x + 1, layout.stock[1])
+        assert not differs(english.crop(between_labels), longer.crop(between_labels))
+
+
+def test_the_face_has_the_letters_of_every_language():
+    missing = lettering("\U000f0000", 40).tobytes()
+    assert all(lettering(letter, 40).tobytes() != missing for letter in "ЖёщßÜñçãœé’«")
+
+
+@pytest.mark.parametrize("mode", ["P", "L", "RGB", "RGBA"])
+def test_pillow_reads_back_what_was_encoded(mode):
+    image = draw_table(crowded("double", 5), Marks(), THEME).crop((0, 0, 301, 200)).convert(mode)
+    read = Image.open(io.BytesIO(encode(image)))
+    assert (read.mode, read.tobytes(), read.getpalette()) == (mode, image.tobytes(), image.getpalette())

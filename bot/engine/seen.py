@@ -1,0 +1,61 @@
+"""The stock as the player has seen it, in the groups that drawing turns up. Every kind of table shows this."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.engine.cards import Card
+from bot.engine.moves import Area
+from bot.engine.rules import places_for
+from bot.engine.stock import waste_sizes
+from bot.engine.view import View
+
+GROUP = 3
+
+
+class SeenCard(NamedTuple):
+    place: int  # in `View.seen`
+    card: Card | None  # None until it has been turned up
+    draws: int | None  # until it tops the waste: 0 if it does now, None if drawing passes over it
+    playable: bool  # within reach, and with a place to go
+
+
+Groups = list[list[SeenCard]]
+
+
+def fits_in(view: View, most_groups: int) -> bool:
+    return view.waste_count + view.stock_count <= GROUP * most_groups
+
+
+def whole_stock(view: View) -> Groups:
+    """In threes from the bottom of the waste, as the next pass will turn them."""
+    return _described(view, _threes(view))
+
+
+def part_of_stock(view: View, most_groups: int) -> Groups:
+    """All of it if it fits. Otherwise the coming draws or, while those are unseen, the latest."""
+    if fits_in(view, most_groups):
+        return whole_stock(view)
+    if view.seen_stock is None:
+        first = max(0, view.waste_count // GROUP + 1 - most_groups)
+        return _described(view, _threes(view)[first : first + most_groups])
+    total, start, groups = len(view.seen_stock), view.waste_count, []
+    for _ in range(most_groups):
+        start %= total
+        groups.append(range(start, start := min(start + GROUP, total)))
+    return _described(view, groups)
+
+
+def _threes(view: View) -> list[range]:
+    total = view.waste_count + view.stock_count
+    return [range(start, min(start + GROUP, total)) for start in range(0, total, GROUP)]
+
+
+def _described(view: View, groups: Iterable[range]) -> Groups:
+    cards = view.seen
+    reach = {size - 1: draws for draws, size in waste_sizes(len(cards), view.waste_count, view.variant.draw)}
+
+    def describe(place: int) -> SeenCard:
+        card, draws = cards[place], reach.get(place)
+        return SeenCard(place, card, draws, bool(card and draws is not None and places_for(view, card, Area.WASTE)))
+
+    return [[describe(place) for place in group] for group in groups]
