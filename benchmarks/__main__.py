@@ -9,7 +9,19 @@ import sys
 
 from benchmarks import common
 
-NAMES = ("picture", "presses", "latency", "load", "kills", "records", "solver", "grades", "strict_share")
+NAMES = (
+    "picture",
+    "presses",
+    "latency",
+    "load",
+    "speed",
+    "rush",
+    "kills",
+    "records",
+    "solver",
+    "grades",
+    "strict_share",
+)
 
 
 def main(names):

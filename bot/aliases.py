@@ -16,6 +16,7 @@ from typing import Any
 # Old to new: a `module`, a `module:name`, a `module:Class.field` or a `module:function.argument`.
 # Names are listed under their module's new path.
 ALIASES = {
+    "bot.engine.stuck": "bot.solver.stuck",
     "bot.notation.steps": "bot.notation.grammar",
     "bot.play.analysis": "bot.play.coaching.analysis",
     "bot.play.coach": "bot.play.coaching.hint",

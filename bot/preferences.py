@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple, Self, get_args
 
-from bot.text.messages import Message, msg, msg_as
+from bot.text.catalogues import LANGUAGES, nearest_locale
+from bot.text.messages import Message, msg, msg_as, verbatim
 
 
 class Value(StrEnum):
@@ -57,32 +58,64 @@ class Stock(Value):
     HIDDEN = "hidden", msg_as("seen stock", "Hidden")
 
 
+_AUTO = {"AUTO": ("auto", msg_as("language", "Automatic"))}
+# Made from the catalogues' list, which mypy can't follow.
+Language: Any = Value("Language", _AUTO | {key: (key.lower(), verbatim(name)) for key, name in LANGUAGES.items()})  # type: ignore[arg-type]
+
+
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    tables: Annotated[Tables, msg("Who sees your tables")] = Tables.PUBLIC
-    deck: Annotated[Deck, msg("How the cards look")] = Deck.CLASSIC
-    contrast: Annotated[Contrast, msg("The table's contrast")] = Contrast.STANDARD
-    display: Annotated[Display, msg("The table as a picture or as text")] = Display.PICTURE
-    deals: Annotated[Deals, msg("What /new deals")] = Deals.WINNABLE
-    leaderboards: Annotated[Leaderboards, msg("Whether leaderboards list you")] = Leaderboards.ON
-    stock: Annotated[Stock, msg("The stock cards you have seen")] = Stock.SHOWN
+    tables: Annotated[Tables, msg_as("setting", "Tables"), msg("Who sees your tables")] = Tables.PUBLIC
+    deck: Annotated[Deck, msg_as("setting", "Deck"), msg("How the cards look")] = Deck.CLASSIC
+    contrast: Annotated[Contrast, msg_as("setting", "Contrast"), msg("The table's contrast")] = Contrast.STANDARD
+    display: Annotated[Display, msg_as("setting", "Display"), msg("The table as a picture or as text")] = (
+        Display.PICTURE
+    )
+    deals: Annotated[Deals, msg_as("setting", "Deals"), msg("What /new deals")] = Deals.WINNABLE
+    leaderboards: Annotated[Leaderboards, msg_as("setting", "Leaderboards"), msg("Whether leaderboards list you")] = (
+        Leaderboards.ON
+    )
+    stock: Annotated[Stock, msg_as("setting", "Stock"), msg("The stock cards you have seen")] = Stock.SHOWN
+    language: Annotated[Value, msg_as("setting", "Language"), msg("Your language")] = Language.AUTO
+    last_locale: str = ""  # no setting: what the player's client last said, for commands that carry no locale
+
+    @property
+    def chose_language(self) -> bool:
+        return bool(self.language != Language.AUTO)
+
+    def locale(self, of_request: str) -> str:
+        return nearest_locale(self.language if self.chose_language else of_request or self.last_locale)
 
     @classmethod
     def read(cls, saved: Mapping[Any, Any]) -> Self:
         """What was never chosen, or can't be read, has its default."""
         chosen: dict[str, Any] = {each.name: each.values.get(saved[each.name], each.default) for each in SETTINGS}
-        return cls(**chosen)
+        return cls(**chosen, last_locale=saved["locale"] or "")
+
+
+class Names(NamedTuple):
+    """What a player is called: everywhere, and in the server where they are."""
+
+    account: str
+    here: str
 
 
 class Setting(NamedTuple):
     name: str
+    title: Message
     description: Message
     default: Value
     values: Mapping[str, Value]
 
 
 SETTINGS = tuple(
-    Setting(each.name, get_args(each.type)[1], each.default, {str(value): value for value in type(each.default)})
+    Setting(
+        each.name,
+        get_args(each.type)[1],
+        get_args(each.type)[2],
+        each.default,
+        {str(value): value for value in type(each.default)},
+    )
     for each in fields(Preferences)
     if isinstance(each.default, Value)
 )

@@ -1,7 +1,9 @@
 """Decides whether a command is taken on: one player's pace, everyone's load, and shutting down."""
 
 import time
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from bot.chat.recent import Recent
 from bot.play.service import BUSY
@@ -9,6 +11,8 @@ from bot.text.messages import Message, msg
 
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
+MOST_QUEUED = 4  # for one player
+MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
 _MOST_PLAYERS = 100_000
 
 
@@ -16,7 +20,11 @@ class Admission:
     def __init__(self, per_second: int, clock: Callable[[], float] = time.monotonic) -> None:
         """`per_second` is one player's pace; 0 means no limit."""
         self.closing = False
-        self.at_work: set[object] = set()  # commands being worked on here, rather than in a worker or at Discord
+        self.at_work: set[int] = (
+            set()
+        )  # players whose commands are worked on here, rather than in a worker or at Discord
+        self.queued: Counter[int] = Counter()  # each one's commands; however many, they are done one at a time
+        self.starting = 0
         self._per_second, self._burst, self._clock = per_second, per_second * BURST_SECONDS, clock
         self._buckets: Recent[int, tuple[float, float]] = Recent(BURST_SECONDS, _MOST_PLAYERS, clock)
 
@@ -24,7 +32,7 @@ class Admission:
     def overloaded(self) -> bool:
         return len(self.at_work) >= MOST_AT_WORK
 
-    def objection(self, player: int) -> Message | None:
+    def objection(self, player: int, starts_game: bool = False) -> Message | None:
         """Why not, in words for the player; None if the command may run."""
         if self.closing:
             return msg("I'm restarting, so nothing was done. Your game is safe: try again in a moment.")
@@ -35,7 +43,26 @@ class Admission:
                 pace=self._per_second,
                 burst=self._burst,
             )
-        return BUSY if self.overloaded else None
+        if self.queued[player] >= MOST_QUEUED:
+            return msg("I'm still working on your earlier commands, so that one was skipped. Try again in a moment.")
+        full = self.starting >= MOST_STARTING if starts_game else self.overloaded
+        return BUSY if full else None
+
+    @contextmanager
+    def working_for(self, player: int, starts_game: bool) -> Iterator[None]:
+        """New games wait in a line of their own, so that a rush of them turns no move away."""
+        self.queued[player] += 1
+        self.starting += starts_game
+        if not starts_game:
+            self.at_work.add(player)
+        try:
+            yield
+        finally:
+            self.starting -= starts_game
+            self.queued[player] -= 1
+            if not self.queued[player]:
+                del self.queued[player]
+                self.at_work.discard(player)
 
     def _take_token(self, player: int) -> bool:
         now = self._clock()

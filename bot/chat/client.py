@@ -10,9 +10,11 @@ import discord
 
 from bot.chat import slash
 from bot.chat.admission import Admission
+from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
 from bot.chat.recent import Recent
+from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
 from bot.play.service import Service
@@ -44,6 +46,7 @@ class CanfieldBot(discord.AutoShardedClient):
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
+            http_trace=impatient_with_rate_limits(),
             shard_count=options.shard_count,
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
@@ -51,6 +54,7 @@ class CanfieldBot(discord.AutoShardedClient):
         dispatcher, tidier = Dispatcher(service, self._admission), Tidier(self, service)
         self._interactions = Interactions(dispatcher, tidier)
         self._texts = Texts(self, dispatcher, tidier, listens=options.message_content)
+        self.command_sync = CommandSync(self, slash.definitions())
         self._on_press = on_press
         self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
         self._in_flight: set[asyncio.Task[object]] = set()
@@ -66,10 +70,7 @@ class CanfieldBot(discord.AutoShardedClient):
         install = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
         log.info("Add the bot to a server: %s", invite)
         log.info("Add it to your own account: %s&integration_type=1", install)
-        try:
-            await slash.sync(self)
-        except discord.HTTPException as error:
-            log.error("Couldn't sync the slash commands, so Discord keeps the ones it has: %s", error)
+        await self.command_sync.start()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_up.add(shard)
@@ -87,7 +88,7 @@ class CanfieldBot(discord.AutoShardedClient):
             self._on_press(time.perf_counter() - began)
 
     async def on_message(self, message: discord.Message) -> None:
-        if message.content:
+        if message.content or message.role_mentions:
             await self._once(message.id, lambda: self._texts.handle(message))
 
     async def _once(self, event: int, handle: Callable[[], Awaitable[None]]) -> None:

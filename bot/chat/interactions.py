@@ -3,22 +3,25 @@
 import asyncio
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import discord
 
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
-from bot.chat.dispatcher import Dispatcher
+from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.limits import DISCORD_LIMITS
-from bot.chat.messages import Draft, mention
-from bot.chat.responder import Responder
+from bot.chat.markup import legible
+from bot.chat.messages import Draft
+from bot.chat.responder import Responder, only_a_guest
 from bot.chat.slash import read_use
 from bot.chat.tidying import ShownTable, Tidier
 from bot.notation.commands import Command
 from bot.play.phrases import SHOW_TABLE
 from bot.play.replies import Choice, Reply, Request, Tone, refused
 from bot.play.service import APOLOGY
+from bot.text.catalogues import nearest_locale
 from bot.text.messages import msg
 
 log = logging.getLogger(__name__)
@@ -43,32 +46,43 @@ class Interactions:
         elif interaction.type is discord.InteractionType.application_command:
             await self._run(interaction, read_use(data), None)
         elif not (control := read_custom_id(data.get("custom_id", ""))):
-            await Responder(interaction, Destination.NEW).respond(Draft(_UNKNOWN_CONTROL, interaction.user.id))
+            await self._refuse(interaction, _UNKNOWN_CONTROL)
         elif control.owner not in (ANYONE, interaction.user.id):
-            await self._show(Responder(interaction, Destination.NEW), Draft(_NOT_YOURS, interaction.user.id))
+            await self._refuse(interaction, _NOT_YOURS)
         else:
             await self._run(interaction, control.command or next(iter(data.get("values", ())), "table"), control)
 
+    async def _refuse(self, interaction: discord.Interaction, refusal: Reply) -> None:
+        locale = await self._dispatcher.service.locale_of(interaction.user.id, nearest_locale(interaction.locale.value))
+        await self._show(Responder(interaction), Draft(replace(refusal, locale=locale), interaction.user.id))
+
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
-        player = interaction.user.id
-        responder = Responder(interaction, control.destination if control else None)
-        request = Request(
-            player,
-            interaction.guild_id,
-            name_of=mention,
+        responder, posted = Responder(interaction, control), None
+        request = replace(
+            request_from(interaction.user, interaction.guild_id, interaction.channel_id, interaction.locale.value),
+            anchor=control.anchor if control else None,
+            before_reply=responder.before_reply,
+            show_progress=responder.show_progress,
             upload_limit=interaction.filesize_limit,
-            limits=DISCORD_LIMITS,
         )
-        request = replace(request, anchor=control.anchor if control else None, before_reply=responder.before_reply)
-        try:
-            draft = self._dispatcher.turn_away(request) or await self._dispatcher.answer(request, command)
+
+        async def send(draft: Draft) -> bool:
+            nonlocal posted
             posted = await self._show(responder, draft)
-        except Exception:
-            log.exception("Answering player %d failed", player)
-            await responder.respond(Draft(refused(APOLOGY), player))
+            return responder.arrived
+
+        if turned_away := self._dispatcher.turn_away(request, command):
+            await send(turned_away)
             return
+        try:
+            reply = await self._dispatcher.answer(request, command, send)
+        except Exception:
+            log.exception("Answering player %d failed", request.player)
+            await send(Draft(replace(refused(APOLOGY), locale=request.locale), request.player))
+            return
+        await self._tidier.take_down(reply.spare_tables, keep=posted.id if posted else None)
         if posted:
-            await self._tidy(interaction, request, control, draft.reply, posted)
+            await self._tidy(interaction, request, control, reply, posted)
 
     async def _show(self, responder: Responder, draft: Draft) -> Posted | None:
         posted = await responder.respond(draft)
@@ -83,13 +97,11 @@ class Interactions:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
-        only_a_guest = interaction.is_user_integration() and not interaction.is_guild_integration()
-        in_channel = interaction.context.dm_channel or not only_a_guest
+        in_channel = interaction.context.dm_channel or not only_a_guest(interaction)
         if control and control.destination is Destination.REPLACE and pressed and not in_place:
             channel = interaction.channel_id if in_channel and not pressed.flags.ephemeral else None
             await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered
-        same_game = request.anchor is not None and request.anchor.game == reply.anchor.game
-        if in_place and same_game and control and control.destination is Destination.TABLE:
+        if in_place and control and control.destination is Destination.TABLE:
             return
         table = ShownTable(interaction.channel_id, posted.id, reply.anchor.game, posted.ephemeral)
         await self._tidier.table_shown(request, table, in_channel=in_channel, pressed=in_place)
@@ -97,7 +109,11 @@ class Interactions:
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         service = self._dispatcher.service
         typed = next((str(option["value"]) for option in data.get("options", ()) if option.get("focused")), "")
-        suggest = service.suggest_moves if data["name"] == "move" else service.suggest_games
+        suggest = (
+            service.suggest_moves
+            if data["name"] == "move"
+            else partial(service.suggest_games, locale=interaction.locale.value)
+        )
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
                 found = (
@@ -108,6 +124,12 @@ class Interactions:
         except TimeoutError:
             found = []
         try:
-            await interaction.response.autocomplete([discord.app_commands.Choice(name=n, value=v) for n, v in found])
+            await interaction.response.autocomplete(
+                [discord.app_commands.Choice(name=_label(name), value=value) for name, value in found]
+            )
         except DISCORD_ERRORS as error:
             log.debug("Suggestions came too late: %s", describe(error))
+
+
+def _label(suggestion: str) -> str:
+    return label if len(label := legible(suggestion)) <= DISCORD_LIMITS.suggestion_length else suggestion

@@ -2,11 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from enum import Enum, auto
+from functools import partial
+from typing import Any
 
 import discord
 
-from bot.chat.custom_ids import Destination
-from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, deliver, describe
+from bot.chat.components import with_menus_reset
+from bot.chat.custom_ids import CustomId, Destination
+from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
+from bot.chat.limits import CONTENT_LIMIT
 from bot.chat.messages import Draft, must_hide
 from bot.play.replies import Audience, Reply
 from bot.text.messages import msg, translate
@@ -14,96 +20,165 @@ from bot.text.messages import msg, translate
 log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5  # half of Discord's deadline: the rest is for the network and the upload
+WORKING = "⏳"
+
+
+class _Original(Enum):
+    """What the interaction's first response stands for. Later edits go to that."""
+
+    NOT_SENT = auto()
+    PRESSED_MESSAGE = auto()
+    PUBLIC_PLACEHOLDER = auto()
+    PRIVATE_PLACEHOLDER = auto()
 
 
 class Responder:
-    def __init__(self, interaction: discord.Interaction, destination: Destination | None = None) -> None:
-        """`destination` is that of the control that was pressed, or None for a slash command."""
-        self._interaction, self._destination = interaction, destination
+    def __init__(self, interaction: discord.Interaction, control: CustomId | None = None) -> None:
+        """`control` is the one that was pressed, or None for a slash command."""
+        self.arrived = False  # whether the player has the answer
+        self._interaction, self._control, self._pressed = interaction, control, interaction.message
         self._in_dm = interaction.context.dm_channel
         self._audience = Audience.SEALED  # until more is known, defer in the way that shows nobody anything
-        self._deferral: asyncio.Task[None] | None = None
-        self._deferred = self._deferred_ephemerally = False
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._start_deferring)
+        self._original = _Original.NOT_SENT
+        # A menu that was used, or a note of progress, must be put right even if the answer goes elsewhere.
+        self._pressed_is_stale = "values" in (interaction.data or ())
+        self._meanwhile: asyncio.Task[None] | None = None
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._queue, self._defer)
 
     def before_reply(self, audience: Audience, slow: bool) -> None:
-        self._audience = audience
+        if self._original is _Original.NOT_SENT:
+            self._audience = audience
         if slow:
-            self._start_deferring()
+            # After any note of progress, which answers a press just as well.
+            asyncio.get_running_loop().call_soon(self._queue, self._defer)
+
+    def show_progress(self, text: str) -> None:
+        self._queue(partial(self._note_progress, f"{WORKING} {text}"))
 
     async def respond(self, draft: Draft) -> Posted | None:
-        """None if Discord didn't take it. The move is saved all the same, and the next press shows it."""
+        """None if the message isn't known, as when Discord didn't take it. The move is saved all the same."""
         self._timer.cancel()
-        if self._deferral:
-            await self._deferral
+        if self._meanwhile:
+            await self._meanwhile
         try:
-            return await deliver(self._edit_or_send if self._goes_in_place(draft.reply) else self._send, draft)
+            posted = await self._replace_pressed(draft) if self._goes_in_place(draft.reply) else None
+            if not posted:
+                await self._restore_pressed()
+                posted = await deliver(self._send, draft)
         except DISCORD_ERRORS as error:
-            log.warning("A reply to player %d was lost: %s", draft.player, describe(error))
+            # Only an earlier try of this same answer, whose connection then dropped, can have acknowledged it.
+            self.arrived = isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ACKNOWLEDGED
+            log.warning("A reply to player %d failed: %s", draft.player, describe(error))
             return None
+        self.arrived = True
+        return posted
 
-    def _start_deferring(self) -> None:
-        self._deferral = self._deferral or asyncio.create_task(self._defer())
+    def _queue(self, step: Callable[[], Awaitable[None]]) -> None:
+        async def after(earlier: asyncio.Task[None] | None) -> None:
+            if earlier:
+                await earlier
+            try:
+                await step()
+            except DISCORD_ERRORS as error:
+                log.warning("Telling a player to wait failed: %s", describe(error))
+
+        if not self._timer.cancelled():
+            self._meanwhile = asyncio.create_task(after(self._meanwhile))
+
+    @property
+    def _may_touch_pressed(self) -> bool:
+        return self._control is not None and (
+            self._control.destination is not Destination.NEW or self._pressed_is_stale
+        )
 
     async def _defer(self) -> None:
+        if self._original is not _Original.NOT_SENT:
+            return
         ephemeral = must_hide(self._audience, self._in_dm)
+        placeholder = _Original.PRIVATE_PLACEHOLDER if ephemeral else _Original.PUBLIC_PLACEHOLDER
+        original = _Original.PRESSED_MESSAGE if self._may_touch_pressed else placeholder
         try:
-            response = await self._interaction.response.defer(ephemeral=ephemeral)
-        except DISCORD_ERRORS as error:
-            log.warning("Deferring a reply failed: %s", describe(error))
-            self._deferred = isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ACKNOWLEDGED
-            self._deferred_ephemerally = ephemeral
-        else:
-            self._deferred, self._deferred_ephemerally = True, ephemeral or bool(response and response.is_ephemeral())
+            response = await self._interaction.response.defer(ephemeral=ephemeral, thinking=original is placeholder)
+        except discord.HTTPException as error:
+            if error.code != Code.ALREADY_ACKNOWLEDGED:
+                raise
+            response = None
+        forced_private = original is placeholder and response and response.is_ephemeral()
+        self._original = _Original.PRIVATE_PLACEHOLDER if forced_private else original
+
+    async def _note_progress(self, note: str) -> None:
+        """Deferring a press shows nothing, so the note goes into its message. A placeholder says "thinking" itself."""
+        if self._pressed and self._may_touch_pressed:
+            self._pressed_is_stale = True
+            await self._edit_pressed(content=f"{self._pressed.content[: CONTENT_LIMIT - len(note) - 1]}\n{note}")
+        elif self._original is not _Original.NOT_SENT:
+            await self._interaction.edit_original_response(content=note)
 
     def _is_ephemeral(self, reply: Reply) -> bool:
         refusal = not reply.ok and not reply.board
         return refusal or reply.audience is Audience.QUIET or must_hide(reply.audience, self._in_dm)
 
     def _goes_in_place(self, reply: Reply) -> bool:
-        pressed = self._interaction.message
-        if (
-            not pressed
-            or self._destination is Destination.NEW
-            or (self._destination is Destination.TABLE and not reply.board)
-        ):
+        pressed, control = self._pressed, self._control
+        if not pressed or not control or control.destination is Destination.NEW:
             return False
+        if control.destination is Destination.TABLE and not _shows_same_game(reply, control):
+            return False  # what this table shows, a result above all, is not to be overwritten
         if pressed.flags.ephemeral:
-            # A private note can't become a table for all to see.
-            return self._destination is Destination.TABLE or not reply.board or self._is_ephemeral(reply)
+            # A private message can't become a table for all to see.
+            return not reply.board or self._is_ephemeral(reply) or not self._may_post_in_public()
         return not must_hide(reply.audience, self._in_dm) and (reply.ok or reply.board is not None)
 
-    async def _edit_or_send(self, draft: Draft) -> Posted | None:
-        interaction, pressed = self._interaction, self._interaction.message
-        assert pressed
+    def _may_post_in_public(self) -> bool:
+        """A server can make every reply of an app that only the player has installed ephemeral."""
+        interaction = self._interaction
+        return not interaction.guild_id or not only_a_guest(interaction) or interaction.permissions.use_external_apps
+
+    async def _replace_pressed(self, draft: Draft) -> Posted | None:
+        """None if that message can't be edited."""
+        assert self._pressed
         try:
-            if self._deferred:
-                await interaction.edit_original_response(**draft.for_editing())
-            else:
-                await interaction.response.edit_message(**draft.for_editing())
-        except discord.NotFound as error:
-            if error.code != Code.MESSAGE_GONE:
+            await deliver(lambda each: self._edit_pressed(**each.for_editing()), draft)
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if isinstance(error, discord.HTTPException) and error.code in FINAL:
                 raise
-            return await self._send(draft)
-        return Posted(pressed.id, pressed.flags.ephemeral, interaction.followup, is_original=True)
+            log.info("Couldn't edit a message, so the answer is posted anew: %s", describe(error))
+            self._pressed_is_stale = False
+            return None
+        return Posted(self._pressed.id, self._pressed.flags.ephemeral, self._interaction.followup, is_original=True)
+
+    async def _restore_pressed(self) -> None:
+        if self._pressed and self._pressed_is_stale:
+            try:
+                await self._edit_pressed(content=self._pressed.content, view=with_menus_reset(self._pressed))
+            except DISCORD_ERRORS as error:
+                log.info("Couldn't reset a menu: %s", describe(error))
+
+    async def _edit_pressed(self, **changes: Any) -> None:
+        if self._original is _Original.NOT_SENT:
+            await self._interaction.response.edit_message(**changes)
+            self._original = _Original.PRESSED_MESSAGE
+        else:
+            await self._interaction.edit_original_response(**changes)
 
     async def _send(self, draft: Draft) -> Posted | None:
         interaction, ephemeral = self._interaction, self._is_ephemeral(draft.reply)
-        if not self._deferred:
+        if self._original is _Original.NOT_SENT:
             sent = await interaction.response.send_message(**draft.for_sending(), ephemeral=ephemeral)
             if not sent.message_id:
                 return None
             return Posted(sent.message_id, ephemeral or sent.is_ephemeral(), interaction.followup, is_original=True)
-        if self._destination:  # deferring a press fixed nothing about who sees the answer
+        if self._original is _Original.PRESSED_MESSAGE:
             return await self._follow_up(draft, ephemeral)
-        if self._deferred_ephemerally or not ephemeral:
+        private = self._original is _Original.PRIVATE_PLACEHOLDER
+        if private or not ephemeral:
             try:
                 filled = await interaction.edit_original_response(**draft.for_editing())
-            except discord.NotFound as error:
-                if error.code != Code.MESSAGE_GONE:
+            except (discord.NotFound, discord.RateLimited) as error:
+                if isinstance(error, discord.NotFound) and error.code != Code.MESSAGE_GONE:
                     raise
                 return await self._follow_up(draft, ephemeral)
-            return Posted(filled.id, self._deferred_ephemerally, interaction.followup, is_original=True)
+            return Posted(filled.id, private, interaction.followup, is_original=True)
         # The placeholder is public and the answer is not. Left unfilled, it would take the follow-up's place.
         await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.reply.locale))
         posted = await self._follow_up(draft, ephemeral)
@@ -114,3 +189,12 @@ class Responder:
         webhook = self._interaction.followup
         sent = await webhook.send(**draft.for_sending(), ephemeral=ephemeral, wait=True)
         return Posted(sent.id, sent.flags.ephemeral, webhook)
+
+
+def only_a_guest(interaction: discord.Interaction) -> bool:
+    """Whether the player brought the app here, so that it can't reach the channel by itself."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
+
+
+def _shows_same_game(reply: Reply, control: CustomId) -> bool:
+    return reply.board is not None and (reply.anchor and reply.anchor.game) == (control.anchor and control.anchor.game)

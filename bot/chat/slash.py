@@ -1,9 +1,8 @@
 """Slash commands: their definitions, made from the table of verbs, and what a use of one means."""
 
-import logging
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 import discord
 
@@ -12,16 +11,11 @@ from bot.notation.commands import Command
 from bot.notation.parser import parse
 from bot.notation.verbs import VERBS, Kind, Option, Verb
 
-log = logging.getLogger(__name__)
-
 Json = dict[str, Any]
 
 _TYPES = discord.AppCommandOptionType
 _SERVERS_AND_USERS = [0, 1]
 _SERVERS_DMS_AND_GROUPS = [0, 1, 2]
-# What Discord adds to a definition is left out of the comparison.
-_COMPARED = ("name", "description", "type", "required", "autocomplete", "min_value", "value", "options", "choices")
-_COMPARED_AS_SETS = ("integration_types", "contexts")
 
 
 def definitions() -> list[Json]:
@@ -50,27 +44,6 @@ def _options(option: Option) -> list[Json]:
         return [common | {"type": _TYPES.string.value, "autocomplete": option.suggests}]
     choices = [{"name": name, "value": value} for value, name in option.choices.items()]
     return [common | {"type": _TYPES.string.value, "choices": choices}]
-
-
-async def sync(client: discord.Client) -> None:
-    """Discord allows few command creations a day, so the list is sent only when it differs."""
-    assert client.application_id
-    wanted, held = definitions(), await client.http.get_global_commands(client.application_id)
-    if _by_name(wanted) == _by_name(cast(list[Json], held)):
-        log.info("The slash commands are up to date")
-        return
-    await client.http.bulk_upsert_global_commands(client.application_id, wanted)
-    log.info("Synced %d slash commands", len(wanted))
-
-
-def _by_name(commands: list[Json]) -> Json:
-    return {command["name"]: _essence(command) for command in commands}
-
-
-def _essence(node: Json) -> Json:
-    plain = {key: node[key] for key in _COMPARED if node.get(key)}
-    nested = {key: list(map(_essence, value)) for key, value in plain.items() if isinstance(value, list)}
-    return plain | nested | {key: set(node[key]) for key in _COMPARED_AS_SETS if node.get(key)}
 
 
 def read_use(data: Mapping[str, Any]) -> str | Command:

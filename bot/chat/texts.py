@@ -9,19 +9,21 @@ import discord
 
 from bot.chat.custom_ids import LONGEST_COMMAND
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
-from bot.chat.dispatcher import Dispatcher
-from bot.chat.limits import DISCORD_LIMITS
-from bot.chat.messages import Draft, mention, must_hide
+from bot.chat.dispatcher import Dispatcher, request_from
+from bot.chat.messages import Draft, must_hide
 from bot.chat.recent import Recent
 from bot.chat.tidying import ShownTable, Tidier
 from bot.notation.overheard import is_answer, is_command
 from bot.notation.spelling import tidy
 from bot.play.replies import Choice, Reply, Request, Tone
-from bot.text.messages import joined, msg, translate
+from bot.text.messages import Message, joined, msg, translate
 
 log = logging.getLogger(__name__)
 
-_NO_FILES = msg("I need the **Attach Files** permission here to show pictures. Slash commands work without it.")
+_CONTENT_WITHHELD = msg(
+    "That mentioned my role, so Discord hid the rest from me. Pick the @ that has the APP tag, or use slash commands: "
+    "`/table` shows your game."
+)
 _HUSH_SECONDS = 5
 _MOST_HUSHED = 10_000
 
@@ -36,26 +38,43 @@ class Texts:
         if message.author.bot or message.webhook_id or message.is_system():
             return
         guild = message.guild.id if message.guild else getattr(message.channel, "guild_id", None)
-        command, player = await self._command_in(message, in_dm=guild is None), message.author.id
-        if not command:
+        command = await self._command_in(message, in_dm=guild is None)
+        if command is None:
             return
-        request = Request(player, guild, name_of=mention, limits=DISCORD_LIMITS)
-        if turned_away := self._dispatcher.turn_away(request):
-            # Answering every message of a flood would be a flood too.
-            if not self._hushed.pop(player):
-                await self._post(message, turned_away)
-            self._hushed.put(player, True)
+        request, posted = request_from(message.author, guild, message.channel.id), None
+        if (turned_away := self._dispatcher.turn_away(request, command)) or not command:
+            await self._refuse(message, request, turned_away.reply.text if turned_away else _CONTENT_WITHHELD)
             return
-        fit = partial(_fit_to_post, command=command, player=player, in_dm=guild is None)
-        draft = await self._dispatcher.answer(request, command, fit)
-        posted = await self._post(message, draft)
-        if posted and draft.reply.board and draft.reply.anchor:
-            table = ShownTable(message.channel.id, posted.id, draft.reply.anchor.game, ephemeral=False)
+
+        async def send(draft: Draft) -> bool:
+            nonlocal posted
+            posted = await self._post(message, draft)
+            return posted is not None
+
+        fit = partial(_fit_to_post, command=command, name=request.own_name, in_dm=guild is None)
+        reply = await self._dispatcher.answer(request, command, send, fit)
+        await self._tidier.take_down(reply.spare_tables)
+        if posted and reply.board and reply.anchor:
+            table = ShownTable(message.channel.id, posted.id, reply.anchor.game, ephemeral=False)
             await self._tidier.table_shown(request, table, in_channel=True)
 
+    async def _refuse(self, message: discord.Message, request: Request, why: Message) -> None:
+        # Answering every message of a flood would be a flood too.
+        hushed = self._hushed.pop(request.player)
+        self._hushed.put(request.player, True)
+        if not hushed:
+            locale = await self._dispatcher.service.locale_of(request.player, "")
+            await self._post(message, Draft(Reply(why, ok=False, locale=locale), request.player))
+
     async def _command_in(self, message: discord.Message, in_dm: bool) -> str | None:
+        """None if it isn't for the bot, and empty if it is but Discord withheld its text."""
         assert self._client.user
-        if addressed := re.match(rf"\s*<@!?{self._client.user.id}>[\s,:]*", message.content):
+        # An invite makes a role with the bot's name, and people pick that by mistake.
+        role = message.guild.self_role if message.guild else None
+        if not message.content:
+            return "" if role and role in message.role_mentions else None
+        names = f"!?{self._client.user.id}" + (f"|&{role.id}" if role else "")
+        if addressed := re.match(rf"\s*<@(?:{names})>[\s,:]*", message.content):
             return message.content[addressed.end() :] or "help"
         if in_dm or not self._listens:
             return message.content if in_dm else None
@@ -65,16 +84,8 @@ class Texts:
         return message.content if await service.is_listening(player, message.channel.id, for_answer=answer) else None
 
     async def _post(self, message: discord.Message, draft: Draft) -> discord.Message | None:
-        async def send(draft: Draft) -> discord.Message:
-            try:
-                return await message.channel.send(**draft.for_sending())
-            except discord.Forbidden:
-                if not draft.attachment:
-                    raise
-                return await message.channel.send(**draft.without_file(_NO_FILES).for_sending())
-
         try:
-            return await deliver(send, draft)
+            return await deliver(lambda each: message.channel.send(**each.for_sending()), draft)
         except DISCORD_ERRORS as error:
             log.warning("A reply in channel %d was lost: %s", message.channel.id, describe(error))
             if isinstance(error, discord.Forbidden) and not isinstance(message.channel, discord.DMChannel):
@@ -95,22 +106,27 @@ async def _explain_by_dm(message: discord.Message, locale: str) -> None:
         log.warning("Couldn't tell player %d about the missing permission: %s", message.author.id, describe(error))
 
 
-def _fit_to_post(reply: Reply, command: str, player: int, in_dm: bool) -> Reply:
+def _fit_to_post(reply: Reply, command: str, name: str, in_dm: bool) -> Reply:
     """Anything private goes behind a button, and a refusal in a shared channel says whose it is."""
     if must_hide(reply.audience, in_dm):
-        is_table = reply.anchor is not None
-        doors = [
-            Choice(msg("Open my table") if is_table else msg("Show me"), reply.reopen, Tone.PRIMARY, replaces=False)
-        ]
-        if reply.ok:
-            text = msg("That is for your eyes only.")
-        elif reply.board:
-            text = msg("That wasn't played in full. Your table is private.")
-        else:
-            text = msg("That wasn't played. The reason names cards, which are private.")
-            if len(line := tidy(command).replace("\n", ",")) <= LONGEST_COMMAND:
-                doors.append(Choice(msg("Why not?"), line, replaces=False))  # refused again, but ephemerally
-        return Reply(joined([mention(player), text]), controls=[doors], anchor=reply.anchor, locale=reply.locale)
-    if reply.board or in_dm or (reply.ok and not reply.asks):
+        reply = _behind_a_button(reply, command)
+    elif reply.board or in_dm or (reply.ok and not reply.asks):
         return reply
-    return replace(reply, text=joined([mention(player), reply.text]))
+    return replace(reply, text=joined([name, reply.text], ": "))
+
+
+def _behind_a_button(reply: Reply, command: str) -> Reply:
+    reopen = reply.reopen if 0 < len(reply.reopen) <= LONGEST_COMMAND else "table"
+    label = msg("Open my table") if reopen.startswith(("show ", "table")) else msg("Show me")
+    doors = [Choice(label, reopen, Tone.PRIMARY, replaces=False)]
+    if reply.asks:
+        text = msg("That needs a yes or no from you. The question is private.")
+    elif reply.ok:
+        text = msg("That is for your eyes only.")
+    elif reply.board:
+        text = msg("That wasn't played in full. Your table is private.")
+    else:
+        text = msg("That wasn't played. The reason names cards, which are private.")
+        if len(line := tidy(command).replace("\n", ",")) <= LONGEST_COMMAND:
+            doors.append(Choice(msg("Why not?"), line, replaces=False))  # refused again, but ephemerally
+    return Reply(text, controls=[doors], anchor=reply.anchor, locale=reply.locale)

@@ -1,6 +1,7 @@
 """Keeps one live table for each player in a channel. Failing at that never fails a move."""
 
 import logging
+from collections.abc import Iterable
 from typing import NamedTuple, cast
 
 import discord
@@ -8,7 +9,7 @@ import discord
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
 from bot.chat.messages import Draft
 from bot.chat.recent import Recent
-from bot.play.replies import Request
+from bot.play.replies import Request, SpareTable
 from bot.play.service import Service
 
 log = logging.getLogger(__name__)
@@ -53,6 +54,11 @@ class Tidier:
         if spare and not (pressed and spare.message == message):
             remnant = Draft(spare.remnant, request.player) if spare.remnant else None
             await self.retire(spare.message, channel if in_channel and not spare.ephemeral else None, remnant)
+
+    async def take_down(self, tables: Iterable[SpareTable], keep: int | None = None) -> None:
+        for table in tables:
+            if table.message != keep:
+                await self.retire(table.message, None if table.ephemeral else table.channel)
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""

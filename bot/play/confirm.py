@@ -3,12 +3,13 @@
 import secrets
 from dataclasses import replace
 
+from bot.engine.finish import can_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show
-from bot.play.replies import Choice, Reply, Tone
+from bot.play.replies import Choice, Reply, Tone, anchor_of
 from bot.store.records import Game, Question
-from bot.text.messages import Message, msg
+from bot.text.messages import Message, lines, msg
 
 TYPED_ANSWER_MS = 15 * 60_000  # a stray "yes" days later must not end a game
 
@@ -22,8 +23,23 @@ async def require_consent(
         return
     question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
     await context.store.players.ask(context.player, question)
-    answers = [[Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(msg("No, keep it"), f"no {question.id}")]]
-    raise Answered(replace(await in_place(context, text), controls=answers, asks=True))
+    answers = [Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(msg("No, keep it"), f"no {question.id}")]
+    winnable = at_stake if at_stake and await _finish_wins(context, at_stake) else None
+    if winnable:
+        text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)
+        answers.insert(0, Choice(msg("Finish and win"), "finish", Tone.GOOD))
+    asking = await in_place(context, text)
+    if not asking.board or (winnable and asking.anchor != anchor_of(winnable)):
+        audience = await context.personal_audience()
+        asking = Reply(text, audience, anchor=anchor_of(winnable) if winnable else None, reopen=str(command))
+    raise Answered(replace(asking, controls=[answers], asks=True))
+
+
+async def _finish_wins(context: Context, game: Game) -> bool:
+    view = game.history.table.view()
+    if not game.playing or view.reserve_count or view.seen_stock is None:
+        return False
+    return can_finish(view)
 
 
 async def open_question(context: Context, answer: Command) -> Question | None:

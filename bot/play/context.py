@@ -13,12 +13,15 @@ from bot.preferences import Preferences, Tables
 from bot.store.games import LoadedGame
 from bot.store.records import Question
 from bot.store.store import Store
-from bot.text.messages import Message, joined, msg
+from bot.text.messages import Message, joined, msg, translate, verbatim
 from bot.workers.pool import Runner
 
 T = TypeVar("T")
 
 _WORKING = msg("Working on it…")
+_ALREADY_PLAYED = msg(
+    "That was already played, but my answer was lost, so I didn't play it twice. This is the table now."
+)
 _MOVED_ON = msg("The game had moved on, so that did nothing. This is it now.")
 
 
@@ -50,6 +53,7 @@ class Context:
     now: int
     step_aside: Callable[[], AbstractAsyncContextManager[None]]  # lets the player's later commands go first
     consent: Question | None = None  # the question that the player has just agreed to
+    typed: str | None = None  # tells this command from others, if it was typed and its answer may be lost
 
     @property
     def player(self) -> int:
@@ -57,6 +61,15 @@ class Context:
 
     def audience(self, loaded: LoadedGame) -> Audience:
         return Audience.SEALED if loaded.game.sealed(self.now) else audience_for(loaded.preferences)
+
+    async def personal_audience(self) -> Audience:
+        """For a note about the player's games, which is private if their tables are."""
+        private = (await self.store.players.preferences(self.player)).tables == Tables.PRIVATE
+        return Audience.PRIVATE if private else Audience.QUIET
+
+    def expect_wait(self, audience: Audience) -> None:
+        """The reply waits on another process, so the front end should show that, and needn't count it as load."""
+        self.request.before_reply(audience, True)
 
     def expect_audience(self, audience: Audience) -> None:
         """Say early who the reply will be for, since a front end that must defer it can't change that later."""
@@ -76,6 +89,8 @@ class Context:
         self.expect_audience(self.audience(loaded))
         if anchor and anchor.version != loaded.game.version:
             raise OutOfDate(loaded)
+        if self.typed and self.typed == loaded.game.unanswered:
+            raise OutOfDate(loaded, _ALREADY_PLAYED)
         return loaded
 
     async def running_game(self) -> LoadedGame:
@@ -126,8 +141,8 @@ class Context:
         """Run a search in a worker. The player may go on playing meanwhile."""
 
         def accepted() -> None:
-            self.request.before_reply(audience, True)
-            self.request.show_progress(progress)
+            self.expect_wait(audience)
+            self.request.show_progress(verbatim(translate(progress, self.request.locale)))
 
         async with self.step_aside():
             return await self.solvers.run(job, self.player, accepted)

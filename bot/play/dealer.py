@@ -26,16 +26,20 @@ class Dealer:
     def random(self, variant: Variant) -> Deal:
         return Deal.random(variant)
 
+    def must_wait(self, variant: Variant, grade: Grade | None = None) -> bool:
+        """Whether a run on the shelves has left none of this kind ready."""
+        return bool(self._kept_ready) and not self._shelves[variant, grade]
+
     async def winnable(self, variant: Variant, grade: Grade | None = None) -> Deal:
         shelf = self._shelves[variant, grade]
         deal = shelf.pop() if shelf else await self._runner.run(partial(winnable_deal, variant, grade))
         self.restock()
         return deal
 
-    def restock(self, variants: Iterable[Variant] = ()) -> None:
-        """Fill, in the background, the shelves of these variants and of every kind of deal asked for so far."""
-        for variant in variants:
-            self._shelves.setdefault((variant, None), [])
+    def restock(self, variants: Iterable[Variant] = (), graded: Iterable[_Kind] = ()) -> None:
+        """Fill, in the background, the shelves named here and those of every kind of deal asked for so far."""
+        for kind in (*((variant, None) for variant in variants), *graded):
+            self._shelves.setdefault(kind, [])
         if self._kept_ready and (not self._restocking or self._restocking.done()):
             self._restocking = asyncio.create_task(self._fill_shelves())
 

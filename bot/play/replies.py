@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
+from bot.coach.advice import Advice
 from bot.engine.view import View
-from bot.preferences import Contrast, Deck, Preferences
+from bot.preferences import Contrast, Deck, Names, Preferences
 from bot.render.marks import Marks
 from bot.render.theme import Theme, theme_for
-from bot.store.records import Game, Names, Status
+from bot.store.records import Game, Status
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import Message, msg
 
@@ -58,12 +59,13 @@ class Request:
     before_reply: Callable[[Audience, bool], None] = _ignore
     pictures: bool = True
     upload_limit: int = 10 * 2**20
-    locale: str = ENGLISH
+    locale: str = ENGLISH  # empty if the command came with none
     limits: Limits = USUAL_LIMITS
     channel: int | None = None
     names: Names | None = None  # the player's own
     escape: Callable[[str], str] = str  # makes someone's name show as plain text
     show_progress: Callable[[Message], None] = lambda text: None  # told what is going on while a search runs
+    may_lose_answer: bool = False  # if so, the front end tells `Service.answered` about each answer that arrives
 
     @property
     def own_name(self) -> str:
@@ -108,6 +110,15 @@ class Board:
     moves: Sequence[Choice] = ()  # the useful ones, best first
 
 
+class SpareTable(NamedTuple):
+    """A table's message that is no longer needed."""
+
+    channel: int
+    message: int
+    ephemeral: bool
+    remnant: "Reply | None" = None  # one line to leave in its place, if its game is over and worth remembering
+
+
 class Attachment(NamedTuple):
     """A file that comes with a reply."""
 
@@ -131,6 +142,10 @@ class Reply:
     asks: bool = False
     reopen: str = ""  # a command that gives this reply again, for when it can't be shown where it was asked for
     locale: str = ""  # the language to put it into; the request's, unless a use case names another
+    advice: Advice | None = None  # the coach's answer, for programs
+    needs_receipt: bool = False  # shows a move that the player may not have seen yet
+    spare_tables: Sequence[SpareTable] = ()  # to take down
+    forgot_player: bool = False  # their data was just deleted, so nothing may be saved about this command
 
 
 def refused(text: Message, *offers: Choice) -> Reply:

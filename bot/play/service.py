@@ -1,10 +1,10 @@
 """The way in for every front end: one command for one player in, one reply out."""
 
 import asyncio
+import hashlib
 import logging
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.engine.errors import Ambiguous, Refusal
 from bot.notation.commands import Command, Line
@@ -26,11 +26,13 @@ from bot.play.learn.commands import COMMANDS as LEARN
 from bot.play.phrases import FIRST_GAMES
 from bot.play.player_queue import PlayerQueues
 from bot.play.records.commands import COMMANDS as RECORDS
-from bot.play.replies import USUAL_LIMITS, Anchor, Choice, Limits, Reply, Request, refused
+from bot.play.replies import USUAL_LIMITS, Anchor, Choice, Limits, Reply, Request, SpareTable, refused
 from bot.play.servers.commands import COMMANDS as SERVERS
-from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
+from bot.preferences import Tables
+from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
 from bot.store.records import LiveTable
 from bot.store.store import Store
+from bot.text.catalogues import ENGLISH, nearest_locale
 from bot.text.messages import msg, translate
 from bot.workers.pool import AlreadyWaiting, Busy, Runner
 
@@ -57,26 +59,29 @@ USE_CASES: dict[str, UseCase] = (
 )
 
 
-class SpareTable(NamedTuple):
-    """A table's message that a newer one has made needless."""
-
-    message: int
-    ephemeral: bool
-    remnant: Reply | None  # one line to leave in its place, if its game is over and worth remembering
-
-
 async def _dispatch(context: Context, given: str | Line | Command) -> Reply:
     try:
         command = parse(given) if isinstance(given, str) else given
+        if context.request.may_lose_answer and not context.request.anchor:
+            context = replace(context, typed=_fingerprint(command))
         if isinstance(command, Line):
             return await play_line(context, command)
-        return await USE_CASES[command.verb](context, command)
+        # Some of these draw pictures, and so need the language before they start.
+        locale = (await context.store.players.preferences(context.player)).locale(context.request.locale)
+        return await USE_CASES[command.verb](replace(context, request=replace(context.request, locale=locale)), command)
     except Ambiguous as question:
         return await ask_which(context, question)
     except Answered as answered:
         return answered.reply
     except OutOfDate as late:
         return replace(await switch_to(context, late.loaded, late.text), ok=False)
+    except Refusal as refusal:
+        return refused(refusal.message)
+
+
+def _fingerprint(command: Line | Command) -> str:
+    """The same for every way of typing a command."""
+    return hashlib.sha256(str(command.steps if isinstance(command, Line) else command).encode()).hexdigest()[:16]
 
 
 class Service:
@@ -96,18 +101,21 @@ class Service:
     async def run(self, request: Request, command: str | Line | Command) -> Reply:
         """Carry out one command. Whatever it changed is committed before this returns. It never raises."""
         reply = await self._answer(request, command)
-        return reply if reply.locale else replace(reply, locale=request.locale)
+        return reply if reply.locale else replace(reply, locale=nearest_locale(request.locale))
 
     async def _answer(self, request: Request, command: str | Line | Command) -> Reply:
-        """Every error of a command ends here. In order: the player's mistakes, overload, the database, our faults."""
+        """What went wrong, other than a player's mistake, ends here. In order: overload, the database, our faults."""
         try:
             return await self._attempt(request, command)
-        except Refusal as refusal:
-            return refused(refusal.message)
         except AlreadyWaiting:
             return refused(msg("I'm still working on your last request. Ask again when it has arrived."))
         except (Busy, Conflict):
             return refused(BUSY)
+        except MaybeSaved as error:
+            log.error("The database was lost during a save: %s", error)
+            return refused(
+                msg("My database stopped answering, so that may not have been saved. `/table` shows where you are.")
+            )
         except StoreUnavailable as error:
             log.error("The database is unavailable: %s", error)
             return refused(
@@ -124,12 +132,27 @@ class Service:
             )
             for _ in range(_ATTEMPTS):
                 try:
-                    return await _dispatch(context, command)
+                    reply = await _dispatch(context, command)
+                    break
                 except Conflict:
                     continue  # another process wrote first: a typed command now plays, and a press is out of date
                 except DamagedGame as damage:
-                    return await self._set_aside(damage)
-            raise Conflict
+                    reply = await self._set_aside(damage)
+                    break
+            else:
+                raise Conflict
+        return await self._in_players_language(request, reply)
+
+    async def _in_players_language(self, request: Request, reply: Reply) -> Reply:
+        players = self.store.players
+        try:
+            preferences = reply.board.preferences if reply.board else await players.preferences(request.player)
+            moved_language = request.locale and request.locale != (preferences.last_locale or ENGLISH)
+            if moved_language and request.names and not reply.forgot_player:
+                await players.change_preferences(request.player, {"locale": request.locale})
+        except StoreUnavailable:
+            return reply  # the command itself is done, and must not be reported as failed
+        return reply if reply.locale else replace(reply, locale=preferences.locale(request.locale))
 
     async def _set_aside(self, damage: DamagedGame) -> Reply:
         log.error("Setting a game aside: %s", damage, exc_info=damage)
@@ -154,6 +177,21 @@ class Service:
         question = await self.store.players.question(player)
         return question is not None and question.game is not None and confirm.is_fresh(question, self._clock())
 
+    async def locale_of(self, player: int, of_request: str) -> str:
+        """For what a front end says by itself."""
+        try:
+            return (await self.store.players.preferences(player)).locale(of_request)
+        except StoreUnavailable:
+            return of_request
+
+    async def answered(self, request: Request, reply: Reply) -> None:
+        """The reply has arrived, so the same command again is a new move."""
+        if reply.needs_receipt and reply.anchor:
+            try:
+                await self.store.games.note_answered(request.player, *reply.anchor)
+            except StoreUnavailable as error:
+                log.warning("Couldn't note that an answer arrived: %r", error)
+
     async def table_posted(
         self, request: Request, channel: int, message: int, game: int, *, ephemeral: bool
     ) -> SpareTable | None:
@@ -162,18 +200,25 @@ class Service:
             old = await self.store.players.swap_live_table(request.player, channel, LiveTable(message, game, ephemeral))
             if not old:
                 return None
-            keepsake = old.game != game and not old.ephemeral
-            return SpareTable(old.message, old.ephemeral, await self.last_word(request, old.game) if keepsake else None)
+            spare = SpareTable(channel, old.message, old.ephemeral)
+            loaded = await self.store.games.numbered(request.player, old.game) if old.game != game else None
+            if not loaded or loaded.game.playing or not loaded.game.begun:
+                return spare
+            if old.ephemeral:
+                return None  # a result that clutters nobody's channel stays whole
+            return spare._replace(remnant=await self.last_word(request, old.game))
         except (StoreUnavailable, Conflict, DamagedGame) as error:
             log.warning("Couldn't keep track of a table's message: %r", error)
             return None
 
     async def last_word(self, request: Request, number: int) -> Reply | None:
-        """One line to stand in for a game's table, if the game is over and worth remembering."""
+        """One line to stand in for a game's table, if the game is over and may be shown to all."""
         loaded = await self.store.games.numbered(request.player, number)
-        if not loaded or loaded.game.playing or not loaded.game.begun or loaded.game.sealed(self._clock()):
+        if not loaded or loaded.game.playing or not loaded.game.begun:
             return None
-        return replace(one_line(loaded.game, request.name_of(request.player)), locale=request.locale)
+        if loaded.game.sealed(self._clock()) or loaded.preferences.tables == Tables.PRIVATE:
+            return None
+        return replace(one_line(loaded.game, request.own_name), locale=loaded.preferences.locale(request.locale))
 
     async def suggest_moves(self, player: int, typed: str, limits: Limits = USUAL_LIMITS) -> list[Suggestion]:
         try:
@@ -188,6 +233,7 @@ class Service:
     ) -> list[Suggestion]:
         try:
             choices = resume_choices((await self.store.results.unfinished(player))[: limits.suggestions])
+            locale = (await self.store.players.preferences(player)).locale(locale)
         except StoreUnavailable:
             return []
         suggestions = (

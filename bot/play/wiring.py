@@ -7,11 +7,12 @@ from typing import NamedTuple
 from bot.engine.variants import CANFIELD, QUADRUPLE
 from bot.play.dealer import Dealer
 from bot.play.service import Service
+from bot.solver.dealing import Grade
 from bot.store.store import open_store
 from bot.workers.pool import Pool
 
 SEARCHES_QUEUED_PER_WORKER = 8
-DEALS_QUEUED = 200
+DEALS_QUEUED = 1000
 SHORT_JOBS_QUEUED = 20
 
 
@@ -30,5 +31,5 @@ async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0)
         dealer = Dealer(dealing, deals_ready)
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
-        dealer.restock((CANFIELD, QUADRUPLE))
+        dealer.restock((CANFIELD, QUADRUPLE), [(CANFIELD, Grade.GENTLE)])
         yield Running(Service(store, dealer, solvers, assistants=assistants), solvers)

@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, bindparam, case, func, select, update
+from sqlalchemy import Row, Select, bindparam, case, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -14,11 +14,11 @@ from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
 from bot.engine.variants import VARIANTS, Variant
-from bot.preferences import Preferences
+from bot.preferences import Names, Preferences
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import PREFERENCE_COLUMNS, add_player, read_preferences
-from bot.store.records import Game, Names, Origin, Status
+from bot.store.records import Game, Origin, Status
 from bot.store.schema import challenges, dailies, games, members, players
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
@@ -29,9 +29,9 @@ _CHANGING_FIELDS = (
     "ended_at",
     "active_ms",
     "used_undo",
-    "used_solver",
     "plan",
     "advice",
+    "unanswered",
 )
 
 # Statements on the path of every press are built once.
@@ -47,7 +47,11 @@ _NEXT_RECENCY = (
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
 _MAKE_CURRENT = _ONE.values(recency=_NEXT_RECENCY)
-_SAVE = _MAKE_CURRENT.where(games.c.version == bindparam("loaded_version"))
+# Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
+_SAVE = _MAKE_CURRENT.values(used_solver=or_(games.c.used_solver, bindparam("assisted"))).where(
+    games.c.version == bindparam("loaded_version")
+)
+_ANSWERED = _ONE.values(unanswered=None).where(games.c.version == bindparam("loaded_version"))
 
 
 class LoadedGame(NamedTuple):
@@ -87,6 +91,10 @@ class Games:
                 yield row._asdict()
             query = first.where(games.c.number > rows[-1].number)
 
+    async def has_won(self, player: int) -> bool:
+        won = select(games.c.number).where(games.c.player == player, games.c.status == Status.WON)
+        return bool(await self._database.rows(won.limit(1)))
+
     async def running_decks(self, player: int) -> set[str]:
         query = select(games.c.cards).where(games.c.player == player, games.c.slot.is_not(None))
         return {row.cards for row in await self._database.rows(query)}
@@ -96,7 +104,7 @@ class Games:
 
     async def save(self, game: Game, guild: int | None = None, names: Names | None = None) -> Game:
         """Store a changed game, if nothing else has changed it since it was loaded. `guild` is where it was played."""
-        if guild in (None, game.guild):
+        if guild is None or (guild == game.guild and game.playing):
             if not await self._database.write(_SAVE, _changes(game)):
                 raise Conflict
         else:
@@ -108,19 +116,37 @@ class Games:
                 await connection.execute(joined.on_conflict_do_update(index_elements=["guild", "player"], set_=latest))
         return replace(game, version=game.version + 1)
 
-    async def add(self, game: Game, *, ending: Game | None = None, rival: Game | None = None) -> Game:
+    async def note_help(self, game: Game) -> None:
+        """Store what a hint or the coach changed. No card moved, so its version, buttons and questions all stay."""
+        changes = {
+            "loaded_version": game.version,
+            "assisted": game.used_solver,
+            "plan": game.plan,
+            "advice": game.advice,
+        }
+        if not await self._database.write(_SAVE, _key(game) | changes):
+            raise Conflict
+
+    async def note_answered(self, player: int, number: int, version: int) -> None:
+        await self._database.write(_ANSWERED, {"owner": player, "game": number, "loaded_version": version})
+
+    async def add(
+        self, game: Game, *, ending: Game | None = None, rival: Game | None = None, names: Names | None = None
+    ) -> Game:
         """Store a new game, in one transaction with the end of the one it replaces."""
         deal = game.history.deal
         cards = write_cards(deal.deck)
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, game.player)
+            if names:
+                await connection.execute(update(players).where(players.c.id == game.player).values(name=names.account))
             if ending:
                 await _save(connection, ending)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
             twins = update(games).where(
                 games.c.player == game.player, games.c.slot.is_not(None), games.c.cards == cards
             )
-            await connection.execute(twins.values(used_solver=True, version=games.c.version + 1))
+            await connection.execute(twins.values(used_solver=True))
             last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player))
             # Versions start at random, so that a button left over from deleted data matches no later game.
             game = replace(game, number=(last or 0) + 1, version=secrets.randbelow(2**30))
@@ -173,7 +199,7 @@ def _progress(game: Game) -> dict[str, Any]:
 
 
 def _changes(game: Game) -> dict[str, Any]:
-    key = _key(game) | {"loaded_version": game.version, "version": game.version + 1}
+    key = _key(game) | {"loaded_version": game.version, "version": game.version + 1, "assisted": game.used_solver}
     return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
 

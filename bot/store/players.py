@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
 from bot.store.records import LiveTable, Question
-from bot.store.schema import live_tables, members, players, questions
+from bot.store.schema import games, live_tables, members, metadata, players, questions
 
-PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS]
+PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
 
 
 def read_preferences(row: Row[*tuple[Any, ...]]) -> Preferences:
@@ -42,9 +42,6 @@ class Players:
         """Note that the player has been told why a King goes on an Ace. False if they had been already."""
         untold = update(players).where(players.c.id == player, players.c.knows_corner.is_(None))
         return bool(await self._database.write(untold.values(knows_corner=True)))
-
-    async def keep_name(self, player: int, name: str) -> None:
-        await self._database.write(update(players).where(players.c.id == player).values(name=name))
 
     async def names(self, among: Collection[int], guild: int | None) -> dict[int, str]:
         """What this server calls them, or else their accounts' names. Those with neither are left out."""
@@ -78,6 +75,11 @@ class Players:
         rows = await self._database.rows(select(*live_tables.c[LiveTable._fields]).where(*where))
         return LiveTable(*rows[0]) if rows else None
 
+    async def live_tables(self, player: int) -> dict[int, LiveTable]:
+        """By channel."""
+        query = select(live_tables.c.channel, *live_tables.c[LiveTable._fields]).where(live_tables.c.player == player)
+        return {channel: LiveTable(*table) for channel, *table in await self._database.rows(query)}
+
     async def swap_live_table(self, player: int, channel: int, table: LiveTable) -> LiveTable | None:
         """Note a table's message. The newest is the live one; returns the one that is now surplus, if any."""
         where = (live_tables.c.player == player, live_tables.c.channel == channel)
@@ -92,6 +94,17 @@ class Players:
                 return table
             await connection.execute(update(live_tables).where(*where).values(table._asdict()))
         return LiveTable(*row) if row.message != table.message else None
+
+    async def raw(self, player: int) -> dict[str, list[dict[str, Any]]]:
+        """The player's rows as they are stored, by table, their games aside."""
+        owners = [players.c.id, *(table.c.player for table in metadata.sorted_tables if "player" in table.c)]
+        return {
+            owner.table.name: [
+                row._asdict() for row in await self._database.rows(select(owner.table).where(owner == player))
+            ]
+            for owner in owners
+            if owner.table is not games
+        }
 
     async def forget(self, player: int) -> None:
         """Everything else about a player hangs on this row, and goes with it."""

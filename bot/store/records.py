@@ -92,6 +92,7 @@ class Game:
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
+    unanswered: str | None = None  # the typed command that made the last move, until its answer has arrived
 
     @property
     def variant(self) -> Variant:
@@ -147,13 +148,6 @@ class Question(NamedTuple):
     game: int | None
     version: int | None
     asked_at: int
-
-
-class Names(NamedTuple):
-    """What a player is called: everywhere, and in the server where they are."""
-
-    account: str
-    here: str
 
 
 class LiveTable(NamedTuple):

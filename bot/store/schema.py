@@ -31,7 +31,6 @@ players = Table(
     Column("id", BigInteger, primary_key=True, autoincrement=False),
     # Settings. NULL is the default, which a later release may change.
     *(Column(setting.name, Text) for setting in SETTINGS),
-    Column("language", Text),
     Column("name", Text),  # their account's display name, for rivals who share no server with them
     Column("locale", Text),  # the last one seen, for text commands, which carry none
     Column("knows_corner", Boolean),  # has been told why a King goes on an Ace
@@ -70,6 +69,7 @@ games = Table(
     Column("card_moves", Integer),  # moves that aren't draws; NULL in old games other than dailies
     Column("accuracy", Integer),  # 0 to 100, once reviewed
     Column("shared_in", Text),  # the channels that its summary was posted in
+    Column("unanswered", Text),  # the typed command that made the last move, until its answer is known to have arrived
     Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
     Column("review", Text, nullable=False, server_default=""),
     Index("one_unfinished_game", "player", "slot", unique=True),

@@ -37,8 +37,11 @@ def main() -> None:
             outcome = framed((True, pickle.loads(calls.get())()))
         except Exception:
             outcome = framed((False, traceback.format_exc()))
-        outcomes.write(outcome)
-        outcomes.flush()
+        try:
+            outcomes.write(outcome)
+            outcomes.flush()
+        except BrokenPipeError:  # the bot ended just as this job did
+            os._exit(0)
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ def upgrade() -> None:
     op.add_column("games", sa.Column("card_moves", sa.Integer()))
     op.add_column("games", sa.Column("accuracy", sa.Integer()))
     op.add_column("games", sa.Column("shared_in", sa.Text()))
+    op.add_column("games", sa.Column("unanswered", sa.Text()))
     for name in ("advice", "review"):
         op.add_column("games", sa.Column(name, sa.Text(), nullable=False, server_default=""))
     op.execute(

@@ -1,18 +1,17 @@
 """/settings."""
 
-from dataclasses import asdict
-
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.replies import Choice, Menu, Reply, Row
-from bot.preferences import SETTINGS, Setting, Value
-from bot.text.messages import Message, lines, msg, verbatim
+from bot.play.replies import Audience, Choice, Menu, Reply
+from bot.preferences import SETTINGS, Leaderboards, Setting, Tables, Value
+from bot.text.messages import Message, joined, lines, msg
 
 
 async def settings(context: Context, command: Command) -> Reply:
     if command.options:
         await context.store.players.change_preferences(context.player, command.options)
-    chosen = asdict(await context.store.players.preferences(context.player))
+    preferences = await context.store.players.preferences(context.player)
+    chosen: dict[str, Value] = {setting.name: getattr(preferences, setting.name) for setting in SETTINGS}
     saved = msg("**Your settings** are saved, and show from your next table.")
     text = lines(
         saved if command.options else msg("**Your settings**"), *(_line(each, chosen[each.name]) for each in SETTINGS)
@@ -23,12 +22,15 @@ async def settings(context: Context, command: Command) -> Reply:
         for value in setting.values.values()
         if len(setting.values) == 2 and value != chosen[setting.name]
     ]
-    menus: list[Row] = [
+    half = (len(toggles) + 1) // 2
+    menus = [
         Menu(setting.description, [_choice(setting, value) for value in setting.values.values()])
         for setting in SETTINGS
         if len(setting.values) > 2
     ]
-    return Reply(text, controls=[toggles[: context.request.limits.buttons_in_a_row], *menus])
+    keeps_to_self = preferences.tables == Tables.PRIVATE or preferences.leaderboards == Leaderboards.OFF
+    audience = Audience.PRIVATE if keeps_to_self else Audience.QUIET
+    return Reply(text, audience, controls=[toggles[:half], toggles[half:], *menus], reopen="settings")
 
 
 def _line(setting: Setting, value: Value) -> Message:
@@ -38,4 +40,4 @@ def _line(setting: Setting, value: Value) -> Message:
 
 
 def _choice(setting: Setting, value: Value) -> Choice:
-    return Choice(verbatim(f"{setting.name.capitalize()} → {value.label.lower()}"), f"settings {setting.name} {value}")
+    return Choice(joined([setting.title, value.label], " → "), f"settings {setting.name} {value}")

@@ -1,7 +1,7 @@
 """The controls under a running game.
 
-There are always five rows: two of moves, the fixed buttons, a menu of the other moves and a menu for the game. A row
-with nothing to offer says so instead of going, and only rows above the fixed buttons can wrap, so those never move.
+There are three rows, each with something to press: the likeliest moves, the fixed buttons, and one menu for everything
+else. Only the first can wrap, and a reply's featured choices go above it, so the fixed buttons stay under the thumb.
 """
 
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.play.display.offers import Offer, Worth
-from bot.play.phrases import NEW_GAME, RULES, STATS
+from bot.play.phrases import NEW_GAME, RULES, STATS, page_count
 from bot.play.replies import USUAL_LIMITS, Choice, Limits, Menu, Row, Tone
-from bot.store.records import Game
-from bot.text.messages import Message, msg, msg_as
+from bot.store.records import Game, Origin
+from bot.text.messages import msg, msg_as, plural
 
-_STOCK_BUTTONS_KEPT = 2
+_RESTART = Choice(msg_as("button", "Restart"), "restart")
+_CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
 
 
 def running_controls(
@@ -27,30 +28,23 @@ def running_controls(
     stuck: bool,
     page: int,
     limits: Limits = USUAL_LIMITS,
+    stock_button: bool = False,
 ) -> list[Row]:
-    """`featured` choices, such as a hint, come before every move."""
-    row = limits.buttons_in_a_row
-    offers_left = [each for each in offers if all(each.command != choice.command for choice in featured)]
+    """`featured` choices, such as a hint, come before every move. `stock_button` offers all of the seen stock."""
+    advised = any(choice.tone is Tone.GOOD for choice in featured)
+    others = [offer for offer in offers if all(offer.command != choice.command for choice in featured)]
     if stuck:
-        featured = [
-            *featured,
-            Choice(msg_as("button", "Restart"), "restart"),
-            Choice(NEW_GAME, f"new {game.variant.id}"),
-        ]
-    on_table = [*featured, *(choice_of(each) for each in offers_left if each.worth < Worth.STOCK and not stuck)]
-    from_stock = [choice_of(each) for each in offers_left if each.worth is Worth.STOCK]
-    spilled = on_table[row : 2 * row - min(len(from_stock), _STOCK_BUTTONS_KEPT)]
-    first, second = on_table[:row], [*spilled, *from_stock][:row]
-    shown = {choice.command for choice in (*first, *second)}
-    no_stock = msg("Stock not all seen yet") if view.seen_stock is None else msg("No other stock play")
+        first = [_RESTART, Choice(NEW_GAME, f"new {game.variant.id}")]
+    else:
+        stock = _stock_buttons(view, stock_button)
+        first = [*map(choice_of, _likeliest(others, limits.buttons_in_a_row - len(stock))), *stock]
+    shown = {choice.command for choice in (*featured, *first)}
+    rest = [choice_of(offer) for offer in others if offer.command not in shown]
+    rows: list[Row] = [row for row in (featured, first or ([] if featured else [_CHECK])) if row]
     return [
-        first or [_notice(msg("No play on the table"))],
-        second or [_notice(no_stock)],
-        _fixed_buttons(game, view, offers, stuck),
-        _other_moves(
-            game, [choice_of(each) for each in offers if each.command not in shown], page, limits.menu_entries
-        ),
-        _game_menu(game),
+        *rows,
+        _fixed_buttons(game, view, offers, stuck=stuck, advised=advised),
+        _menu(game, rest, page, limits.menu_entries),
     ]
 
 
@@ -58,43 +52,66 @@ def choice_of(offer: Offer) -> Choice:
     return Choice(offer.label, offer.command)
 
 
-def _notice(text: Message) -> Choice:
-    return Choice(text, "table", enabled=False)
+def _likeliest(offers: Sequence[Offer], room: int) -> list[Offer]:
+    """Each card gets a button before any gets a second, and the nearest stock card is never crowded out."""
+    useful = [offer for offer in offers if offer.useful]
+    firsts = sorted({offer.card: offer for offer in reversed(useful)}.values(), key=useful.index)
+    nearest = [offer for offer in firsts if offer.worth is Worth.STOCK][:1]
+    kept = list(dict.fromkeys([*firsts[: room - 1], *nearest, *firsts, *useful]))[:room]
+    return sorted(kept, key=useful.index)
 
 
-def _fixed_buttons(game: Game, view: View, offers: Sequence[Offer], stuck: bool) -> list[Choice]:
+def _stock_buttons(view: View, stock_button: bool) -> list[Choice]:
+    buttons = []
+    if view.seen_stock is None and view.stock_count:
+        draws = -(-view.stock_count // view.variant.draw)
+        buttons.append(Choice(msg("Look through the stock"), f"draw x{draws}"))
+    if stock_button:
+        buttons.append(Choice(msg("Whole stock"), "stock", replaces=False))
+    return buttons
+
+
+def _fixed_buttons(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advised: bool) -> list[Choice]:
     playable = any(offer.worth in (Worth.WASTE, Worth.STOCK) for offer in offers)
-    auto = Choice(msg_as("button", "Auto"), "auto", Tone.PRIMARY, enabled=any(home_moves(view)))
+    usual = Tone.PLAIN if advised or stuck else Tone.PRIMARY
+    # While there is a reserve, a card sent home may be the one that was needed below.
+    auto = Choice(
+        msg_as("button", "Auto"), "auto", Tone.PLAIN if view.reserve_count else usual, enabled=any(home_moves(view))
+    )
     return [
-        Choice(msg_as("button", "Draw"), "draw", Tone.PRIMARY, enabled=view.can_draw),
+        Choice(msg_as("button", "Draw"), "draw", usual, enabled=view.can_draw),
+        # Translators: draws until a card can be played.
         Choice(
-            msg_as("button", "Next"),
-            "next",
-            Tone.PRIMARY,
-            enabled=view.can_draw and (playable or view.seen_stock is None),
+            msg_as("button", "Next"), "next", usual, enabled=view.can_draw and (playable or view.seen_stock is None)
         ),
         Choice(msg_as("button", "Finish"), "finish", Tone.GOOD) if can_finish(view) else auto,
         Choice(msg_as("button", "Undo"), "undo", Tone.GOOD if stuck else Tone.PLAIN, enabled=bool(game.history.lines)),
-        Choice(msg_as("button", "Hint"), "hint"),
+        Choice(msg_as("button", "Coach"), "coach", enabled=game.origin is not Origin.RACE),
     ]
 
 
-def _other_moves(game: Game, choices: list[Choice], page: int, room: int) -> Menu:
-    if len(choices) <= room:
-        return Menu(msg("Other moves ({number})", number=len(choices)) if choices else msg("No other moves"), choices)
-    pages = [choices[start : start + room - 1] for start in range(0, len(choices), room - 1)]
-    index = (page - 1) % len(pages)
-    more = Choice(msg("More moves…"), f"show {game.number} {(index + 1) % len(pages) + 1}")
-    return Menu(
-        msg("Other moves ({number}), page {page} of {pages}", number=len(choices), page=index + 1, pages=len(pages)),
-        [*pages[index], more],
+def _menu(game: Game, moves: list[Choice], page: int, room: int) -> Menu:
+    """The moves that have no button, then the game's own commands. Moves that don't fit go on further pages."""
+    commands = _game_commands(game)
+    if not moves:
+        return Menu(msg("Rules, new game, resign…"), commands)
+    prompt = plural("{count} more move, rules, new game…", "{count} more moves, rules, new game…", len(moves))
+    if len(moves) + len(commands) <= room:
+        return Menu(prompt, [*moves, *commands])
+    size = room - len(commands) - 1
+    pages = page_count(len(moves), size)
+    index = (page - 1) % pages
+    more = Choice(
+        msg("More moves… (page {page} of {pages})", page=index + 1, pages=pages),
+        f"show {game.number} {(index + 1) % pages + 1}",
     )
+    return Menu(prompt, [*moves[index * size : (index + 1) * size], more, *commands])
 
 
-def _game_menu(game: Game) -> Menu:
-    choices = [Choice(msg_as("button", "Redo"), "redo")] if game.history.undone else []
-    choices += [
-        Choice(msg("Can I still win?"), "check"),
+def _game_commands(game: Game) -> list[Choice]:
+    return [
+        *([Choice(msg_as("button", "Redo"), "redo")] if game.history.undone else []),
+        *([_CHECK] if game.origin is not Origin.RACE else []),
         Choice(RULES, f"rules {game.variant.id}"),
         Choice(STATS, "stats"),
         Choice(msg_as("button", "Settings"), "settings"),
@@ -103,4 +120,3 @@ def _game_menu(game: Game) -> Menu:
         Choice(msg("Restart this deal"), "restart"),
         Choice(msg_as("button", "Resign"), "resign"),
     ]
-    return Menu(msg("Rules, new game, resign…"), choices)

@@ -15,12 +15,12 @@ MOST_RIVALS = 5
 
 async def ending_text(context: Context, game: Game) -> Message:
     rivals = await context.store.results.rivals(game.player, game.number, MOST_RIVALS)
-    name_of = context.request.name_of
+    names = await context.names([each.player for each in rivals])
     return lines(
         _verdict(game.result),
         joined([await _streak(context, game), await _deal_code(context, game)]),
         # A name goes last on its line, where right-to-left text can't reorder the figures.
-        *(msg("Same deal, {outcome}: {name}", outcome=outcome(each), name=name_of(each.player)) for each in rivals),
+        *(msg("Same deal, {outcome}: {name}", outcome=outcome(each), name=names[each.player]) for each in rivals),
     )
 
 
@@ -77,9 +77,8 @@ async def _deal_code(context: Context, game: Game) -> Message:
 def ending_controls(game: Game, now: int) -> list[Row]:
     number = game.number
     own = [Choice(NEW_GAME, f"new {game.variant.id}", Tone.PRIMARY), Choice(PLAY_AGAIN, f"again {number}")]
-    if game.status is not Status.WON:
-        own.append(Choice(msg_as("button", "Review"), f"review {number}"))
     if game.history.lines:
+        own.append(Choice(msg_as("button", "Review"), f"review {number}"))
         own.append(Choice(REPLAY, f"replay {number}"))
     own.append(Choice(STATS, "stats"))
     social = [Choice(msg_as("button", "Share"), f"share {number}", Tone.GOOD)] if game.day and game.begun else []

@@ -1,9 +1,11 @@
 """The moves open to a player, sorted by how likely they are to be wanted. It sees only the view."""
 
+from collections.abc import Collection
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from bot.engine.moves import Area, Transfer, pile_name
+from bot.engine.cards import Card
+from bot.engine.moves import Area, Move, Transfer, pile_name
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
 from bot.engine.view import View
@@ -17,6 +19,7 @@ class Worth(IntEnum):
     WHOLE_PILE = auto()
     WASTE = auto()
     UNCOVERS = auto()  # part of a pile, off a card that can go home
+    LEADS_ON = auto()  # a split or take-back on the way to progress, when there is nothing else
     STOCK = auto()
     BACK_HOME = auto()  # a card that was just taken back
     SHUFFLE = auto()
@@ -28,20 +31,27 @@ class Offer(NamedTuple):
     label: Message
     command: str
     spelled: str  # the command again, in a form that shows its card
+    card: Card
 
     @property
     def useful(self) -> bool:
         return self.worth <= Worth.STOCK
 
 
-def offers_for(view: View) -> list[Offer]:
+def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
     """Every legal move of cards, and every play of a seen stock card that drawing can reach."""
     offers = [
-        Offer(_worth(view, move), move_label(view, move), exact_command(view, move), spelled_command(view, move))
+        Offer(
+            min(_worth(view, move), Worth.LEADS_ON) if move in leading_on else _worth(view, move),
+            move_label(view, move),
+            exact_command(view, move),
+            spelled_command(view, move),
+            view.lead_card(move),
+        )
         for move in legal_transfers(view)
     ]
     offers += [
-        Offer(Worth.STOCK, stock_label(card, draws, to), f"s {card} {pile_name(to)}", f"s {card} → {place(to)}")
+        Offer(Worth.STOCK, stock_label(card, draws, to), f"s {card} {pile_name(to)}", f"s {card} → {place(to)}", card)
         for card, draws in reachable_cards(view).items()
         if draws
         for to in places_for(view, card, Area.WASTE)

@@ -1,26 +1,33 @@
 """Turns a game into the reply that shows it."""
 
-import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
-from bot.engine.stuck import is_stuck
+from bot.engine.view import View
 from bot.play.context import Context
 from bot.play.display.controls import choice_of, running_controls
 from bot.play.display.game_over import ending_controls, ending_text
-from bot.play.display.offers import Worth, offers_for
+from bot.play.display.offers import Offer, Worth, offers_for
 from bot.play.phrases import dotted, move_count, title
 from bot.play.replies import Board, Choice, Reply, anchor_of
 from bot.render.marks import Marks, what_changed
+from bot.solver.stuck import GLANCE, ways_on
 from bot.store.games import LoadedGame
 from bot.store.records import Game
 from bot.text.messages import NOTHING, Message, lines, msg
+from bot.workers.pool import Busy
 
 STUCK = msg(
     "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
-    "You can `undo`, `restart` or deal a `new` game."
+    "You can `/undo`, `/restart` or deal a `/new` game."
 )
-_PROGRESS = (Worth.RESERVE, Worth.WASTE, Worth.STOCK)
+_LEADS_ON = msg("No ordinary move is left, but the game is alive: splitting a run or taking a card back leads on.")
+_NO_WAY_SEEN = msg(
+    "No ordinary move is left, and I see no way on by splitting runs or taking cards back. You can `/undo`."
+)
+_PROGRESS = (Worth.RESERVE, Worth.HOME, Worth.WASTE, Worth.STOCK)
 
 
 async def show(
@@ -33,12 +40,10 @@ async def show(
 ) -> Reply:
     """Without `marks`, the picture points out what the last line moved."""
     game, view = loaded.game, loaded.game.history.table.view()
-    offers = offers_for(view) if game.playing else []
+    offers: list[Offer] = []
     if game.playing:
-        may_be_stuck = view.seen_stock is not None and not any(offer.worth in _PROGRESS for offer in offers)
-        stuck = may_be_stuck and await asyncio.to_thread(is_stuck, view)
+        offers, stuck, note = await _prospects(context, view)
         controls = running_controls(game, view, offers, featured, stuck=stuck, page=page, limits=context.request.limits)
-        note = STUCK if stuck else NOTHING
     else:
         controls, note = ending_controls(game, context.now), await ending_text(context, game)
     board = Board(
@@ -57,7 +62,25 @@ async def show(
         anchor=anchor_of(game),
         board=board,
         reopen=f"show {game.number}",
+        needs_receipt=bool(game.unanswered),
     )
+
+
+async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
+    """The moves on offer, whether the game is stuck, and what to say when it might look so."""
+    offers = offers_for(view)
+    if view.seen_stock is None or any(offer.worth in _PROGRESS for offer in offers):
+        return offers, False, NOTHING
+    ways = ways_on(view, GLANCE)
+    if not ways.decided:
+        with suppress(Busy):  # a move must not fail for want of a notice
+            ways = await context.compute(partial(ways_on, view))
+    if ways.stuck:
+        return offers, True, STUCK
+    note = NOTHING
+    if not any(offer.useful for offer in offers):
+        note = _LEADS_ON if ways.lines else _NO_WAY_SEEN
+    return offers_for(view, [line[0] for line in ways.lines]), False, note
 
 
 async def save_and_show(
@@ -68,14 +91,18 @@ async def save_and_show(
     marks: Marks | None = None,
     featured: Sequence[Choice] = (),
 ) -> Reply:
-    games, guild = context.store.games, context.request.guild if changed.begun else None
-    names = context.request.names
+    games, request = context.store.games, context.request
+    if changed.playing and changed.history == loaded.game.history:
+        await games.note_help(changed)
+        return await show(context, loaded._replace(game=changed), text, marks, featured)
+    changed, guild = replace(changed, unanswered=context.typed), request.guild if changed.begun else None
     if not changed.playing:  # its streak and its rivals are read back from the store
-        return await show(context, LoadedGame(await games.save(changed, guild, names), loaded.preferences), text, marks)
+        return await show(context, loaded._replace(game=await games.save(changed, guild, request.names)), text, marks)
     # The reply is made first, so that a fault in making it leaves the game as it was.
-    saved = LoadedGame(replace(changed, version=changed.version + 1), loaded.preferences)
-    reply = await show(context, saved, text, marks, featured)
-    await games.save(changed, guild, names)
+    reply = await show(
+        context, loaded._replace(game=replace(changed, version=changed.version + 1)), text, marks, featured
+    )
+    await games.save(changed, guild, request.names)
     return reply
 
 

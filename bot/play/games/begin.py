@@ -10,7 +10,7 @@ from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import show
 from bot.play.phrases import title
-from bot.play.replies import Reply
+from bot.play.replies import Choice, Reply, Tone
 from bot.store.games import LoadedGame
 from bot.store.records import Game, Origin, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -26,10 +26,29 @@ async def begin(
     context: Context, game: Game, text: Message, ending: Game | None = None, rival: Game | None = None
 ) -> Reply:
     preferences = await context.store.players.preferences(context.player)
-    game = await context.store.games.add(game, ending=ending, rival=rival)
+    saved = await _left_behind(context, ending)
+    game = await context.store.games.add(game, ending=ending, rival=rival, names=context.request.names)
     base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
-    welcome = msg("New here? See `/rules`.") if game.number == 1 else NOTHING
-    return await show(context, LoadedGame(game, preferences), lines(text, joined([base, welcome])))
+    welcome, featured = NOTHING, []
+    if game.number == 1:
+        welcome = msg("New here? Take the lesson, or see `/rules`.")
+        featured = [Choice(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)]
+    return await show(
+        context, LoadedGame(game, preferences), lines(text, joined([base, welcome]), saved), featured=featured
+    )
+
+
+async def _left_behind(context: Context, ending: Game | None) -> Message:
+    """The new table takes the last one's place on the screen, so say that its game is safe."""
+    unfinished = await context.store.results.unfinished(context.player)
+    last = next((game for game in unfinished if game.moves and not (ending and game.number == ending.number)), None)
+    if not last:
+        return NOTHING
+    return msg(
+        "Your other game ({game}) is saved: `/resume game:{number}` goes back to it.",
+        game=title(last),
+        number=last.number,
+    )
 
 
 async def practise(

@@ -8,7 +8,7 @@ from bot.notation.commands import Command
 from bot.notation.deals import read_deal
 from bot.play.context import Context, audience_for
 from bot.play.games.begin import begin, clear_slot, fresh_game, practise
-from bot.play.replies import Reply
+from bot.play.replies import Audience, Reply
 from bot.preferences import Deals
 from bot.solver.dealing import GRADED, Grade
 from bot.store.records import Game, Origin
@@ -31,11 +31,19 @@ async def new(context: Context, command: Command) -> Reply:
     ending = await clear_slot(context, command, variant.id)
     preferences = await context.store.players.preferences(context.player)
     context.expect_audience(audience_for(preferences))
-    game, text = await _deal(context, variant, Deals[command.options.get("difficulty", preferences.deals).upper()])
+    wanted = Deals[command.options.get("difficulty", preferences.deals).upper()]
+    if "difficulty" not in command.options and variant.id in GRADED and await _is_beginner(context):
+        wanted = Deals.GENTLE
+    game, text = await _deal(context, variant, wanted, audience_for(preferences))
     return await begin(context, game, text, ending=ending)
 
 
-async def _deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game, Message]:
+async def _is_beginner(context: Context) -> bool:
+    store = context.store
+    return not await store.games.has_won(context.player) and not await store.players.has_chosen(context.player, "deals")
+
+
+async def _deal(context: Context, variant: Variant, wanted: Deals, audience: Audience) -> tuple[Game, Message]:
     if wanted is Deals.RANDOM:
         game = fresh_game(context, context.dealer.random(variant), Origin.RANDOM)
         return game, msg("A purely random deal: it may have no win.")
@@ -44,5 +52,7 @@ async def _deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game
         grade, text = _GRADES[wanted]
     elif wanted in _GRADES:
         text = joined([text, msg("{game} has no grades: its deals differ too little.", game=variant.name)])
+    if context.dealer.must_wait(variant, grade):
+        context.expect_wait(audience)
     game = fresh_game(context, await context.dealer.winnable(variant, grade), Origin.WINNABLE)
     return replace(game, grade=grade), text

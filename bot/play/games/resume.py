@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.engine.errors import Unreadable
 from bot.engine.variants import VARIANTS
 from bot.notation.commands import Command
 from bot.notation.options import read_options
@@ -30,7 +29,7 @@ async def resume(context: Context, command: Command) -> Reply:
     if not matches:
         return _no_such_game(unfinished, wanted)
     others = [game for game in unfinished if game is not matches[0]][:_MOST_NAMED]
-    also = joined((joined([title(game), f"(`resume {game.number}`)"]) for game in others), ", ")
+    also = joined((joined([title(game), f"(`/resume game:{game.number}`)"]) for game in others), ", ")
     featured = (
         []
         if wanted
@@ -46,9 +45,12 @@ async def games(context: Context, _: Command) -> Reply:
     deals = Menu(msg("Deal a game"), [Choice(variant.name, f"new {variant.id}") for variant in VARIANTS.values()])
     if not choices:
         return Reply(_NONE_UNFINISHED, controls=[deals])
-    listed = (joined([f"`{choice.command}`", choice.label]) for choice in choices)
+    listed = (joined([f"`/{choice.command.replace(' ', ' game:')}`", choice.label]) for choice in choices)
     return Reply(
-        lines(bold(msg("Your unfinished games")), *listed), controls=[Menu(msg("Resume a game"), choices), deals]
+        lines(bold(msg("Your unfinished games")), *listed),
+        await context.personal_audience(),
+        reopen="games",
+        controls=[Menu(msg("Resume a game"), choices), deals],
     )
 
 
@@ -65,10 +67,11 @@ def _no_such_game(unfinished: Sequence[Result], wanted: dict[str, str]) -> Reply
     if "kind" in wanted:
         return refused(msg("You have no unfinished daily."), Choice(PLAY_TODAYS_DEAL, "daily", Tone.PRIMARY))
     if variant := VARIANTS.get(wanted.get("variant", "")):
-        text = msg("You have no unfinished game of {game}. `/new {id}` deals one.", game=variant.name, id=variant.id)
+        text = msg(
+            "You have no unfinished game of {game}. `/new variant:{id}` deals one.", game=variant.name, id=variant.id
+        )
         return refused(text, deal_button(variant, Tone.PRIMARY))
     if unfinished:
-        raise Unreadable(
-            msg("Game {number} isn't one of your unfinished games. `games` lists them.", number=wanted["number"])
-        )
+        text = msg("Game {number} isn't one of your unfinished games.", number=wanted["number"])
+        return refused(text, Choice(msg("My other games"), "games"))
     return refused(_NONE_UNFINISHED, *FIRST_GAMES)

@@ -1,0 +1,24 @@
+"""Making text show in Discord as it was meant."""
+
+import re
+import unicodedata
+
+_BLACK_SUIT = re.compile("([♣♠])[\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}]?")
+_ACTIVE = re.compile(r"[\\*_~`|<>\[\]():./#@-]")
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # part of emoji, and of some scripts' spelling
+
+
+def legible(text: str) -> str:
+    """Drawn as emoji, black suits vanish on the dark theme. This selector asks for the colour of the text."""
+    return _BLACK_SUIT.sub("\\1\N{VARIATION SELECTOR-15}", text)
+
+
+def escape(name: str) -> str:
+    """A name that can't act as markdown, a link, a mention or an emoji, nor break or reverse its line."""
+    kept = "".join(each for each in name if unicodedata.category(each) not in ("Cc", "Cf") or each in _JOINERS)
+    return _ACTIVE.sub(r"\\\g<0>", " ".join(kept.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+
+def mention(player: int) -> str:
+    """For someone whose name isn't known. It never pings, and other people's clients may show it as an id."""
+    return f"<@{player}>"
