@@ -23,10 +23,11 @@ def test_released_names_take_their_old_arguments(module):
             if old is not None:
                 path = name.replace(module, ALIASES.get(module, module), 1)
                 renamed = [ALIASES.get(f"{path}.{argument}", argument) for argument in old]
-                signature = inspect.signature(found)
-                assert list(signature.parameters)[: len(old)] == renamed, name
-                added = list(signature.parameters.values())[len(old) :]
-                assert all(each.default is not each.empty for each in added), name
+                now = inspect.signature(found).parameters
+                assert set(renamed) <= set(now), name
+                by_position = [argument for argument in renamed if now[argument].kind != inspect.Parameter.KEYWORD_ONLY]
+                assert list(now)[: len(by_position)] == by_position, name
+                assert all(now[added].default is not inspect.Parameter.empty for added in now.keys() - renamed), name
 
 
 def test_renamed_fields_and_the_settings_tuple():

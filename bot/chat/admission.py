@@ -20,9 +20,7 @@ class Admission:
     def __init__(self, per_second: int, clock: Callable[[], float] = time.monotonic) -> None:
         """`per_second` is one player's pace; 0 means no limit."""
         self.closing = False
-        self.at_work: set[int] = (
-            set()
-        )  # players whose commands are worked on here, rather than in a worker or at Discord
+        self.at_work: set[int] = set()  # players being served here, rather than by a worker or by Discord
         self.queued: Counter[int] = Counter()  # each one's commands; however many, they are done one at a time
         self.starting = 0
         self._per_second, self._burst, self._clock = per_second, per_second * BURST_SECONDS, clock
@@ -45,8 +43,7 @@ class Admission:
             )
         if self.queued[player] >= MOST_QUEUED:
             return msg("I'm still working on your earlier commands, so that one was skipped. Try again in a moment.")
-        full = self.starting >= MOST_STARTING if starts_game else self.overloaded
-        return BUSY if full else None
+        return BUSY if self.overloaded or (starts_game and self.starting >= MOST_STARTING) else None
 
     @contextmanager
     def working_for(self, player: int, starts_game: bool) -> Iterator[None]:

@@ -2,23 +2,25 @@
 
 import asyncio
 from dataclasses import replace
-from types import SimpleNamespace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat import slash
 from bot.chat.limits import CONTENT_LIMIT
-from bot.chat.messages import draft_of, mention
+from bot.chat.markup import mention
+from bot.chat.messages import draft_of
 from bot.engine.deals import Deal
 from bot.engine.variants import VARIANTS
+from bot.play.context import Context
 from bot.play.display.autocomplete import suggest_moves
 from bot.play.display.table import show
 from bot.play.games.begin import fresh_game
-from bot.play.replies import Anchor, Audience, Request
+from bot.play.replies import Anchor, Request
 from bot.preferences import Preferences
 from bot.store.games import LoadedGame
 from bot.store.records import Origin
+from tests.rigs.world import InlineRunner
 from tests.samples import chained, first_win, reachable_tables, table
 
 LARGEST_ID = 2**63 - 1
@@ -48,9 +50,7 @@ async def check_message(reply):
 
 
 async def check_table(position, display, page=1):
-    context = SimpleNamespace(
-        player=LARGEST_ID, now=0, request=Request(LARGEST_ID), audience=lambda loaded: Audience.PUBLIC
-    )
+    context = Context(Request(LARGEST_ID), None, None, None, InlineRunner(), 0, None)
     game = fresh_game(context, Deal.from_seed(position.variant, "0" * 10), Origin.PRACTICE)
     game = replace(game, history=replace(game.history, table=position))
     await check_message(await show(context, LoadedGame(game, Preferences(display=display)), "x" * 400, page=page))

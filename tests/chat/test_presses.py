@@ -1,3 +1,5 @@
+import asyncio
+
 from bot.chat.custom_ids import CustomId, Destination, read_custom_id
 from bot.play.calendar import DAY_MS
 from bot.play.replies import Anchor
@@ -31,13 +33,7 @@ async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
     assert note.ephemeral
     assert await room.moves_made() == 0
     await room.press(note, "Deal me a game", by=room.other)
-    owners = [
-        player.mention
-        for post in room.posts()
-        for player in (room.player, room.other)
-        if player.mention in post.content
-    ]
-    assert owners == [room.player.mention, room.other.mention]
+    assert [post.content.splitlines()[0].rpartition(" · ")[2] for post in room.posts()] == ["player", "other"]
 
 
 async def test_resigning_from_the_menu_asks_first(room):
@@ -54,8 +50,14 @@ async def test_resigning_from_the_menu_asks_first(room):
 
 
 async def test_a_hint_is_deferred_and_then_played_with_one_press(room):
-    result = await room.press(await room.slash("new"), "Hint")
-    assert result.deferred
+    async def until_thinking_shows():
+        async with asyncio.timeout(30):
+            while not room.posts()[-1].flags.loading:  # noqa: ASYNC110
+                await asyncio.sleep(0.01)
+
+    await room.slash("new")
+    room.world.solvers.meanwhile = until_thinking_shows
+    await room.slash("hint")
     await room.press(room.posts()[0], "💡")
     assert await room.moves_made() > 0
     assert len(room.posts()) == 1
@@ -63,7 +65,7 @@ async def test_a_hint_is_deferred_and_then_played_with_one_press(room):
 
 async def test_a_menu_entry_that_is_no_table_leaves_the_table(room):
     table = await room.slash("new")
-    rules = (await room.choose(table, "rules canfield")).response
+    (rules,) = (await room.choose(table, "rules canfield")).followups
     assert rules.ephemeral
     assert button(room.posts()[0], "Draw")
 

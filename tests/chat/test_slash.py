@@ -1,4 +1,5 @@
 import logging
+from contextlib import ExitStack
 
 import pytest
 
@@ -85,7 +86,7 @@ async def test_a_finished_table_shrinks_to_a_line_that_others_can_try(room):
     assert not line.attachments
     assert "won" in line.content
     tried = (await room.press(line, "Try my deal", by=room.other)).response
-    assert room.other.mention in tried.content
+    assert tried.content.splitlines()[0].endswith("· other")
     assert "Practice" in tried.content
 
 
@@ -182,3 +183,22 @@ async def test_an_overloaded_bot_says_busy_and_recovers(room):
     assert (await room.slash("new")).content == BUSY
     at_work.clear()
     assert (await room.slash("new")).attachments
+
+
+def test_one_players_queue_is_short_and_turns_nobody_else_away():
+    gate = admission.Admission(0)
+    with ExitStack() as waiting:
+        for _ in range(admission.MOST_AT_WORK):
+            if not gate.objection(7):
+                waiting.enter_context(gate.working_for(7, starts_game=False))
+        assert (gate.queued[7], gate.objection(8)) == (4, None)
+    assert not gate.objection(7)
+
+
+def test_a_rush_of_new_games_turns_nobody_away():
+    gate = admission.Admission(0)
+    with ExitStack() as waiting:
+        for player in range(200):
+            assert not gate.objection(player, starts_game=True)
+            waiting.enter_context(gate.working_for(player, starts_game=True))
+        assert not gate.objection(1000)

@@ -21,7 +21,7 @@ async def test_commands_work_after_a_mention_and_in_a_dm(room):
 async def test_a_refusal_is_one_short_public_line(room):
     await room.say("new")
     (refusal,) = await room.say("t1 t1")
-    assert refusal.content.startswith(room.player.mention)
+    assert refusal.content.startswith("player: ")
     assert "\n" not in refusal.content
 
 

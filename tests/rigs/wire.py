@@ -29,10 +29,17 @@ async def serving(fake, database, log, shards=(), **settings):
 
 async def answered(fake, exchange, seconds=60):
     """The exchange's message once it is complete, after a deferral too."""
-    assert exchange.ack or await fake.wait(exchange, 1, ACK_SECONDS), "no answer in time"
-    if exchange.ack.body["type"] in (5, 6):
-        assert await fake.wait(exchange, exchange.calls.index(exchange.ack) + 2, seconds), "a deferral was never filled"
+    while not exchange.ack:
+        assert await fake.wait(exchange, len(exchange.calls) + 1, ACK_SECONDS), "no answer in time"
+    while _says_wait(exchange.calls[-1]):
+        assert await fake.wait(exchange, len(exchange.calls) + 1, seconds), "a deferral was never filled"
     return exchange.message
+
+
+def _says_wait(call):
+    """A deferral, or a note of progress."""
+    body = call.body or {}
+    return body.get("type") in (5, 6) or "⏳" in ((body.get("data") or body).get("content") or "")
 
 
 def custom_id(message, label):

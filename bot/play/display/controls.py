@@ -72,7 +72,9 @@ def _stock_buttons(view: View, stock_button: bool) -> list[Choice]:
 
 
 def _fixed_buttons(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advised: bool) -> list[Choice]:
-    playable = any(offer.worth in (Worth.WASTE, Worth.STOCK) for offer in offers)
+    # Once a card has been taken from the waste, the one that tops it may not come up again.
+    comes_round = not view.stock_count or not view.waste_count % view.variant.draw
+    playable = any(offer.worth is Worth.STOCK or (offer.worth is Worth.WASTE and comes_round) for offer in offers)
     usual = Tone.PLAIN if advised or stuck else Tone.PRIMARY
     # While there is a reserve, a card sent home may be the one that was needed below.
     auto = Choice(

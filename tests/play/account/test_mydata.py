@@ -4,6 +4,8 @@ import zipfile
 
 from sqlalchemy import func, select
 
+from bot.play.replies import Request
+from bot.preferences import Names
 from bot.store.schema import metadata
 from tests.rigs.world import GUILD, listed
 
@@ -33,3 +35,17 @@ async def test_deleting_asks_and_then_leaves_nothing_but_other_peoples_games(wor
     assert {name: count for name, count in rows.items() if count} == {"players": 1, "games": 1, "dailies": 1}
     assert listed(await player.say("leaderboard all")) == []
     assert "no longer saved" in (await player.say("draw", anchor=won.anchor)).text
+
+
+async def test_an_export_holds_names_challenges_and_messages_and_says_what_it_withholds(world, player):
+    won = await world.player(8).win()
+    await player.press(won, "Try my deal")
+    await player.say("daily", "draw", names=Names("ada", "Ada in the club"))
+    await world.service.table_posted(Request(player.id), 2**60 + 1, 2**60 + 3, 2, ephemeral=True)
+    reply = await player.say("mydata export")
+    data = json.loads(reply.attachment.data)
+    assert (data["account"][0]["name"], data["memberships"][0]["name"]) == ("ada", "Ada in the club")
+    assert [row["message"] for row in data["table_messages"]] == ["1152921504606846979"]
+    assert len(data["challenges"]) == 1
+    assert (data["games"][1]["log"], "log" in data["games"][1]["withheld"]) == (None, True)
+    assert "moves of today's daily" in reply.text

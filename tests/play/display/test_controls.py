@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from bot.engine.deals import Deal
 from bot.engine.history import History
 from bot.engine.rules import legal_transfers
+from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.play.display.autocomplete import suggest_moves
 from bot.play.display.controls import running_controls
 from bot.play.display.offers import offers_for
-from bot.play.replies import Reply
+from bot.play.replies import Reply, Tone
 from bot.render.marks import Marks
 from bot.render.table import table_png
 from bot.render.theme import theme_for
@@ -35,12 +36,10 @@ def test_every_legal_move_can_be_reached_and_every_move_offered_plays(position):
     commands, page = set(), 1
     while True:
         reply = controls(position, page)
-        commands |= {
-            choice.command for choice in choices_of(replace(reply, controls=reply.controls[:4])) if choice.enabled
-        }
+        commands |= {choice.command for choice in choices_of(reply) if choice.enabled}
         if f"show 1 {(page := page + 1)}" not in commands:
             break
-    lines = [parse(command) for command in commands if not command.startswith(("show", "hint"))]
+    lines = [line for line in map(parse, commands) if isinstance(line, Line)]
     played = [perform(position, line) for line in lines]
     assert [each.refusal for each in played if each.refusal] == []
     assert set(legal_transfers(position.view())) <= {each.moves[0] for each in played if len(each.moves) == 1}
@@ -61,16 +60,21 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
 @given(reachable_tables())
 def test_the_fixed_buttons_never_move(position):
     rows = controls(position).controls
-    assert len(rows) == 5
-    assert [choice.label.replace("Finish", "Auto") for choice in rows[2]] == ["Draw", "Next", "Auto", "Undo", "Hint"]
+    assert len(rows) == 3
+    assert [choice.label.replace("Finish", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "Undo", "Coach"]
+    assert all(any(choice.enabled for choice in getattr(row, "choices", row)) for row in rows)
+
+
+def test_auto_is_not_urged_while_there_is_a_reserve():
+    assert choice_in(controls(table("AC", reserve="9H", stock="2S")), "Auto").tone is Tone.PLAIN
+    assert choice_in(controls(table("AC", stock="2S")), "Auto").tone is Tone.PRIMARY
 
 
 def test_real_moves_get_buttons_and_shuffles_get_the_menu():
     position = table("8C", "9H 8S 7D", "5C", "KH", reserve="7H", home="4C 4D", stock="2S 2C QS", seen=True)
-    first, second, _, menu, _ = controls(position).controls
-    assert [choice.label for choice in first] == ["r 7♥ → t1", "t3 5♣ → home"]
-    assert [choice.label for choice in second] == ["Q♠ in 1 draw → t4"]
-    assert [choice.label for choice in menu.choices] == ["t2 7♦ → t1", "f 4♦ → t3"]
+    first, _, menu = controls(position).controls
+    assert [choice.label for choice in first] == ["r 7♥ → t1", "t3 5♣ → home", "Q♠ in 1 draw → t4"]
+    assert [choice.label for choice in menu.choices if "→" in choice.label] == ["t2 7♦ → t1", "f 4♦ → t3"]
     assert not any("in 1 draw" in label for label in labels_of(controls(replace(position, stock_seen=False))))
 
 
@@ -85,3 +89,16 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     assert [choice.label for choice in reply.controls[0]] == ["Restart", "New game"]
     assert choice_in(reply, "Undo").enabled
     assert (await player.press(reply, "Restart")).asks
+
+
+async def test_one_press_looks_through_the_whole_stock(player):
+    looked = await player.press(await player.say("new", "draw"), "Look through the stock")
+    assert (looked.board.view.stock_count, len(looked.board.view.seen_stock)) == (0, 34)
+    assert "Look through the stock" not in labels_of(looked)
+
+
+async def test_a_game_that_only_a_take_back_keeps_alive_offers_it(player):
+    moves = "t1 t2, t3 t1, n, w t4, n, w t1, w t3, r t1, r t3, t4 t1, w t4, n, w t1, n, w t3, n"
+    reply = await player.say("new CX0Y-B07V-DTVA", moves)
+    assert "the game is alive" in reply.text
+    assert "f 8♠ → t1" in [choice.label for choice in reply.controls[0]]

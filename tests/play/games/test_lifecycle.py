@@ -4,7 +4,7 @@ from bot.engine.variants import VARIANTS
 from bot.solver.dealing import GRADED, Grade
 from bot.store.records import Origin, Status
 from tests.rigs.world import labels_of
-from tests.samples import first_win
+from tests.samples import chained, first_win
 
 DECK = first_win("canfield")["deck"]
 
@@ -106,7 +106,34 @@ async def test_the_kind_of_deal_comes_from_the_option_or_else_the_setting(world,
     assert await origin_after("new random") is Origin.RANDOM
     assert await origin_after("settings deals random", "new") is Origin.RANDOM
     assert await origin_after("new hard") is Origin.WINNABLE
-    assert world.dealer.grades == [None, Grade.HARD]
+    assert world.dealer.grades == [Grade.GENTLE, Grade.HARD]
+
+
+async def test_deals_are_gentle_until_a_first_win_unless_the_player_chose(world, player):
+    await player.lose()
+    await player.win()
+    await player.say("new")
+    await world.player(8).say("settings deals winnable", "new")
+    assert world.dealer.grades == [Grade.GENTLE, Grade.GENTLE, None, None]
+
+
+async def test_a_game_that_finish_can_win_is_not_thrown_away_unasked(player):
+    for ending in ("new", "resign", "restart", "new hard"):
+        await player.say("new", *chained(first_win("canfield")["line"][:-1]))
+        question = await player.say(ending)
+        assert labels_of(question)[0] == "Finish and win"
+        assert (await player.press(question, "Finish and win")).board.view.won
+
+
+async def test_a_check_between_a_question_and_its_answer_changes_nothing(player):
+    question = await player.say("new", "draw", "resign")
+    await player.say("check")
+    assert "You resigned" in (await player.press(question, "Yes")).text
+
+
+async def test_starting_another_variant_says_that_the_first_game_is_saved(player):
+    assert "is saved: `/resume game:1`" in (await player.say("new", "draw", "new quadruple")).text
+    assert "1 move" in (await player.say("/resume game:1")).board.heading
 
 
 async def test_a_variant_without_grades_says_so(world, player):

@@ -1,0 +1,76 @@
+"""Every saved move is seen, and played once, whatever Discord does with the answer."""
+
+import signal
+
+from tests.rigs.fake_discord.payloads import APP
+from tests.rigs.wire import Remote, answered, custom_id, moves_shown
+
+DEAL = "CHZR-MHW4-F89D"
+
+
+def menu_id(message):
+    return message["components"][-1]["components"][0]["custom_id"]
+
+
+async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot):
+    player = Remote(fake, 7)
+    refusals = [(400, 400001, "limited file uploads"), (400, 20009, "filter"), (413, 40005, "too large")]
+    async with bot():
+        await player.slash("new", deal=DEAL)
+        for turn, (status, code, why) in enumerate([*refusals, (400, 50035, "error 50035")]):
+            fake.fail_once("callback", status, code)
+            table = await player.slash("draw")
+            assert (moves_shown(table), table["attachments"], why in table["content"]) == (2 * turn + 1, [], True)
+            assert "t4: A♦" in table["content"]
+            fake.fail_once("callback", status, code)
+            table = await player.press(table, "Draw")
+            assert (moves_shown(table), table["attachments"], why in table["content"]) == (2 * turn + 2, [], True)
+
+        # A table that can't be edited is posted anew.
+        for moves, fault in enumerate([{"status": 400, "code": 50083}, {"status": 429, "retry_after": 600}], 9):
+            fake.fail_once("callback", **fault)
+            anew = await player.press(table, "Draw")
+            assert (moves_shown(anew), anew["id"] != table["id"], len(anew["attachments"])) == (moves, True, 1)
+            table = anew
+
+
+async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot):
+    player = Remote(fake, 7)
+    async with bot() as process:
+        await player.slash("new", deal=DEAL)
+        process.send_signal(signal.SIGSTOP)
+        try:
+            assert not (await fake.slash("draw", user=7)).ack
+        finally:
+            process.send_signal(signal.SIGCONT)
+        repeated = await player.slash("draw")
+        assert (moves_shown(repeated), "already played" in repeated["content"]) == (1, True)
+        assert moves_shown(await player.slash("draw")) == 2
+
+        fake.fail_once("callback", 404, 10062)
+        await fake.slash("draw", user=7)
+        assert moves_shown(await player.slash("move", moves="draw x2")) == 5  # not a repeat
+        for _ in ("with its picture", "without"):
+            fake.fail_once("POST channels", 400, 200000)
+        await fake.say(f"<@{APP}> d", user=7)
+        await fake.until(lambda: len(fake.calls_to("POST channels")) == 2)
+    async with bot():
+        assert moves_shown(await player.slash("draw")) == 6
+
+
+async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, bot):
+    player = Remote(fake, 7)
+    async with bot():
+        table = await player.slash("new", deal=DEAL)
+        for entry in ("stats", "stats", "rules canfield", "check"):
+            before = menu_id(table)
+            exchange = await fake.component(table, before, [entry], user=7)
+            await answered(fake, exchange)
+            assert menu_id(table) != before
+        assert "⏳" in exchange.ack.body["data"]["content"]
+        assert "⏳" not in table["content"]
+        assert custom_id(table, "Draw")
+
+        assert "my role" in (await player.say(f"<@&{fake.home.bot_role}> draw"))["content"]
+    async with bot(message_content=True):
+        assert moves_shown(await player.say(f"<@&{fake.home.bot_role}> draw")) == 1
