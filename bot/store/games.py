@@ -79,6 +79,9 @@ class Games:
     async def daily_attempt(self, player: int, variant: Variant, day: date) -> LoadedGame | None:
         return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
 
+    async def in_race(self, player: int, race: int) -> LoadedGame | None:
+        return await self._first(_OWNED.where(games.c.race == race), player)
+
     async def _first(self, query: Select[*tuple[Any, ...]], player: int, **values: int) -> LoadedGame | None:
         rows = await self._database.rows(query, {"owner": player, **values})
         return LoadedGame(_read_game(rows[0]), read_preferences(rows[0])) if rows else None
@@ -166,6 +169,12 @@ class Games:
         rows = await self._database.rows(select(games.c.review).where(*_THIS_GAME), _key(game))
         return rows[0].review if rows else ""
 
+    async def note_shared(self, game: Game, channel: int) -> bool:
+        """False if its summary has been posted in that channel already."""
+        before = func.coalesce(games.c.shared_in, " ")
+        first_time = _ONE.where(~before.contains(f" {channel} ")).values(shared_in=before + f"{channel} ")
+        return bool(await self._database.write(first_time, _key(game)))
+
     async def set_aside(self, player: int, number: int) -> None:
         """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
         status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)
@@ -177,9 +186,9 @@ class Games:
         rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
         return Deal(variant, read_cards(rows[0].cards), rows[0].code) if rows else None
 
-    async def propose_daily(self, deal: Deal, day: date) -> None:
+    async def propose_daily(self, deal: Deal, day: date, par: int | None = None) -> None:
         """The first proposal for a day stands, whichever process made it."""
-        row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck)}
+        row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck), "par": par}
         await self._database.write(self._database.insert(dailies).values(row).on_conflict_do_nothing())
 
 

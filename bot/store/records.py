@@ -93,6 +93,7 @@ class Game:
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
     unanswered: str | None = None  # the typed command that made the last move, until its answer has arrived
+    race: int | None = None
 
     @property
     def variant(self) -> Variant:
@@ -112,7 +113,7 @@ class Game:
         if self.origin is Origin.TRIAL:
             return self.origin
         if self.origin is Origin.RACE:
-            return f"race {self.dealt_at}"
+            return f"race {self.race}"
         return f"{self.variant.id} daily {self.sealed_until}" if self.sealed_until else self.variant.id
 
     def sealed(self, now: int) -> bool:

@@ -3,30 +3,25 @@
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, case, func, or_, select
+from sqlalchemy import CTE, ColumnElement, Select, and_, func, or_, select
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
-from bot.store.records import LOSSES, RANKED, Result, Status
-from bot.store.schema import challenges, games, members, players
+from bot.store.records import RANKED, Result, Status
+from bot.store.schema import games
+from bot.store.servers import boards
+from bot.store.servers.boards import Moment, Query
+from bot.store.servers.challenges import Challenges, GameKey
+from bot.store.servers.dailies import Dailies
+from bot.store.servers.points import FINISHED
 from bot.store.streaks import streaks_of
 
 _FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS))
-_FINISHED = games.c.status.in_((Status.WON, *LOSSES))
 _BEGUN = games.c.played_at.is_not(None)
 _RANKED = games.c.origin.in_(RANKED)
 _FIRST_LOOK = 100  # games; few streaks are longer
 _NEWEST_FIRST = (games.c.ended_at.desc(), games.c.number.desc())
 _WON = games.c.status == Status.WON
-# Wins before losses, and losses by cards home; then unaided first, fewer moves, less time, and who got there first.
-_BEST_FIRST = (
-    games.c.home.desc(),
-    case((or_(games.c.used_undo, games.c.used_solver), 1), else_=0),
-    games.c.moves,
-    games.c.active_ms,
-    games.c.ended_at,
-    games.c.player,
-)
 
 
 class PastGame(NamedTuple):
@@ -39,11 +34,25 @@ class PastGame(NamedTuple):
 class Standing(NamedTuple):
     place: int
     result: Result
+    points: int = 0  # on a day's board
+    card_moves: int | None = None
 
 
 class Standings(NamedTuple):
     page: list[Standing]
     own: Standing | None
+    players: int
+
+
+class LeaguePlace(NamedTuple):
+    place: int  # shared by those who are level
+    player: int
+    points: int
+
+
+class League(NamedTuple):
+    page: list[LeaguePlace]
+    own: LeaguePlace | None
     players: int
 
 
@@ -92,50 +101,59 @@ class Results:
 
     async def rivals(self, player: int, number: int, most: int) -> list[Result]:
         """The game whose deal this one tried, then the best finished tries of this one's."""
-        link = challenges.c
-        tried = _FIGURES.join(challenges, and_(link.rival == games.c.player, link.rival_number == games.c.number))
-        tries = _FIGURES.join(challenges, and_(link.player == games.c.player, link.number == games.c.number))
-        tries = tries.where(link.rival == player, link.rival_number == number, _FINISHED, _BEGUN)
-        first = await self._results(tried.where(link.player == player, link.number == number))
-        return first + await self._results(tries.order_by(*_BEST_FIRST).limit(most))
+        challenges = Challenges(self._database)
+        original = await challenges.original(player, number)
+        tried = (await challenges.entrants(original))[:1] if original else []
+        tries = (await challenges.entrants(GameKey(player, number)))[1 : most + 1]
+        return [each.result for each in tried + tries if each.result]
 
-    async def daily_standings(self, guild: int, variant: Variant, day: date, asker: int, places: range) -> Standings:
-        return await self._standings(guild, variant, and_(games.c.day == day, _FINISHED, _BEGUN), asker, places)
+    async def daily_standings(
+        self, guild: int, variant: Variant, day: date, asker: int, places: range, seen_since: int = 0
+    ) -> Standings:
+        """By points. Every board leaves out members who haven't been in the server since `seen_since`."""
+        par = await Dailies(self._database).par(variant, day)
+        return await self._standings(boards.one_day(guild, variant, day, par, seen_since), asker, places)
 
     async def win_standings(
-        self, guild: int, variant: Variant, since: tuple[date, int] | None, asker: int, places: range
+        self,
+        guild: int,
+        variant: Variant,
+        since: Moment | None,
+        asker: int,
+        places: range,
+        until: Moment | None = None,
+        seen_since: int = 0,
     ) -> Standings:
-        """Each player's best win. `since` is a day and its first millisecond: a daily counts for the day it began."""
-        wanted = and_(_WON, _RANKED)
-        if since:
-            # As an OR, SQLite would leave the player's index for those on the dates.
-            wanted &= case((games.c.day.is_(None), games.c.ended_at >= since[1]), else_=games.c.day >= since[0])
-        return await self._standings(guild, variant, wanted, asker, places)
+        return await self._standings(boards.best_wins(guild, variant, since, until, seen_since), asker, places)
 
-    async def _standings(
-        self, guild: int, variant: Variant, wanted: ColumnElement[bool], asker: int, places: range
-    ) -> Standings:
-        listed = select(members.c.player).join(players).where(members.c.guild == guild)
-        listed = listed.where(players.c.leaderboards.is_distinct_from("off"))
-        entries = (
-            select(
-                *games.c[Result._fields],
-                func.row_number().over(partition_by=games.c.player, order_by=_BEST_FIRST).label("own_place"),
-                func.row_number().over(order_by=_BEST_FIRST).label("merit"),
-            )
-            .where(games.c.player.in_(listed), games.c.variant == variant.id, wanted)
-            .subquery()
-        )
-        place, total = func.row_number().over(order_by=entries.c.merit), func.count().over()
-        best = select(place.label("place"), total.label("total"), *entries.c[Result._fields])
-        board = best.where(entries.c.own_place == 1).subquery()
-        # The leader's row is always fetched, to carry the total for a page past the end.
-        shown = or_(board.c.place.between(places[0], places[-1]), board.c.player == asker, board.c.place == 1)
-        rows = await self._database.rows(select(board).where(shown).order_by(board.c.place))
-        standings = [Standing(row.place, Result._make(row[2:])) for row in rows]
+    async def league(
+        self, guild: int, variant: Variant, first: date, last: date, asker: int, places: range, seen_since: int = 0
+    ) -> League:
+        pars = await Dailies(self._database).pars(variant, first, last)
+        board = boards.league(guild, variant, pars, seen_since).cte("board")
+        ahead = board.alias("ahead")
+        rank = select(func.count() + 1).where(ahead.c.points > board.c.points).scalar_subquery()
+        rows = await self._database.rows(_page_of(board, asker, places).add_columns(rank.label("rank")))
+        found = {row.place: LeaguePlace(row.rank, row.player, row.points) for row in rows}
+        own = next((each for each in found.values() if each.player == asker), None)
+        return League([each for place, each in found.items() if place in places], own, rows[0].total if rows else 0)
+
+    async def _standings(self, entries: Query, asker: int, places: range) -> Standings:
+        page = _page_of(entries.cte("board"), asker, places).offset(0).subquery()
+        query = select(page.c.place, page.c.points, games.c.card_moves, page.c.total, *games.c[Result._fields])
+        query = query.where(games.c.player == page.c.player, games.c.number == page.c.number)
+        rows = await self._database.rows(query.order_by(page.c.place))
+        standings = [Standing(row.place, Result._make(row[4:]), row.points, row.card_moves) for row in rows]
         own = next((standing for standing in standings if standing.result.player == asker), None)
         return Standings([each for each in standings if each.place in places], own, rows[0].total if rows else 0)
 
 
+def _page_of(board: CTE, asker: int, places: range) -> Query:
+    """The leader's row is always fetched, to carry the total for a page past the end."""
+    total = select(func.count()).select_from(board.alias("everyone")).scalar_subquery()
+    shown = or_(board.c.place.between(places[0], places[-1]), board.c.player == asker, board.c.place == 1)
+    return select(board, total.label("total")).where(shown).order_by(board.c.place)
+
+
 def _past_of(player: int) -> ColumnElement[bool]:
-    return and_(games.c.player == player, _FINISHED, _BEGUN)
+    return and_(games.c.player == player, FINISHED)

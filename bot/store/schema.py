@@ -1,5 +1,7 @@
 """The tables. A change here needs a new revision in migrations/. Times are milliseconds since 1970, UTC."""
 
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -12,6 +14,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    text,
 )
 
 from bot.preferences import SETTINGS
@@ -24,6 +27,13 @@ metadata = MetaData(
 def _player_key() -> Column[int]:
     return Column("player", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), primary_key=True)
 
+
+def _only(condition: str) -> dict[str, Any]:
+    """Makes an index partial. A running game is in none of these, so they cost a move nothing."""
+    return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
+
+
+_MARKS = ("used_undo", "used_solver")
 
 players = Table(
     "players",
@@ -72,10 +82,25 @@ games = Table(
     Column("unanswered", Text),  # the typed command that made the last move, until its answer is known to have arrived
     Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
     Column("review", Text, nullable=False, server_default=""),
+    Column("race", BigInteger),
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
     Index("games_by_result", "player", "variant", "status"),
+    Index("one_race_game", "race", "player", unique=True, **_only("race IS NOT NULL")),
+    # These two hold all that the boards read, so that no board opens the games' long rows to sift them.
+    Index(
+        "best_wins",
+        *("player", "variant", "moves", "active_ms", "ended_at", *_MARKS, "origin", "day", "sealed_until", "number"),
+        "status",
+        **_only("status = 'won'"),
+    ),
+    Index(
+        "finished_dailies",
+        *("player", "variant", "day", "ended_at", "status", "home", "card_moves", "moves", *_MARKS, "played_at"),
+        *("active_ms", "number"),
+        **_only("day IS NOT NULL AND ended_at IS NOT NULL"),
+    ),
 )
 
 challenges = Table(
@@ -85,6 +110,7 @@ challenges = Table(
     Column("number", Integer, primary_key=True),
     Column("rival", BigInteger, nullable=False),
     Column("rival_number", Integer, nullable=False),
+    Column("told", Boolean),  # the deal's owner has been shown how this try ended
     ForeignKeyConstraint(("player", "number"), ("games.player", "games.number"), ondelete="CASCADE"),
     ForeignKeyConstraint(("rival", "rival_number"), ("games.player", "games.number"), ondelete="CASCADE"),
     Index("challenges_by_rival", "rival", "rival_number"),
@@ -128,4 +154,73 @@ dailies = Table(
     Column("variant", Text, primary_key=True),
     Column("code", Text, nullable=False),
     Column("cards", Text, nullable=False),
+    Column("par", Integer),  # the coach's card moves; NULL for a deal from before there were pars
+)
+
+# Left by someone who deleted their data after an attempt, until that day ends.
+daily_marks = Table(
+    "daily_marks",
+    metadata,
+    Column("day", Date, primary_key=True),
+    Column("mark", Text, primary_key=True),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("guild", BigInteger, primary_key=True, autoincrement=False),
+    Column("language", Text),  # chosen in /setup
+    Column("locale", Text),  # Discord's, as last seen
+    Column("play_channels", Text),  # ids, with spaces between; NULL is everywhere
+    Column("post_channel", BigInteger),
+    Column("post_hour", Integer),
+    Column("post_due", BigInteger),  # NULL while there is none, or it has been given up on
+    Column("post_unsure", Boolean),  # an attempt began, and nobody saw it end
+    Column("post_refusals", Integer),
+    Column("posted_day", Date),
+    Column("posted_in", BigInteger),
+    Column("posted_message", BigInteger),  # NULL once it can't be edited
+    Column("posted_at", BigInteger),  # or last edited
+    Column("posted_played", Integer),
+    Column("posted_won", Integer),
+    Index("servers_by_post_due", "post_due"),
+)
+
+strikes = Table(
+    "strikes",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    _player_key(),
+    Column("number", Integer, primary_key=True),  # of a game, or 0 for the member
+    Index("strikes_by_player", "player"),
+)
+
+races = Table(
+    "races",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),  # random: only its buttons know it
+    Column("guild", BigInteger),
+    Column("locale", Text, nullable=False),
+    Column("variant", Text, nullable=False),
+    Column("code", Text),
+    Column("cards", Text, nullable=False),
+    Column("minutes", Integer, nullable=False),
+    Column("started_at", BigInteger),
+    Column("deadline", BigInteger, nullable=False),  # for starting it, and then for finishing
+    Column("ended_at", BigInteger),
+    Column("winner", Integer),  # a seat, so that the result outlasts its player's data
+    Column("channel", BigInteger),
+    Column("message", BigInteger),  # NULL where the bot can't edit it
+    Column("shown", BigInteger),  # a checksum of what that message was last made to say
+    Column("due", BigInteger),  # when to look at it next; NULL when there is no more to do
+    Index("races_by_due", "due"),
+)
+
+racers = Table(
+    "racers",
+    metadata,
+    Column("race", BigInteger, ForeignKey("races.id", ondelete="CASCADE"), primary_key=True),
+    _player_key(),
+    Column("seat", Integer, nullable=False),  # in order of joining; the lowest starts the race
+    Index("racers_by_player", "player"),
 )

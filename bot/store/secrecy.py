@@ -1,5 +1,6 @@
 """Whether a deal may be shown."""
 
+from datetime import UTC, date, datetime, time, timedelta
 from enum import Enum, auto
 
 
@@ -13,3 +14,8 @@ def secrecy_of(sealed_until: int | None, now: int, *, in_play: bool) -> Secrecy:
     if sealed_until is not None and now < sealed_until:
         return Secrecy.EMBARGOED
     return Secrecy.IN_PLAY if in_play else Secrecy.OPEN
+
+
+def public_from(day: date) -> int:
+    """When that day's deal stops being secret, and so stops scoring."""
+    return int(datetime.combine(day + timedelta(days=1), time(), UTC).timestamp()) * 1000

@@ -9,6 +9,12 @@ from bot.store.games import Games
 from bot.store.migrate import migrate
 from bot.store.players import Players
 from bot.store.results import Results
+from bot.store.servers.challenges import Challenges
+from bot.store.servers.dailies import Dailies
+from bot.store.servers.posts import Posts
+from bot.store.servers.races import Races
+from bot.store.servers.settings import Servers
+from bot.store.servers.strikes import Strikes
 
 
 class Store:
@@ -17,6 +23,12 @@ class Store:
         self.games = Games(database)
         self.players = Players(database)
         self.results = Results(database)
+        self.servers = Servers(database)
+        self.posts = Posts(database)
+        self.strikes = Strikes(database)
+        self.dailies = Dailies(database)
+        self.races = Races(database)
+        self.challenges = Challenges(database)
 
 
 @asynccontextmanager

@@ -1,0 +1,1 @@
+"""What is saved about playing together: servers, boards, daily posts, races and challenges."""

@@ -1,0 +1,70 @@
+"""Try my deal: which games are tries at another player's."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import and_, select, update
+
+from bot.store.database import Database
+from bot.store.records import Status
+from bot.store.schema import challenges, games, players
+from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, best_first, read_entrant
+from bot.store.servers.points import FINISHED
+
+_link = challenges.c
+_IS_THE_TRY = and_(_link.player == games.c.player, _link.number == games.c.number)
+_ENTRANTS = select(*ENTRANT_COLUMNS).select_from(games.join(players))
+_TRIES = _ENTRANTS.join(challenges, _IS_THE_TRY)
+_HAS_A_RESULT = and_(FINISHED, games.c.status != Status.RESTARTED)  # a restart carries the challenge on
+
+
+class GameKey(NamedTuple):
+    player: int
+    number: int
+
+
+class Challenges:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def original(self, player: int, number: int) -> GameKey | None:
+        """The game whose deal this one is a try at."""
+        query = select(_link.rival, _link.rival_number).where(_link.player == player, _link.number == number)
+        rows = await self._database.rows(query)
+        return GameKey(*rows[0]) if rows else None
+
+    async def entrants(self, original: GameKey) -> list[Entrant]:
+        """Its owner, then each other player's best try, best first."""
+        tries = _TRIES.add_columns(_HAS_A_RESULT.label("counts")).where(
+            _link.rival == original.player, _link.rival_number == original.number, games.c.played_at.is_not(None)
+        )
+        made: Counter[int] = Counter()
+        finished = []
+        for row in await self._database.rows(tries.order_by(games.c.number)):
+            made[row.entrant] += 1
+            if row.counts:
+                finished.append(read_entrant(row)._replace(tries=made[row.entrant]))
+        best: dict[int, Entrant] = {}
+        for entrant in best_first(finished):
+            best.setdefault(entrant.player, entrant)
+        owner = _ENTRANTS.where(games.c.player == original.player, games.c.number == original.number)
+        return [*map(read_entrant, await self._database.rows(owner)), *best.values()]
+
+    async def compared(self, player: int, numbers: Collection[int]) -> set[int]:
+        """Which of these games are tries, or have been tried to the end."""
+        tries = select(_link.number).where(_link.player == player, _link.number.in_(numbers))
+        tried = select(_link.rival_number).join(games, _IS_THE_TRY)
+        tried = tried.where(_link.rival == player, _link.rival_number.in_(numbers), _HAS_A_RESULT)
+        return {row[0] for row in await self._database.rows(tries.union(tried))}
+
+    async def untold(self, owner: int) -> int | None:
+        """The latest game of theirs with a result against it that they haven't been shown."""
+        query = select(_link.rival_number).join(games, _IS_THE_TRY).where(_link.rival == owner, _link.told.is_(None))
+        rows = await self._database.rows(query.where(_HAS_A_RESULT).order_by(_link.rival_number.desc()).limit(1))
+        return rows[0][0] if rows else None
+
+    async def note_told(self, original: GameKey) -> None:
+        ended = select(games.c.number).where(_IS_THE_TRY, _HAS_A_RESULT).correlate(challenges).exists()
+        untold = (_link.rival == original.player, _link.rival_number == original.number, _link.told.is_(None), ended)
+        await self._database.write(update(challenges).where(*untold).values(told=True))

@@ -1,0 +1,111 @@
+"""Daily posts that are due. A process claims one by moving its time on, which only one can do."""
+
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from sqlalchemy import ScalarSelect, func, or_, select, update
+
+from bot.engine.variants import CANFIELD
+from bot.store.database import Database
+from bot.store.schema import games, members, servers
+from bot.store.servers.boards import IN_TIME, WON, Guild, counted, listed
+from bot.store.servers.settings import Server, read_server
+
+_FIRST_LOOK = timedelta(days=30)
+
+
+class Turnout(NamedTuple):
+    played: int
+    won: int
+
+
+class DuePost(NamedTuple):
+    guild: int
+    server: Server
+    unsure: bool  # an earlier attempt may have got through
+    refusals: int
+
+
+class PostedMessage(NamedTuple):
+    guild: int
+    server: Server
+    channel: int
+    message: int
+
+
+class Posts:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def claim(self, now: int, until: int) -> DuePost | None:
+        """The post that has waited longest. If its claimant says no more, it falls due again at `until`."""
+        longest = select(servers).where(servers.c.post_due <= now).order_by(servers.c.post_due).limit(1)
+        while rows := await self._database.rows(longest):
+            row = rows[0]
+            if await self._change(row.guild, servers.c.post_due == row.post_due, post_due=until, post_unsure=True):
+                return DuePost(row.guild, read_server(row), bool(row.post_unsure), row.post_refusals or 0)
+        return None
+
+    async def put_off(self, post: DuePost, due: int | None, *, refused: bool = False) -> None:
+        """Nothing was sent. If the server was set up anew meanwhile, that stands."""
+        values = {"post_due": due, "post_unsure": post.unsure, "post_refusals": post.refusals + refused}
+        await self._change(post.guild, *_as_claimed(post), **values)
+
+    async def sent(self, post: DuePost, day: date, message: int, turnout: Turnout, now: int, next_due: int) -> None:
+        posted = {"posted_day": day, "posted_in": post.server.post_channel, "posted_message": message}
+        await self._change(post.guild, **posted, **_showing(turnout), posted_at=now, post_unsure=False)
+        await self._change(post.guild, *_as_claimed(post), post_due=next_due, post_refusals=0)
+
+    async def behind(self, day: date, unedited_since: int) -> list[PostedMessage]:
+        """That day's posts whose counts are no longer right."""
+        played, won = _turnout(servers.c.guild, day)
+        query = select(servers).where(
+            servers.c.posted_day == day,
+            servers.c.posted_message.is_not(None),
+            servers.c.posted_at <= unedited_since,
+            or_(servers.c.posted_played != played, servers.c.posted_won != won),
+        )
+        rows = await self._database.rows(query.order_by(servers.c.posted_at))
+        return [PostedMessage(row.guild, read_server(row), row.posted_in, row.posted_message) for row in rows]
+
+    async def claim_edit(self, post: PostedMessage, now: int, unedited_since: int) -> bool:
+        return await self._change(post.guild, servers.c.posted_at <= unedited_since, posted_at=now)
+
+    async def edited(self, post: PostedMessage, turnout: Turnout, now: int) -> None:
+        await self._change(post.guild, servers.c.posted_message == post.message, posted_at=now, **_showing(turnout))
+
+    async def stop_editing(self, post: PostedMessage) -> None:
+        await self._change(post.guild, servers.c.posted_message == post.message, posted_message=None)
+
+    async def turnout(self, guild: int, day: date) -> Turnout:
+        return Turnout(*(await self._database.rows(select(*_turnout(guild, day))))[0])
+
+    async def days_won(self, guild: int, last: date) -> set[date]:
+        """Days on which any member won, going back at least as far as their run that ends on `last`."""
+        won = select(games.c.day).distinct().where(listed(guild), counted(guild, CANFIELD), WON, IN_TIME)
+        span = _FIRST_LOOK
+        while True:
+            query = won.where(games.c.day.between(last - span, last), games.c.ended_at.is_not(None))
+            days = {row.day for row in await self._database.rows(query)}
+            if len(days) <= span.days:
+                return days
+            span *= 4
+
+    async def _change(self, guild: int, *conditions: Any, **values: Any) -> bool:
+        changing = update(servers).where(servers.c.guild == guild, *conditions)
+        return bool(await self._database.write(changing.values(values)))
+
+
+def _as_claimed(post: DuePost) -> tuple[Any, ...]:
+    server = post.server
+    return servers.c.post_channel == server.post_channel, func.coalesce(servers.c.post_hour, 0) == server.post_hour
+
+
+def _showing(turnout: Turnout) -> dict[str, int]:
+    return {"posted_played": turnout.played, "posted_won": turnout.won}
+
+
+def _turnout(guild: Guild, day: date) -> tuple[ScalarSelect[int], ScalarSelect[int]]:
+    begun = (listed(guild), counted(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
+    played = select(func.count()).where(*begun).correlate_except(members, games)
+    return played.scalar_subquery(), played.where(WON).scalar_subquery()

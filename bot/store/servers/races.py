@@ -1,0 +1,184 @@
+"""Races. Whatever changes one first locks its row, so any number of processes agree on who is in it and who won."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Update, and_, delete, exists, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.engine.cards import read_cards, write_cards
+from bot.engine.deals import Deal
+from bot.engine.variants import VARIANTS
+from bot.preferences import Names
+from bot.store.database import Database
+from bot.store.players import add_player
+from bot.store.records import Status
+from bot.store.schema import games, players, racers, races
+from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, best_first, read_entrant
+
+FEWEST_RACERS, MOST_RACERS = 2, 8
+MINUTE_MS = 60_000
+
+_ITS_GAME = and_(games.c.race == racers.c.race, games.c.player == racers.c.player)
+_RACERS = (
+    select(*ENTRANT_COLUMNS, racers.c.seat)
+    .select_from(racers.join(players).outerjoin(games, and_(_ITS_GAME, games.c.status != Status.DAMAGED)))
+    .order_by(racers.c.seat)
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    id: int
+    guild: int | None
+    locale: str
+    minutes: int
+    started_at: int | None
+    deadline: int
+    ended_at: int | None
+    winner: int | None
+    channel: int | None
+    message: int | None
+    shown: int | None
+    due: int | None
+    deal: Deal
+    racers: list[Entrant]  # by seat
+
+    @property
+    def open(self) -> bool:
+        return self.started_at is None and self.ended_at is None
+
+    @property
+    def running(self) -> bool:
+        return self.started_at is not None and self.ended_at is None
+
+    def racer(self, player: int) -> Entrant | None:
+        return next((each for each in self.racers if each.player == player), None)
+
+    def decided(self, now: int) -> bool:
+        finished = [each.result for each in self.racers if each.result and each.result.status != Status.PLAYING]
+        return now >= self.deadline or len(finished) == len(self.racers) or any(each.won for each in finished)
+
+
+class Races:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def create(
+        self, maker: int, names: Names | None, deal: Deal, minutes: int, guild: int | None, locale: str, deadline: int
+    ) -> int:
+        race = 1 + secrets.randbelow(2**53)
+        row = {"id": race, "guild": guild, "locale": locale, "minutes": minutes, "deadline": deadline, "due": deadline}
+        row |= {"variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck)}
+        async with self._database.transaction() as connection:
+            await connection.execute(races.insert().values(row))
+            await self._seat(connection, race, maker, names, 1)
+        return race
+
+    async def load(self, number: int, now: int) -> Race | None:
+        """As it stands now: one that has been decided is ended first, by whoever looks."""
+        if number >= 2**63:
+            return None
+        async with self._database.snapshot() as connection:
+            race = await _read(connection, number)
+        if not race or not (race.decided(now) if race.ended_at is None else _has_running_games(race)):
+            return race
+        async with self._locked(number) as (connection, race):
+            if race and (race.ended_at is not None or race.decided(now)):
+                await _end(connection, race, now)
+            return await _read(connection, number)
+
+    async def join(self, number: int, player: int, names: Names | None) -> None:
+        """Does nothing unless there is room."""
+        async with self._locked(number) as (connection, race):
+            if race and race.open and len(race.racers) < MOST_RACERS and not race.racer(player):
+                seat = max((each.seat for each in race.racers), default=0) + 1
+                await self._seat(connection, number, player, names, seat)
+
+    async def leave(self, number: int, player: int) -> None:
+        async with self._locked(number) as (connection, race):
+            if race and race.open:
+                await connection.execute(delete(racers).where(racers.c.race == number, racers.c.player == player))
+
+    async def start(self, number: int, now: int) -> None:
+        """Does nothing unless enough have joined."""
+        async with self._locked(number) as (connection, race):
+            if race and race.open and len(race.racers) >= FEWEST_RACERS:
+                deadline = now + race.minutes * MINUTE_MS
+                await connection.execute(_changing(number).values(started_at=now, deadline=deadline, due=now))
+
+    async def waiting_for(self, player: int, now: int) -> int | None:
+        """A race that they have joined and that hasn't started."""
+        joined = select(races.c.id).join(racers).where(racers.c.player == player, races.c.started_at.is_(None))
+        rows = await self._database.rows(joined.where(races.c.ended_at.is_(None), races.c.deadline > now))
+        return rows[0].id if rows else None
+
+    async def entered_by(self, player: int) -> list[dict[str, Any]]:
+        columns = (races.c.guild, races.c.variant, races.c.started_at, racers.c.seat, races.c.winner, games.c.number)
+        query = select(*columns).select_from(racers.join(races).outerjoin(games, _ITS_GAME))
+        rows = await self._database.rows(query.where(racers.c.player == player).order_by(races.c.deadline))
+        return [row._asdict() for row in rows]
+
+    async def due(self, now: int) -> list[int]:
+        query = select(races.c.id).where(races.c.due <= now).order_by(races.c.due)
+        return [row.id for row in await self._database.rows(query)]
+
+    async def claim(self, race: Race, until: int | None) -> bool:
+        """Move its time on. False if another process did first."""
+        return bool(await self._database.write(_changing(race.id).where(races.c.due == race.due).values(due=until)))
+
+    async def note(self, number: int, **values: int | None) -> None:
+        """About its message: `channel`, `message`, `shown` and `due`."""
+        await self._database.write(_changing(number).values(values))
+
+    async def drop_spent(self, before: int) -> None:
+        """Races that never started, and those whose players have all deleted their data."""
+        empty = ~exists().where(racers.c.race == races.c.id)
+        spent = (races.c.deadline < before, races.c.started_at.is_(None) | empty)
+        await self._database.write(delete(races).where(*spent))
+
+    @asynccontextmanager
+    async def _locked(self, number: int) -> AsyncIterator[tuple[AsyncConnection, Race | None]]:
+        async with self._database.transaction() as connection:
+            await connection.execute(select(races.c.id).where(races.c.id == number).with_for_update())
+            yield connection, await _read(connection, number)
+
+    async def _seat(self, connection: AsyncConnection, race: int, player: int, names: Names | None, seat: int) -> None:
+        await add_player(self._database, connection, player)
+        if names:
+            await connection.execute(update(players).where(players.c.id == player).values(name=names.account))
+        await connection.execute(racers.insert().values(race=race, player=player, seat=seat))
+
+
+def _changing(number: int) -> Update:
+    return update(races).where(races.c.id == number)
+
+
+def _has_running_games(race: Race) -> bool:
+    """True of an ended race only if a table was being opened as it ended."""
+    return any(each.result and each.result.status == Status.PLAYING for each in race.racers)
+
+
+async def _read(connection: AsyncConnection, number: int) -> Race | None:
+    row = (await connection.execute(select(races).where(races.c.id == number))).first()
+    if not row:
+        return None
+    values = row._asdict()
+    deal = Deal(VARIANTS[values.pop("variant")], read_cards(values.pop("cards")), values.pop("code"))
+    seated = await connection.execute(_RACERS.where(racers.c.race == number))
+    return Race(**values, deal=deal, racers=[read_entrant(each)._replace(seat=each.seat) for each in seated])
+
+
+async def _end(connection: AsyncConnection, race: Race, now: int) -> None:
+    """Stop every game, open the deal, and name the winner."""
+    ended_at, theirs = race.ended_at or min(now, race.deadline), games.c.race == race.id
+    stopped = {"status": Status.ABANDONED, "slot": None, "ended_at": ended_at, "version": games.c.version + 1}
+    await connection.execute(update(games).where(theirs, games.c.status == Status.PLAYING).values(stopped))
+    await connection.execute(update(games).where(theirs).values(sealed_until=ended_at))
+    # Read again, since a last move may have been saved before its game was stopped.
+    if race.ended_at is None and (final := await _read(connection, race.id)):
+        winner = next((each.seat for each in best_first(final.racers, by_the_clock=True) if each.begun), None)
+        await connection.execute(_changing(race.id).values(ended_at=ended_at, winner=winner, due=ended_at))

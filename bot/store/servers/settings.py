@@ -1,0 +1,84 @@
+"""What /setup keeps for a server."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from sqlalchemy import Row, delete, select, update
+
+from bot.store.database import Database
+from bot.store.schema import members, servers, strikes
+
+KEPT_MS = 10_000
+_MOST_KEPT = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """One that was never set up has these."""
+
+    language: str | None = None
+    locale: str | None = None  # None until something is saved
+    play_channels: tuple[int, ...] = ()  # none means all
+    post_channel: int | None = None
+    post_hour: int = 0
+    post_due: int | None = None
+    posted_day: date | None = None
+
+
+def read_server(row: Row[*tuple[Any, ...]]) -> Server:
+    channels = tuple(map(int, (row.play_channels or "").split()))
+    posting = (row.post_channel, row.post_hour or 0, row.post_due, row.posted_day)
+    return Server(row.language, row.locale, channels, *posting)
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._kept: dict[int, tuple[int, Server]] = {}
+
+    async def load(self, guild: int) -> Server:
+        rows = await self._database.rows(select(servers).where(servers.c.guild == guild))
+        return read_server(rows[0]) if rows else Server()
+
+    async def recent(self, guild: int, now: int) -> Server:
+        """For every press. A server's commands all reach one process, so what is kept here is seldom behind."""
+        kept = self._kept.get(guild)
+        if not kept or not 0 <= now - kept[0] < KEPT_MS:
+            if len(self._kept) >= _MOST_KEPT:
+                self._kept.clear()
+            # A change during the read starts a new dictionary, and what was read is lost with the old one.
+            keeping = self._kept
+            kept = keeping[guild] = now, await self.load(guild)
+        return kept[1]
+
+    async def change(self, guild: int, **values: Any) -> None:
+        """`values` are fields of Server. Scheduling the post forgives its channel's refusals."""
+        if "play_channels" in values:
+            values["play_channels"] = " ".join(map(str, values["play_channels"])) or None
+        if "post_due" in values:
+            values["post_refusals"] = 0
+        insert = self._database.insert(servers).values(guild=guild, **values)
+        await self._database.write(insert.on_conflict_do_update(index_elements=["guild"], set_=values))
+        self._kept = {}
+
+    async def guilds(self) -> list[int]:
+        """Those that have anything to forget."""
+        query = select(servers.c.guild).union(select(strikes.c.guild))
+        return [row.guild for row in await self._database.rows(query)]
+
+    async def forget(self, guild: int) -> None:
+        async with self._database.transaction() as connection:
+            for table in (servers, strikes):
+                await connection.execute(delete(table).where(table.c.guild == guild))
+        self._kept = {}
+
+    async def is_member(self, guild: int, player: int) -> bool:
+        """Whether they have ever played there."""
+        query = select(members.c.player).where(members.c.guild == guild, members.c.player == player)
+        return bool(await self._database.rows(query))
+
+    async def note_present(self, guild: int, player: int, now: int, unless_since: int) -> None:
+        stale = (members.c.guild == guild, members.c.player == player, members.c.played_at < unless_since)
+        if await self._database.rows(select(members.c.player).where(*stale)):
+            await self._database.write(update(members).where(*stale).values(played_at=now))
