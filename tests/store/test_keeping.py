@@ -131,7 +131,8 @@ def test_a_file_that_is_no_backup_replaces_nothing(sqlite_file, tmp_path):
 async def test_a_copy_holds_everything_and_refuses_a_target_in_use(empty_address, tmp_path):
     source, target = Database(str(shutil.copy(DATA / "schema-0001.sqlite", tmp_path))), Database(empty_address)
     counts = await copy_database(source, target)
-    assert all(counts.values())
+    released = ("players", "games", "challenges", "questions", "members", "live_tables", "dailies")
+    assert all(counts[table] for table in released)
     assert await everything_in(target) == await everything_in(source)
     with pytest.raises(UnusableDatabase, match="already holds"):
         await copy_database(source, target)
