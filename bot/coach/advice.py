@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.coach.chances import chance_as_dealt
-from bot.coach.decision import Aim, decide
+from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import shortened
 from bot.coach.judge import Judge, effort_for
-from bot.coach.knowledge import knowledge_of, line_of
+from bot.coach.knowledge import Knowledge, knowledge_of, line_of
 from bot.coach.memo import rest_of_plan, write_memo
 from bot.coach.reasons import reason_for
 from bot.coach.traps import warning_for
@@ -26,21 +26,30 @@ class Advice:
 
 def advise(view: View, memo: str = "") -> Advice:
     """With the last answer's `memo`, a plan that is partly played is carried on instead of being thought out anew."""
+    if advice := standing_advice(view, memo):
+        return advice
+    knowledge = knowledge_of(view)
+    judge = Judge(knowledge)
+    decision = decide(knowledge, judge, effort_for(view.variant))
+    if decision.aim is Aim.WIN:
+        decision = decision._replace(steps=shortened(view.variant, knowledge.whole, decision.steps))
+    return advice_for(knowledge, decision, warning_for(knowledge, judge, decision), write_memo(knowledge, decision))
+
+
+def standing_advice(view: View, memo: str) -> Advice | None:
+    """The advice that needs no search, if there is any."""
     if view.won:
         return Advice((), 1.0, msg("The game is won."))
     if view.seen_stock is None:
         reason = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
         return Advice(look_through(view), chance_as_dealt(view.variant), reason)
+    knowledge = knowledge_of(view)
+    rest = rest_of_plan(knowledge, memo)
+    return advice_for(knowledge, rest, memo=memo) if rest else None
 
-    knowledge, warning = knowledge_of(view), NOTHING
-    decision = rest_of_plan(knowledge, memo)
-    if decision is None:
-        judge = Judge(knowledge)
-        decision = decide(knowledge, judge, effort_for(view.variant))
-        if decision.aim is Aim.WIN:
-            decision = decision._replace(steps=shortened(view.variant, knowledge.whole, decision.steps))
-        warning, memo = warning_for(knowledge, judge, decision), write_memo(knowledge, decision)
-    line = line_of(knowledge.whole, view.base, decision.steps)
+
+def advice_for(knowledge: Knowledge, decision: Decision, warning: Message = NOTHING, memo: str = "") -> Advice:
+    line = line_of(knowledge.whole, knowledge.base, decision.steps)
     return Advice(line, decision.chance, reason_for(knowledge, decision), warning, memo)
 
 

@@ -34,7 +34,7 @@ def decide(knowledge: Knowledge, judge: Judge, effort: Effort) -> Decision:
         if verdict is not Verdict.UNKNOWN:
             return Decision(Aim.WIN, tuple(win), 1.0) if verdict is Verdict.WINNABLE else Decision(Aim.LOST)
     if position[1]:
-        plans, is_all = find_plans(judge.mover, position)
+        plans, is_all = find_plans(judge.mover, position, effort.long_look)
         if plans:
             plan, chance = judge.best(plans, effort)
             return Decision(Aim.NEXT_CARD, plan.steps, _IN_THE_DARK if knowledge.is_complete else chance)

@@ -8,14 +8,18 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bot.coach.chances import chance_of
+from bot.coach.ending import find_win
 from bot.coach.knowledge import Knowledge, fingerprint, from_talon
 from bot.coach.plans import Plan, varied
 from bot.coach.playouts import Playouts
 from bot.engine.variants import Variant
 from bot.solver.position import Position
+from bot.solver.search import Verdict
 from bot.solver.steps import Mover
 
 _FEW_ENOUGH_TO_LIST = 4  # hidden cards; then every order is tried
+_FEW_ENOUGH_TO_SOLVE, _FEW_DIVES = 3, 2
+_SOLVED_SCORES = {Verdict.WINNABLE: 0.95, Verdict.UNKNOWN: 0.3, Verdict.UNWINNABLE: 0.0}
 _SURE = 20  # a plan that wins so many playouts in a row needs no rival
 _COMPARED_ON = 60
 _MATTERS, _BEYOND_DOUBT = 0.1, 3.5
@@ -27,11 +31,15 @@ _TALON_CARD_SPENT, _TALON_PLAY_KEPT = 0.015, 0.015
 class Effort(NamedTuple):
     plans: int
     playouts: int
+    long_look: int = 150_000  # steps, in the search for a plan when there is no simple one
+
+
+QUICK = Effort(8, 120, 10_000)
 
 
 def effort_for(variant: Variant) -> Effort:
     if not variant.partial_runs:
-        return Effort(24, 900)
+        return Effort(32, 1000)
     return Effort(14, 760) if variant.decks == 1 else Effort(8, 160)
 
 
@@ -60,6 +68,7 @@ class Judge:
         self.mover = Mover(knowledge.variant)
         self._knowledge = knowledge
         self._playouts = Playouts(knowledge.variant)
+        self._solved: dict[Position, float] = {}
         self._orders = _orders(knowledge.hidden, random.Random(f"{salt}{fingerprint(knowledge.position)}"))
 
     def best(self, plans: list[Plan], effort: Effort) -> Weighed:
@@ -67,7 +76,7 @@ class Judge:
         rivals = varied(plans, effort.plans)
         leaning = {plan: self._leaning(plan) for plan in rivals}
         favourite = max(rivals, key=leaning.__getitem__)
-        if all(self._playouts.score(favourite.end, order) == 1 for order in self._guesses(_SURE)):
+        if all(self._score(favourite.end, order) == 1 for order in self._guesses(_SURE)):
             return Weighed(favourite, self._chance([1.0] * _SURE))
 
         scores: dict[Plan, list[float]] = {plan: [] for plan in rivals}
@@ -93,7 +102,18 @@ class Judge:
         return list(islice(self._orders, count))
 
     def _scores(self, position: Position, orders: Sequence[bytes]) -> list[float]:
-        return [self._playouts.score(position, order) for order in orders]
+        return [self._score(position, order) for order in orders]
+
+    def _score(self, position: Position, order: bytes) -> float:
+        """With so few cards hidden the coach plays nearly as the solver does, so a playout's loss is looked into."""
+        score = self._playouts.score(position, order)
+        if score == 1 or len(order) > _FEW_ENOUGH_TO_SOLVE:
+            return score
+        tableau, top, talon, waste, wanted = position
+        whole = (tableau, order[::-1] + top, talon, waste, wanted)
+        if whole not in self._solved:
+            self._solved[whole] = _SOLVED_SCORES[find_win(self._knowledge.variant, whole, _FEW_DIVES)[0]]
+        return self._solved[whole]
 
     def _chance(self, scores: Sequence[float]) -> float:
         return chance_of(self._knowledge.variant, scores, len(self._knowledge.hidden))

@@ -10,8 +10,8 @@ from bot.solver.position import Position, layout
 from bot.solver.steps import NO_PILE, Mover, Step, Trail, after, unwound
 
 # Searches are bounded by the steps that they list, which is what their time follows.
-_FIRST_LOOK, _LONG_LOOK = 2_000, 150_000
-_ENOUGH, _ENOUGH_AFTER_LONG = 80, 6
+_FIRST_LOOK = 4_000
+_ENOUGH, _ENOUGH_AFTER_LONG = 200, 6
 
 _TURNING_UP = frozenset({steps.RESERVE_HOME, steps.RESERVE_BUILD, steps.LAST_HOME, steps.WHOLE_PILE})
 
@@ -31,7 +31,7 @@ def turns_up(step: Step) -> bool:
     return step[0] in _TURNING_UP
 
 
-def find_plans(mover: Mover, start: Position, long_look: int = _LONG_LOOK) -> Found:
+def find_plans(mover: Mover, start: Position, long_look: int) -> Found:
     """Splits and take-backs multiply the positions, so they are tried only if nothing simpler works."""
     found = _search(mover, start, turns_up, _FIRST_LOOK, _ENOUGH, shuffles=False)
     return found if found.plans else _search(mover, start, turns_up, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
@@ -46,10 +46,10 @@ def varied(plans: list[Plan], count: int) -> list[Plan]:
     """Short plans, but not many that end with the same move."""
     endings: Counter[tuple[int, ...]] = Counter()
 
-    def staleness(plan: Plan) -> int:
+    def staleness(plan: Plan) -> float:
         kind, card, _, _, target, _ = plan.steps[-1]
         endings[kind, card, target] += 1
-        return len(plan.steps) + endings[kind, card, target]
+        return len(plan.steps) + endings[kind, card, target] / 2
 
     return sorted(plans, key=staleness)[:count]
 

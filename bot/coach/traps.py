@@ -4,7 +4,7 @@ from functools import reduce
 
 from bot.coach.decision import Aim, Decision
 from bot.coach.ending import find_win
-from bot.coach.judge import Effort, Judge
+from bot.coach.judge import QUICK, Judge
 from bot.coach.knowledge import Knowledge
 from bot.coach.plans import find_plans, turns_up
 from bot.solver import steps
@@ -25,7 +25,7 @@ _TEMPTING = (
 )
 _MOVES_LOOKED_AT = 2
 _GLANCE, _SUSPICIOUS = 24, 2.0  # guesses, and standard errors
-_SHORT_LOOK, _FEW_DIVES, _EFFORT = 10_000, 8, Effort(8, 120)
+_FEW_DIVES = 8
 
 
 def warning_for(knowledge: Knowledge, judge: Judge, decision: Decision) -> Message:
@@ -55,10 +55,10 @@ def _share_left(judge: Judge, planned: Position, start: Position, step: Step) ->
     if judge.compare(planned, end, _GLANCE).certainty < _SUSPICIOUS:
         return None
     if not turns_up(step):
-        plans, is_all = find_plans(judge.mover, end, _SHORT_LOOK)
+        plans, is_all = find_plans(judge.mover, end, QUICK.long_look)
         if not plans:
             return 0.0 if is_all else None
-        end = judge.best(plans, _EFFORT).plan.end
+        end = judge.best(plans, QUICK).plan.end
     comparison = judge.compare(planned, end)
     return comparison.second / comparison.first if comparison.is_clear else None
 
