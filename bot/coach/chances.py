@@ -31,7 +31,7 @@ def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
     fit = _FITS[variant.id]
     share = (sum(scores) + 0.5) / (len(scores) + 1)
     odds = math.exp(fit.constant + fit.log_odds * math.log(share / (1 - share)) + fit.hidden * hidden)
-    return min(_NEVER_SURE, odds / (1 + odds))
+    return min(_NEVER_SURE, max(1 - _NEVER_SURE, odds / (1 + odds)))
 
 
 def chance_as_dealt(variant: Variant) -> float:

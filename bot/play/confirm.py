@@ -12,10 +12,11 @@ from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
 
 TYPED_ANSWER_MS = 15 * 60_000  # a stray "yes" days later must not end a game
+_KEEP = msg("No, keep it")
 
 
 async def require_consent(
-    context: Context, command: Command, at_stake: Game | None, text: Message, agree: Message
+    context: Context, command: Command, at_stake: Game | None, text: Message, agree: Message, refuse: Message = _KEEP
 ) -> None:
     """Return if the player has just agreed to this, for this very position. Otherwise ask."""
     game, version = (at_stake.number, at_stake.version) if at_stake else (None, None)
@@ -23,7 +24,7 @@ async def require_consent(
         return
     question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
     await context.store.players.ask(context.player, question)
-    answers = [Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(msg("No, keep it"), f"no {question.id}")]
+    answers = [Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(refuse, f"no {question.id}")]
     winnable = at_stake if at_stake and await _finish_wins(context, at_stake) else None
     if winnable:
         text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)

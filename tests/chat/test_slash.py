@@ -28,6 +28,7 @@ async def test_every_slash_command(room):
     assert "Took back 2 moves" in (await answer("undo")).content
     assert "Played 2 moves again" in (await answer("redo")).content
     assert (await answer("next")).attachments
+    assert "to win" in (await answer("coach")).content
     assert "Hint:" in (await answer("hint")).content
     assert "**Yes**" in (await answer("check")).content
     assert "needs the reserve gone" in (await answer("finish")).content
@@ -47,7 +48,7 @@ async def test_every_slash_command(room):
     assert "All time" in (await answer("leaderboard", period="all")).content
     assert "**high**" in (await answer("settings", contrast="high")).content
     assert (await answer("mydata export")).attachments[0].filename.endswith(".json")
-    assert used | {"coach"} == {command["name"] for command in slash.definitions()}
+    assert used == {command["name"] for command in slash.definitions()}
 
 
 async def test_a_win_is_shown_and_counted(room):

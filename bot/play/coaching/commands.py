@@ -1,10 +1,13 @@
 """Which function answers each of this feature's verbs."""
 
+from bot.play.coaching.coach import coach, follow
 from bot.play.coaching.hint import check, hint
 from bot.play.coaching.review import review
 from bot.play.context import UseCase
 
 COMMANDS: dict[str, UseCase] = {
+    "coach": coach,
+    "follow": follow,
     "hint": hint,
     "check": check,
     "review": review,

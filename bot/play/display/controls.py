@@ -16,7 +16,7 @@ from bot.store.records import Game, Origin
 from bot.text.messages import msg, msg_as, plural
 
 _RESTART = Choice(msg_as("button", "Restart"), "restart")
-_CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
+CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
 
 
 def running_controls(
@@ -37,10 +37,11 @@ def running_controls(
         first = [_RESTART, Choice(NEW_GAME, f"new {game.variant.id}")]
     else:
         stock = _stock_buttons(view, stock_button)
+        stock = [button for button in stock if all(button.command != choice.command for choice in featured)]
         first = [*map(choice_of, _likeliest(others, limits.buttons_in_a_row - len(stock))), *stock]
     shown = {choice.command for choice in (*featured, *first)}
     rest = [choice_of(offer) for offer in others if offer.command not in shown]
-    rows: list[Row] = [row for row in (featured, first or ([] if featured else [_CHECK])) if row]
+    rows: list[Row] = [row for row in (featured, first or ([] if featured else [CHECK])) if row]
     return [
         *rows,
         _fixed_buttons(game, view, offers, stuck=stuck, advised=advised),
@@ -113,7 +114,7 @@ def _menu(game: Game, moves: list[Choice], page: int, room: int) -> Menu:
 def _game_commands(game: Game) -> list[Choice]:
     return [
         *([Choice(msg_as("button", "Redo"), "redo")] if game.history.undone else []),
-        *([_CHECK] if game.origin is not Origin.RACE else []),
+        *([CHECK] if game.origin is not Origin.RACE else []),
         Choice(RULES, f"rules {game.variant.id}"),
         Choice(STATS, "stats"),
         Choice(msg_as("button", "Settings"), "settings"),

@@ -30,7 +30,7 @@ async def test_following_hints_wins_from_one_search(world, player):
     reply = await player.say("new")
     lengths = []
     while not reply.board.view.won:
-        hint = await player.say("hint", anchor=reply.anchor)
+        hint = await player.say("hint")
         assert hint.board.marks.is_hint
         assert "face-down cards" in hint.text
         lengths.append(int(hint.text.split("wins in ")[1].split()[0]))

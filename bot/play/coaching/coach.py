@@ -1,0 +1,93 @@
+"""/coach, and playing its plan."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
+
+from bot.coach.advice import Advice, advise, standing_advice
+from bot.engine.moves import Draw, Move
+from bot.engine.table import Table
+from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
+from bot.play.coaching.helping import HINT, game_outside_races, game_to_help, search
+from bot.play.coaching.pointing import listed, plan_marks, point_at, steps_of
+from bot.play.context import Context
+from bot.play.display.controls import CHECK
+from bot.play.display.table import save_and_show, show
+from bot.play.games.moves import play_line
+from bot.play.replies import Choice, Reply, Tone, anchor_of, refused
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as
+
+COACH = Choice(msg_as("button", "Coach"), "coach", Tone.GOOD)
+_ASSISTED = msg("I look at no face-down card, but this game now counts as assisted.")
+
+
+async def coach(context: Context, command: Command) -> Reply:
+    loaded = await game_to_help(context, command)
+    table = loaded.game.history.table
+    job = partial(advise, table.view(), loaded.game.advice)
+    if table.stock_seen:
+        loaded, advice = await search(context, loaded, job, msg("The coach is thinking…"))
+    else:
+        advice = job()  # to look through the stock, which takes no thought
+    text = lines(
+        joined([_outlook(advice), advice.reason]),
+        msg("Plan: {steps}", steps=listed(table, advice.line)) if advice.line and table.stock_seen else NOTHING,
+        advice.warning,
+        NOTHING if loaded.game.used_solver else _ASSISTED,
+    )
+    game = replace(loaded.game, used_solver=True, advice=advice.memo)
+    marks = plan_marks(table, advice.line) if advice.line else None
+    reply = await save_and_show(context, loaded, game, text, marks, _choices(table, advice.line))
+    return replace(reply, advice=advice, reopen="coach")
+
+
+async def follow(context: Context, command: Command) -> Reply:
+    game = (await game_outside_races(context)).game
+    job = partial(standing_advice, game.history.table.view(), game.advice)
+    advice = await context.compute(job) if game.used_solver else None
+    if not advice:
+        refusal = refused(msg("There is no plan for this position. `/coach` makes one."), COACH)
+        return replace(refusal, anchor=anchor_of(game))
+    played = list(chain.from_iterable(islice(steps_of(advice.line), command.number("steps"))))
+    reply = await play_line(context, Line(tuple(map(_as_typed, played))))
+    if not (rest := advice.line[len(played) :]) or not reply.ok:
+        return reply
+    loaded = await context.numbered_game(game.number)
+    table = loaded.game.history.table
+    if table != game.history.table.play_all(played):  # another process has moved it on
+        return reply
+    text = msg("The rest of the plan: {steps}", steps=listed(table, rest))
+    return await show(context, loaded, text, plan_marks(table, rest), _choices(table, rest))
+
+
+def _as_typed(move: Move) -> TypedStep:
+    if isinstance(move, Draw):
+        return Draws()
+    between_piles = isinstance(move.source, int) and isinstance(move.target, int)
+    return TypedMove(move.source, move.card, move.target, move.count if between_piles else None)
+
+
+def _outlook(advice: Advice) -> Message:
+    if not advice.line:
+        return NOTHING
+    if advice.chance == 1:
+        return msg("**A sure win.**")
+    return msg("**About {chance:.0%} to win** with my play.", chance=advice.chance)
+
+
+def _choices(table: Table, line: Sequence[Move]) -> list[Choice]:
+    steps = list(islice(steps_of(line), 2))
+    if not steps:
+        return [Choice(msg("Find a way back (sees face-down cards)"), "check", Tone.GOOD), HINT]
+    first = point_at(table, steps[0])
+    if not table.stock_seen:
+        plays = [Choice(msg("Look through the stock"), first.command, Tone.GOOD)]
+    elif len(steps) == 1:
+        plays = [Choice(msg("Play {step}", step=first.label), "follow", Tone.GOOD)]
+    else:
+        plays = [
+            Choice(msg("Play the plan"), "follow", Tone.GOOD),
+            Choice(msg("One step: {step}", step=first.label), "follow 1", Tone.PRIMARY),
+        ]
+    return [*plays, HINT, CHECK]

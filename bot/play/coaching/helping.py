@@ -1,0 +1,48 @@
+"""What the coach, hints and checks share: who may have them, and searching while the game can move on."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.notation.commands import Command
+from bot.play.confirm import require_consent
+from bot.play.context import Answered, Context, OutOfDate
+from bot.play.replies import Choice, refused
+from bot.store.games import LoadedGame
+from bot.store.records import Origin
+from bot.text.messages import Message, msg
+
+T = TypeVar("T")
+
+HINT = Choice(msg("Hint (sees face-down cards)"), "hint")
+
+
+async def game_outside_races(context: Context) -> LoadedGame:
+    loaded = await context.running_game()
+    if loaded.game.origin is Origin.RACE:
+        raise Answered(refused(msg("There is no coach, hint or check in a race.")))
+    return loaded
+
+
+async def game_to_help(context: Context, command: Command) -> LoadedGame:
+    """Asks before help costs a ranked game its unaided mark.
+
+    A button is easily pressed by mistake, and a daily has one attempt. Other typed commands are taken as meant.
+    """
+    loaded = await game_outside_races(context)
+    game = loaded.game
+    if game.result.ranked and not game.result.assisted and (game.day or context.request.anchor):
+        question = msg("This game is ranked, and unaided so far. With help it counts as assisted. Go ahead?")
+        if game.day:
+            question = msg("This is your one ranked attempt at this daily. With help it counts as assisted. Go ahead?")
+        await require_consent(context, command, game, question, msg("Yes, help me"), msg("No, play on"))
+    return loaded
+
+
+async def search(context: Context, loaded: LoadedGame, job: Callable[[], T], progress: Message) -> tuple[LoadedGame, T]:
+    """The answer, with the game as it now stands. It is dropped if the player has moved on."""
+    answer = await context.work(job, context.audience(loaded), progress)
+    latest = await context.numbered_game(loaded.game.number)
+    was, now = loaded.game.history, latest.game.history
+    if not latest.game.playing or (now.deal, now.lines) != (was.deal, was.lines):
+        raise OutOfDate(latest, msg("The game moved on while I was thinking, so I dropped that answer. Ask again."))
+    return latest, answer
