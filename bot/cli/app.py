@@ -12,7 +12,15 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.exits import BAD_USAGE, FAILED, NEEDS_FIXING, explaining_database_errors, explaining_output_errors, fail
+from bot.cli.exits import (
+    BAD_USAGE,
+    FAILED,
+    NEEDS_FIXING,
+    explaining_database_errors,
+    explaining_output_errors,
+    fail,
+    stand_in_for_closed_streams,
+)
 from bot.cli.settings import BadSettings, Settings, load_settings
 from bot.engine.variants import VARIANTS
 
@@ -28,6 +36,7 @@ app.add_typer(db, name="db")
 
 
 def main() -> None:
+    stand_in_for_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # suits must survive a Windows pipe

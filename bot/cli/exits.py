@@ -37,6 +37,13 @@ def explaining_database_errors() -> Iterator[None]:
         fail(database_advice(error), NEEDS_FIXING if isinstance(error, UnusableDatabase) else TRY_AGAIN)
 
 
+def stand_in_for_closed_streams() -> None:
+    """Python makes a closed stream None, and `print` then loses its text in silence. Writing to this one fails."""
+    sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY))
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+
+
 @contextmanager
 def explaining_output_errors() -> Iterator[None]:
     try:

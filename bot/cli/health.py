@@ -26,10 +26,8 @@ _PRESS_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
 
 
 class Monitor:
-    def __init__(self, running: Running) -> None:
-        self.gateway_up: Callable[[], bool] = lambda: False
-        self.commands_up: Callable[[], bool] = lambda: True
-        self._running = running
+    def __init__(self, running: Running, gateway_up: Callable[[], bool], commands_up: Callable[[], bool]) -> None:
+        self._running, self._gateway_up, self._commands_up = running, gateway_up, commands_up
         self._probe: asyncio.Task[bool] | None = None
         self._problem: str | None = None
         self._presses, self._press_seconds = 0, 0.0
@@ -69,9 +67,9 @@ class Monitor:
             self._probe = asyncio.create_task(self._can_save())
         finished, _ = await asyncio.wait([self._probe], timeout=_PROBE_SECONDS)
         return {
-            "gateway": self.gateway_up(),
+            "gateway": self._gateway_up(),
             "database": any(probe.result() for probe in finished),
-            "commands": self.commands_up(),
+            "commands": self._commands_up(),
             "solver_queue": self._running.solvers.jobs,
         }
 

@@ -55,12 +55,11 @@ async def _serve(settings: Settings, token: str) -> None:
         log.info("Using the database %s", database)
         if database.path and settings.backups_kept:
             await stack.enter_async_context(_in_background(back_up_daily(database.path, settings.backups_kept)))
-        monitor = Monitor(running)
         options = ChatOptions(
             settings.message_content, settings.commands_per_second, settings.shard_count, settings.shard_ids
         )
-        bot = CanfieldBot(running.service, options, monitor.record_press)
-        monitor.gateway_up = lambda: bot.gateway_up
+        monitor = Monitor(running, lambda: bot.gateway_up, lambda: bot.command_sync.registered)
+        bot: CanfieldBot = CanfieldBot(running.service, options, monitor.record_press)
         if settings.health_port:
             try:
                 await stack.enter_async_context(monitor.listening(settings.health_host, settings.health_port))

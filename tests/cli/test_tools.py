@@ -83,3 +83,10 @@ def test_output_that_cannot_be_written_ends_with_one_line(command):
         }
         done = subprocess.run((sys.executable, "-m", "bot", command), **options)
     assert (done.returncode, done.stderr) == (1, "Can't write the output: No space left on device.\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_a_closed_output_is_not_written_to_in_silence():
+    command = ("sh", "-c", '"$0" -m bot --version <&- >&-', sys.executable)
+    done = subprocess.run(command, stderr=subprocess.PIPE, text=True, cwd=ROOT)
+    assert (done.returncode, done.stderr) == (1, "Can't write the output: Bad file descriptor.\n")

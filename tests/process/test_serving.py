@@ -136,3 +136,13 @@ async def test_health_is_503_while_no_move_can_be_saved_and_a_backup_was_taken(f
             assert await health() == (503, False)
     assert "deleted or replaced" in log.read_text()
     assert len(list(sqlite_file.parent.glob("backups/*-daily.db"))) == 1
+
+
+async def test_health_is_503_while_discord_holds_no_commands(fake, bot):
+    for _ in range(10):
+        fake.fail_once("PUT .*commands", 400, 50035)
+    port = free_port()
+    async with bot(health_port=port), aiohttp.ClientSession(f"http://127.0.0.1:{port}") as probe:
+        answer = await probe.get("/health")
+        health = await answer.json()
+    assert (answer.status, health["database"], health["commands"]) == (503, True, False)
