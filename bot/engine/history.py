@@ -1,38 +1,48 @@
 """A game's log of plain moves, in the lines that undo and redo step through."""
 
 import itertools
+import re
 import zlib
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.engine.deals import Deal
+from bot.engine.draws import play_runs, runs_of
 from bot.engine.moves import DRAW, Move, read_move
 from bot.engine.snapshot import read_snapshot, write_snapshot
 from bot.engine.table import Table
 
-# A second table is kept this many lines back, so that undo replays a few lines instead of the game.
-ANCHOR_LAG = 12
+# A second table is kept this many lines back, because every picture marks what the last line changed.
+ANCHOR_LAG = 1
+# No earlier or later table is more than this many of the log's steps from a checkpoint, however long the game.
+CHECKPOINT_STEPS = 60
+
+_DRAWS = re.compile(r"draw x([1-9][0-9]{0,4})")
 
 
 def write_line(moves: Iterable[Move]) -> str:
     """Moves as the log holds them: `draw x2, move w f`."""
-    steps: list[str] = []
-    for move, repeats in itertools.groupby(moves):
-        times = len(list(repeats))
-        steps += [f"draw x{times}"] if move == DRAW and times > 1 else [str(move)] * times
-    return ", ".join(steps)
+    return ", ".join(f"draw x{times}" if times > 1 else str(move) for move, times in runs_of(moves))
 
 
 def read_line(line: str) -> list[Move]:
-    moves: list[Move] = []
-    for step in filter(None, line.split(", ")):
-        moves += [DRAW] * int(step[6:10]) if step.startswith("draw x") else [read_move(step)]
-    return moves
+    return list(itertools.chain.from_iterable(itertools.starmap(itertools.repeat, _runs_in([line]))))
 
 
-def _moves_of(lines: Iterable[str]) -> Iterator[Move]:
-    return itertools.chain.from_iterable(map(read_line, lines))
+def _runs_in(lines: Iterable[str]) -> Iterator[tuple[Move, int]]:
+    for line in lines:
+        for step in filter(None, line.split(", ")):
+            draws = _DRAWS.fullmatch(step)
+            yield (DRAW, int(draws[1])) if draws else (read_move(step), 1)
+
+
+class Checkpoint(NamedTuple):
+    line_count: int
+    move_count: int
+    snapshot: str  # read only when it is needed
 
 
 class SavedHistory(NamedTuple):
@@ -55,6 +65,7 @@ class History:
     move_count: int
     anchor_line: int
     anchor: Table
+    checkpoints: tuple[Checkpoint, ...] = ()  # in order, along the lines and on along the undone lines
 
     @classmethod
     def begin(cls, deal: Deal) -> "History":
@@ -62,48 +73,54 @@ class History:
         return cls(deal, (), (), table, 0, 0, table)
 
     def moves(self) -> list[Move]:
-        return list(_moves_of(self.lines))
+        return list(itertools.chain.from_iterable(map(read_line, self.lines)))
 
     def table_after(self, line_count: int) -> Table:
+        if line_count >= len(self.lines):
+            return self.table
         if line_count >= self.anchor_line:
-            return self.anchor.play_all(_moves_of(self.lines[self.anchor_line : line_count]))
-        return Table.deal(self.deal.variant, self.deal.deck).play_all(_moves_of(self.lines[:line_count]))
+            return _played(self.anchor, self.lines[self.anchor_line : line_count])[0]
+        return self._replayed(line_count)[0]
 
     def play(self, moves: Sequence[Move], reached: Table | None = None) -> "History":
         """Add one line. Raises IllegalMove. A caller that has played the moves already passes the table `reached`."""
-        table, lines = reached or self.table.play_all(moves), (*self.lines, write_line(moves))
-        return replace(self, lines=lines, undone=(), table=table, move_count=self.move_count + len(moves))._anchored()
+        table, lines = reached or play_runs(self.table, runs_of(moves)), (*self.lines, write_line(moves))
+        move_count, checkpoints = self.move_count + len(moves), self._checkpoints_within(len(self.lines))
+        if sum(map(_steps_in, lines[checkpoints[-1].line_count if checkpoints else 0 :])) >= CHECKPOINT_STEPS:
+            checkpoints += (Checkpoint(len(lines), move_count, write_snapshot(table)),)
+        return History(self.deal, lines, (), table, move_count, len(self.lines), self.table, checkpoints)
 
     def undo(self, line_count: int = 1) -> "History":
         """Take back that many lines, or as many as there are."""
-        kept = max(0, len(self.lines) - line_count)
-        dropped = self.lines[kept:]
-        move_count = self.move_count - len(list(_moves_of(dropped)))
-        shorter = replace(
-            self, lines=self.lines[:kept], undone=dropped + self.undone, move_count=move_count
-        )._anchored()
-        return replace(shorter, table=shorter.table_after(kept))
+        return self._with_standing(max(0, len(self.lines) - line_count))
 
     def redo(self, line_count: int = 1) -> "History":
-        restored = self.undone[:line_count]
-        moves = list(_moves_of(restored))
-        return replace(
-            self,
-            lines=self.lines + restored,
-            undone=self.undone[line_count:],
-            table=self.table.play_all(moves),
-            move_count=self.move_count + len(moves),
-        )._anchored()
+        return self._with_standing(len(self.lines) + min(line_count, len(self.undone)))
 
-    def _anchored(self) -> "History":
-        if 0 <= len(self.lines) - self.anchor_line <= 2 * ANCHOR_LAG:
-            return self
-        anchor_line = max(0, len(self.lines) - ANCHOR_LAG)
-        return replace(self, anchor_line=anchor_line, anchor=self.table_after(anchor_line))
+    def _with_standing(self, line_count: int) -> "History":
+        every_line, anchor_line = self.lines + self.undone, max(0, line_count - ANCHOR_LAG)
+        anchor, move_count = self._replayed(anchor_line)
+        table, last_moves = _played(anchor, every_line[anchor_line:line_count])
+        lines, undone = every_line[:line_count], every_line[line_count:]
+        return History(self.deal, lines, undone, table, move_count + last_moves, anchor_line, anchor, self.checkpoints)
+
+    def _checkpoints_within(self, line_count: int) -> tuple[Checkpoint, ...]:
+        return self.checkpoints[: bisect_right(self.checkpoints, line_count, key=attrgetter("line_count"))]
+
+    def _replayed(self, line_count: int) -> tuple[Table, int]:
+        """The table after that many lines, undone ones included, and the moves that they hold."""
+        if checkpoints := self._checkpoints_within(line_count):
+            first_line, move_count, snapshot = checkpoints[-1]
+            start = read_snapshot(self.deal.variant, snapshot)
+        else:
+            first_line, move_count, start = 0, 0, Table.deal(self.deal.variant, self.deal.deck)
+        table, moves = _played(start, (self.lines + self.undone)[first_line:line_count])
+        return table, move_count + moves
 
     def save(self) -> SavedHistory:
         log, undone = "\n".join(self.lines), "\n".join(self.undone)
-        state = f"{self.move_count};{self.anchor_line};{write_snapshot(self.anchor)};{write_snapshot(self.table)}"
+        tables = (write_snapshot(self.anchor), write_snapshot(self.table))
+        state = ";".join(map(str, itertools.chain((self.move_count, self.anchor_line), tables, *self.checkpoints)))
         return SavedHistory(log, undone, f"{_checksum(self.deal, log, undone, state)};{state}")
 
     @classmethod
@@ -112,12 +129,33 @@ class History:
         lines, undone = tuple(saved.log.splitlines()), tuple(saved.undone.splitlines())
         checksum, _, state = saved.cache.partition(";")
         if checksum == _checksum(deal, saved.log, saved.undone, state):
-            move_count, anchor_line, *snapshots = state.split(";")
-            anchor, table = (read_snapshot(deal.variant, snapshot) for snapshot in snapshots)
-            return cls(deal, lines, undone, table, int(move_count), int(anchor_line), anchor)
-        rebuilt = replace(cls.begin(deal), undone=lines + undone).redo(len(lines))
-        rebuilt.redo(len(undone))  # proves that the undone lines replay too
-        return rebuilt
+            move_count, anchor_line, before, now, *rest = state.split(";")
+            anchor, table = read_snapshot(deal.variant, before), read_snapshot(deal.variant, now)
+            checkpoints = tuple(map(Checkpoint, map(int, rest[::3]), map(int, rest[1::3]), rest[2::3]))
+            return cls(deal, lines, undone, table, int(move_count), int(anchor_line), anchor, checkpoints)
+        start = cls.begin(deal)
+        checkpoints = tuple(_checkpoints_along(start.table, lines + undone))
+        return replace(start, undone=lines + undone, checkpoints=checkpoints).redo(len(lines))
+
+
+def _steps_in(line: str) -> int:
+    return line.count(",") + 1
+
+
+def _played(table: Table, lines: Iterable[str]) -> tuple[Table, int]:
+    runs = list(_runs_in(lines))
+    return play_runs(table, runs), sum(times for _, times in runs)
+
+
+def _checkpoints_along(table: Table, lines: Iterable[str]) -> Iterator[Checkpoint]:
+    """Plays every line, and so proves that they replay."""
+    move_count = steps = 0
+    for line_count, line in enumerate(lines, 1):
+        table, moves = _played(table, [line])
+        move_count, steps = move_count + moves, steps + _steps_in(line)
+        if steps >= CHECKPOINT_STEPS:
+            yield Checkpoint(line_count, move_count, write_snapshot(table))
+            steps = 0
 
 
 def _checksum(deal: Deal, *texts: str) -> str:

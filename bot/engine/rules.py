@@ -104,7 +104,7 @@ def check_piles(view: View, source: Pile | None, target: Pile | None) -> None:
         if not variant.take_backs:
             raise IllegalMove(msg("No card leaves a foundation in {game}.", game=variant.name))
     elif source is Area.STOCK:
-        raise IllegalMove(msg("The stock is face down: `draw` turns its cards onto the waste."))
+        raise IllegalMove(msg("The stock is face down: `/draw` turns its cards onto the waste."))
     elif not view.movable(source):
         raise IllegalMove(_is_empty(view, source))
 
@@ -113,7 +113,7 @@ def _is_empty(view: View, pile: Pile) -> Message:
     if pile is Area.RESERVE:
         return msg("The reserve is empty.")
     if pile is Area.WASTE:
-        return msg("The waste is empty: `draw` first.") if view.stock_count else msg("The waste is empty.")
+        return msg("The waste is empty: `/draw` first.") if view.stock_count else msg("The waste is empty.")
     return msg("{pile} is empty.", pile=pile_name(pile))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
-from bot.engine.rules import places_for
+from bot.engine.rules import check, places_for
+from bot.engine.stock import waste_sizes
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.text.messages import Message, msg
@@ -12,17 +13,13 @@ from bot.text.messages import Message, msg
 
 def next_moves(table: Table) -> list[Move]:
     """Draw once, and on until the waste's top card can be played or the first pass ends."""
-    first_pass, view = not table.stock_seen, table.view()
-    moves: list[Move] = []
-    met: set[int] = set()
-    while True:
-        table = table.play(DRAW)
-        moves.append(DRAW)
-        if places_for(view, table.waste[-1], Area.WASTE) or (first_pass and not table.stock):
-            return moves
-        if len(table.waste) in met:
-            raise IllegalMove(msg("A whole cycle of the stock brings up no card that can be played."))
-        met.add(len(table.waste))
+    view, cards = table.view(), table.waste + table.stock
+    check(view, DRAW)
+    first_draw = min(len(table.waste) % len(cards) + view.variant.draw, len(cards))
+    for draws, size in waste_sizes(len(cards), first_draw, view.variant.draw):
+        if places_for(view, cards[size - 1], Area.WASTE) or (size == len(cards) and not table.stock_seen):
+            return [DRAW] * (1 + draws)
+    raise IllegalMove(msg("A whole cycle of the stock brings up no card that can be played."))
 
 
 def auto_moves(table: Table) -> list[Move]:
@@ -51,6 +48,6 @@ def _why_none_goes_home(view: View) -> Message:
             return msg(
                 "Only {card} could go home, and you took it back. `{move}` sends it up again.",
                 card=card,
-                move=f"{pile_name(pile)} f",
+                move=f"/move {pile_name(pile)} f",
             )
     return msg("No card can go home right now.")

@@ -1,0 +1,44 @@
+"""Runs of draws, played at the cost of one or two however long they are."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bot.engine.moves import DRAW, Move
+from bot.engine.table import Table
+
+
+def runs_of(moves: Iterable[Move]) -> Iterator[tuple[Move, int]]:
+    """Each move with how often it is made in a row. Only draws are gathered."""
+    for move, repeats in itertools.groupby(moves):
+        times = len(list(repeats))
+        yield from [(move, times)] if move == DRAW else [(move, 1)] * times
+
+
+def play_runs(table: Table, runs: Iterable[tuple[Move, int]]) -> Table:
+    """Raises IllegalMove."""
+    for move, times in runs:
+        table = table.play(move) if times == 1 else after_draws(table, times)
+    return table
+
+
+def after_draws(table: Table, times: int) -> Table:
+    """The table after one draw or more. Raises IllegalMove if there is nothing to draw."""
+    left = draws_left(table)
+    if times <= left:
+        return _last_draw(table, len(table.waste), times)
+    if left:
+        table = _last_draw(table, len(table.waste), left)
+    whole_pass = -(-len(table.waste) // table.variant.draw) or 1
+    return _last_draw(table, 0, (times - left - 1) % whole_pass + 1)
+
+
+def draws_left(table: Table) -> int:
+    """How many draws empty the stock."""
+    return -(-len(table.stock) // table.variant.draw)
+
+
+def _last_draw(table: Table, waste: int, times: int) -> Table:
+    # The last draw is a real one, so that the table keeps its own account of what has been seen.
+    cards, size = table.waste + table.stock, waste + (times - 1) * table.variant.draw
+    return replace(table, waste=cards[:size], stock=cards[size:]).play(DRAW)
