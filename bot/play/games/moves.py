@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
+from bot.engine.table import Table
 from bot.notation.commands import Command, Line, Shortcut
 from bot.notation.perform import perform
 from bot.play.context import Context
@@ -48,8 +49,9 @@ async def undo(context: Context, command: Command) -> Reply:
     times = min(command.number("times") or 1, len(history.lines))
     if not times:
         return refused(msg("There is nothing to undo: this is the table as it was dealt."))
-    shorter = history.undo(times) if times <= _QUICK_STEPS else await asyncio.to_thread(history.undo, times)
-    game = replace(_moved(loaded.game, shorter, context.now), used_undo=True)
+    shorter = history.undo(times)
+    assisted = loaded.game.used_undo or _turned_up_reserve(shorter.table, history.table)
+    game = replace(_moved(loaded.game, shorter, context.now), used_undo=assisted)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
     return await _save(context, loaded, game, text)
 
@@ -59,7 +61,7 @@ async def redo(context: Context, command: Command) -> Reply:
     history = loaded.game.history
     if not history.undone:
         return refused(msg("There is nothing to redo."))
-    longer = await asyncio.to_thread(history.redo, command.number("times") or 1)
+    longer = history.redo(command.number("times") or 1)
     text = plural(
         "Played {count:,} move again.", "Played {count:,} moves again.", longer.move_count - history.move_count
     )
@@ -69,6 +71,11 @@ async def redo(context: Context, command: Command) -> Reply:
 async def _save(context: Context, loaded: LoadedGame, game: Game, text: Message) -> Reply:
     marks = what_changed(loaded.game.history.table.view(), game.history.table.view())
     return await save_and_show(context, loaded, game, text, marks)
+
+
+def _turned_up_reserve(before: Table, after: Table) -> bool:
+    """Only this makes an undo a way to peek: passes through the stock are free. The last card uncovers nothing."""
+    return len(before.reserve) > max(len(after.reserve), 1)
 
 
 def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:

@@ -13,7 +13,7 @@ WIN = first_win("canfield")["line"]
 
 async def test_stats_count_games_as_they_were_played(player):
     await player.win()
-    await player.win(before=["draw", "undo"])
+    await player.win(before=["r f", "undo"])
     await player.win(before=["check"])
     await player.say("new random", "r f", "new", "yes", "draw", "restart", "yes", *chained(WIN))
     await player.win("quadruple")
