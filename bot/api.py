@@ -1,0 +1,184 @@
+"""Canfield as a library: the rules, the move language, the solver and the coach. It needs only the standard library.
+
+>>> game = Game("canfield", deal="CHZR-MHW4-F89D")
+>>> game.play("draw")
+'Drew 6♦.'
+>>> game.seen[:4]
+['9D', '6H', '6D', None]
+"""
+
+import copy
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bot.coach.advice import advise
+from bot.engine.cards import RANK_LABELS, Card, write_cards
+from bot.engine.deals import Deal
+from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
+from bot.engine.history import History
+from bot.engine.moves import Area, Pile, pile_name
+from bot.engine.variants import CANFIELD, VARIANTS
+from bot.engine.view import View
+from bot.notation.commands import Command
+from bot.notation.deals import read_deal
+from bot.notation.parser import parse
+from bot.notation.perform import perform
+from bot.solver.search import Verdict, solve_short
+
+__all__ = ["VARIANTS", "Advice", "AmbiguousMove", "Game", "IllegalMove", "Solution", "UnreadableMove", "Verdict"]
+
+
+class UnreadableMove(IllegalMove):
+    """Text that is not in the move language."""
+
+
+class AmbiguousMove(IllegalMove):
+    """Text that could mean several moves. `readings` holds an exact text for each."""
+
+    readings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict  # equal to "winnable", "unwinnable" or "unknown"
+    line: list[str]  # the moves that win, if it is winnable
+
+
+@dataclass(frozen=True)
+class Advice:
+    line: list[str]  # up to the next card that turns up; empty if the coach knows no way on
+    chance: float  # of winning by following the coach, from 0 to 1
+    reason: str
+    warning: str  # about a tempting move that is clearly worse, or empty
+
+
+class Game:
+    """One game, held in memory. Moves go in and come out as text."""
+
+    def __init__(self, variant: str | None = None, deal: str | None = None) -> None:
+        """`deal` is a code or a whole deck; without one the deal is random. Raises ValueError if either is wrong."""
+        if variant is not None and variant not in VARIANTS:
+            raise ValueError(f"There is no variant {variant!r}. Choose from: {', '.join(VARIANTS)}.")
+        rules = VARIANTS[variant] if variant else None
+        try:
+            self._history = History.begin(Deal.random(rules or CANFIELD) if deal is None else read_deal(deal, rules))
+        except Unreadable as refusal:
+            raise ValueError(str(refusal)) from None
+        self._memo = ""
+
+    @property
+    def variant(self) -> str:
+        return self._history.deal.variant.id
+
+    @property
+    def deal(self) -> str:
+        """The code, or else the deck: `Game(game.variant, game.deal)` deals the same cards."""
+        return self._history.deal.code or write_cards(self._history.deal.deck)
+
+    @property
+    def view(self) -> View:
+        """The piles as the player sees them, with no face-down card."""
+        return self._history.table.view()
+
+    @property
+    def seen(self) -> list[str | None]:
+        """The waste from the bottom, then the stock in drawing order, with None for a card not yet turned up."""
+        return [card.code if card else None for card in self.view.seen]
+
+    @property
+    def won(self) -> bool:
+        return self._history.table.won
+
+    @property
+    def legal_moves(self) -> list[str]:
+        """Every single move that `play` accepts now. Of several spaces, only the first is listed."""
+        return [] if self.won else list(map(str, self._history.table.legal_moves()))
+
+    @property
+    def moves(self) -> list[str]:
+        """The single moves that led here."""
+        return list(map(str, self._history.moves()))
+
+    def play(self, text: str) -> str:
+        """Play a line of the move language, and say what it did. If any step is refused, nothing is played.
+
+        Raises IllegalMove, of which UnreadableMove and AmbiguousMove are kinds.
+        """
+        try:
+            line = parse(text)
+            if isinstance(line, Command):
+                return self._obey(line)
+            done = perform(self._history.table, line)
+            if done.refusal:
+                raise done.refusal
+        except Refusal as refusal:
+            raise _as_illegal_move(refusal) from None
+        self._history = self._history.play(done.moves, done.table)
+        return str(done.story)
+
+    def undo(self, times: int = 1) -> None:
+        """Take back that many lines, as far as the deal. Raises IllegalMove if there is none."""
+        self._history = self._history.undo(_checked(times, self._history.lines, "There is nothing to undo."))
+
+    def redo(self, times: int = 1) -> None:
+        """Play again that many of the lines taken back. Raises IllegalMove if there is none."""
+        self._history = self._history.redo(_checked(times, self._history.undone, "There is nothing to redo."))
+
+    def solve(self, seconds: float = 5) -> Solution:
+        """Decide this position, seeing the face-down cards, in about this much CPU time at most."""
+        if not seconds > 0:
+            raise ValueError(f"seconds must be above 0, not {seconds}.")
+        solution = solve_short(self._history.table, seconds)
+        return Solution(solution.verdict, list(map(str, solution.line)))
+
+    def coach(self) -> Advice:
+        """A plan from the seen cards alone. While it is being followed, asking again gives the rest of it."""
+        advice = advise(self.view, self._memo)
+        self._memo = advice.memo
+        return Advice(list(map(str, advice.line)), advice.chance, str(advice.reason), str(advice.warning))
+
+    def copy(self) -> "Game":
+        """An independent game at the same position, with the same history."""
+        return copy.copy(self)
+
+    def __str__(self) -> str:
+        view = self.view
+        rows: list[tuple[Pile, str]] = [
+            (Area.FOUNDATION, _cards(view.foundation_tops())),
+            (Area.STOCK, f"({view.stock_count})"),
+            (Area.WASTE, f"({view.waste_count}) {_cards(view.waste)}"),
+            (Area.RESERVE, f"({view.reserve_count}) {_cards(view.movable(Area.RESERVE))}"),
+            *enumerate(map(_cards, view.tableau)),
+        ]
+        heading = f"{view.variant.name}, base {RANK_LABELS[view.base]}, {view.home} of {view.variant.cards} home"
+        return "\n".join([heading, *(f"{pile_name(pile):<3}{cards}".rstrip() for pile, cards in rows)])
+
+    def __repr__(self) -> str:
+        return f"<Game {self.variant} {self.deal}, {self._history.move_count} moves>"
+
+    def _obey(self, command: Command) -> str:
+        if command.verb not in ("undo", "redo"):
+            raise Unreadable(f"{command.verb!r} is one of the bot's commands, not a move.")
+        before = self._history.move_count
+        (self.undo if command.verb == "undo" else self.redo)(command.number("times") or 1)
+        return f"Went from move {before} to move {self._history.move_count}."
+
+
+def _checked(times: int, lines: tuple[str, ...], none_left: str) -> int:
+    if times < 1:
+        raise ValueError(f"times must be 1 or more, not {times}.")
+    if not lines:
+        raise IllegalMove(none_left)
+    return times
+
+
+def _as_illegal_move(refusal: Refusal) -> IllegalMove:
+    if isinstance(refusal, Ambiguous):
+        question = AmbiguousMove(refusal.message)
+        question.readings = refusal.readings
+        return question
+    return (UnreadableMove if isinstance(refusal, Unreadable) else IllegalMove)(refusal.message)
+
+
+def _cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
