@@ -83,6 +83,10 @@ class Preferences:
     def chose_language(self) -> bool:
         return bool(self.language != Language.AUTO)
 
+    @property
+    def shows_stock(self) -> bool:
+        return self.stock == Stock.SHOWN
+
     def locale(self, of_request: str) -> str:
         return nearest_locale(self.language if self.chose_language else of_request or self.last_locale)
 

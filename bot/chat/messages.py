@@ -41,7 +41,8 @@ class Draft:
     name: str = ""  # the player's, escaped
 
     def without_file(self, why: Message) -> "Draft":
-        return replace(self, attachment=None, footnote=why)
+        text = (self.attachment and self.attachment.in_words) or self.reply.text
+        return replace(self, reply=replace(self.reply, text=text), attachment=None, footnote=why)
 
     def for_sending(self) -> dict[str, Any]:
         view = rows_of(self.reply, self.player)
@@ -57,7 +58,7 @@ class Draft:
         parts = [self.reply.text, self.footnote]
         if board := self.reply.board:
             parts.insert(0, dotted(bold(board.heading), self.name or mention(self.player)))
-            parts.append(NOTHING if self.attachment else text_table(board.view))
+            parts.append(NOTHING if self.attachment else text_table(board.view, board.preferences.shows_stock))
         content = legible(self._words(lines(*parts)))
         return content if len(content) <= CONTENT_LIMIT else content[: CONTENT_LIMIT - 1] + "…"
 
@@ -68,7 +69,7 @@ class Draft:
             discord.File(
                 io.BytesIO(self.attachment.data),
                 self.attachment.name,
-                description=self._words(self.attachment.description),
+                description=self._words(self.attachment.description)[:ALT_TEXT_LIMIT],
             )
         ]
 
@@ -83,5 +84,5 @@ async def draft_of(reply: Reply, player: int, name: str = "") -> Draft:
     except Exception:
         log.exception("Drawing a table failed")
         return draft.without_file(msg("Sorry, I couldn't draw the picture. Here is the table in words."))
-    description = verbatim(alt_text(board.view, reply.locale, ALT_TEXT_LIMIT))
+    description = verbatim(alt_text(board.view, reply.locale, ALT_TEXT_LIMIT, board.preferences.shows_stock))
     return replace(draft, attachment=Attachment("table.png", picture, description))

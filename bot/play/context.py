@@ -9,7 +9,7 @@ from bot.notation.commands import Command
 from bot.play.dealer import Dealer
 from bot.play.phrases import FIRST_GAMES, NEW_GAME, title
 from bot.play.replies import Audience, Choice, Reply, Request, Tone, refused
-from bot.preferences import Preferences, Tables
+from bot.preferences import Display, Preferences, Tables
 from bot.store.games import LoadedGame
 from bot.store.records import Question
 from bot.store.store import Store
@@ -66,6 +66,9 @@ class Context:
         """For a note about the player's games, which is private if their tables are."""
         private = (await self.store.players.preferences(self.player)).tables == Tables.PRIVATE
         return Audience.PRIVATE if private else Audience.QUIET
+
+    def wants_pictures(self, preferences: Preferences) -> bool:
+        return self.request.pictures and preferences.display == Display.PICTURE
 
     def expect_wait(self, audience: Audience) -> None:
         """The reply waits on another process, so the front end should show that, and needn't count it as load."""

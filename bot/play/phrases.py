@@ -11,6 +11,7 @@ FIRST_GAMES = (
     Choice(msg("Deal Canfield"), "new canfield", Tone.PRIMARY),
     Choice(msg("Deal Quadruple"), "new quadruple"),
 )
+LESSON = Choice(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
 NEW_GAME = msg("New game")
 PLAY_AGAIN = msg("Play again")
 PLAY_TODAYS_DEAL = msg("Play today's deal")

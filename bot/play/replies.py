@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from bot.coach.advice import Advice
 from bot.engine.view import View
+from bot.notation.commands import Command
 from bot.preferences import Contrast, Deck, Names, Preferences
 from bot.render.marks import Marks
 from bot.render.theme import Theme, theme_for
 from bot.store.records import Game, Status
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import Message, msg
+from bot.text.messages import NOTHING, Message, msg
 
 
 class Audience(Enum):
@@ -126,6 +127,7 @@ class Attachment(NamedTuple):
     data: bytes
     description: Message
     essential: bool = False  # the answer itself, rather than a picture of what the text says
+    in_words: Message = NOTHING  # the reply's text where this can't be shown, if it needs a fuller one
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,12 +139,13 @@ class Reply:
     ok: bool = True
     controls: Sequence[Row] = ()
     anchor: Anchor | None = None  # the table that the controls act on
-    board: Board | None = None
+    board: Board | None = None  # without an anchor it is an illustration, and no game that commands go to
     attachment: Attachment | None = None
     asks: bool = False
     reopen: str = ""  # a command that gives this reply again, for when it can't be shown where it was asked for
     locale: str = ""  # the language to put it into; the request's, unless a use case names another
     advice: Advice | None = None  # the coach's answer, for programs
+    takes_moves: Command | None = None  # a front end that remembers it sends typed moves there, as the option `move`
     needs_receipt: bool = False  # shows a move that the player may not have seen yet
     spare_tables: Sequence[SpareTable] = ()  # to take down
     forgot_player: bool = False  # their data was just deleted, so nothing may be saved about this command
@@ -153,4 +156,6 @@ def refused(text: Message, *offers: Choice) -> Reply:
 
 
 def theme_of(preferences: Preferences) -> Theme:
-    return theme_for(preferences.deck == Deck.COLOUR_BLIND, preferences.contrast == Contrast.HIGH)
+    return theme_for(
+        preferences.deck == Deck.COLOUR_BLIND, preferences.contrast == Contrast.HIGH, preferences.shows_stock
+    )

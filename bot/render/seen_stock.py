@@ -18,7 +18,7 @@ from bot.render.png import encode
 from bot.render.sprites import Shape, lattice
 from bot.render.theme import Colour, Theme, to_palette
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import msg_as
+from bot.text.messages import Message, msg_as
 
 _SEEN_STOCK = msg_as("picture", "seen stock")
 # Translators: heads the small numbers that say how many draws bring each card up.
@@ -34,10 +34,12 @@ class _Look(Enum):
     HINTED = auto()
 
 
-def panel_shows_whole_stock(view: View) -> bool:
-    """Whether the table's picture has room for every card of the waste and stock."""
+def seen_beyond_panel(view: View) -> bool:
+    """Whether the player has seen cards that the table's picture has no room for."""
     panel = layout_for(view.variant).panel
-    return panel is not None and fits_in(view, len(panel.groups))
+    assert panel
+    shown = sum(seen.card is not None for group in part_of_stock(view, len(panel.groups)) for seen in group)
+    return shown < len(view.seen) - view.seen.count(None)
 
 
 def stock_png(view: View, theme: Theme, locale: str = ENGLISH) -> bytes:
@@ -50,12 +52,16 @@ def stock_png(view: View, theme: Theme, locale: str = ENGLISH) -> bytes:
     return encode(canvas.image)
 
 
+def panel_title(view: View, most_groups: int) -> Message:
+    if fits_in(view, most_groups):
+        return _SEEN_STOCK
+    return msg_as("picture", "latest draws") if view.seen_stock is None else msg_as("picture", "coming draws")
+
+
 def paint_panel(canvas: Canvas, panel: StockPanel, view: View, marks: Marks) -> set[int]:
     """Returns the places in `View.seen` that it had room for."""
     theme, (left, top, right, _) = canvas.theme, panel.box
-    groups, title = part_of_stock(view, len(panel.groups)), _SEEN_STOCK
-    if not fits_in(view, len(panel.groups)):
-        title = msg_as("picture", "latest draws") if view.seen_stock is None else msg_as("picture", "coming draws")
+    groups, title = part_of_stock(view, len(panel.groups)), panel_title(view, len(panel.groups))
     heading = canvas.words(title, 29, theme.label, theme.tray, (right - left) * 55 // 100)
     canvas.image.paste(heading, (left, top - LABEL_HEIGHT + 8))
     if view.waste_count or view.seen_stock:

@@ -15,6 +15,7 @@ _Namer = Callable[[Card], Message]
 
 _LONGEST_TABLE = 1250  # in English. Other languages need more, and the rest of a message needs 600.
 _DRAWS_LISTED = (12, 8, 4, 2)  # where the whole stock doesn't fit
+_DRAWS_DESCRIBED = (36, 28, 20)
 
 
 def alt_text(view: View, locale: str = ENGLISH, longest: int = 1024, shows_stock: bool = True) -> str:
@@ -53,6 +54,14 @@ def text_table(view: View, shows_stock: bool = True) -> Message:
 def stock_text(view: View) -> Message:
     """The whole seen stock. Empty before the first draw."""
     return _seen(view, whole_stock(view), verbatim)
+
+
+def stock_alt_text(view: View, locale: str = ENGLISH, longest: int = 1024) -> str:
+    """As much of the seen stock as fits, from the coming draws on."""
+    for most_groups in (view.variant.cards, *_DRAWS_DESCRIBED):
+        if len(text := translate(_seen(view, part_of_stock(view, most_groups), verbatim), locale)) <= longest:
+            break
+    return text
 
 
 def _spoken(card: Card) -> Message:

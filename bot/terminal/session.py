@@ -7,15 +7,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from bot.engine.errors import Refusal
 from bot.notation.commands import Command
+from bot.notation.parser import parse
 from bot.notation.spelling import tidy
-from bot.play.replies import Attachment, Board, Reply, Request, theme_of
+from bot.play.replies import Board, Reply, Request, theme_of
 from bot.render.table import table_png
+from bot.terminal.choices import choice_for_enter
 from bot.terminal.screens import Screen
-from bot.text.messages import joined, msg
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import NOTHING, Message, joined, msg, translate
 
 LOCAL_PLAYER = 0  # no Discord account has this id
 _QUIT = re.compile(r"[/!]? ?(quit|exit|q)[.!]?")
+_ABOUT_A_POSITION = ("undo", "redo", "coach", "follow", "hint", "check", "stock")
 
 Run = Callable[[Request, str | Command], Reply]
 
@@ -25,12 +30,17 @@ class CannotStart(Exception):
 
 
 class Session:
-    def __init__(self, run: Run, screen: Screen, image: Path | None) -> None:
-        self._request = Request(LOCAL_PLAYER, name_of=lambda player: msg("you"), pictures=image is not None)
+    def __init__(self, run: Run, screen: Screen, image: Path | None, locale: str = ENGLISH) -> None:
+        """`locale` is the language for a player who has chosen none."""
+        self._request = Request(
+            LOCAL_PLAYER, name_of=lambda player: msg("you"), pictures=image is not None, locale=locale
+        )
         self._run, self._screen, self._image = run, screen, image
-        self._board: Board | None = None
+        self.locale = locale  # of the last reply
+        self._board: Board | None = None  # the current game's
+        self._on_show = Reply(NOTHING)  # the last reply whose table was printed
 
-    def start(self, variant: str | None, deal: str | None, agrees: Callable[[str], bool]) -> None:
+    def start(self, variant: str | None, deal: str | None, agrees: Callable[[Message], bool]) -> None:
         """`agrees` is asked whether an unfinished game may be lost."""
         chosen = {"variant": variant} if variant else {}
         if deal is None:
@@ -49,12 +59,22 @@ class Session:
     def play(self, lines: Iterator[str]) -> None:
         for line in lines:
             if _QUIT.fullmatch(tidy(line)):
-                self._show(Reply(msg("Your game is saved.")))
+                self._show(Reply(msg("Your game is saved."), locale=self.locale))
                 return
-            self._show(self._send(line if line.strip() else "table"))
+            self._show(self._send(self._meaning_of(line)))
+
+    def _meaning_of(self, line: str) -> str | Command:
+        """A move is for the table on show, even if that is the lesson's."""
+        if not line.strip():
+            onward = choice_for_enter(self._on_show)
+            return onward.command if onward else "table"
+        taker = self._on_show.takes_moves
+        return replace(taker, options={**taker.options, "move": line}) if taker and _is_for_a_table(line) else line
 
     def _send(self, command: str | Command) -> Reply:
-        return self._run(self._request, command)
+        reply = self._run(self._request, command)
+        self.locale = reply.locale
+        return reply
 
     def _resume_or_deal(self, chosen: dict[str, str]) -> Reply:
         resumed = self._send(Command("resume", {"game": chosen["variant"]} if chosen else {}))
@@ -62,26 +82,42 @@ class Session:
 
     def _show(self, reply: Reply) -> None:
         # After `mydata delete` there is no game, and with the database away only the last board is known.
-        board = reply.board or self._send("table").board or self._resume_or_deal({}).board or self._board
+        own = reply.board if reply.anchor else None
+        board = own or self._send("table").board or self._resume_or_deal({}).board or self._board
         assert board
         self._board, attachment = board, reply.attachment
-        try:
-            if attachment and attachment.essential:
-                reply = replace(reply, text=joined([reply.text, msg("Saved as `{file}`.", file=_save(attachment))]))
-            if self._image:
-                shown = attachment.data if attachment and not attachment.essential else None
-                self._image.write_bytes(
-                    shown or table_png(board.view, board.marks, theme_of(board.preferences), reply.locale)
-                )
-        except OSError as error:
-            print(f"Can't write {error.filename}: {error.strerror}.", file=sys.stderr)
+        if reply.board and self._screen.shows_illustrations:
+            self._on_show = reply
+        if attachment and attachment.in_words:
+            reply = replace(reply, text=attachment.in_words)
+        if attachment and attachment.essential and self._write(path := _unused(Path(attachment.name)), attachment.data):
+            reply = replace(reply, text=joined([reply.text, msg("Saved as `{file}`.", file=path)]))
+        if self._image and attachment and not attachment.essential:
+            self._write(self._image, attachment.data)
+        elif self._image:
+            shown = reply.board or (self._on_show.takes_moves and self._on_show.board) or board
+            self._write(self._image, table_png(shown.view, shown.marks, theme_of(shown.preferences), reply.locale))
         self._screen.show(reply, board)
 
+    def _write(self, path: Path, data: bytes) -> bool:
+        try:
+            path.write_bytes(data)
+        except OSError as error:
+            problem = msg("Can't write {file}: {cause}.", file=path, cause=error.strerror)
+            print(translate(problem, self.locale), file=sys.stderr)
+            return False
+        return True
 
-def _save(attachment: Attachment) -> Path:
-    """In the current folder, under a name that no file has yet."""
-    first = Path(attachment.name)
+
+def _is_for_a_table(line: str) -> bool:
+    try:
+        command = parse(line)
+    except Refusal:
+        return True
+    return not isinstance(command, Command) or command.verb in _ABOUT_A_POSITION
+
+
+def _unused(first: Path) -> Path:
+    """That name, or the nearest that no file has yet."""
     names = itertools.chain([first], (first.with_stem(f"{first.stem}-{copy}") for copy in itertools.count(2)))
-    path = next(name for name in names if not name.exists())
-    path.write_bytes(attachment.data)
-    return path
+    return next(name for name in names if not name.exists())

@@ -19,7 +19,7 @@ def json_lines(result):
 def test_json_answers_every_line_up_to_a_win(canfield):
     start, refusal, *moves = json_lines(canfield("play", "--json", *DEAL, typed="\n".join(["t1 t1", *WIN["line"]])))
     assert set(start) == {"ok", "message", "status", "table"}
-    assert set(start["table"]) == {"base", "stock", "waste", "reserve", "tableau", "foundations"}
+    assert set(start["table"]) == {"base", "stock", "waste", "reserve", "tableau", "foundations", "seen"}
     assert (refusal["ok"], refusal["table"]) == (False, start["table"])
     assert [(each["ok"], each["status"]) for each in moves] == [(True, "playing")] * (len(moves) - 1) + [(True, "won")]
     assert len(moves) == len(WIN["line"])

@@ -11,7 +11,7 @@ from bot.engine.moves import DRAW, Area, read_move
 from bot.engine.variants import VARIANTS
 from bot.render.layout import layout_for
 from bot.render.marks import Marks, suggested
-from bot.render.seen_stock import panel_shows_whole_stock, stock_png
+from bot.render.seen_stock import seen_beyond_panel, stock_png
 from bot.render.table import draw_table, table_png
 from bot.render.theme import theme_for
 from bot.render.words import alt_text, stock_text, text_table
@@ -74,8 +74,8 @@ def test_the_text_table_leaves_room_in_a_message(on_tableau):
 
 def test_one_picture_has_all_of_a_stock_that_the_panel_has_no_room_for():
     view = fullest_quadruple(5)
-    assert panel_shows_whole_stock(FIRST_PASS.view())
-    assert not panel_shows_whole_stock(view)
+    assert not seen_beyond_panel(FIRST_PASS.view())
+    assert seen_beyond_panel(view)
     other = replace(view, seen_stock=(*view.seen_stock[:-2], ONE_DECK[30], view.seen_stock[-1]))
     assert differs(*(Image.open(io.BytesIO(stock_png(each, THEME))) for each in (view, other)))
     assert len(stock_png(view, THEME)) <= 100_000

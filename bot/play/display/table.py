@@ -13,6 +13,7 @@ from bot.play.display.offers import Offer, Worth, offers_for
 from bot.play.phrases import dotted, move_count, title
 from bot.play.replies import Board, Choice, Reply, anchor_of
 from bot.render.marks import Marks, what_changed
+from bot.render.seen_stock import seen_beyond_panel
 from bot.solver.stuck import GLANCE, ways_on
 from bot.store.games import LoadedGame
 from bot.store.records import Game
@@ -43,7 +44,10 @@ async def show(
     offers: list[Offer] = []
     if game.playing:
         offers, stuck, note = await _prospects(context, view)
-        controls = running_controls(game, view, offers, featured, stuck=stuck, page=page, limits=context.request.limits)
+        more_stock = loaded.preferences.shows_stock and seen_beyond_panel(view)
+        controls = running_controls(
+            game, view, offers, featured, stuck=stuck, page=page, limits=context.request.limits, stock_button=more_stock
+        )
     else:
         controls, note = ending_controls(game, context.now), await ending_text(context, game)
     board = Board(

@@ -9,8 +9,8 @@ from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import show
-from bot.play.phrases import title
-from bot.play.replies import Choice, Reply, Tone
+from bot.play.phrases import LESSON, title
+from bot.play.replies import Reply
 from bot.store.games import LoadedGame
 from bot.store.records import Game, Origin, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -32,7 +32,7 @@ async def begin(
     welcome, featured = NOTHING, []
     if game.number == 1:
         welcome = msg("New here? Take the lesson, or see `/rules`.")
-        featured = [Choice(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)]
+        featured = [LESSON]
     return await show(
         context, LoadedGame(game, preferences), lines(text, joined([base, welcome]), saved), featured=featured
     )

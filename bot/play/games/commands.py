@@ -6,6 +6,7 @@ from bot.play.games.new import new
 from bot.play.games.resign import resign
 from bot.play.games.restart import again, restart
 from bot.play.games.resume import games, resume
+from bot.play.games.stock import stock
 from bot.play.games.table import show_game, table
 
 COMMANDS: dict[str, UseCase] = {
@@ -17,6 +18,7 @@ COMMANDS: dict[str, UseCase] = {
     "redo": redo,
     "table": table,
     "show": show_game,
+    "stock": stock,
     "resume": resume,
     "games": games,
 }

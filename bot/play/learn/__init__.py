@@ -1,1 +1,1 @@
-"""Help and rules."""
+"""Help, the rules and the lesson."""

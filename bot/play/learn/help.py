@@ -1,25 +1,45 @@
-"""/help."""
+"""/help, and the list of commands behind it."""
 
 from dataclasses import replace
 
 from bot.notation.commands import Command
 from bot.notation.verbs import VERBS
 from bot.play.context import Context
-from bot.play.phrases import FIRST_GAMES, RULES
+from bot.play.phrases import FIRST_GAMES, LESSON, RULES, bold, dotted, page_count, page_number, page_turners
 from bot.play.replies import Choice, Reply
 from bot.text.messages import joined, lines, msg
 
-_FIRST_STEPS = msg("""\
-**How to play**
-`/new` deals a game. Press the buttons under the table, or type moves with the names on the picture:
-`/move t2 f` sends the top card of t2 home, to a foundation
+_PAGE_SIZE = 14
+_FIVE_THINGS = (
+    msg("`/new` deals a game. Press the buttons under the table, or type a move: `/move t2 f` sends t2's card home."),
+    msg("Get every card home. Foundations start at the base rank, and ranks run in a circle: a King goes on an Ace."),
+    msg("Look through the stock first. It costs nothing, and the table remembers what you have seen."),
+    msg("`/coach` gives a plan and its reason, and `/undo` takes a move back."),
+    msg("Every move is saved: `/table` shows your game in any server or DM."),
+)
+_TYPING = msg("""\
 `/move w t1` and `/move r t3` play from the waste and the reserve
 `/move t1 t3` moves the run that fits, and `/move 7h` finds that card's place
-`/move draw, w t1, auto` plays several steps, and one `/undo` takes them back
-`/rules` explains the game. Your games are saved after every move, and follow you to any server or DM.""")
+`/move draw, w t1, auto` plays several steps, and one `/undo` takes them back""")
 
 
 async def help_(context: Context, _: Command) -> Reply:
-    commands = lines(*(joined([f"`/{verb.name}`", verb.summary]) for verb in VERBS.values() if verb.slash))
-    offers = [replace(choice, replaces=False) for choice in (*FIRST_GAMES, Choice(RULES, "rules"))]
-    return Reply(joined([_FIRST_STEPS, commands], "\n\n"), controls=[offers])
+    things = (joined([f"{number}.", thing]) for number, thing in enumerate(_FIVE_THINGS, 1))
+    text = lines(bold(msg("How to play")), *things, msg("New to Canfield? The lesson takes eight presses."))
+    rows = ([LESSON, *FIRST_GAMES], [Choice(RULES, "rules"), Choice(msg("All commands"), "commands")])
+    return Reply(text, controls=[[replace(choice, replaces=False) for choice in row] for row in rows])
+
+
+async def commands(context: Context, command: Command) -> Reply:
+    verbs = sorted((verb for verb in VERBS.values() if verb.listed), key=lambda verb: not verb.slash)
+    pages = page_count(len(verbs), _PAGE_SIZE)
+    page = min(command.number("page") or 1, pages)
+    shown = verbs[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
+    listing = lines(
+        dotted(bold(msg("Commands")), page_number(page, pages)),
+        *(joined([f"`/{verb.name}`" if verb.slash else f"`{verb.name}`", verb.summary]) for verb in shown),
+    )
+    notes = [_TYPING] if page == 1 else []
+    if not all(verb.slash for verb in shown):
+        notes.append(msg("In Discord, type those without a slash in a DM, or after a mention of me."))
+    return Reply(joined([listing, *notes], "\n\n"), controls=[page_turners("commands", page, pages)])

@@ -1,13 +1,18 @@
 """/rules."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.phrases import SHOW_TABLE, deal_button
-from bot.play.replies import Choice, Menu, Reply
+from bot.play.learn.example import example_table
+from bot.play.phrases import LESSON, SHOW_TABLE, deal_button
+from bot.play.replies import Attachment, Choice, Menu, Reply, Tone, theme_of
+from bot.render.labelled import labelled_alt_text, labelled_png
 from bot.text.messages import Message, joined, lines, msg, plural
+
+_PICTURED = ("move t1 f", "move r t4", "move t2 t3 1", "draw", "draw")  # to a King on an Ace, and some seen stock
 
 
 async def rules(context: Context, command: Command) -> Reply:
@@ -16,7 +21,17 @@ async def rules(context: Context, command: Command) -> Reply:
     playing = unfinished and unfinished[0].variant == variant.id
     start = SHOW_TABLE if playing else deal_button(variant)
     others = Menu(msg("Rules of another game"), [Choice(each.name, f"rules {each.id}") for each in VARIANTS.values()])
-    return Reply(rules_text(variant), controls=[[replace(start, replaces=False)], others])
+    buttons = [replace(start, replaces=False), replace(LESSON, tone=Tone.PLAIN)]
+    return Reply(rules_text(variant), controls=[buttons, others], attachment=await _picture(context, variant))
+
+
+async def _picture(context: Context, variant: Variant) -> Attachment | None:
+    preferences = await context.store.players.preferences(context.player)
+    if not context.wants_pictures(preferences):
+        return None
+    view = example_table(variant, _PICTURED).view()
+    picture = await asyncio.to_thread(labelled_png, view, theme_of(preferences), context.request.locale)
+    return Attachment("rules.png", picture, labelled_alt_text(view))
 
 
 def rules_text(variant: Variant) -> Message:
@@ -38,8 +53,8 @@ def rules_text(variant: Variant) -> Message:
             variant.draw,
         ),
         msg(
-            "**Your first move:** press one under the table, or type it: `/move r t2` plays the reserve's card on t2. "
-            "If nothing fits, `/next` draws until something does."
+            "**Advice:** look through the stock first, then plan how to turn up the next reserve card. Not every move "
+            "that fits is good: a card sent home early, as Auto does, may be needed below."
         ),
     )
 
@@ -74,7 +89,7 @@ def _tableau(variant: Variant) -> Message:
 
 def _reserve(variant: Variant) -> Message:
     reserve = msg(
-        "**Reserve** (`r`): {number} cards, and only the top one shows. Play it whenever you can. "
+        "**Reserve** (`r`): {number} cards, and only the top one shows and plays. "
         "An empty pile is filled from the reserve at once, automatically.",
         number=variant.reserve,
     )
