@@ -19,7 +19,7 @@ from bot.store.store import open_store
 from tests.rigs.plain import best_moves, play_plainly
 from tests.rigs.world import World
 
-GOALS = {CANFIELD: (100, 55), QUADRUPLE: (40, 190)}  # wins to play, and the most presses in the median one
+GOALS = {CANFIELD: (100, 47), QUADRUPLE: (40, 127)}  # wins to play, and the most presses in the median one
 
 
 def plain_moves_made(table, command):

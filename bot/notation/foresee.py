@@ -1,6 +1,9 @@
 """What a line will leave on the table, worked out from the view alone so that it gives no hidden card away."""
 
+from collections.abc import Iterable
+
 from bot.engine.cards import Card, Suit
+from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.notation.commands import Line
@@ -16,10 +19,15 @@ def foresee(view: View, line: Line) -> list[View]:
     return [] if any(each.refusal for each in performances) else [each.table.view() for each in performances]
 
 
+def view_after(view: View, moves: Iterable[Move]) -> View | None:
+    """None if these legal moves turn up a card that hasn't been seen."""
+    after = _filled_with(view, _STAND_INS[0]).play_all(moves).view()
+    drew_unseen = view.seen_stock is None and after.stock_count != view.stock_count
+    return None if drew_unseen or after.reserve_count != view.reserve_count else after
+
+
 def _filled_with(view: View, stand_in: Card) -> Table:
-    cards = view.seen_stock
-    if cards is None:
-        cards = (stand_in,) * (view.waste_count - len(view.waste)) + view.waste + (stand_in,) * view.stock_count
+    cards = tuple(card or stand_in for card in view.seen)
     return Table(
         variant=view.variant,
         base=view.base,

@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
-from bot.play.display.offers import Offer, Worth
+from bot.play.display.offers import Offer, Worth, sequel_to
 from bot.play.phrases import NEW_GAME, RULES, STATS, page_count
 from bot.play.replies import USUAL_LIMITS, Choice, Limits, Menu, Row, Tone
 from bot.store.records import Game, Origin
-from bot.text.messages import msg, msg_as, plural
+from bot.text.messages import joined, msg, msg_as, plural
 
+_CROWDED = 4  # buttons for moves; with fewer, there is room for one that plays two
 _RESTART = Choice(msg_as("button", "Restart"), "restart")
 CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
 
@@ -38,7 +39,10 @@ def running_controls(
     else:
         stock = _stock_buttons(view, stock_button)
         stock = [button for button in stock if all(button.command != choice.command for choice in featured)]
-        first = [*map(choice_of, _likeliest(others, limits.buttons_in_a_row - len(stock))), *stock]
+        likeliest = _likeliest(others, limits.buttons_in_a_row - len(stock))
+        first = [*map(choice_of, likeliest), *stock]
+        if likeliest and not featured and len(first) < _CROWDED and (then := sequel_to(view, likeliest[0], offers)):
+            first.insert(len(likeliest), _both(likeliest[0], then))
     shown = {choice.command for choice in (*featured, *first)}
     rest = [choice_of(offer) for offer in others if offer.command not in shown]
     rows: list[Row] = [row for row in (featured, first or ([] if featured else [CHECK])) if row]
@@ -51,6 +55,10 @@ def running_controls(
 
 def choice_of(offer: Offer) -> Choice:
     return Choice(offer.label, offer.command)
+
+
+def _both(first: Offer, then: Offer) -> Choice:
+    return Choice(joined([first.label, then.label], ", "), f"{first.command}, {then.command}")
 
 
 def _likeliest(offers: Sequence[Offer], room: int) -> list[Offer]:

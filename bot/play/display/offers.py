@@ -1,15 +1,16 @@
 """The moves open to a player, sorted by how likely they are to be wanted. It sees only the view."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.moves import Area, Move, Transfer, pile_name
+from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
 from bot.engine.view import View
 from bot.notation.describe import exact_command, move_label, place, spelled_command, stock_label
+from bot.notation.foresee import view_after
 from bot.text.messages import Message
 
 
@@ -32,6 +33,7 @@ class Offer(NamedTuple):
     command: str
     spelled: str  # the command again, in a form that shows its card
     card: Card
+    moves: tuple[Move, ...]
 
     @property
     def useful(self) -> bool:
@@ -41,22 +43,38 @@ class Offer(NamedTuple):
 def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
     """Every legal move of cards, and every play of a seen stock card that drawing can reach."""
     offers = [
-        Offer(
-            min(_worth(view, move), Worth.LEADS_ON) if move in leading_on else _worth(view, move),
-            move_label(view, move),
-            exact_command(view, move),
-            spelled_command(view, move),
-            view.lead_card(move),
-        )
+        _offer(view, move, min(_worth(view, move), Worth.LEADS_ON) if move in leading_on else _worth(view, move))
         for move in legal_transfers(view)
     ]
     offers += [
-        Offer(Worth.STOCK, stock_label(card, draws, to), f"s {card} {pile_name(to)}", f"s {card} → {place(to)}", card)
+        _stock_offer(card, draws, target)
         for card, draws in reachable_cards(view).items()
         if draws
-        for to in places_for(view, card, Area.WASTE)
+        for target in places_for(view, card, Area.WASTE)
     ]
     return sorted(offers, key=lambda offer: offer.worth)
+
+
+def sequel_to(view: View, first: Offer, offers: Sequence[Offer]) -> Offer | None:
+    """The likeliest move that `first` makes possible, if the player can already see one."""
+    after = view_after(view, first.moves)
+    if not after:
+        return None
+    known = {(offer.card, offer.moves) for offer in offers}
+    opened = [move for move in legal_transfers(after) if (after.lead_card(move), (move,)) not in known]
+    best = min(opened, key=lambda move: _worth(after, move), default=None)
+    return _offer(after, best, worth) if best and (worth := _worth(after, best)) <= Worth.WASTE else None
+
+
+def _offer(view: View, move: Transfer, worth: Worth) -> Offer:
+    commands = exact_command(view, move), spelled_command(view, move)
+    return Offer(worth, move_label(view, move), *commands, view.lead_card(move), (move,))
+
+
+def _stock_offer(card: Card, draws: int, target: Pile) -> Offer:
+    commands = f"s {card} {pile_name(target)}", f"s {card} → {place(target)}"
+    moves: tuple[Move, ...] = (*[DRAW] * draws, Transfer(Area.WASTE, target))
+    return Offer(Worth.STOCK, stock_label(card, draws, target), *commands, card, moves)
 
 
 def _worth(view: View, move: Transfer) -> Worth:

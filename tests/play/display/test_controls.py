@@ -102,3 +102,15 @@ async def test_a_game_that_only_a_take_back_keeps_alive_offers_it(player):
     reply = await player.say("new CX0Y-B07V-DTVA", moves)
     assert "the game is alive" in reply.text
     assert "f 8♠ → t1" in [choice.label for choice in reply.controls[0]]
+
+
+def test_a_move_and_the_one_that_it_opens_share_a_button():
+    def first_row(*piles, **rest):
+        return [(choice.label, choice.command) for choice in controls(table(*piles, seen=True, **rest)).controls[0]]
+
+    assert first_row("9C", "KH", "KD", "2D", reserve="3D 7S", waste="8H") == [
+        ("w 8♥ → t1", "w t1"),
+        ("w 8♥ → t1, r 7♠ → t1", "w t1, r t1"),
+    ]
+    # The 7♠ is face down until the 8♥ has left the reserve.
+    assert first_row("9C", "KH", "KD", "2D", reserve="7S 8H") == [("r 8♥ → t1", "r t1")]
