@@ -1,6 +1,6 @@
 """What a line of text means, before it meets a table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -28,6 +28,9 @@ class TypedMove:
     target: Pile | None = None
     count: int | None = None
     onto: Card | None = None  # the target, named by its top card
+    draws: int | None = field(
+        default=None, compare=False
+    )  # from a label: which copy in the stock, if it is still there
 
 
 TypedStep = Draws | Shortcut | TypedMove
@@ -39,6 +42,13 @@ class Line:
 
     steps: tuple[TypedStep, ...]
     deliberate: bool = True  # has a full verb, or a source and a target, so it is not ordinary talk
+    texts: tuple[str, ...] = field(default=(), compare=False)  # each step, in a form that reads back to it
+
+
+def around(texts: Sequence[str], index: int) -> tuple[str, str]:
+    """The text of a line before one of its steps, and after it."""
+    comma = ", " if len(texts) < 20 else ","  # a long line must not grow past the limit
+    return "".join(text + comma for text in texts[:index]), "".join(comma + text for text in texts[index + 1 :])
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ import re
 
 from bot.engine.cards import CARD_BY_CODE, Cards
 from bot.engine.deals import ALPHABET, SEED_LENGTH, Deal, check_character
-from bot.engine.errors import Unreadable
+from bot.engine.errors import NearMiss, Unreadable
 from bot.engine.table import check_deck
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
-from bot.notation.options import misfit
-from bot.notation.spelling import quote, short_tens, tidy
+from bot.notation.options import did_you_mean, misfit
+from bot.notation.spelling import as_typed, nearest, quote, rank_first, short_tens, tidy
 from bot.notation.verbs import VERBS
 from bot.text.messages import capitalised, joined, msg
 
@@ -21,34 +21,41 @@ def read_deal(text: str, variant: Variant | None = None) -> Deal:
     """Without a variant, a code names its own and a deck goes by its size."""
     words = re.findall(r"[^\s,;.\[\]-]+", tidy(text))
     if len("".join(words)) <= _LONGEST_CODE_ATTEMPT and not _all_cards(words):
-        return _read_code("".join(words), variant)
-    deck = _read_deck(words)
+        return _read_code("".join(words), text, variant)
+    deck = _read_deck(words, text)
     variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), CANFIELD)
     check_deck(variant, deck)
     return Deal(variant, deck)
 
 
 def _all_cards(words: list[str]) -> bool:
-    return bool(words) and all(word.upper() in CARD_BY_CODE for word in words)
+    return bool(words) and all(_code_of(word) in CARD_BY_CODE for word in words)
 
 
-def _read_deck(typed: list[str]) -> Cards:
-    words = list(map(short_tens, typed))
+def _code_of(word: str) -> str:
+    return short_tens(rank_first(word)).upper()
+
+
+def _read_deck(words: list[str], typed: str) -> Cards:
     for place, word in enumerate(words, 1):
-        if word.upper() not in CARD_BY_CODE:
+        if _code_of(word) not in CARD_BY_CODE:
             raise Unreadable(
                 msg(
                     "Card {place} of the deck, {typed}, isn't a card. Write them like `AS TD 9H`.",
                     place=place,
-                    typed=quote(word),
+                    typed=quote(as_typed(word, typed)),
                 )
             )
-    return tuple(CARD_BY_CODE[word.upper()] for word in words)
+    return tuple(CARD_BY_CODE[_code_of(word)] for word in words)
 
 
-def _read_code(typed: str, variant: Variant | None) -> Deal:
-    code = typed.upper().translate(_MISREAD_LETTERS)
-    if typed.isalpha() and len(code) != CODE_LENGTH:
+def _read_code(letters: str, typed: str, variant: Variant | None) -> Deal:
+    code = letters.upper().translate(_MISREAD_LETTERS)
+    if letters.isalpha() and len(code) != CODE_LENGTH:
+        if guess := nearest(letters, [choice for option in VERBS["new"].options for choice in option.choices]):
+            mended = " ".join(["new", *([variant.id] if variant and guess not in VARIANTS else []), guess])
+            unread = msg("I can't read {typed}.", typed=quote(typed))
+            raise NearMiss(joined([unread, did_you_mean(mended)]), mended)
         raise Unreadable(
             joined([misfit(VERBS["new"], VERBS["new"].options, typed), msg("A deal code has 12 characters.")])
         )

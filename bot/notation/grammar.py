@@ -3,56 +3,75 @@
 import re
 
 from bot.engine.cards import CARD_BY_CODE, Card
-from bot.engine.errors import Ambiguous, Refusal, Unreadable
+from bot.engine.errors import Ambiguous, NearMiss, Refusal, Unreadable
 from bot.engine.moves import Area, Pile
 from bot.engine.variants import MOST_PILES
 from bot.notation.commands import Draws, Shortcut, TypedMove, TypedStep
-from bot.notation.spelling import CARD_WORDS, nearest, quote, short_tens, tidy
-from bot.notation.verbs import VERBS
+from bot.notation.options import did_you_mean, read_options
+from bot.notation.spelling import CARD_WORDS, nearest, quote, rank_first, short_tens, tidy
+from bot.notation.verbs import STEP_VERBS, VERBS, Kind
 from bot.text.messages import joined, msg
 
 MOST_FOUNDATIONS = 16
-EXAMPLES = msg("Moves look like `t2 f`, `w t1` or `draw`; `/help` has the rest.")
+EXAMPLES = msg("Moves look like `/move t2 f`, `/move w t1` or `/draw`; `/help` has the rest.")
 
 _SHORTCUTS = {shortcut.value: shortcut for shortcut in Shortcut} | {
     "n": Shortcut.NEXT,
     "a": Shortcut.AUTO,
 }
+_MEANT = {"home": "auto", "all": "auto", "flip": "draw", "turn": "draw", "back": "undo", "give up": "resign"}
+_MOST_WORDS_MENDED, _LONGEST_GUESS = 8, 50
 _PILE_WORDS = {"tableau": "t", "pile": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
     ("foundation", "foundations", "home"), "f"
 )
 _LINK_WORDS = ("to", "on", "onto", "into")
 _PILE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_PILE_WORDS)})(?![a-z])")
 _LINK = re.compile(rf"(?<![a-z])(?:{'|'.join(_LINK_WORDS)})(?![a-z])|=>|[->]+")
-_DRAWS = re.compile(r"d(?:raw)?(?: ?(?:(?:x|times ?:) ?([0-9]+)|([0-9]+) ?(?:x|times)|(?P<bare>[0-9]+)))?")
+_DRAWS = re.compile(
+    r"""(?:a[ ])?d(?:raw)? (?:[ ]?(?:
+        (?:x|times[ ]?:)[ ]?([0-9]+) | ([0-9]+)[ ]?(?:x|times?) | (?P<bare>[0-9]+)(?:[ ]cards?)?
+    ))? | ([0-9]+)[ ]draws?""",
+    re.VERBOSE,
+)
 _REPEATED_VERB = re.compile(rf"^(draw|{'|'.join(Shortcut)}) /?(?=\1)")
 _CARD = "[2-9atjqk][cdhs]"
 _MOVE = re.compile(
     rf"""(?:from[ ])?
     (?P<source>(?!{_CARD})(?:t?[0-9]+(?![0-9])|[rwfs]))? [ ]?
-    (?P<card>{_CARD})? [ ]?
+    (?:(?P<card>{_CARD}) (?:[ ]?\+[ ]?(?P<followers>[0-9]{{1,3}}))? (?:[ ]in[ ](?P<draws>[0-9]{{1,3}})[ ]draws?)?)? [ ]?
     (?:(?:>[ ]?)? (?:(?P<onto>{_CARD}) | (?P<target>[tf]?[0-9]+(?![0-9])|[rwfs])))?
     (?:[ ]x?(?P<count>[0-9]{{1,3}})(?:[ ]cards?)?)?""",
     re.VERBOSE,
 )
 
 
-def read_step(text: str) -> TypedStep:
-    """Read tidied text that has lost any leading `move`."""
+def read_step(text: str, typed: str = "") -> TypedStep:
+    """Read tidied text that has lost any leading `move`. A refusal quotes `typed`, the step as it was written."""
     try:
         return _read_known(_REPEATED_VERB.sub("", text))
     except LookupError:
         bare = " ".join(re.findall("[a-z0-9]+", text))
-        guess = _near_miss(text)
-        if not guess and _near_miss(bare) == bare:
-            raise Unreadable(msg("I can't read the signs in that. Did you mean `{command}`?", command=bare)) from None
-        advice = msg("Did you mean `{command}`?", command=guess) if guess else EXAMPLES
-        raise Unreadable(joined([msg("I can't read {typed}.", typed=quote(text)), advice])) from None
+        unread = msg("I can't read {typed}.", typed=quote(typed or text))
+        if guess := _near_miss(text):
+            raise NearMiss(joined([unread, did_you_mean(guess)]), guess) from None
+        if _near_miss(bare) == bare:
+            signs = msg("I can't read the signs in that.")
+            raise NearMiss(joined([signs, did_you_mean(bare)]), bare) from None
+        raise Unreadable(joined([unread, EXAMPLES])) from None
+
+
+def is_step(text: str) -> bool:
+    """Whether tidied text reads, in one way or in several."""
+    try:
+        _read_known(_REPEATED_VERB.sub("", text))
+    except (LookupError, Refusal) as refusal:
+        return isinstance(refusal, Ambiguous)
+    return True
 
 
 def short_form(text: str) -> str:
     """Tidied text with piles by their letters and `>` for every way of saying "to"."""
-    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], short_tens(text)))
+    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], short_tens(rank_first(text))))
     return re.sub(r"\bt (?=[0-9])", "t", short)
 
 
@@ -63,27 +82,34 @@ def _read_known(text: str) -> TypedStep:
         return _read_draws(draws)
     short = short_form(text)
     if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short) and not re.match(r"f[0-9]+$", short):
-        raise Unreadable(msg("Foundations aren't numbered. Name the card to take back, like `f 7h t2`."))
+        raise Unreadable(msg("Foundations aren't numbered. Name the card to take back, like `/move f 7h t2`."))
     move = _MOVE.fullmatch(short)
-    if not move or not (move["source"] or move["card"]):
+    # "home" alone asks for cards to go there, never for one to leave.
+    if not move or not (move["source"] or move["card"]) or text == "home":
         raise LookupError(text)
-    if move["count"] and not int(move["count"]):
+    count = int(move["count"]) if move["count"] else None
+    if count == 0:
         raise Unreadable(msg("A move takes at least one card."))
+    if (move["followers"] and count) or (move["draws"] and move["source"] not in (None, Area.STOCK)):
+        raise LookupError(text)
     return TypedMove(
-        source=_read_pile(move["source"]),
+        source=Area.STOCK if move["draws"] else _read_pile(move["source"]),
         card=_read_card(move["card"]),
         target=_read_pile(move["target"]),
-        count=int(move["count"]) if move["count"] else None,
+        count=1 + int(move["followers"]) if move["followers"] else count,
         onto=_read_card(move["onto"]),
+        draws=int(move["draws"]) if move["draws"] else None,
     )
 
 
 def _read_draws(match: re.Match[str]) -> Draws:
     times = int(next(filter(None, match.groups()), "1"))
     if not times:
-        raise Unreadable(msg("Draw at least once, like `draw` or `draw x3`."))
+        raise Unreadable(msg("Draw at least once, like `/draw` or `/draw times:3`."))
     if match["bare"] and times > 1:
         count = min(times, 999)
+        if re.fullmatch("d(10|[2-9])", match[0]):
+            raise Ambiguous(msg("That could be draws, or a diamond."), ("draw", f"draw x{count}", f"{count}♦"))
         raise Ambiguous(msg("Does {number} count cards or draws?", number=count), ("draw", f"draw x{count}"))
     return Draws(times)
 
@@ -107,14 +133,32 @@ def _read_pile(text: str | None) -> Pile | None:
 
 def _near_miss(text: str) -> str | None:
     """The text with misspelt words mended, if that makes it a command. Only known words are ever returned."""
+    typed = text.split()
+    if text in _MEANT or not 0 < len(typed) <= _MOST_WORDS_MENDED:
+        return _MEANT.get(text)
     verbs = [verb.name for verb in VERBS.values() if verb.listed]
     known = (*verbs, *_PILE_WORDS, *CARD_WORDS, *_LINK_WORDS)
-    words = [nearest(word, known) or word if word.isalpha() and len(word) > 2 else word for word in text.split()[:8]]
-    if words and words[0] in verbs and words[0] != "move" and words[0] != text.split()[0]:
-        return words[0]
+    words = [nearest(word, known) or word if word.isalpha() and len(word) > 2 else word for word in typed]
+    if words[0] in verbs and words[0] not in STEP_VERBS:
+        return _with_options(words[0], " ".join(typed[1:]))
     mended = " ".join(words)
+    if len(mended) <= _LONGEST_GUESS and is_step(tidy(mended).removeprefix("move ")):
+        return mended
+    return words[0] if words[0] in STEP_VERBS - {"move", typed[0]} else None
+
+
+def _with_options(verb: str, rest: str) -> str:
     try:
-        _read_known(tidy(mended).removeprefix("move "))
-    except (LookupError, Refusal):
-        return None
-    return mended if len(mended) < 60 else None
+        options = read_options(VERBS[verb], rest)
+    except Refusal:
+        return verb
+    return " ".join(
+        [
+            verb,
+            *(
+                options[each.name]
+                for each in VERBS[verb].options
+                if each.name in options and each.kind is not Kind.TEXT
+            ),
+        ]
+    )

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.engine.cards import Card
-from bot.engine.moves import Draw, Move, Transfer
+from bot.engine.cards import RANKS, Card
+from bot.engine.draws import after_draws, draws_left, runs_of
+from bot.engine.moves import Draw, Move, Transfer, pile_name
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.notation.describe import move_label
-from bot.text.messages import Message, capitalised, joined, msg, plural
+from bot.text.messages import NOTHING, Message, capitalised, joined, msg, plural
 
 MOST_DEEDS_TOLD = 4
 
@@ -23,6 +24,13 @@ class Moved(NamedTuple):
     before: View
     move: Transfer
 
+    @property
+    def filled_with(self) -> Card | None:
+        """The reserve's card, if it fills the pile that this move empties."""
+        source = self.move.source
+        emptied = isinstance(source, int) and len(self.before.tableau[source]) == self.move.count
+        return self.before.reserve_top if emptied else None
+
 
 class SentHome(NamedTuple):
     cards: int
@@ -34,15 +42,35 @@ Deed = Drew | Moved | SentHome
 def deeds_of(table: Table, moves: Iterable[Move]) -> tuple[Table, list[Deed]]:
     """Play the moves. A run of draws is one deed."""
     deeds: list[Deed] = []
-    for move in moves:
-        before, table = table, table.play(move)
-        if not isinstance(move, Draw):
-            deeds.append(Moved(before.view(), move))
-        elif deeds and isinstance(run := deeds[-1], Drew):
-            deeds[-1] = Drew(run.times + 1, table.waste[-1], run.turned_over or not before.stock)
+    for move, times in runs_of(moves):
+        if isinstance(move, Draw):
+            turned_over, table = times > draws_left(table), after_draws(table, times)
+            deeds.append(Drew(times, table.waste[-1], turned_over))
         else:
-            deeds.append(Drew(1, table.waste[-1], not before.stock))
+            deeds.append(Moved(table.view(), move))
+            table = table.play(move)
     return table, deeds
+
+
+def fills_in(deeds: Iterable[Deed]) -> Message:
+    """What the reserve did by itself. Of many fills, only the last into each pile."""
+    fills = {deed.move.source: deed.filled_with for deed in deeds if isinstance(deed, Moved) and deed.filled_with}
+    return joined(
+        msg("The reserve filled {pile} with {card}.", pile=pile_name(pile), card=card) for pile, card in fills.items()
+    )
+
+
+def corner_in(deeds: Iterable[Deed]) -> Message:
+    """Why a King went on an Ace, if one did."""
+    for before, move in (deed for deed in deeds if isinstance(deed, Moved)):
+        onto = before.movable(move.target)
+        if onto and (king := before.lead_card(move)).rank == RANKS - 1:
+            return msg(
+                "{king} goes on {ace} because ranks run in a circle here: a King is one below an Ace.",
+                king=king,
+                ace=onto[-1],
+            )
+    return NOTHING
 
 
 def story_of(deeds: Sequence[Deed]) -> Message:

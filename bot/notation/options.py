@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from bot.engine.errors import Unreadable
-from bot.notation.spelling import nearest, quote
+from bot.engine.errors import NearMiss, Unreadable
+from bot.notation.spelling import as_typed, nearest, quote
 from bot.notation.verbs import Kind, Option, Verb
-from bot.text.messages import Message, joined, msg
+from bot.text.messages import Message, any_of, joined, msg
 
 _OTHER_SPELLINGS = {
     r"(quadruple|double|triple|strict|draw-?one) canfield": r"\1",
@@ -20,13 +20,17 @@ _OTHER_SPELLINGS = {
 _NUMBER = re.compile(r"[x#]?([0-9]{1,19})x?")
 
 
-def read_options(verb: Verb, text: str) -> dict[str, str]:
-    """Each word goes to the option that it names or fits; a free-text option takes the words left over."""
+def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
+    """Each word goes to the option that it names or fits; a free-text option takes the words left over.
+
+    `text` is tidied, and a refusal quotes from `typed`.
+    """
     for spelling, usual in _OTHER_SPELLINGS.items():
         text = re.sub(rf"(?<![\w-]){spelling}(?![\w-])", usual, text)
     values: dict[str, str] = {}
     free = next((option for option in verb.options if option.kind is Kind.TEXT), None)
-    for candidates, word in _words(verb, text):
+    words = list(_words(verb, text))
+    for place, (candidates, word) in enumerate(words):
         fits = ((option, _value(option, word)) for option in candidates if option.name not in values)
         option, value = next(((option, value) for option, value in fits if value), (None, None))
         if option and value:
@@ -34,9 +38,9 @@ def read_options(verb: Verb, text: str) -> dict[str, str]:
         elif free and free in candidates:
             values[free.name] = f"{values.get(free.name, '')} {word}".strip()
         else:
-            raise Unreadable(misfit(verb, candidates, word))
+            raise _refusal(verb, words, place, as_typed(word, typed))
     if any(option.required and option.name not in values for option in verb.options):
-        raise Unreadable(msg("That needs a little more: `{usage}`.", usage=verb.usage))
+        raise Unreadable(msg("That needs a little more, like {examples}.", examples=_examples(verb)))
     return values
 
 
@@ -59,12 +63,47 @@ def _value(option: Option, word: str) -> str | None:
     return word if word in option.choices else None
 
 
+def _refusal(verb: Verb, words: list[tuple[tuple[Option, ...], str]], place: int, typed: str) -> Unreadable:
+    candidates, word = words[place]
+    guess = nearest(word, [choice for option in candidates for choice in option.choices])
+    if not guess or guess == word or len(words) > len(verb.options):
+        return Unreadable(misfit(verb, candidates, typed))
+    kept = [verb.name]
+    for options, each in (*words[:place], (candidates, guess), *words[place + 1 :]):
+        if any(_value(option, each) for option in options):
+            kept += [each] if options == verb.options else [options[0].name, each]
+    return NearMiss(joined([_cannot_use(verb, typed), did_you_mean(" ".join(kept))]), " ".join(kept))
+
+
+def did_you_mean(command: str) -> Message:
+    """Whatever says this also offers the command as a button."""
+    return msg("Did you mean `{command}`?", command=command)
+
+
 def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
     choices = [choice for option in candidates for choice in option.choices]
-    if (guess := nearest(word, choices)) and guess != word:
-        advice = msg("Did you mean `{command}`?", command=f"{verb.name} {guess}")
-    elif choices and word not in choices:
-        advice = msg("It takes {choices}.", choices=", ".join(f"`{choice}`" for choice in choices))
+    if choices and word.lower() not in choices:
+        advice = msg("It takes {choices}.", choices=", ".join(dict.fromkeys(choices)))
+    elif verb.options:
+        advice = msg("It is typed like {examples}.", examples=_examples(verb))
     else:
-        advice = msg("It is typed `{usage}`.", usage=verb.usage)
-    return joined([msg("`{verb}` can't use {typed}.", verb=verb.name, typed=quote(word)), advice])
+        advice = msg("Nothing goes after it.")
+    return joined([_cannot_use(verb, word), advice])
+
+
+def _cannot_use(verb: Verb, word: str) -> Message:
+    return msg("`{verb}` can't use {typed}.", verb=_slashed(verb, verb.name), typed=quote(word))
+
+
+def _examples(verb: Verb) -> Message:
+    """Each works in Discord as it is shown."""
+    first = verb.options[0]
+    if first.kind is Kind.SUBCOMMAND:
+        return any_of(f"`{_slashed(verb, f'{verb.name} {choice}')}`" for choice in first.choices)
+    value = next(iter(first.choices), "2")
+    return any_of([f"`{_slashed(verb, f'{verb.name} {first.name}:{value}')}`"])
+
+
+def _slashed(verb: Verb, command: str) -> str:
+    """`/move` carries any text to the parser, so it serves the verbs that have no slash command."""
+    return f"/{command}" if verb.slash else f"/move {command}"

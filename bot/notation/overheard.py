@@ -5,8 +5,8 @@ from bot.engine.moves import Area
 from bot.notation.commands import Command, TypedMove, TypedStep
 from bot.notation.deals import read_deal
 from bot.notation.options import read_options
-from bot.notation.parser import parse
-from bot.notation.spelling import tidy
+from bot.notation.parser import LOCAL_WORDS, parse
+from bot.notation.spelling import tidy, without_accents
 from bot.notation.verbs import GAME_TO_RESUME, VERBS
 
 _ANSWERS = ("yes", "no")
@@ -26,7 +26,8 @@ def is_command(text: str) -> bool:
 
 def is_answer(text: str) -> bool:
     """`yes` or `no`, which is talk unless a question is waiting."""
-    return tidy(text).strip(" .!") in _ANSWERS
+    word = without_accents(tidy(text).strip(" .!"))
+    return LOCAL_WORDS.get(word, word) in _ANSWERS
 
 
 def _read_free_text(command: Command) -> None:
@@ -38,8 +39,10 @@ def _read_free_text(command: Command) -> None:
 
 
 def _could_never_be_legal(step: TypedStep) -> bool:
-    """Such as "fr", "ww" or "2-2"."""
-    if not isinstance(step, TypedMove) or step.target is None:
+    """Such as "fr", "ww", "2-2" or "ha ha"."""
+    if not isinstance(step, TypedMove):
         return False
+    if step.target is None:
+        return bool(step.card and step.onto and not step.card.builds_on(step.onto))
     from_stock = step.source is Area.STOCK and not step.card
     return from_stock or step.source == step.target or step.target in (Area.STOCK, Area.WASTE, Area.RESERVE)

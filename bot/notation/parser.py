@@ -1,24 +1,35 @@
 """The one parser behind /move, text messages, buttons and the terminal."""
 
 import re
+import unicodedata
 
-from bot.engine.errors import Unreadable
-from bot.notation.commands import Command, Draws, Line, Shortcut, TypedMove, TypedStep
-from bot.notation.grammar import EXAMPLES, read_step
+from bot.engine.errors import Ambiguous, NearMiss, Unreadable
+from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
+from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
-from bot.notation.spelling import tidy
-from bot.notation.verbs import VERBS
-from bot.text.messages import joined, msg
+from bot.notation.spelling import rank_first, tidy, without_accents
+from bot.notation.verbs import STEP_VERBS, VERBS
+from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
 MOST_STEPS = 200
 
-_STEP_VERBS = {"move", "draw", *Shortcut}
-_STANDALONE = VERBS.keys() - _STEP_VERBS
-_OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings"}
-_LEAD_IN = re.compile(r"(?:[/! ]|moves?(?![a-z]) ?:?|move(?=[trwf][0-9 tf])|m(?![a-z]))*")
-_VERB = re.compile(r"([a-z]+|\?)(.*)", re.DOTALL)
-SEPARATOR = re.compile(r"[,;\n]")
+_STANDALONE = VERBS.keys() - STEP_VERBS
+# Without their accents. None is a single letter, or could be read as a card or a pile.
+_IN_OTHER_LANGUAGES = {
+    "yes": ("si", "sim", "oui", "ja", "да"),
+    "no": ("nao", "non", "nein", "нет"),
+    "help": ("ayuda", "ajuda", "aide", "hilfe", "помощь", "справка"),
+}
+LOCAL_WORDS = {word: verb for verb, words in _IN_OTHER_LANGUAGES.items() for word in words}
+_OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
+# A label may start with an emoji.
+_LEAD_IN = re.compile(
+    r"(?:[/! \U0001f300-\U0001faff]|moves?(?![a-z]) ?:?|move(?=[trwf][0-9 tf])|m(?![a-z])"
+    r"|(?:play|put|show my|open my) )*"
+)
+_VERB = re.compile(r"([^\W\d_]+|\?)(.*)", re.DOTALL)
+SEPARATOR = re.compile(r"[,;\n\r\v\f\x85\u2028\u2029、]|(?<=.)\b(?:then|and)\b", re.IGNORECASE | re.DOTALL)
 
 
 def parse(text: str) -> Line | Command:
@@ -35,23 +46,21 @@ def parse(text: str) -> Line | Command:
                 length=len(text),
             )
         )
-    typed = [part for part in (part.strip(" .!") for part in SEPARATOR.split(tidy(text))) if part]
-    parts = [strip_lead_in(part) for part in typed]
+    pieces = (piece.strip() for piece in SEPARATOR.split(unicodedata.normalize("NFKC", text).strip()))
+    written = [(piece, tidied) for piece in pieces if piece and (tidied := tidy(piece).strip(" .!"))]
+    parts = [strip_lead_in(tidied) for _, tidied in written]
     if not parts or not all(parts):
         raise Unreadable(joined([msg("Which move?"), EXAMPLES]))
     verbs = [_standalone_verb(part) for part in parts]
     # A deck may be written out with commas or over several lines.
-    is_deck = verbs[0] == "new" and len(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", " ".join(parts))) > 12
+    is_deck = verbs[0] == "new" and len(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", rank_first(" ".join(parts)))) > 12
     if verbs[0] and (len(parts) == 1 or is_deck):
-        return _read_command(verbs[0], " ".join(parts))
+        return _read_command(verbs[0], " ".join(parts), text)
     if verb := next(filter(None, verbs), None):
         raise Unreadable(msg("`{verb}` goes alone on its line, so nothing was played.", verb=verb))
-    if len(parts) > MOST_STEPS:
-        raise _too_many_steps()
-    steps = tuple(_read_numbered_step(part, number, len(parts)) for number, part in enumerate(parts, 1))
-    if sum(step.times if isinstance(step, Draws) else 1 for step in steps) > MOST_STEPS:
-        raise _too_many_steps()
-    return Line(steps, any(map(_is_deliberate, typed, steps)))
+    steps = _read_steps(parts, [piece for piece, _ in written])
+    deliberate = any(_is_deliberate(tidied, step) for (_, tidied), step in zip(written, steps, strict=True))
+    return Line(steps, deliberate, tuple(parts))
 
 
 def strip_lead_in(step: str) -> str:
@@ -61,26 +70,51 @@ def strip_lead_in(step: str) -> str:
 
 def _standalone_verb(part: str) -> str | None:
     match = _VERB.match(part)
-    verb = _OTHER_NAMES.get(match[1], match[1]) if match else None
+    verb = LOCAL_WORDS.get(without_accents(match[1])) or _OTHER_NAMES.get(match[1], match[1]) if match else None
     return verb if verb in _STANDALONE else None
 
 
-def _read_command(verb: str, text: str) -> Command:
-    rest = _VERB.sub(r"\2", text, count=1).strip().removeprefix("/").removeprefix(verb)
+def _read_command(verb: str, text: str, typed: str) -> Command:
+    rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb)
     if verb == "new":
-        rest = re.sub(r"^game\b", "", rest)
-    return Command(verb, read_options(VERBS[verb], rest), deliberate=text.startswith(verb) and VERBS[verb].listed)
+        rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game\b", "", rest)
+    by_name = text.startswith(verb) or without_accents(text) in LOCAL_WORDS
+    return Command(verb, read_options(VERBS[verb], rest, typed), deliberate=by_name and VERBS[verb].listed)
 
 
-def _read_numbered_step(part: str, number: int, steps: int) -> TypedStep:
-    try:
-        return read_step(part)
-    except Unreadable as refusal:
-        if steps == 1:
-            raise
-        raise Unreadable(
-            msg("Nothing was played. Step {step}: {reason}", step=number, reason=refusal.message)
-        ) from None
+def _read_steps(parts: list[str], typed: list[str]) -> tuple[TypedStep, ...]:
+    """A question is asked only once every step has been read, since its answer plays them all."""
+    if len(parts) > MOST_STEPS:
+        raise _too_many_steps()
+    steps: list[TypedStep] = []
+    questions: list[Ambiguous] = []
+    for index, part in enumerate(parts):
+        try:
+            steps.append(read_step(part, typed[index]))
+        except Ambiguous as question:
+            questions.append(_placed_question(question, parts, index) if parts[1:] and not questions else question)
+        except Unreadable as refusal:
+            raise _placed_refusal(refusal, parts, index) if parts[1:] else refusal from None
+    if len(questions) + sum(step.times if isinstance(step, Draws) else 1 for step in steps) > MOST_STEPS:
+        raise _too_many_steps()
+    if questions:
+        raise questions[0]
+    return tuple(steps)
+
+
+def _placed_question(question: Ambiguous, parts: list[str], index: int) -> Ambiguous:
+    return Ambiguous(_at_step(index, question.question), question.readings, *around(parts, index))
+
+
+def _placed_refusal(refusal: Unreadable, parts: list[str], index: int) -> Unreadable:
+    text = _at_step(index, refusal.message)
+    if isinstance(refusal, NearMiss) and all(map(is_step, [strip_lead_in(refusal.guess), *parts[index + 1 :]])):
+        return NearMiss(text, refusal.guess, refusal.guess.join(around(parts, index)))
+    return Unreadable(text)
+
+
+def _at_step(index: int, reason: Message) -> Message:
+    return msg("Nothing was played. Step {step}: {reason}", step=index + 1, reason=reason)
 
 
 def _too_many_steps() -> Unreadable:
@@ -91,4 +125,4 @@ def _too_many_steps() -> Unreadable:
 
 def _is_deliberate(typed: str, step: TypedStep) -> bool:
     names_both_ends = isinstance(step, TypedMove) and (step.target, step.onto) != (None, None)
-    return names_both_ends or typed.lstrip("/! ").startswith(tuple(_STEP_VERBS))
+    return names_both_ends or typed.lstrip("/! ").startswith(tuple(STEP_VERBS))

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.engine.errors import Refusal
+from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.finish import finish_moves
 from bot.engine.moves import DRAW, Move
 from bot.engine.shortcuts import auto_moves, next_moves
 from bot.engine.table import Table
-from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep
-from bot.notation.narration import Deed, SentHome, deeds_of, story_of
+from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep, around
+from bot.notation.narration import Deed, Moved, SentHome, corner_in, deeds_of, fills_in, story_of
 from bot.notation.resolve import resolve
-from bot.text.messages import Message, msg
+from bot.text.messages import NOTHING, Message, joined, msg
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,23 +20,34 @@ class Performance:
     story: Message  # what the moves did
     steps_played: int
     refusal: Refusal | None = None  # why the next step was not played
+    corner: Message = NOTHING  # why a King went on an Ace, for a player who may not know
 
 
 def perform(table: Table, line: Line) -> Performance:
+    """A question that stops the line carries the steps that follow it."""
     moves: list[Move] = []
-    deeds: list[Deed] = []
-    for played, step in enumerate(line.steps):
+    every_deed: list[Deed] = []
+    summary: list[Deed] = []
+    played, refusal = 0, None
+    for step in line.steps:
         try:
             if table.won:
                 raise Refusal(msg("The game is already won."))
             made = _plain_moves(table, step)
-            table, told = deeds_of(table, made)
-        except Refusal as refusal:
-            return Performance(moves, table, story_of(deeds), played, refusal)
+            table, deeds = deeds_of(table, made)
+        except Refusal as stop:
+            refusal = stop
+            break
         moves += made
-        many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(told) > 3
-        deeds += [SentHome(sum(move != DRAW for move in made))] if many_home else told
-    return Performance(moves, table, story_of(deeds), len(line.steps))
+        every_deed += deeds
+        many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(deeds) > 3
+        summary += [SentHome(sum(isinstance(deed, Moved) for deed in deeds))] if many_home else deeds
+        played += 1
+    if isinstance(refusal, Ambiguous):
+        _, rest = around(line.texts, played)
+        refusal = Ambiguous(refusal.question, refusal.readings, after=rest)
+    story = joined([story_of(summary), fills_in(every_deed)])
+    return Performance(moves, table, story, played, refusal, corner_in(every_deed))
 
 
 def _plain_moves(table: Table, step: TypedStep) -> list[Move]:

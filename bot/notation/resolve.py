@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.errors import Ambiguous, IllegalMove
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
-from bot.engine.rules import check, check_piles, distinct_targets, rank_wanted_on
-from bot.engine.stock import reachable_cards
+from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, rank_wanted_on
+from bot.engine.stock import reachable_cards, waste_sizes
 from bot.engine.view import View
 from bot.notation.commands import TypedMove
 from bot.notation.describe import exact_command
@@ -49,8 +49,11 @@ def resolve(view: View, typed: TypedMove) -> list[Move]:
 
 
 def _lifts(view: View, typed: TypedMove) -> list[_Lift]:
-    everywhere: tuple[Pile, ...] = (Area.RESERVE, Area.WASTE, *range(view.variant.piles), Area.FOUNDATION)
-    sources = everywhere if typed.source is None else (typed.source,)
+    sources: list[Pile] = [Area.RESERVE, Area.WASTE, *range(view.variant.piles)]
+    if typed.source is not None:
+        sources = [typed.source]
+    elif typed.onto or isinstance(typed.target, int):  # a card named alone never leaves a foundation
+        sources.append(Area.FOUNDATION)
     lifts = [lift for source in sources for lift in _lifts_from(view, source) if typed.card in (None, lift.lead)]
     if not lifts:
         raise IllegalMove(_not_there(view, typed))
@@ -104,13 +107,19 @@ def _longest_runs(view: View, moves: list[Transfer]) -> list[Transfer]:
 def _from_stock(view: View, typed: TypedMove, card: Card) -> list[Move]:
     if view.seen_stock is None:
         raise IllegalMove(
-            msg("`s` works once you have seen the whole stock: draw its last {number} first.", number=view.stock_count)
+            msg(
+                "A card can be played from the stock once you have seen the whole stock: draw its last {number} first.",
+                number=view.stock_count,
+            )
         )
     draws = reachable_cards(view).get(card)
     if draws is None:
         if card in view.seen_stock:
             raise IllegalMove(msg("{card} never comes to the top of the waste as it lies.", card=card))
         raise IllegalMove(msg("{card} is not in the stock.", card=card))
+    sizes = dict(waste_sizes(len(view.seen_stock), view.waste_count, view.variant.draw))
+    if typed.draws in sizes and view.seen_stock[sizes[typed.draws] - 1] == card:
+        draws = typed.draws
     try:
         played = resolve(
             replace(view, waste=(card,)), TypedMove(Area.WASTE, card, typed.target, typed.count, typed.onto)
@@ -127,7 +136,9 @@ def _not_there(view: View, typed: TypedMove) -> Message:
         return msg("{card} is not on top of a foundation.", card=card) if card else msg("The foundations are empty.")
     if source is None:
         if card and card in reachable_cards(view):
-            return msg("{card} is in the stock: `s {card}` draws to it and plays it.", card=card)
+            return msg("{card} is in the stock: `/move s {card}` draws to it and plays it.", card=card)
+        if card in view.foundation_tops():
+            return _stays_home(view, typed, card)
         return msg("There is no {card} that can be moved.", card=card)
     top = view.movable(source)[-1]
     if source is Area.WASTE:
@@ -135,6 +146,12 @@ def _not_there(view: View, typed: TypedMove) -> Message:
     if source is Area.RESERVE:
         return msg("The top card of the reserve is {top}, not {card}.", top=top, card=card)
     return msg("{card} is not in {pile}, which ends in {top}.", card=card, pile=pile_name(source), top=top)
+
+
+def _stays_home(view: View, typed: TypedMove, card: Card) -> Message:
+    if typed.target is None and any(move.card == card for move in legal_transfers(view)):
+        return msg("{card} is on a foundation, and stays there. `/move f {card}` takes it back.", card=card)
+    return msg("{card} is already home.", card=card)
 
 
 def _why_not(view: View, typed: TypedMove, lifts: list[_Lift], tried: list[Transfer]) -> Message | None:

@@ -7,12 +7,14 @@ from collections.abc import Iterable
 
 from bot.text.messages import Message, msg, msg_as
 
-_SUIT_SIGNS = {"c": "♣♧", "d": "♦♢", "h": "♥♡❤", "s": "♠♤"}
+LONGEST_QUOTE = 40
+
+_SUIT_LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 _LOOKALIKES = str.maketrans(
-    {sign: f" {letter}§" for letter, signs in _SUIT_SIGNS.items() for sign in signs}
+    dict(zip("♧♢♡❤♤", "♣♦♥♥♠", strict=True))
     | dict.fromkeys("‐‑‒–—―−⁃﹘ー", "-")
     | dict.fromkeys("→⇒➡➔➜⟶⮕", ">")
-    | dict.fromkeys("`\"'‘’“”", " ")
+    | dict.fromkeys("`\"'‘’“”„«»¡¿", " ")
     | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
     | dict.fromkeys("\ufe0e\ufe0f", "")
     | {"×": "x", "。": ".", "、": ","}
@@ -21,19 +23,39 @@ _RANK_WORDS = {"ace": "a", "two": "2", "three": "3", "four": "4", "five": "5", "
     "eight": "8", "nine": "9", "ten": "t", "10": "t", "jack": "j", "queen": "q", "king": "k"
 }  # fmt: skip
 _RANK = "|".join((*_RANK_WORDS, "[2-9atjqk]"))
-_SPELLED_CARD = re.compile(rf"\b({_RANK}) *(?:of +)?(?=[cdhs])(?:club|diamond|heart|spade)s?\b")
-_SUIT_SIGN = re.compile(r" *([cdhs])§")
+_SUIT_WORD = "club|diamond|heart|spade"
+_EMOJI_NAME = re.compile(rf":({_SUIT_WORD})s:")
+_SPELLED_CARD = re.compile(rf"\b({_RANK}) *(?:of +)?({_SUIT_WORD})s?\b")
+_SPELLED_SUIT_FIRST = re.compile(rf"\b({_SUIT_WORD})s? *({_RANK})\b")
+# A sign belongs to the rank that it touches. The 2 of `t2` is no rank, and nor is its t.
+_SIGNED_CARD = re.compile(
+    r"""(?<!t)(?P<before>10|[2-9])(?P<sign>[♣♦♥♠])
+    | (?P<letter>[atjqk])(?P<letter_sign>[♣♦♥♠])
+    | \b(?P<apart>10|[2-9atjqk])[ ](?P<apart_sign>[♣♦♥♠])(?!10|[2-9]|[atjqk](?![a-z0-9]))
+    | (?P<first_sign>[♣♦♥♠])[ ]?(?P<after>10|[2-9]|[atjqk](?![a-z0-9]))""",
+    re.VERBOSE,
+)
+_LETTER_FIRST = re.compile(r"\b([cdhs])(10|[2-9atjqk])\b")
+# Each could start a mention, a link or markdown, so a quotation shows a sign that only looks like it.
+_DISARMED = str.maketrans("@<*_~|`\\[]#", "＠＜＊＿～｜｀＼［］＃")
+_INSIDE_A_WORD = re.compile(r"(?<=\S)[.:/](?=\S)")
+_DISARMED_INSIDE = {".": "\N{ONE DOT LEADER}", ":": "\N{RATIO}", "/": "\N{DIVISION SLASH}"}
 
 CARD_WORDS = (*_RANK_WORDS, "of", "clubs", "diamonds", "hearts", "spades")
 
 
 def tidy(text: str) -> str:
-    """Lower case, plain characters and single spaces, with cards written like `7h`. Keeps line breaks."""
-    text = unicodedata.normalize("NFKC", text).lower().translate(_LOOKALIKES)
+    """Lower case, plain characters and single spaces, with cards written like `7h`. Keeps line breaks.
+
+    >>> tidy("♥10 → T1"), tidy("7 of Hearts")
+    ('10h > t1', '7h')
+    """
+    text = _EMOJI_NAME.sub(r" \1 ", unicodedata.normalize("NFKC", text).lower()).translate(_LOOKALIKES)
     if not text.isascii():
         text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    text = _SUIT_SIGN.sub(r"\1 ", re.sub(r"[^\S\n]+", " ", text))
-    text = _SPELLED_CARD.sub(_short_card, text)
+    text = _SIGNED_CARD.sub(_lettered, re.sub(r"[^\S\n]+", " ", text))
+    text = _SPELLED_CARD.sub(lambda card: _short_card(card[1], card[2]), text)
+    text = _SPELLED_SUIT_FIRST.sub(lambda card: _short_card(card[2], card[1]), text)
     return re.sub(" +", " ", text).strip()
 
 
@@ -42,16 +64,37 @@ def short_tens(text: str) -> str:
     return re.sub(r"(?<![0-9t])10([cdhs])", r"t\1", text)
 
 
-def _short_card(match: re.Match[str]) -> str:
-    suit = re.findall("club|diamond|heart|spade", match[0])[0]
-    return f"{_RANK_WORDS.get(match[1], match[1])}{suit[0]}"
+def rank_first(text: str) -> str:
+    """`h10` as `10h`. Apart from `tidy` for the same reason."""
+    return _LETTER_FIRST.sub(r"\2\1", text)
+
+
+def without_accents(text: str) -> str:
+    return "".join(letter for letter in unicodedata.normalize("NFD", text) if not unicodedata.combining(letter))
+
+
+def _lettered(card: re.Match[str]) -> str:
+    rank, sign = sorted(filter(None, card.groups()), key=_SUIT_LETTERS.__contains__)
+    return f" {rank}{_SUIT_LETTERS[sign]} "
+
+
+def _short_card(rank: str, suit: str) -> str:
+    return _RANK_WORDS.get(rank, rank) + suit[0]
 
 
 def quote(typed: str) -> Message:
-    """A player's words, cut down to what can't act as a mention, link or markdown anywhere."""
-    plain = " ".join("".join(letter if letter.isalnum() else " " for letter in typed).split())
-    shown = plain[:24] + ("…" if len(plain) > 24 else "")
-    return msg("“{typed}”", typed=shown) if plain else msg_as("what was typed", "that")
+    """A player's words as they typed them, but unable to act as a mention, link or markdown anywhere."""
+    plain = "".join(filter(str.isprintable, " ".join(typed.split())))
+    shown = _INSIDE_A_WORD.sub(lambda sign: _DISARMED_INSIDE[sign[0]], plain[:LONGEST_QUOTE]).translate(_DISARMED)
+    if not shown.strip():
+        return msg_as("what was typed", "that")
+    return msg("“{typed}”", typed=shown + ("…" if len(plain) > LONGEST_QUOTE else ""))
+
+
+def as_typed(word: str, typed: str) -> str:
+    """A word of tidied text, as it stood in what was typed."""
+    pieces = re.findall(r"[^\s,;:=]+", typed)[:250]
+    return next((piece for piece in pieces if tidy(piece).strip(".!") == word), word)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -58,6 +58,7 @@ def _for_buttons(name: str, *numbers: str) -> Verb:
     )
 
 
+STEP_VERBS = {"move", "draw", "next", "auto", "finish"}  # the others stand alone on their line
 DAILY_VARIANTS = (CANFIELD.id, QUADRUPLE.id)
 DIFFICULTIES = {str(value): value.label for value in Deals}
 SETTINGS = tuple(

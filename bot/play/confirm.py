@@ -2,8 +2,9 @@
 
 import secrets
 from dataclasses import replace
+from functools import partial
 
-from bot.engine.finish import can_finish
+from bot.engine.finish import can_finish, may_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show
@@ -38,9 +39,9 @@ async def require_consent(
 
 async def _finish_wins(context: Context, game: Game) -> bool:
     view = game.history.table.view()
-    if not game.playing or view.reserve_count or view.seen_stock is None:
+    if not game.playing or not may_finish(view):
         return False
-    return can_finish(view)
+    return can_finish(view) or await context.compute(partial(can_finish, view, full_look=True))
 
 
 async def open_question(context: Context, answer: Command) -> Question | None:

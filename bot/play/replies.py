@@ -45,6 +45,7 @@ class Limits(NamedTuple):
     menu_entries: int = 25
     suggestions: int = 25
     suggestion_length: int = 100
+    command_length: int = 50  # of what a button sends
 
 
 USUAL_LIMITS = Limits()

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.engine.errors import Ambiguous, Refusal
+from bot.engine.errors import Ambiguous, NearMiss, Refusal
 from bot.notation.commands import Command, Line
 from bot.notation.parser import parse
 from bot.play import confirm
@@ -17,8 +17,9 @@ from bot.play.context import Answered, Context, OutOfDate, UseCase
 from bot.play.dealer import Dealer
 from bot.play.display.autocomplete import Suggestion, suggest_moves
 from bot.play.display.game_over import one_line
+from bot.play.display.labels import Labels
 from bot.play.display.table import switch_to
-from bot.play.games.choose import ask_which
+from bot.play.games.choose import ask_which, offer_guess
 from bot.play.games.commands import COMMANDS as GAMES
 from bot.play.games.moves import play_line
 from bot.play.games.resume import resume_choices
@@ -59,8 +60,10 @@ USE_CASES: dict[str, UseCase] = (
 )
 
 
-async def _dispatch(context: Context, given: str | Line | Command) -> Reply:
+async def _dispatch(context: Context, given: str | Line | Command, labels: Labels | None = None) -> Reply:
     try:
+        if labels and isinstance(given, str):
+            context, given = await labels.read(context, given)
         command = parse(given) if isinstance(given, str) else given
         if context.request.may_lose_answer and not context.request.anchor:
             context = replace(context, typed=_fingerprint(command))
@@ -71,6 +74,8 @@ async def _dispatch(context: Context, given: str | Line | Command) -> Reply:
         return await USE_CASES[command.verb](replace(context, request=replace(context.request, locale=locale)), command)
     except Ambiguous as question:
         return await ask_which(context, question)
+    except NearMiss as miss:
+        return await offer_guess(context, miss)
     except Answered as answered:
         return answered.reply
     except OutOfDate as late:
@@ -96,12 +101,14 @@ class Service:
         self.store = store
         self._dealer, self._solvers, self._clock = dealer, solvers, clock
         self._assistants = assistants or solvers
-        self._queues = PlayerQueues()
+        self._queues, self._labels = PlayerQueues(), Labels()
 
     async def run(self, request: Request, command: str | Line | Command) -> Reply:
         """Carry out one command. Whatever it changed is committed before this returns. It never raises."""
         reply = await self._answer(request, command)
-        return reply if reply.locale else replace(reply, locale=nearest_locale(request.locale))
+        reply = reply if reply.locale else replace(reply, locale=nearest_locale(request.locale))
+        self._labels.remember(request.player, reply)
+        return reply
 
     async def _answer(self, request: Request, command: str | Line | Command) -> Reply:
         """What went wrong, other than a player's mistake, ends here. In order: overload, the database, our faults."""
@@ -132,7 +139,7 @@ class Service:
             )
             for _ in range(_ATTEMPTS):
                 try:
-                    reply = await _dispatch(context, command)
+                    reply = await _dispatch(context, command, self._labels)
                     break
                 except Conflict:
                     continue  # another process wrote first: a typed command now plays, and a press is out of date

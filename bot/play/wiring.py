@@ -13,7 +13,7 @@ from bot.workers.pool import Pool
 
 SEARCHES_QUEUED_PER_WORKER = 8
 DEALS_QUEUED = 1000
-SHORT_JOBS_QUEUED = 20
+SHORT_JOBS_QUEUED = 100  # a player has one at a time
 
 
 class Running(NamedTuple):

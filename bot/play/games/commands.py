@@ -1,7 +1,7 @@
 """Which function answers each of this feature's verbs."""
 
 from bot.play.context import UseCase
-from bot.play.games.moves import redo, undo
+from bot.play.games.moves import choose, redo, undo
 from bot.play.games.new import new
 from bot.play.games.resign import resign
 from bot.play.games.restart import again, restart
@@ -14,6 +14,7 @@ COMMANDS: dict[str, UseCase] = {
     "restart": restart,
     "again": again,
     "resign": resign,
+    "choose": choose,
     "undo": undo,
     "redo": redo,
     "table": table,

@@ -1,46 +1,87 @@
 """Playing a line, and taking it back."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.engine.errors import Ambiguous, Refusal
+from bot.engine.finish import can_finish, may_finish
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Line, Shortcut
-from bot.notation.perform import perform
+from bot.notation.parser import parse
+from bot.notation.perform import Performance, perform
+from bot.play.confirm import no_question
 from bot.play.context import Context
 from bot.play.display.table import save_and_show
+from bot.play.games.choose import answers_to, as_row, chosen_line
 from bot.play.phrases import SHOW_TABLE
 from bot.play.replies import Audience, Choice, Reply, anchor_of, refused
 from bot.render.marks import what_changed
 from bot.store.games import LoadedGame
 from bot.store.records import Game, Status
-from bot.text.messages import Message, lines, msg, plural, verbatim
+from bot.text.messages import Message, lines, msg, plural
 
 LONGEST_THINK_MS = 60_000  # a longer gap between commands is a pause, and counts as this much
-_QUICK_STEPS = 4
+# Every press loads and saves the whole log, so a game can't grow for ever. A long win has 2,000 moves in 10 KB.
+MOST_MOVES, LONGEST_LOG = 250_000, 250_000
+_QUICK_STEPS = 30
 
 
 async def play_line(context: Context, line: Line) -> Reply:
     loaded = await context.running_game()
-    history = loaded.game.history
-    if len(line.steps) > _QUICK_STEPS or Shortcut.FINISH in line.steps:
-        done = await asyncio.to_thread(perform, history.table, line)
-    else:
-        done = perform(history.table, line)
+    done = await _performed(context, loaded.game.history.table, line)
     if done.refusal and not done.moves:
-        return _refuse_move(context, loaded, done.refusal, len(line.steps))
+        return await _refuse_move(context, loaded, done.refusal, len(line.steps))
+    history = loaded.game.history.play(done.moves, done.table)
+    if not history.table.won and (history.move_count > MOST_MOVES or sum(map(len, history.lines)) > LONGEST_LOG):
+        return refused(
+            msg("This game is too long for me to save more moves. You can `/undo`, `/restart` or `/resign`.")
+        )
+    game = _moved(loaded.game, history, context.now, _plan_after(loaded.game.plan, done.moves))
     text = done.story
+    if done.corner and await context.store.players.learn_corner(context.player):
+        text = lines(text, done.corner)
+    answers: list[Choice] = []
     if done.refusal:
         facts = {"step": done.steps_played + 1, "steps": len(line.steps), "reason": done.refusal.message}
         text = lines(text, msg("Stopped at step {step} of {steps}: {reason}", **facts))
-    game = _moved(
-        loaded.game, history.play(done.moves, done.table), context.now, _plan_after(loaded.game.plan, done.moves)
-    )
-    reply = await _save(context, loaded, game, text)
+        if isinstance(done.refusal, Ambiguous):
+            answers = await answers_to(context, done.refusal, replace(game, version=game.version + 1))
+    reply = await _save(context, loaded, game, text, answers[: context.request.limits.buttons_in_a_row])
     return replace(reply, ok=not done.refusal)
+
+
+async def choose(context: Context, command: Command) -> Reply:
+    """The answer to a question about a line that was too long for its buttons."""
+    game = (await context.running_game()).game
+    question = await context.store.players.question(context.player)
+    is_open = question and (question.id, question.game, question.version) == (
+        command.number("question"),
+        *anchor_of(game),
+    )
+    text = chosen_line(question, command.number("reading") or 0) if question and is_open else None
+    if not question or text is None:
+        return await no_question(context)
+    line = parse(text)
+    assert isinstance(line, Line)
+    reply = await play_line(context, line)
+    await context.store.players.close_question(context.player, question)
+    return reply
+
+
+async def _performed(context: Context, table: Table, line: Line) -> Performance:
+    """Here if it costs no more than a press or two, and otherwise in a worker."""
+    view = table.view()
+    if line.steps == (Shortcut.FINISH,):
+        quick = not may_finish(view) or can_finish(view)
+    else:
+        quick = len(line.steps) <= _QUICK_STEPS and Shortcut.FINISH not in line.steps
+    if quick:
+        return perform(table, line)
+    done = await context.compute(partial(perform, table, line))
+    return replace(done, table=replace(done.table, variant=table.variant))  # a worker sends back a copy
 
 
 async def undo(context: Context, command: Command) -> Reply:
@@ -68,9 +109,11 @@ async def redo(context: Context, command: Command) -> Reply:
     return await _save(context, loaded, _moved(loaded.game, longer, context.now), text)
 
 
-async def _save(context: Context, loaded: LoadedGame, game: Game, text: Message) -> Reply:
+async def _save(
+    context: Context, loaded: LoadedGame, game: Game, text: Message, featured: Sequence[Choice] = ()
+) -> Reply:
     marks = what_changed(loaded.game.history.table.view(), game.history.table.view())
-    return await save_and_show(context, loaded, game, text, marks)
+    return await save_and_show(context, loaded, game, text, marks, featured)
 
 
 def _turned_up_reserve(before: Table, after: Table) -> bool:
@@ -90,12 +133,17 @@ def _plan_after(plan: str, moves: Sequence[Move]) -> str:
     return write_line(planned[len(moves) :]) if planned[: len(moves)] == list(moves) else ""
 
 
-def _refuse_move(context: Context, loaded: LoadedGame, refusal: Refusal, steps: int) -> Reply:
-    readings = refusal.readings[: context.request.limits.buttons_in_a_row] if isinstance(refusal, Ambiguous) else ()
+async def _refuse_move(context: Context, loaded: LoadedGame, refusal: Refusal, steps: int) -> Reply:
     text = refusal.message
     if steps > 1:
         text = msg("Nothing was played. Step 1 of {steps}: {reason}", steps=steps, reason=text)
-    reply = refused(text, *([Choice(verbatim(reading), reading) for reading in readings] or [SHOW_TABLE]))
-    # The reason names cards, which a daily must not give away.
-    audience = Audience.PRIVATE if loaded.game.sealed(context.now) else Audience.QUIET
-    return replace(reply, audience=audience, anchor=anchor_of(loaded.game), reopen=f"show {loaded.game.number}")
+    offers = await answers_to(context, refusal, loaded.game) if isinstance(refusal, Ambiguous) else [SHOW_TABLE]
+    return Reply(
+        text,
+        # The reason names cards, which a daily must not give away.
+        Audience.PRIVATE if loaded.game.sealed(context.now) else Audience.QUIET,
+        ok=False,
+        controls=[as_row(context, offers)],
+        anchor=anchor_of(loaded.game),
+        reopen=f"show {loaded.game.number}",
+    )
