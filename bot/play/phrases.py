@@ -46,6 +46,15 @@ def clock(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def percent(share: float) -> str:
+    """Only all is 100%, and only none is 0%.
+
+    >>> [percent(share) for share in (0, 1 / 500, 2 / 3, 199 / 200, 1)]
+    ['0%', '<1%', '67%', '99%', '100%']
+    """
+    return "<1%" if 0 < share <= 0.005 else f"{share if share == 1 else min(share, 0.99):.0%}"
+
+
 def move_count(moves: int) -> Message:
     return plural("{count:,} move", "{count:,} moves", moves)
 

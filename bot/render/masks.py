@@ -47,7 +47,7 @@ def _font(name: str) -> ImageFont.FreeTypeFont:
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int, widest: int = 2000) -> Image.Image:
     """Bold, with capitals centred vertically. Too wide a text is narrowed a little, and beyond that made smaller."""
-    font = _font(_BOLD)
+    font, text = _font(_BOLD), " ".join(text.split())  # the font lacks the narrow space that French uses
     left, _, right, _ = font.getbbox(text, anchor="ls")
     mask = Image.new("L", (max(1, round(right - left)), round(_FONT_SIZE * 1.3)))
     ImageDraw.Draw(mask).text((-left, (mask.height + _FONT_SIZE * _CAP_HEIGHT) / 2), text, 255, font, anchor="ls")

@@ -29,13 +29,17 @@ class StatsSheet:
     dailies: Mapping[date, bool]  # whether that day's deal was won
     daily_title: str
     records: Sequence[tuple[str, str]]
+    accuracy: Sequence[float] = ()  # of reviewed games, 0 to 1, oldest first
 
 
 def stats_png(sheet: StatsSheet, theme: Theme, locale: str = ENGLISH) -> bytes:
     painter = _Painter(theme, locale)
     painter.bar(sheet.title, sheet.played)
     painter.headlines(sheet.headlines)
-    painter.trend(painter.panel((16, 226, 896, 436), sheet.trend_title), sheet.trend)
+    wins = painter.panel((16, 226, 448, 436), sheet.trend_title)
+    painter.trend(wins, sheet.trend, msg("Finish a game to start the line"))
+    accuracy = painter.panel((464, 226, 896, 436), msg("Accuracy in reviewed games"))
+    painter.trend(accuracy, sheet.accuracy, msg("Review a game to start the line"))
     painter.home(painter.panel((16, 452, 896, 652), msg("Cards home in each recent game")), sheet.home)
     painter.calendar(painter.panel((16, 668, 420, 984), sheet.daily_title), sheet.today, sheet.dailies)
     painter.records(painter.panel((436, 668, 896, 984), msg("Records")), sheet.records)
@@ -55,7 +59,7 @@ class _Painter:
         self.image.paste(colour, box[:2], rounded(box[2] - box[0], box[3] - box[1], radius, outline))
 
     def _nothing_yet(self, box: Box, text: str) -> None:
-        self._write(text, 30, self.theme.faint, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0.5)
+        self._write(text, 30, self.theme.faint, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0.5, box[2] - box[0])
 
     def bar(self, title: str, played: str) -> None:
         self.image.paste(self.theme.bar, (0, 0, _SIZE[0], BAR_HEIGHT))
@@ -75,9 +79,9 @@ class _Painter:
         self._write(title, 29, self.theme.label, box[0] + 18, box[1] + 28, 0, box[2] - box[0] - 36)
         return box[0] + 18, box[1] + 62, box[2] - 18, box[3] - 18
 
-    def trend(self, box: Box, rates: Sequence[float]) -> None:
+    def trend(self, box: Box, rates: Sequence[float], if_empty: str) -> None:
         if not rates:
-            self._nothing_yet(box, msg("Finish a game to start the line"))
+            self._nothing_yet(box, if_empty)
             return
         left, top, right, bottom = box[0] + 88, box[1] + 6, box[2] - 8, box[3] - 6
         ceiling = next(share for share in (0.1, 0.25, 0.5, 1) if max(rates) <= share)

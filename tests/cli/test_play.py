@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+from gettext import NullTranslations
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -64,3 +66,49 @@ def test_with_no_token_the_bare_command_explains_and_plays():
     lines = subprocess.run(command, input="draw\n", capture_output=True, encoding="utf-8", check=True).stdout
     assert "DISCORD_TOKEN" in lines.splitlines()[1]
     assert "1 move" in lines
+
+
+def test_json_remembers_the_stock_and_carries_the_coachs_advice(canfield):
+    stock = WIN["deck"].split()[18:]
+    start, drawn, undone, coached = json_lines(canfield("play", "--json", *DEAL, typed="draw x2\nundo\ncoach"))
+    assert drawn["table"]["seen"] == stock[:6] + [None] * 28
+    assert start["table"]["seen"] == undone["table"]["seen"] == [None] * 34
+    assert set(coached["advice"]) == {"line", "chance", "reason"}
+    assert coached["advice"]["line"] == ["draw"] * 12
+
+
+def test_the_setting_hides_the_seen_stock(canfield):
+    assert "seen stock" in canfield("play", *DEAL, typed="draw").stdout
+    assert "seen stock" not in canfield("play", typed="settings stock:hidden\ndraw").stdout.rpartition("2 moves")[2]
+
+
+def test_moves_typed_in_the_lesson_never_reach_the_game(canfield):
+    typed = "draw\nlesson\nt1 f\nundo\nr f\nnonsense\ndraw\nrules\nr t4\n" + "\n" * 6 + "draw\n\n"
+    shown = canfield("play", *DEAL, typed=typed).stdout
+    assert "Lesson finished" in shown
+    assert "1 move" in shown.rpartition("Lesson finished")[2]
+    start, lesson = json_lines(canfield("play", "--json", typed="lesson"))
+    assert (start["table"]["stock"], start["table"]["reserve"]["count"]) == (31, 13)
+    assert lesson["table"] == start["table"]
+    assert "`lesson 2`" in lesson["message"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_picture_that_cannot_be_written_names_the_file_and_the_cause(canfield):
+    result = canfield("play", "--json", "--image", "/dev/full", *DEAL, typed="draw")
+    assert "Can't write /dev/full: No space left on device." in result.stderr
+    assert json_lines(result)[-1]["ok"]
+
+
+def test_people_get_the_systems_language_and_programs_english(canfield, monkeypatch):
+    class Marked(NullTranslations):
+        def __init__(self, locale):
+            self.gettext = lambda english: f"{locale}>{english}"
+            super().__init__()
+
+    monkeypatch.setattr("bot.text.messages.catalogue_for", Marked)
+    monkeypatch.setenv("LANGUAGE", "de_AT")
+    assert "de>Your game is saved." in canfield("play", *DEAL, typed="quit").stdout
+    start, _, chosen = json_lines(canfield("play", "--json", typed="settings language:fr\ntable"))
+    assert ">" not in start["message"]
+    assert chosen == start | {"message": "fr>Your move."}

@@ -1,54 +1,44 @@
-"""/stats: the same figures as text and as a picture."""
+"""/stats: a few lines over a picture, or every figure in words."""
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import best_daily_streak, daily_streak, day_of
 from bot.play.context import Context, audience_for
-from bot.play.phrases import bold, clock, dotted
-from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, tally, trend, trend_window
+from bot.play.phrases import bold, clock, dotted, percent
+from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_home, tally, trend, trend_window
 from bot.play.replies import Attachment, Choice, Menu, Reply, theme_of
-from bot.preferences import Display
 from bot.render.stats import StatsSheet, stats_png
 from bot.store.records import Origin, Result, Status
-from bot.text.messages import Message, joined, lines, msg, msg_as, plural
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 _NONE = "-"
-_TREND_POINTS, _BARS, _LATEST_TOLD = 60, 40, 10
+_TREND_POINTS, _BARS, _LATEST_TOLD, _ACCURACIES_TOLD = 60, 40, 10, 4
+_FEW_VARIANTS = 2  # with more, the menu leads to each one's figures
 
 
 async def stats(context: Context, command: Command) -> Reply:
-    variant = VARIANTS.get(command.options.get("variant", ""))
+    variant, request = VARIANTS.get(command.options.get("variant", "")), context.request
     preferences = await context.store.players.preferences(context.player)
     audience = audience_for(preferences)
     context.expect_audience(audience)
     begun = await context.store.results.begun(context.player)
 
-    def compose() -> tuple[Message, Attachment | None]:
+    def compose() -> Reply:
         record = _Record(begun, variant, day_of(context.now))
-        text = record.text(context.request.name_of(context.player))
-        if not context.request.pictures or preferences.display != Display.PICTURE:
-            return text, None
-        description = msg(
-            "Stats, {games}. {summary}. The message gives every figure.",
-            games=record.title,
-            summary=_summary(record.total),
-        )
-        return text, Attachment(
-            "stats.png", stats_png(record.sheet(), theme_of(preferences), context.request.locale), description
-        )
+        heading = dotted(bold(msg("Stats: {games}", games=record.title)), request.own_name)
+        reply = Reply(lines(heading, record.in_full()), audience, controls=[_menu(begun)], reopen=str(command))
+        if not context.wants_pictures(preferences):
+            return reply
+        picture = stats_png(record.sheet(), theme_of(preferences), request.locale)
+        attachment = Attachment("stats.png", picture, record.described(), in_words=reply.text)
+        return replace(reply, text=lines(heading, record.in_brief()), attachment=attachment)
 
-    text, attachment = await asyncio.to_thread(compose)
-    choices = [
-        Choice(msg("All games"), "stats"),
-        *(Choice(each.name, f"stats {each.id}") for each in VARIANTS.values()),
-    ]
-    return Reply(
-        text, audience, controls=[Menu(msg("Stats for one game"), choices)], attachment=attachment, reopen=str(command)
-    )
+    return await asyncio.to_thread(compose)
 
 
 class _Record:
@@ -56,7 +46,6 @@ class _Record:
         games = [game for game in begun if not variant or game.variant == variant.id]
         finished = [game for game in games if game.status != Status.PLAYING]
         self.title, self.today = variant.name if variant else msg("All games"), today
-        self.one_variant = bool(variant)
         self.unfinished = len(games) - len(finished)
         self.practice = [game for game in finished if not game.ranked]
         self.ranked = [game for game in finished if game.ranked]
@@ -64,66 +53,94 @@ class _Record:
         self.days_won = {game.day for game in self.ranked if game.day and game.won}
         self.dailies = {game.day: game.day in self.days_won for game in self.ranked if game.day}
         self.trend = trend(self.ranked, _TREND_POINTS)
-
-    def text(self, name: str) -> Message:
-        parts = [
-            dotted(bold(msg("Stats: {games}", games=self.title)), name),
-            _summary(self.total),
-            _records(self.total),
+        self.accuracies = [
+            game.accuracy for game in finished if game.accuracy is not None and game.origin != Origin.TRIAL
         ]
-        if self.ranked:
-            parts += self._details()
-        if not self.one_variant:
-            for variant in VARIANTS.values():
-                if games := [game for game in self.ranked if game.variant == variant.id]:
-                    figures = tally(games)
-                    parts.append(joined([bold(variant.name), dotted(_summary(figures), _records(figures))], ": "))
-        if self.practice or self.unfinished:
-            parts.append(
-                plural(
-                    "Not counted: {count:,} practice game ({won} won), {unfinished} in progress.",
-                    "Not counted: {count:,} practice games ({won} won), {unfinished} in progress.",
-                    len(self.practice),
-                    won=sum(game.won for game in self.practice),
-                    unfinished=self.unfinished,
-                )
-            )
-        return lines(*parts)
+        self.by_variant = {} if variant else _by_variant(self.ranked)
 
-    def _details(self) -> list[Message]:
-        random = [game for game in self.ranked if game.origin == Origin.RANDOM]
-        winnable = [game for game in self.ranked if game.origin != Origin.RANDOM]
-        window = min(trend_window(self.ranked), len(self.ranked))
-        latest = ", ".join(str(game.home) for game in self.ranked[-_LATEST_TOLD:])
-        parts = [
-            msg(
-                "Winnable deals: {winnable} · random deals: {random}",
-                winnable=_share_won(winnable),
-                random=_share_won(random),
+    def in_brief(self) -> Message:
+        """The headline, and what the picture has no place for."""
+        total, both_kinds = self.total, len({game.origin == Origin.RANDOM for game in self.ranked}) > 1
+        casino = NOTHING if total.casino is None else msg("Casino score: {score}", score=_dollars(total.casino))
+        variants = (
+            joined([bold(each.name), msg("Played {played:,} · won {won:,}", played=it.played, won=it.won)], ": ")
+            for each, it in self.by_variant.items()
+        )
+        return lines(
+            _summary(total),
+            dotted(_streak(total), joined(_best_figures(total)[0]), casino),
+            self._kinds_of_deal() if both_kinds else NOTHING,
+            self._last_week(),
+            self._accuracy(),
+            *(variants if 1 < len(self.by_variant) <= _FEW_VARIANTS else ()),
+            self._not_counted(),
+        )
+
+    def in_full(self) -> Message:
+        few = len(self.by_variant) <= _FEW_VARIANTS
+        variants = (
+            joined([bold(variant.name), dotted(_summary(figures), _records(figures) if few else NOTHING)], ": ")
+            for variant, figures in self.by_variant.items()
+        )
+        return lines(*self._figures(), *variants, self._not_counted())
+
+    def described(self) -> Message:
+        return joined([msg("Stats: {games}", games=self.title), *self._figures()], ". ")
+
+    def _figures(self) -> list[Message]:
+        details = [self._kinds_of_deal(), self._lately(), self._last_week(), self._casino()] if self.ranked else []
+        return [_summary(self.total), _records(self.total), *details, self._accuracy()]
+
+    def _kinds_of_deal(self) -> Message:
+        return msg(
+            "Winnable deals: {winnable} · random deals: {random}",
+            winnable=_share_won([game for game in self.ranked if game.origin != Origin.RANDOM]),
+            random=_share_won([game for game in self.ranked if game.origin == Origin.RANDOM]),
+        )
+
+    def _lately(self) -> Message:
+        window, latest = min(trend_window(self.ranked), len(self.ranked)), self.ranked[-_LATEST_TOLD:]
+        one_size = self.total.average_home is not None
+        home = ", ".join(str(game.home) if one_size else percent(share_home(game)) for game in latest)
+        return dotted(
+            plural(
+                "Last {count:,} game: {rate} won",
+                "Last {count:,} games: {rate} won",
+                window,
+                rate=percent(self.trend[-1]),
             ),
-            dotted(
-                plural(
-                    "Last {count:,} game: {rate} won",
-                    "Last {count:,} games: {rate} won",
-                    window,
-                    rate=_percent(self.trend[-1]),
-                ),
-                msg("cards home lately: {numbers}", numbers=latest),
-            ),
-        ]
-        if self.dailies:
-            week = (self.today - timedelta(days=back) for back in reversed(range(7)))
-            calendar = "".join({True: "🟩", False: "🟥", None: "⬛"}[self.dailies.get(day)] for day in week)
-            parts.append(dotted(self._daily_streak(), msg("last 7 days {squares}", squares=calendar)))
-        if self.total.casino is not None:
-            facts = {"score": _dollars(self.total.casino), "stake": CASINO_STAKE, "payout": CASINO_PAYOUT}
-            parts.append(
-                msg(
-                    "Casino score: {score} (${stake} a one-deck deal, ${payout} a card home; a score, not money)",
-                    **facts,
-                )
-            )
-        return parts
+            msg("cards home lately: {numbers}", numbers=home),
+        )
+
+    def _last_week(self) -> Message:
+        if not self.dailies:
+            return NOTHING
+        week = (self.today - timedelta(days=back) for back in reversed(range(7)))
+        calendar = "".join({True: "🟩", False: "🟥", None: "⬛"}[self.dailies.get(day)] for day in week)
+        return dotted(self._daily_streak(), msg("last 7 days {squares}", squares=calendar))
+
+    def _casino(self) -> Message:
+        if self.total.casino is None:
+            return NOTHING
+        facts = {"score": _dollars(self.total.casino), "stake": CASINO_STAKE, "payout": CASINO_PAYOUT}
+        return msg(
+            "Casino score: {score} (${stake} a one-deck deal, ${payout} a card home; a score, not money)", **facts
+        )
+
+    def _accuracy(self) -> Message:
+        latest = " → ".join(f"{each}%" for each in self.accuracies[-_ACCURACIES_TOLD:])
+        return msg("Accuracy lately: {figures}", figures=latest) if latest else NOTHING
+
+    def _not_counted(self) -> Message:
+        if not self.practice and not self.unfinished:
+            return NOTHING
+        return plural(
+            "Not counted: {count:,} practice game ({won} won), {unfinished} in progress.",
+            "Not counted: {count:,} practice games ({won} won), {unfinished} in progress.",
+            len(self.practice),
+            won=sum(game.won for game in self.practice),
+            unfinished=self.unfinished,
+        )
 
     def _daily_streak(self) -> Message:
         return msg(
@@ -136,7 +153,7 @@ class _Record:
         total = self.total
         return StatsSheet(
             title=self.title,
-            played=msg("{won:,} won of {played:,}", won=total.won, played=total.played),
+            played=_won_of(total),
             headlines=[
                 (msg("win rate"), _percent(total.win_rate)),
                 (msg("streak"), f"{total.streak:,}"),
@@ -145,11 +162,12 @@ class _Record:
             ],
             trend=self.trend,
             trend_title=plural(
-                "Win rate, over {count} game at a time",
-                "Win rate, over {count} games at a time",
+                "Win rate over {count} game",
+                "Win rate over {count} games",
                 trend_window(self.ranked),
             ),
-            home=[(game.home / VARIANTS[game.variant].cards, game.won) for game in self.ranked[-_BARS:]],
+            home=[(share_home(game), game.won) for game in self.ranked[-_BARS:]],
+            accuracy=[each / 100 for each in self.accuracies[-_BARS:]],
             today=self.today,
             dailies=self.dailies,
             daily_title=self._daily_streak(),
@@ -159,6 +177,28 @@ class _Record:
                 (msg("casino score"), _NONE if total.casino is None else _dollars(total.casino)),
             ],
         )
+
+
+def _by_variant(games: Sequence[Result]) -> dict[Variant, Tally]:
+    played = {variant: [game for game in games if game.variant == variant.id] for variant in VARIANTS.values()}
+    return {variant: tally(its_games) for variant, its_games in played.items() if its_games}
+
+
+def _menu(begun: Sequence[Result]) -> Menu:
+    played = _by_variant([game for game in begun if game.ranked and game.status != Status.PLAYING])
+    choices = (
+        Choice(dotted(each.name, _won_of(played[each]) if each in played else NOTHING), f"stats {each.id}")
+        for each in VARIANTS.values()
+    )
+    return Menu(msg("Stats for one game"), [Choice(msg("All games"), "stats"), *choices])
+
+
+def _won_of(figures: Tally) -> Message:
+    return msg("{won:,} won of {played:,}", won=figures.won, played=figures.played)
+
+
+def _streak(figures: Tally) -> Message:
+    return msg("Streak {streak:,}, best {best:,}", streak=figures.streak, best=figures.best_streak)
 
 
 def _summary(figures: Tally) -> Message:
@@ -173,15 +213,17 @@ def _summary(figures: Tally) -> Message:
 
 
 def _records(figures: Tally) -> Message:
-    streak = msg("Streak {streak:,}, best {best:,}", streak=figures.streak, best=figures.best_streak)
-    return dotted(streak, *map(joined, _best_figures(figures)))
+    return dotted(_streak(figures), *map(joined, _best_figures(figures)))
 
 
 def _best_figures(figures: Tally) -> list[tuple[str, str]]:
     return [
         (msg("fewest moves"), _NONE if figures.fewest_moves is None else f"{figures.fewest_moves:,}"),
         (msg("fastest win"), _NONE if figures.fastest_ms is None else clock(figures.fastest_ms)),
-        (msg("average home"), _NONE if figures.average_home is None else f"{figures.average_home:.1f}"),
+        (
+            msg("average home"),
+            _percent(figures.share_home) if figures.average_home is None else f"{figures.average_home:.1f}",
+        ),
     ]
 
 
@@ -195,7 +237,7 @@ def _share_won(games: Sequence[Result]) -> Message:
 
 
 def _percent(share: float | None) -> str:
-    return _NONE if share is None else f"{share:.0%}"
+    return _NONE if share is None else percent(share)
 
 
 def _dollars(score: int) -> str:

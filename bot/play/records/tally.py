@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from statistics import fmean
 
 from bot.engine.variants import VARIANTS
 from bot.store.records import Result
@@ -22,7 +23,8 @@ class Tally:
     best_streak: int
     fewest_moves: int | None
     fastest_ms: int | None
-    average_home: float | None
+    average_home: float | None  # in cards; None if the games differ in size
+    share_home: float | None
     casino: int | None  # None without a one-deck game
 
     @property
@@ -35,6 +37,7 @@ def tally(games: Sequence[Result]) -> Tally:
     wins = [game for game in games if game.won]
     streaks = streaks_of(game.won for game in games)
     one_deck = [game for game in games if VARIANTS[game.variant].decks == 1]
+    sizes = {VARIANTS[game.variant].cards for game in games}
     return Tally(
         played=len(games),
         won=len(wins),
@@ -43,10 +46,15 @@ def tally(games: Sequence[Result]) -> Tally:
         streak=streaks.current,
         best_streak=streaks.best,
         fewest_moves=min((game.moves for game in wins), default=None),
-        fastest_ms=min((game.active_ms for game in wins), default=None),
-        average_home=sum(game.home for game in games) / len(games) if games else None,
+        fastest_ms=min((game.active_ms for game in wins if game.timed), default=None),
+        average_home=fmean(game.home for game in games) if len(sizes) == 1 else None,
+        share_home=fmean(map(share_home, games)) if games else None,
         casino=sum(CASINO_PAYOUT * game.home - CASINO_STAKE for game in one_deck) if one_deck else None,
     )
+
+
+def share_home(game: Result) -> float:
+    return game.home / VARIANTS[game.variant].cards
 
 
 def trend_window(games: Sequence[Result]) -> int:

@@ -41,7 +41,12 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
         facts = {"variant": variant.id, "origin": origin, "status": status, "home": cards, "moves": moves}
         rows.append(finished_game(player.id, number, used_undo=undo, **facts))
         if origin != "practice":
-            played, won, unaided, home = played + 1, won + is_win, unaided + (is_win and not undo), home + cards
+            played, won, unaided, home = (
+                played + 1,
+                won + is_win,
+                unaided + (is_win and not undo),
+                home + cards / variant.cards,
+            )
             streak = streak + 1 if is_win else 0
             best, fewest = max(best, streak), min(fewest, moves) if is_win else fewest
             casino += 5 * cards - 52 if variant.decks == 1 else 0
@@ -52,7 +57,7 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
     assert f"Streak {streak}, best {best} · fewest moves {fewest if won else '-'}" in reply.text
     assert await world.store.results.win_streak(player.id) == streak
     if count > 1:
-        assert f"average home {home / played:.1f}" in reply.text
+        assert f"average home {home / played:.0%}" in reply.attachment.description
         assert f"Casino score: +${casino:,}" in reply.text
     assert len(reply.text) <= 2000
     assert Image.open(io.BytesIO(reply.attachment.data)).format == "PNG"
@@ -69,3 +74,33 @@ async def test_a_very_long_streak_is_counted_whole(world, player):
     rows = [finished_game(player.id, number, status="resigned" if number == 3 else "won") for number in range(1, 254)]
     await add_games(world.store, rows)
     assert await world.store.results.win_streak(player.id) == 250
+
+
+async def test_the_text_is_short_beside_a_picture_and_whole_without_one(world, player):
+    await add_games(world.store, [finished_game(player.id, n, variant=each) for n, each in enumerate(VARIANTS, 1)])
+    pictured, in_words = await player.say("stats"), await player.say("settings display:text", "stats")
+    assert len(pictured.text.splitlines()) == 3
+    assert pictured.attachment.in_words == in_words.text
+    for figure in ("fastest win 1:00", "average home 100%", "Last 6 games: 100% won", "$5 a card home"):
+        assert figure in in_words.text
+        assert figure in pictured.attachment.description
+        assert figure not in pictured.text
+
+
+@pytest.mark.parametrize(
+    ("games", "figure"),
+    [
+        ([{}] * 199 + [{"status": "resigned"}], "win rate 99%"),
+        ([{}] + [{"status": "resigned"}] * 299, "win rate <1%"),
+        ([{"status": "resigned", "home": 13}, {"status": "resigned", "home": 26}], "average home 19.5"),
+        ([{"status": "resigned", "home": 13}, {"variant": "quadruple", "status": "resigned", "home": 52}], "home 25%"),
+        ([{"active_ms": 0}], "fastest win -"),
+        ([{"active_ms": 0}, {"active_ms": 95_000}], "fastest win 1:35"),
+        ([{"accuracy": 60}, {}, {"accuracy": 0}, {"accuracy": 85}], "Accuracy lately: 60% → 0% → 85%"),
+    ],
+)
+async def test_figures_that_could_mislead(world, player, games, figure):
+    await add_games(
+        world.store, [finished_game(player.id, n, **{"accuracy": None} | it) for n, it in enumerate(games, 1)]
+    )
+    assert figure in (await player.say("stats", pictures=False)).text

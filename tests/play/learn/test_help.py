@@ -1,0 +1,25 @@
+import re
+
+import pytest
+
+from bot.engine.variants import VARIANTS
+from bot.notation.verbs import VERBS
+from tests.rigs.world import choice_in
+
+
+async def test_help_is_five_things_and_every_command_is_behind_it(player):
+    reply = await player.say("help")
+    assert re.findall(r"^(\d)\. ", reply.text, re.MULTILINE) == list("12345")
+    pages = [await player.press(reply, "All commands")]
+    while choice_in(pages[-1], "Next page").enabled:
+        pages.append(await player.press(pages[-1], "Next page"))
+    listed = re.findall(r"^`(/?[a-z]+)` ", "\n".join(page.text for page in pages), re.MULTILINE)
+    assert sorted(listed) == sorted("/" * verb.slash + verb.name for verb in VERBS.values() if verb.listed)
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+async def test_rules_have_a_labelled_picture_unless_the_player_wants_text(player, variant):
+    reply = await player.say(f"rules {variant}")
+    assert reply.attachment.data.startswith(b"\x89PNG")
+    assert "Reserve: the top card plays" in reply.attachment.description
+    assert (await player.say("settings display:text", f"rules {variant}")).attachment is None

@@ -1,0 +1,67 @@
+import pytest
+
+from bot.engine.cards import CARD_BY_CODE
+from bot.engine.rules import legal_transfers
+from bot.engine.stock import reachable_cards
+from bot.play.display.offers import offers_for
+from tests.rigs.world import choice_in, choices_of, labels_of
+
+PRESSES = (
+    "t1 Q♦ → home",
+    "r 4♥ → t4",
+    "t2 K♠ → t3",
+    "Draw",
+    "Look through the stock",
+    "8♥ in 2 draws → t1",
+    "K♦ in 13 draws → home",
+    "r A♦ → home",
+)
+
+
+async def walk(player, start):
+    replies = [start]
+    for label in PRESSES:
+        replies.append(await player.press(replies[-1], label))
+    return replies
+
+
+async def test_eight_presses_from_a_first_table_leave_the_game_as_it_was(player):
+    first = await player.say("new")
+    await player.say("draw")
+    before = await player.game()
+    *steps, end = await walk(player, await player.press(first, "Take the lesson"))
+    assert [step.board.view.home for step in (*steps, end)] == [1, 2, 2, 2, 2, 2, 2, 3, 4]
+    for way_out in (*(choice_in(step, "Leave") for step in steps), choice_in(end, "Back to my game")):
+        assert (await player.say(way_out.command)).board.view == before.history.table.view()
+    assert await player.game() == before
+
+
+async def test_it_saves_no_game_and_ends_with_a_deal(world, player):
+    *_, end = await walk(player, await player.press(await player.say("help"), "Take the lesson"))
+    assert await world.store.games.current(player.id) is None
+    assert (await player.press(end, "Deal Canfield")).anchor.game == 1
+
+
+async def test_what_it_says_is_true_of_its_tables(player):
+    views = [reply.board.view for reply in await walk(player, await player.say("lesson"))]
+    for view, label in zip(views, PRESSES, strict=False):
+        assert "→" not in label or label in [offer.label for offer in offers_for(view)]
+    assert [str(card) for card in views[1].tableau[0]] == ["9♣"]
+    assert [*legal_transfers(views[3]), *legal_transfers(views[4])] == []
+    king = CARD_BY_CODE["KD"]
+    assert views[5].fits_home(king)
+    assert king not in reachable_cards(views[5])
+    assert [offer.label for offer in offers_for(views[5]) if offer.useful] == ["8♥ in 2 draws → t1"]
+
+
+@pytest.mark.parametrize(("typed", "accepted"), [("t1 f", True), ("qd", True), ("r t4", False), ("t1 t2", False)])
+async def test_a_typed_move_must_be_the_steps_own(player, typed, accepted):
+    reply = await player.say(f"lesson step:1 move:{typed}")
+    assert reply.ok == accepted
+    assert PRESSES[accepted] in labels_of(reply)
+
+
+async def test_a_step_past_the_end_is_the_end(player):
+    reply = await player.say("lesson 999")
+    assert reply.board.heading == "Lesson finished"
+    assert not any(choice.command.startswith("lesson") for choice in choices_of(reply))
