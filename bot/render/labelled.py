@@ -25,6 +25,7 @@ def _labels(view: View) -> Sequence[tuple[Message, Spot]]:
     lower = TOP_CARD.height - 22
     return (
         (
+            # Translators: these five are each one line of a picture. Beyond 55 letters they get hard to read.
             msg_as("picture", "Foundations: up in suit from the base, here {rank}", rank=RANK_LABELS[view.base]),
             (foundation[0] - 2, layout.trays[0][3] - 16),
         ),

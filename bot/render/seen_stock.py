@@ -83,7 +83,7 @@ def _paint_groups(canvas: Canvas, panel: StockPanel, groups: Groups, marks: Mark
             if seen.card is None:
                 canvas.image.paste(_back(theme, chip), (x, y))
                 continue
-            look = _Look.HINTED if is_marked else _look_of(seen)
+            look = _Look.HINTED if is_marked and (seen.draws is not None or marks.order) else _look_of(seen)
             canvas.image.paste(_face(theme, chip, seen.card, look), (x, y))
             if seen.draws:
                 count = _count(theme, seen.draws, *_colours(theme, seen.card, look))

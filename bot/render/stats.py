@@ -38,7 +38,8 @@ def stats_png(sheet: StatsSheet, theme: Theme, locale: str = ENGLISH) -> bytes:
     painter.headlines(sheet.headlines)
     wins = painter.panel((16, 226, 448, 436), sheet.trend_title)
     painter.trend(wins, sheet.trend, msg("Finish a game to start the line"))
-    accuracy = painter.panel((464, 226, 896, 436), msg("Accuracy in reviewed games"))
+    # Translators: the words of this picture are made smaller to fit, so keep them short.
+    accuracy = painter.panel((464, 226, 896, 436), msg("Accuracy in reviews"))
     painter.trend(accuracy, sheet.accuracy, msg("Review a game to start the line"))
     painter.home(painter.panel((16, 452, 896, 652), msg("Cards home in each recent game")), sheet.home)
     painter.calendar(painter.panel((16, 668, 420, 984), sheet.daily_title), sheet.today, sheet.dailies)

@@ -79,6 +79,7 @@ class _Painter(Canvas):
 
     def reserve(self) -> None:
         view, theme, (x, y) = self.view, self.theme, self.layout.reserve
+        # Translators: one short word over a card, as are "stock" and "waste". It is made smaller to fit.
         self.name_pile(Area.RESERVE, msg_as("picture", "reserve"), (x - 16, y), TOP_CARD.width + 56, theme.felt)
         for edge in range(min(_RESERVE_EDGES, view.reserve_count - 1), 0, -1):
             self.image.paste(back_sprite(theme, TOP_CARD, ""), (x + _RESERVE_STEP * edge, y), outline_mask(TOP_CARD))

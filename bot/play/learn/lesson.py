@@ -49,8 +49,8 @@ STEPS = (
     ),
     Step(
         msg(
-            "The reserve filled t2, and nothing else can move.\n**The stock** turns up three cards at a time, and only "
-            "the top one plays. Draw."
+            "The reserve filled t2, and now you need a new card.\n**The stock** turns up three cards at a time, and "
+            "only the top one plays. Draw."
         ),
         ("draw",),
     ),
@@ -79,7 +79,7 @@ STEPS = (
     Step(
         msg(
             "**Foundations go round the corner too:** here Queen, King, Ace, 2, and on up to Jack.\n"
-            "Send the reserve's A♦ home, and another reserve card turns up."
+            "Send the reserve's A♦ home. The seen stock's gold cards can wait: each has a place to go."
         ),
         ("move r f",),
     ),

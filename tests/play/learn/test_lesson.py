@@ -1,7 +1,6 @@
 import pytest
 
 from bot.engine.cards import CARD_BY_CODE
-from bot.engine.rules import legal_transfers
 from bot.engine.stock import reachable_cards
 from bot.play.display.offers import offers_for
 from tests.rigs.world import choice_in, choices_of, labels_of
@@ -47,7 +46,7 @@ async def test_what_it_says_is_true_of_its_tables(player):
     for view, label in zip(views, PRESSES, strict=False):
         assert "→" not in label or label in [offer.label for offer in offers_for(view)]
     assert [str(card) for card in views[1].tableau[0]] == ["9♣"]
-    assert [*legal_transfers(views[3]), *legal_transfers(views[4])] == []
+    assert not any(offer.useful for view in views[3:5] for offer in offers_for(view))
     king = CARD_BY_CODE["KD"]
     assert views[5].fits_home(king)
     assert king not in reachable_cards(views[5])
