@@ -159,9 +159,9 @@ VERBS = {
         Verb("no", msg("Decline it"), (_number("question", msg("Sent by its button")),), slash=False),
         Verb("show", NOTHING, (_GAME, _PAGE), slash=False, listed=False),
         _for_buttons("choose", "question", "reading"),
-        _for_buttons("back", "turns"),
-        _for_buttons("explore", "game", "position"),
-        _for_buttons("showwin", "game", "position"),
+        _for_buttons("back", "move"),
+        _for_buttons("explore", "game", "move"),
+        _for_buttons("showwin", "game", "move"),
         _for_buttons("try", "player", "game", "version"),
     )
 }

@@ -1,4 +1,4 @@
-"""Tables side by side under captions, as /review shows them."""
+"""Tables under captions. /review shows one at a time, since two are too small on a phone."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from bot.render.theme import Theme, palette_index
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import translate
 
-_CAPTION_HEIGHT, _GAP = 96, 24
+_CAPTION_HEIGHT, _GAP = 72, 24
 
 
 class Panel(NamedTuple):
@@ -31,7 +31,7 @@ def comparison_png(panels: Sequence[Panel], theme: Theme, locale: str = ENGLISH)
     image.putpalette(tables[0].getpalette() or [])
     for place, (panel, table) in enumerate(zip(panels, tables, strict=True)):
         left, ink = place * (width + _GAP), theme.hint_paper if panel.marks.is_hint else theme.moved_paper
-        caption = label_sprite(theme, translate(panel.caption, locale), 62, ink, theme.black)
+        caption = label_sprite(theme, translate(panel.caption, locale), 46, ink, theme.black, width - _GAP)
         image.paste(caption, (left + (width - caption.width) // 2, (_CAPTION_HEIGHT - caption.height) // 2))
         image.paste(table, (left, _CAPTION_HEIGHT))
     return encode(image)

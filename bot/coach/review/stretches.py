@@ -15,13 +15,17 @@ class Stretch(NamedTuple):
     moves: tuple[Move, ...]
 
 
+def hides_nothing(table: Table) -> bool:
+    return len(table.reserve) <= _KNOWN_BY_ELIMINATION
+
+
 def stretches_of(history: History) -> list[Stretch]:
     """The last one runs to the end of the game, and may hold no move."""
     moves, table = history.moves(), history.table_after(0)
     starts = {0: table}
     for played, move in enumerate(moves, 1):
         before, table = table, table.play(move)
-        if _KNOWN_BY_ELIMINATION <= len(table.reserve) < len(before.reserve):
+        if len(table.reserve) < len(before.reserve) and not hides_nothing(before):
             starts[played] = table
     ends = [*list(starts)[1:], len(moves)]
     return [Stretch(start, starts[start], tuple(moves[start:end])) for start, end in zip(starts, ends, strict=True)]

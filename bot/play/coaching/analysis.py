@@ -1,17 +1,22 @@
-"""The coach's searches. They run in a worker, so they take and return plain values."""
+"""The searches behind /check and /review. They run in a worker, so they take and return plain values."""
 
+import time
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from bot.coach.review.stretches import stretches_of
+from bot.coach.review.weighing import Weighing, weigh_all
 from bot.engine.history import History, read_line
-from bot.engine.moves import Draw, Move
+from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.solver.search import Verdict, solve, solve_short
 
-# CPU seconds: for the position that was asked about, and for each probe into the game's past.
+# CPU seconds: for the position that was asked about, for each probe into the game's past, and for all of them.
 ANSWER_SECONDS = 4.0
 PROBE_SECONDS = 0.7
+SEARCH_SECONDS = 10.0
+_LEAST_FOR_PROOF = 2.0
 
 
 class Turning(NamedTuple):
@@ -20,10 +25,15 @@ class Turning(NamedTuple):
     last_winnable: int | None
     first_lost: int | None
 
+    @property
+    def is_exact(self) -> bool:
+        return self.last_winnable is not None and self.first_lost == self.last_winnable + 1
+
 
 class Checked(NamedTuple):
     verdict: Verdict
-    lines_back: int | None = None  # how far to undo, to a position proven winnable
+    turning: Turning = Turning(None, None)  # counted in moves, if the game is lost
+    table: Table | None = None  # the last position proven winnable
 
 
 class Reviewed(NamedTuple):
@@ -32,50 +42,95 @@ class Reviewed(NamedTuple):
     line: tuple[Move, ...]  # a win from there; empty if there is none to show
 
 
-def check_game(history: History) -> Checked:
-    verdict = solve(history.table, ANSWER_SECONDS).verdict
-    if verdict is not Verdict.UNWINNABLE:
+class WeighedPart(NamedTuple):
+    weighings: list[Weighing]
+    seconds: float
+
+
+def check_game(history: History, known: Turning | None = None) -> Checked:
+    """`known` is what an earlier check proved about these same moves."""
+    deadline = time.process_time() + SEARCH_SECONDS
+    if not known and (verdict := _verdict(history.table, ANSWER_SECONDS, deadline)) is not Verdict.UNWINNABLE:
         return Checked(verdict)
-    tables = list(accumulate(map(read_line, history.lines), Table.play_all, initial=history.table_after(0)))
-    last = find_turning(tables, lost=len(tables) - 1).last_winnable
-    return Checked(verdict, None if last is None else len(history.lines) - last)
+    tables = _tables_of(history)
+    turning = known or find_turning(tables, len(tables) - 1, deadline)
+    return Checked(
+        Verdict.UNWINNABLE, turning, None if turning.last_winnable is None else tables[turning.last_winnable]
+    )
 
 
-def review_game(history: History) -> Reviewed:
-    tables = list(accumulate(history.moves(), Table.play, initial=history.table_after(0)))
+def weigh_part(history: History, part: int, parts: int) -> WeighedPart:
+    """A share of the game's decisions, so that progress can be shown and other players' searches get a turn."""
+    began, stretches = time.process_time(), stretches_of(history)
+    return WeighedPart(weigh_all(stretches[part::parts]), time.process_time() - began)
+
+
+def review_game(history: History, known: Turning | None = None, spent: float = 0.0) -> Reviewed:
+    """The proof has whatever time the review has not `spent` on weighing."""
+    deadline = time.process_time() + max(_LEAST_FOR_PROOF, SEARCH_SECONDS - spent)
+    tables = _tables_of(history)
     end = len(tables) - 1
-    match solve(tables[end], ANSWER_SECONDS).verdict:
-        case Verdict.WINNABLE:
-            turning = Turning(end, None)
-        case verdict:
-            turning = find_turning(tables, lost=end if verdict is Verdict.UNWINNABLE else None)
+    if known:
+        turning = known
+    elif (verdict := _verdict(tables[end], ANSWER_SECONDS, deadline)) is Verdict.WINNABLE:
+        turning = Turning(end, None)
+    else:
+        turning = find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, deadline)
     if turning.last_winnable is None:
         return Reviewed(turning, tables[0], ())
     table = tables[turning.last_winnable]
-    return Reviewed(turning, table, solve_short(table, ANSWER_SECONDS).line)
+    return Reviewed(turning, table, winning_line(table))
 
 
-def find_turning(tables: Sequence[Table], lost: int | None) -> Turning:
+def winning_line(table: Table) -> tuple[Move, ...]:
+    return solve_short(table, ANSWER_SECONDS).line
+
+
+def find_turning(tables: Sequence[Table], lost: int | None, deadline: float = float("inf")) -> Turning:
     """Bisect for the last winnable position, given that the final one is not proven so.
 
     Every position before a winnable one is winnable, and every position after a lost one is lost.
     """
-    winnable, unproven = -1, len(tables) - 1
-    while unproven - winnable > 1:
-        middle = (winnable + unproven) // 2
-        verdict = solve(tables[middle], PROBE_SECONDS).verdict
+    winnable, end = -1, len(tables) - 1
+    unproven = end
+    while unproven - winnable > 1 or unproven not in (lost, end):
+        is_last_look = unproven - winnable == 1  # only the position that names the step gets a longer one
+        probe = unproven if is_last_look else (winnable + unproven) // 2
+        verdict = _verdict(tables[probe], ANSWER_SECONDS if is_last_look else PROBE_SECONDS, deadline)
         if verdict is Verdict.WINNABLE:
-            winnable = middle
+            winnable = probe
+            if is_last_look:
+                unproven = end if lost is None else lost
+        elif verdict is Verdict.UNWINNABLE:
+            unproven = lost = probe
+        elif is_last_look:
+            break
         else:
-            unproven = middle
-            lost = middle if verdict is Verdict.UNWINNABLE else lost
-    if lost != unproven and unproven < len(tables) - 1:  # only the position that names the step gets a longer look
-        verdict = solve(tables[unproven], ANSWER_SECONDS).verdict
-        winnable = unproven if verdict is Verdict.WINNABLE else winnable
-        lost = unproven if verdict is Verdict.UNWINNABLE else lost
+            unproven = probe
     return Turning(None if winnable < 0 else winnable, lost)
 
 
-def first_step(line: Sequence[Move]) -> Sequence[Move]:
-    """A line's first move of cards, with the draws that lead up to it."""
-    return line[: next((place for place, move in enumerate(line, 1) if not isinstance(move, Draw)), len(line))]
+def _verdict(table: Table, seconds: float, deadline: float) -> Verdict:
+    """With no time left the solver still makes one dive, which settles many positions."""
+    return solve(table, min(seconds, deadline - time.process_time())).verdict
+
+
+def _tables_of(history: History) -> list[Table]:
+    return list(accumulate(history.moves(), Table.play, initial=history.table_after(0)))
+
+
+def turns_since(history: History, position: int) -> tuple[int, list[Move]]:
+    """How many lines reach beyond so many moves, and the moves of the first such line that don't."""
+    turns, start = 0, history.move_count
+    line: list[Move] = []
+    while start > position:
+        turns += 1
+        line = read_line(history.lines[-turns])
+        start -= len(line)
+    return turns, line[: position - start]
+
+
+def rewound(history: History, position: int) -> History:
+    """The game after so many moves, even if that is in the middle of a line."""
+    turns, kept = turns_since(history, position)
+    return history.undo(turns).play(kept) if kept else history.undo(turns)

@@ -9,16 +9,15 @@ from bot.coach.advice import Advice, advise, standing_advice
 from bot.engine.moves import Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
-from bot.play.coaching.helping import HINT, game_outside_races, game_to_help, search
+from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
 from bot.play.coaching.pointing import listed, plan_marks, point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.controls import CHECK
 from bot.play.display.table import save_and_show, show
 from bot.play.games.moves import play_line
 from bot.play.replies import Choice, Reply, Tone, anchor_of, refused
-from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as
+from bot.text.messages import NOTHING, Message, joined, lines, msg
 
-COACH = Choice(msg_as("button", "Coach"), "coach", Tone.GOOD)
 _ASSISTED = msg("I look at no face-down card, but this game now counts as assisted.")
 
 

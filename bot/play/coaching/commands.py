@@ -1,8 +1,9 @@
 """Which function answers each of this feature's verbs."""
 
 from bot.play.coaching.coach import coach, follow
-from bot.play.coaching.hint import check, hint
+from bot.play.coaching.hint import back, check, hint
 from bot.play.coaching.review import review
+from bot.play.coaching.what_if import explore, show_win
 from bot.play.context import UseCase
 
 COMMANDS: dict[str, UseCase] = {
@@ -10,5 +11,8 @@ COMMANDS: dict[str, UseCase] = {
     "follow": follow,
     "hint": hint,
     "check": check,
+    "back": back,
     "review": review,
+    "explore": explore,
+    "showwin": show_win,
 }

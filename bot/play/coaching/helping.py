@@ -1,4 +1,4 @@
-"""What the coach, hints and checks share: who may have them, and searching while the game can move on."""
+"""What the coach, hints, checks and reviews share: who may have them, and searching while the game can move on."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -6,13 +6,15 @@ from typing import TypeVar
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Answered, Context, OutOfDate
-from bot.play.replies import Choice, refused
+from bot.play.replies import Choice, Tone, refused
 from bot.store.games import LoadedGame
 from bot.store.records import Origin
-from bot.text.messages import Message, msg
+from bot.text.messages import Message, msg, msg_as
 
 T = TypeVar("T")
 
+COACH = Choice(msg_as("button", "Coach"), "coach", Tone.GOOD)
+TRY_FROM_HERE = msg("Try from here")
 HINT = Choice(msg("Hint (sees face-down cards)"), "hint")
 
 
@@ -46,3 +48,11 @@ async def search(context: Context, loaded: LoadedGame, job: Callable[[], T], pro
     if not latest.game.playing or (now.deal, now.lines) != (was.deal, was.lines):
         raise OutOfDate(latest, msg("The game moved on while I was thinking, so I dropped that answer. Ask again."))
     return latest, answer
+
+
+async def game_to_look_back_on(context: Context, command: Command) -> LoadedGame:
+    loaded = await context.finished_game(command.number("game"))
+    context.expect_audience(context.audience(loaded))
+    if loaded.game.origin is Origin.RACE and loaded.game.sealed(context.now):
+        raise Answered(refused(msg("That race is still on. You can review your game when it is over.")))
+    return loaded

@@ -1,18 +1,19 @@
-"""/hint and /check."""
+"""/hint and /check, which see the face-down cards, and going back to where a check found a win."""
 
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.history import read_line, write_line
+from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
-from bot.play.coaching.analysis import ANSWER_SECONDS, Checked, check_game
-from bot.play.coaching.helping import game_to_help, search
+from bot.play.coaching.analysis import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
+from bot.play.coaching.findings import read_proof, write_proof
+from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
 from bot.play.coaching.pointing import point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.table import save_and_show, show
-from bot.play.replies import Choice, Reply, Tone
+from bot.play.replies import Choice, Reply, Tone, refused
 from bot.solver.search import Verdict, solve_short
-from bot.text.messages import joined, lines, msg, plural
+from bot.text.messages import Message, joined, lines, msg, plural
 
 _ASSISTED = msg("I looked at the face-down cards, so this game counts as assisted.")
 _NOT_COUNTED = msg("That told you nothing, so it doesn't count as help.")
@@ -50,29 +51,54 @@ async def hint(context: Context, command: Command) -> Reply:
 
 
 async def check(context: Context, command: Command) -> Reply:
-    loaded = await game_to_help(context, command)
+    loaded, games = await game_to_help(context, command), context.store.games
+    history = loaded.game.history
     checked = Checked(Verdict.WINNABLE)  # a plan is a win from here
     if not loaded.game.plan:
-        loaded, checked = await search(context, loaded, partial(check_game, loaded.game.history), _LOOKING)
-    verdict, lines_back = checked
-    if verdict is Verdict.UNKNOWN:
+        known = read_proof(await games.review(loaded.game), history)
+        loaded, checked = await search(context, loaded, partial(check_game, history, known), _LOOKING)
+    if checked.verdict is Verdict.UNKNOWN:
         return replace(await show(context, loaded, lines(_UNDECIDED, _NOT_COUNTED)), reopen="check")
-    featured = []
-    if verdict is Verdict.WINNABLE:
-        text = msg("**Yes**, you can still win.")
-    elif lines_back:
-        text = msg(
-            "**No**, this game is lost from here. `/undo times:{turns}` goes back to where it had a win.",
-            turns=lines_back,
-        )
-        featured.append(
-            Choice(
-                plural("Go back {count:,} turn", "Go back {count:,} turns", lines_back), f"undo {lines_back}", Tone.GOOD
-            )
-        )
-    else:
-        text = msg("**No**, this game is lost from here, and I found no earlier position with a win.")
+    text, featured = msg("**Yes**, you can still win."), list[Choice]()
+    if checked.verdict is Verdict.UNWINNABLE:
+        text, featured = _way_back(history, checked)
     game = replace(loaded.game, used_solver=True)
-    return replace(
-        await save_and_show(context, loaded, game, lines(text, _ASSISTED), featured=featured), reopen="check"
+    reply = await save_and_show(context, loaded, game, lines(text, _ASSISTED), featured=featured)
+    if checked.verdict is Verdict.UNWINNABLE:
+        await games.save_review(game, write_proof(history, checked.turning), None)
+    return replace(reply, reopen="check")
+
+
+def _way_back(history: History, checked: Checked) -> tuple[Message, list[Choice]]:
+    position = checked.turning.last_winnable
+    if position is None or not checked.table:
+        return msg("**No**, this game is lost from here, and I found no earlier position with a win."), []
+    where = msg("It was last proven winnable before move {move}.", move=position + 1)
+    if checked.turning.is_exact:
+        played = point_at(checked.table, [history.moves()[position]]).label
+        where = msg("Move {move}, **{played}**, lost the game.", move=position + 1, played=played)
+    turns, _ = turns_since(history, position)
+    text = joined(
+        [
+            msg("**No**, this game is lost from here."),
+            where,
+            msg("`/undo times:{turns}` takes back the turn that it was in.", turns=turns),
+        ]
     )
+    label = plural("Go back {count:,} turn", "Go back {count:,} turns", turns)
+    return text, [Choice(label, f"back {position + 1}", Tone.GOOD)]
+
+
+async def back(context: Context, command: Command) -> Reply:
+    """To just before a move. Even a draw may lose the game again from there, so only the coach is highlighted."""
+    loaded = await game_outside_races(context)
+    history, position = loaded.game.history, (command.number("move") or 1) - 1
+    proof = read_proof(await context.store.games.review(loaded.game), history)
+    if not proof or proof.last_winnable != position:
+        return refused(msg("`/check` finds where to go back to."))
+    game = replace(loaded.game, history=await context.compute(partial(rewound, history, position)), used_undo=True)
+    text = msg(
+        "Back to just before move {move}. **The game can be won again** from here, but one move or draw can lose it.",
+        move=position + 1,
+    )
+    return await save_and_show(context, loaded, game, text, featured=[COACH, HINT])

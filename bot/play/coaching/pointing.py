@@ -48,11 +48,11 @@ def _drawing(times: int) -> str:
     return "draw" if times == 1 else f"draw x{times}"
 
 
-def listed(table: Table, line: Sequence[Move], most: int = MOST_STEPS_SHOWN) -> Message:
+def listed(table: Table, line: Sequence[Move], most: int = MOST_STEPS_SHOWN, *, numbered: bool = True) -> Message:
     """`(1) 8♦ in 2 draws → t1  (2) r 7♣ → t1`, numbered as on the picture. A lone step has no number."""
     steps, labels = list(steps_of(line)), []
     for number, step in enumerate(steps[:most], 1):
-        labels.append(joined([f"**({number})**" if len(steps) > 1 else "", point_at(table, step).label]))
+        labels.append(joined([f"**({number})**" if numbered and len(steps) > 1 else "", point_at(table, step).label]))
         table = table.play_all(step)
     if len(steps) > most:
         labels.append(plural("and {count:,} more step", "and {count:,} more steps", len(steps) - most))

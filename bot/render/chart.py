@@ -1,0 +1,105 @@
+"""A review's chart: the chance of winning through a game, with a numbered flag on each decision that mattered."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render.canvas import Canvas
+from bot.render.png import encode
+from bot.render.theme import Colour, Theme, to_palette
+from bot.text.catalogues import ENGLISH
+from bot.text.messages import msg, msg_as
+
+_SIZE = (912, 620)
+_LEFT, _TOP, _RIGHT, _BOTTOM = 124, 160, 872, 490  # of the plot
+_FLAG, _FLAG_ROW = 54, 104
+_SMOOTHING = 2  # lines are drawn this many times too large, and then reduced
+
+
+class Kind(Enum):
+    MISTAKE = auto()
+    BAD_LUCK = auto()
+    PROOF = auto()
+
+
+class Flag(NamedTuple):
+    position: int
+    kind: Kind
+
+
+class Chart(NamedTuple):
+    title: str
+    figure: str
+    chances: Sequence[tuple[int, float]]  # (moves played, chance), in order
+    flags: Sequence[Flag]
+
+
+def chart_png(chart: Chart, theme: Theme, locale: str = ENGLISH) -> bytes:
+    canvas, moves = Canvas(theme, _SIZE, theme.tray, locale), chart.chances[-1][0]
+
+    def across(position: int) -> int:
+        return _LEFT + (_RIGHT - _LEFT) * position // max(1, moves)
+
+    curve = [(across(position), _height(chance)) for position, chance in chart.chances]
+    feet = [across(flag.position) for flag in chart.flags]
+    heads = _spread(feet)
+    canvas.image.paste(_plot(theme, [*curve, (_RIGHT, curve[-1][1])], list(zip(heads, feet, strict=True))))
+    canvas.bar(chart.title, "", chart.figure)
+    for chance in (0, 0.5, 1):
+        _write(canvas, f"{chance:.0%}", _LEFT - 14, _height(chance), 1)
+    _write(canvas, msg_as("picture", "the deal"), _LEFT, _BOTTOM + 32, 0)
+    _write(canvas, msg_as("picture", "move {move}", move=moves), _RIGHT, _BOTTOM + 32, 1)
+    for number, (flag, x) in enumerate(zip(chart.flags, heads, strict=True), 1):
+        canvas.tag(str(number), _FLAG, *_inks(theme, flag.kind), (x, _FLAG_ROW))
+    _legend(canvas, {flag.kind for flag in chart.flags})
+    return encode(canvas.image)
+
+
+def _height(chance: float) -> int:
+    return round(_BOTTOM - (_BOTTOM - _TOP) * chance)
+
+
+def _spread(places: Sequence[int]) -> list[int]:
+    """The same places, moved apart just enough for flags not to overlap."""
+    pitch, spread = _FLAG + 8, list(places)
+    for index in range(1, len(spread)):
+        spread[index] = max(spread[index], spread[index - 1] + pitch)
+    return [min(x, _RIGHT - pitch * (len(spread) - 1 - index)) for index, x in enumerate(spread)]
+
+
+def _plot(theme: Theme, curve: Sequence[tuple[int, int]], poles: Sequence[tuple[int, int]]) -> Image.Image:
+    image = Image.new("RGB", (_SIZE[0] * _SMOOTHING, _SIZE[1] * _SMOOTHING), theme.tray)
+    draw = ImageDraw.Draw(image)
+
+    def large(*points: tuple[int, int]) -> list[tuple[int, int]]:
+        return [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
+
+    draw.polygon(large((_LEFT, _BOTTOM), *curve, (_RIGHT, _BOTTOM)), theme.felt)
+    for y in map(_height, (0, 0.5, 1)):
+        draw.line(large((_LEFT, y), (_RIGHT, y)), theme.edge, _SMOOTHING)
+    for head, foot in poles:
+        draw.line(large((head, _FLAG_ROW + 20), (foot, _TOP - 10), (foot, _BOTTOM)), theme.faint, 3 * _SMOOTHING)
+    draw.line(large(*curve), theme.label, 7 * _SMOOTHING, joint="curve")
+    return to_palette(image.reduce(_SMOOTHING), theme)
+
+
+def _inks(theme: Theme, kind: Kind) -> tuple[Colour, Colour]:
+    """Ink and ground. A mistake is light on dark and the others dark on light, so they differ without colour."""
+    if kind is Kind.MISTAKE:
+        return theme.paper, theme.red
+    return (theme.black, theme.gold) if kind is Kind.BAD_LUCK else (theme.bar, theme.hint)
+
+
+def _legend(canvas: Canvas, kinds: set[Kind]) -> None:
+    names = {Kind.MISTAKE: msg("mistake"), Kind.BAD_LUCK: msg("bad luck"), Kind.PROOF: msg("last win")}
+    for place, kind in enumerate(kind for kind in Kind if kind in kinds):
+        x, y = 40 + 290 * place, _SIZE[1] - 42
+        canvas.fill((x, y - 16, x + 32, y + 16), _inks(canvas.theme, kind)[1])
+        _write(canvas, names[kind], x + 44, y, 0)
+
+
+def _write(canvas: Canvas, text: str, x: int, y: int, anchor: float) -> None:
+    words = canvas.words(text, 34, canvas.theme.label, canvas.theme.tray, 230)
+    canvas.image.paste(words, (x - round(words.width * anchor), y - words.height // 2))
