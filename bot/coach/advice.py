@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.coach.chances import chance_as_dealt
 from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import shortened
+from bot.coach.first_pass import decide_unseen, look_through, looking_is_free, seen_so_far
 from bot.coach.judge import Judge, effort_for
 from bot.coach.knowledge import Knowledge, knowledge_of, line_of
 from bot.coach.memo import rest_of_plan, write_memo
@@ -28,6 +28,8 @@ def advise(view: View, memo: str = "") -> Advice:
     """With the last answer's `memo`, a plan that is partly played is carried on instead of being thought out anew."""
     if advice := standing_advice(view, memo):
         return advice
+    if view.seen_stock is None:
+        return _first_pass(view)
     knowledge = knowledge_of(view)
     judge = Judge(knowledge)
     decision = decide(knowledge, judge, effort_for(view.variant))
@@ -37,12 +39,11 @@ def advise(view: View, memo: str = "") -> Advice:
 
 
 def standing_advice(view: View, memo: str) -> Advice | None:
-    """The advice that needs no search, if there is any."""
+    """The rest of the plan in the memo, if the table still lies on it."""
     if view.won:
         return Advice((), 1.0, msg("The game is won."))
     if view.seen_stock is None:
-        reason = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
-        return Advice(look_through(view), chance_as_dealt(view.variant), reason)
+        return None
     knowledge = knowledge_of(view)
     rest = rest_of_plan(knowledge, memo)
     return advice_for(knowledge, rest, memo=memo) if rest else None
@@ -53,6 +54,12 @@ def advice_for(knowledge: Knowledge, decision: Decision, warning: Message = NOTH
     return Advice(line, decision.chance, reason_for(knowledge, decision), warning, memo)
 
 
-def look_through(view: View) -> tuple[Move, ...]:
-    """The draws that bring the stock to its end."""
-    return (DRAW,) * -(-(view.stock_count or view.waste_count) // view.variant.draw)
+def _first_pass(view: View) -> Advice:
+    decision = decide_unseen(view)
+    if decision.steps:
+        return advice_for(seen_so_far(view), decision)
+    if looking_is_free(view):
+        reason = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
+        return Advice(look_through(view), decision.chance, reason)
+    reason = msg("Draw, and look. A card has left the waste, so this pass turns up cards that the next one will skip.")
+    return Advice((DRAW,), decision.chance, reason)

@@ -36,3 +36,8 @@ def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
 
 def chance_as_dealt(variant: Variant) -> float:
     return _FITS[variant.id].as_dealt
+
+
+def chance_in_the_dark(variant: Variant) -> float:
+    """When the searches gave up. That is too rare to fit, so this is a guess: one deck is mostly lost, and more won."""
+    return 0.2 if variant.decks == 1 else 0.7

@@ -37,9 +37,18 @@ def find_plans(mover: Mover, start: Position, long_look: int) -> Found:
     return found if found.plans else _search(mover, start, turns_up, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
 
 
-def nearest_talon_play(mover: Mover, start: Position) -> Plan | None:
-    """A way to go on when no better aim is in sight. The talon only shrinks, so this can't circle."""
-    return next(iter(_search(mover, start, from_talon, _FIRST_LOOK, 1, shuffles=True).plans), None)
+def nearest_talon_plays(mover: Mover, start: Position) -> list[Plan]:
+    """The shortest ways to play a talon card, without turning a card up on the way.
+
+    Each step leaves a shorter way and each such play a shorter talon, so following these can't circle.
+    """
+
+    def is_goal(step: Step) -> bool:
+        return from_talon(step) or (turns_up(step) and bool(start[1]))
+
+    found = _search(mover, start, is_goal, _FIRST_LOOK, _ENOUGH, shuffles=True)
+    plays = [plan for plan in found.plans if from_talon(plan.steps[-1])]
+    return [plan for plan in plays if len(plan.steps) == len(plays[0].steps)]
 
 
 def varied(plans: list[Plan], count: int) -> list[Plan]:

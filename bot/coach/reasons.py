@@ -14,6 +14,9 @@ def reason_for(knowledge: Knowledge, decision: Decision) -> Message:
     match decision.aim:
         case Aim.NEXT_CARD:
             return _to_next_card(knowledge, decision.steps)
+        case Aim.FIRST_PASS:
+            card = knowledge.card(decision.steps[-1][1])
+            return msg("Play {card} while it shows: the next pass through the stock will skip it.", card=card)
         case Aim.WIN:
             card = knowledge.card(decision.steps[0][1])
             return msg("Every card's place is known now, and this line wins. It starts with {card}.", card=card)

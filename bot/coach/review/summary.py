@@ -28,8 +28,8 @@ class Moment(NamedTuple):
 def chances_of(weighings: Sequence[Weighing]) -> list[tuple[int, float]]:
     """(moves played, chance of winning), in order."""
     points = []
-    for start, end, best, kept, mistake in weighings:
-        points.append((start, best))
+    for start, end, opening, _, kept, mistake in weighings:
+        points.append((start, opening))
         if mistake:
             points += [(mistake.position, mistake.before), (mistake.position + mistake.moves, mistake.after)]
         points.append((end, kept))
@@ -40,9 +40,9 @@ def moments_of(weighings: Sequence[Weighing]) -> list[Moment]:
     """The largest falls, in the order that they happened. Mistakes have first call on the room."""
     moments = [Moment(*each.mistake) for each in weighings if each.mistake]
     moments += [
-        Moment(this.end - 1, 1, this.kept, following.best)
+        Moment(this.end - 1, 1, this.kept, following.opening)
         for this, following in pairwise(weighings)
-        if not this.mistake and this.kept - following.best >= _UNLUCKY
+        if not this.mistake and this.kept - following.opening >= _UNLUCKY
     ]
     moments.sort(key=lambda moment: (not moment.better, moment.after - moment.before))
     return sorted(moments[:MOST_MOMENTS], key=lambda moment: moment.position)

@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
-from bot.coach.advice import look_through
 from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import shortened
+from bot.coach.first_pass import look_through
 from bot.coach.judge import QUICK, Comparison, Effort, Judge, effort_for
 from bot.coach.knowledge import Knowledge, knowledge_of
 from bot.coach.review.stretches import Stretch
@@ -32,7 +33,8 @@ class Mistake(NamedTuple):
 class Weighing(NamedTuple):
     start: int
     end: int
-    best: float  # the chance at the start, with the best plan
+    opening: float  # the chance at the start
+    best: float  # the same, with the best plan that the player could see
     kept: float  # the chance after what was played, before the next card showed
     mistake: Mistake | None = None
 
@@ -42,7 +44,7 @@ def weigh_all(stretches: Sequence[Stretch]) -> list[Weighing]:
 
 
 def known_at(table: Table) -> Knowledge:
-    """Looking through the stock is free, so a player who didn't is judged as if they had."""
+    """Anyone may look through the stock, so the plans that a player could see are those left after doing so."""
     view = table.view()
     return knowledge_of(view if table.stock_seen else table.play_all(look_through(view)).view())
 
@@ -67,11 +69,14 @@ class _Scales:
     def weigh(self) -> Weighing:
         last = len(self._tables) - 1
         if self._tables[last].won:
-            return Weighing(self._start, self._start + last, 1.0, 1.0)
-        best = self._outlook(0, self._effort)
-        whole = self._compare(best, self._outlook(last, self._effort) if last else best)
+            return Weighing(self._start, self._start + last, 1.0, 1.0, 1.0)
+        best, first = self._best_seen(0), self._tables[0]
+        whole = self._compare(best, best if not last and _loses_no_reach(first) else self._outlook(last, self._effort))
+        opening = top = max(whole.first, whole.second)
+        if not _loses_no_reach(first):
+            opening = max(top, self._compare(self._outlook(0, self._effort), best).first)
         mistake = self._find_mistake(best, whole) if _is_mistake(whole) else None
-        return Weighing(self._start, self._start + last, max(whole.first, whole.second), whole.second, mistake)
+        return Weighing(self._start, self._start + last, opening, top, whole.second, mistake)
 
     def _find_mistake(self, best: _Outlook, whole: Comparison) -> Mistake:
         """The one move that did most of the harm, if it is clearly wrong by itself. Otherwise the whole stretch."""
@@ -81,7 +86,7 @@ class _Scales:
             return self._compare(best, self._outlook(played, QUICK), _GUESSES // 3).second <= halfway
 
         move = bisect_left(range(last), True, lo=1, key=is_harmed)
-        before = self._outlook(move - 1, self._effort) if move > 1 else best
+        before = self._best_seen(move - 1) if move > 1 else best
         single = self._compare(before, self._outlook(move, self._effort)) if last > 1 else whole
         if _is_mistake(single):
             return Mistake(self._start + move - 1, 1, single.first, single.second, self._to_show(move - 1, before))
@@ -93,12 +98,19 @@ class _Scales:
             return decision
         return decision._replace(steps=shortened(known.variant, known.whole, decision.steps))
 
+    def _best_seen(self, played: int) -> _Outlook:
+        return self._best_from(known_at(self._tables[played]), self._effort)
+
     def _outlook(self, played: int, effort: Effort) -> _Outlook:
+        """What was played gets the benefit of the doubt: it is valued as if the stock were known without a draw."""
         table = self._tables[played]
-        known = known_at(table)
+        known = knowledge_of(replace(table, stock_seen=True).view())
         if not self._knowledge.is_complete and len(table.reserve) < len(self._tables[0].reserve):
             tableau, _, talon, waste, wanted = known.position  # the card that turned up is luck, so it is left out
             return _Outlook(Decision(Aim.NEXT_CARD), (tableau, b"", talon, waste, wanted))
+        return self._best_from(known, effort)
+
+    def _best_from(self, known: Knowledge, effort: Effort) -> _Outlook:
         decision = decide(known, self._judge, effort)
         sampled = decision.aim is Aim.NEXT_CARD and not known.is_complete
         return _Outlook(decision, reduce(after, decision.steps, known.position) if sampled else None)
@@ -116,3 +128,8 @@ class _Scales:
 
 def _is_mistake(comparison: Comparison) -> bool:
     return comparison.is_clear or comparison.certainty == _PROVED
+
+
+def _loses_no_reach(table: Table) -> bool:
+    """By looking through the stock."""
+    return table.stock_seen or len(table.waste) % table.variant.draw == 0

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 
 from bot.coach.advice import Advice, advise, standing_advice
-from bot.engine.moves import Draw, Move
+from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
 from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
@@ -25,13 +25,10 @@ async def coach(context: Context, command: Command) -> Reply:
     loaded = await game_to_help(context, command)
     table = loaded.game.history.table
     job = partial(advise, table.view(), loaded.game.advice)
-    if table.stock_seen:
-        loaded, advice = await search(context, loaded, job, msg("The coach is thinking…"))
-    else:
-        advice = job()  # to look through the stock, which takes no thought
+    loaded, advice = await search(context, loaded, job, msg("The coach is thinking…"))
     text = lines(
         joined([_outlook(advice), advice.reason]),
-        msg("Plan: {steps}", steps=listed(table, advice.line)) if advice.line and table.stock_seen else NOTHING,
+        msg("Plan: {steps}", steps=listed(table, advice.line)) if set(advice.line) - {DRAW} else NOTHING,
         advice.warning,
         NOTHING if loaded.game.used_solver else _ASSISTED,
     )
@@ -43,7 +40,8 @@ async def coach(context: Context, command: Command) -> Reply:
 
 async def follow(context: Context, command: Command) -> Reply:
     game = (await game_outside_races(context)).game
-    job = partial(standing_advice, game.history.table.view(), game.advice)
+    # On the first pass there is no memo: advice is quick, and the same each time.
+    job = partial(standing_advice if game.history.table.stock_seen else advise, game.history.table.view(), game.advice)
     advice = await context.compute(job) if game.used_solver else None
     if not advice:
         refusal = refused(msg("There is no plan for this position. `/coach` makes one."), COACH)
@@ -80,8 +78,8 @@ def _choices(table: Table, line: Sequence[Move]) -> list[Choice]:
     if not steps:
         return [Choice(msg("Find a way back (sees face-down cards)"), "check", Tone.GOOD), HINT]
     first = point_at(table, steps[0])
-    if not table.stock_seen:
-        plays = [Choice(msg("Look through the stock"), first.command, Tone.GOOD)]
+    if isinstance(line[-1], Draw):
+        plays = [Choice(msg("Look through the stock") if len(line) > 1 else msg("Draw once"), first.command, Tone.GOOD)]
     elif len(steps) == 1:
         plays = [Choice(msg("Play {step}", step=first.label), "follow", Tone.GOOD)]
     else:

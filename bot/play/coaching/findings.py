@@ -47,12 +47,12 @@ def read_review(saved: str) -> Review | None:
     return Review(weighings, Turning(*found["turning"]), tuple(read_line(found["line"])))
 
 
-def _weighing(start: int, end: int, best: float, kept: float, mistake: list[Any] | None) -> Weighing:
+def _weighing(start: int, end: int, opening: float, best: float, kept: float, mistake: list[Any] | None) -> Weighing:
     if not mistake:
-        return Weighing(start, end, best, kept)
+        return Weighing(start, end, opening, best, kept)
     position, moves, before, after, (aim, steps, chance) = mistake
     better = Decision(Aim[aim], tuple(map(tuple, steps)), chance)
-    return Weighing(start, end, best, kept, Mistake(position, moves, before, after, better))
+    return Weighing(start, end, opening, best, kept, Mistake(position, moves, before, after, better))
 
 
 def _digest(history: History, turning: Turning) -> int:

@@ -82,7 +82,7 @@ def _way_back(history: History, checked: Checked) -> tuple[Message, list[Choice]
         [
             msg("**No**, this game is lost from here."),
             where,
-            msg("`/undo times:{turns}` takes back the turn that it was in.", turns=turns),
+            msg("`/undo times:{turns}` goes back to before it.", turns=turns),
         ]
     )
     label = plural("Go back {count:,} turn", "Go back {count:,} turns", turns)

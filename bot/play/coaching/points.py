@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.coach.advice import advice_for, look_through
+from bot.coach.advice import advice_for
+from bot.coach.first_pass import look_through
 from bot.coach.review.stretches import hides_nothing
 from bot.coach.review.summary import Moment, moments_of
 from bot.coach.review.weighing import known_at

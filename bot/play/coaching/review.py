@@ -108,7 +108,7 @@ async def _overview(
 
 def _chances_in_words(found: Review) -> Message:
     every = -(-len(found.weighings) // _CHANCES_TOLD)
-    chances = [each.best for each in found.weighings[::every]] + [found.weighings[-1].kept]
+    chances = [each.opening for each in found.weighings[::every]] + [found.weighings[-1].kept]
     return msg(
         "Your chance to win, from the deal to the end: {chances}.", chances=", ".join(f"{each:.0%}" for each in chances)
     )

@@ -96,7 +96,12 @@ def _fixed_buttons(game: Game, view: View, offers: Sequence[Offer], *, stuck: bo
             msg_as("button", "Next"), "next", usual, enabled=view.can_draw and (playable or view.seen_stock is None)
         ),
         Choice(msg_as("button", "Finish"), "finish", Tone.GOOD) if can_finish(view) else auto,
-        Choice(msg_as("button", "Undo"), "undo", Tone.GOOD if stuck else Tone.PLAIN, enabled=bool(game.history.lines)),
+        Choice(
+            msg_as("button", "Undo"),
+            "undo",
+            Tone.GOOD if stuck and not advised else Tone.PLAIN,
+            enabled=bool(game.history.lines),
+        ),
         Choice(msg_as("button", "Coach"), "coach", enabled=game.origin is not Origin.RACE),
     ]
 
