@@ -19,6 +19,8 @@ NAMES = (
     "kills",
     "records",
     "solver",
+    "coach",
+    "review",
     "grades",
     "strict_share",
 )

@@ -42,9 +42,7 @@ def standing_advice(view: View, memo: str) -> Advice | None:
     """The rest of the plan in the memo, if the table still lies on it."""
     if view.won:
         return Advice((), 1.0, msg("The game is won."))
-    if view.seen_stock is None:
-        return None
-    knowledge = knowledge_of(view)
+    knowledge = seen_so_far(view) if view.seen_stock is None else knowledge_of(view)
     rest = rest_of_plan(knowledge, memo)
     return advice_for(knowledge, rest, memo=memo) if rest else None
 
@@ -57,7 +55,8 @@ def advice_for(knowledge: Knowledge, decision: Decision, warning: Message = NOTH
 def _first_pass(view: View) -> Advice:
     decision = decide_unseen(view)
     if decision.steps:
-        return advice_for(seen_so_far(view), decision)
+        known = seen_so_far(view)
+        return advice_for(known, decision, memo=write_memo(known, decision))
     if looking_is_free(view):
         reason = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
         return Advice(look_through(view), decision.chance, reason)

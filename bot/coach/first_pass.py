@@ -33,7 +33,12 @@ def looking_is_free(view: View) -> bool:
 
 
 def seen_so_far(view: View) -> Knowledge:
-    """Its talon is the waste alone, and the stock's cards are among the hidden ones."""
+    """Enough to play the waste's top card by. Its talon is the waste alone, and its hidden cards only fill places."""
+    known = _with_stock_hidden(view)
+    return known._replace(hidden=known.hidden[: max(0, view.reserve_count - 1)])
+
+
+def _with_stock_hidden(view: View) -> Knowledge:
     waste = tuple(filter(None, view.seen))
     return knowledge_of(replace(view, seen_stock=waste, waste_count=len(waste)))
 
@@ -43,7 +48,7 @@ def decide_unseen(view: View) -> Decision:
     variant = view.variant
     if view.home == 1 and view.reserve_count == variant.reserve and all(len(pile) == 1 for pile in view.tableau):
         return Decision(Aim.FIRST_PASS, (), chance_as_dealt(variant))
-    known, playouts = seen_so_far(view), Playouts(variant)
+    known, playouts = _with_stock_hidden(view), Playouts(variant)
     tableau, top, waste, size, wanted = known.position
     plays = [] if looking_is_free(view) else _plays_of_the_waste(known)
     scores: dict[tuple[Step, ...], list[float]] = {steps: [] for steps in [(), *plays]}

@@ -40,7 +40,7 @@ async def coach(context: Context, command: Command) -> Reply:
 
 async def follow(context: Context, command: Command) -> Reply:
     game = (await game_outside_races(context)).game
-    # On the first pass there is no memo: advice is quick, and the same each time.
+    # Advice only to draw leaves no memo, but it is quick to give again.
     job = partial(standing_advice if game.history.table.stock_seen else advise, game.history.table.view(), game.advice)
     advice = await context.compute(job) if game.used_solver else None
     if not advice:

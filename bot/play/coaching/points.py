@@ -84,7 +84,7 @@ def _point_for(moment: Moment, table: Table, moves: Sequence[Move]) -> Point:
         msg("You played: {steps}", steps=listed(table, played, _MOST_STEPS_TOLD, numbered=False)),
         msg("Better: {steps}", steps=plan)
         if table.stock_seen
-        else msg("Better: look through the stock, which is free, and then {steps}", steps=plan),
+        else msg("Better: look through the stock, and then {steps}", steps=plan),
         advice.reason,
     )
     caption = msg("The better plan") if table.stock_seen else msg("The better plan, with the stock seen")

@@ -13,7 +13,6 @@ from bot.play.coaching.points import Point, Tour, tour_of
 from bot.play.context import Context
 from bot.play.phrases import PLAY_AGAIN, dotted, title
 from bot.play.replies import Attachment, Choice, Reply, Row, Tone, refused, theme_of
-from bot.preferences import Display
 from bot.render.chart import Chart, Flag, chart_png
 from bot.render.comparison import comparison_png
 from bot.render.words import alt_text, text_table
@@ -41,11 +40,11 @@ async def review(context: Context, command: Command) -> Reply:
     heading = msg("**Review of game {number}** ({game})", number=game.number, game=title(game.result))
     if page:
         heading = dotted(heading, msg("point {point} of {points}", point=page, points=len(tour.points)))
-        text, picture = await _page(context, loaded, tour.points[page - 1])
+        text, picture = await _page(context, loaded, heading, tour.points[page - 1])
     else:
-        text, picture = await _overview(context, loaded, found, tour)
+        text, picture = await _overview(context, loaded, heading, found, tour)
     return Reply(
-        lines(heading, text),
+        text,
         context.audience(loaded),
         controls=_controls(game, found, tour.points, page),
         attachment=picture,
@@ -73,12 +72,8 @@ async def _review_of(context: Context, loaded: LoadedGame) -> Review:
     return found
 
 
-def _wants_pictures(context: Context, loaded: LoadedGame) -> bool:
-    return context.request.pictures and loaded.preferences.display == Display.PICTURE
-
-
 async def _overview(
-    context: Context, loaded: LoadedGame, found: Review, tour: Tour
+    context: Context, loaded: LoadedGame, heading: Message, found: Review, tour: Tour
 ) -> tuple[Message, Attachment | None]:
     accuracy, chances = accuracy_of(found.weighings), chances_of(found.weighings)
     score = msg("There were too few decisions for an accuracy figure.")
@@ -86,6 +81,7 @@ async def _overview(
         score = msg("**Accuracy: {accuracy}%**", accuracy=accuracy)
     listing = [joined([f"{number}.", point.headline]) for number, point in enumerate(tour.points, 1)]
     text = lines(
+        heading,
         score,
         *(listing or [msg("No decision stood out: I found no mistake and no bad luck.")]),
         tour.finding,
@@ -94,7 +90,7 @@ async def _overview(
         else msg("That last finding sees the face-down cards. Chances and mistakes are judged without them."),
     )
     in_words = _chances_in_words(found)
-    if not _wants_pictures(context, loaded):
+    if not context.wants_pictures(loaded.preferences):
         return lines(text, in_words), None
     chart = Chart(
         msg("Your chance to win"),
@@ -103,7 +99,7 @@ async def _overview(
         [Flag(point.position, point.kind) for point in tour.points],
     )
     picture = await asyncio.to_thread(chart_png, chart, theme_of(loaded.preferences), context.request.locale)
-    return text, Attachment("review.png", picture, in_words)
+    return text, Attachment("review.png", picture, in_words, in_words=lines(text, in_words))
 
 
 def _chances_in_words(found: Review) -> Message:
@@ -114,13 +110,20 @@ def _chances_in_words(found: Review) -> Message:
     )
 
 
-async def _page(context: Context, loaded: LoadedGame, point: Point) -> tuple[Message, Attachment | None]:
-    text, theme, locale = lines(point.headline, point.story), theme_of(loaded.preferences), context.request.locale
-    if not _wants_pictures(context, loaded):
-        return lines(text, text_table(point.panel.view, theme.shows_stock)), None
+async def _page(
+    context: Context, loaded: LoadedGame, heading: Message, point: Point
+) -> tuple[Message, Attachment | None]:
+    text, theme, locale = (
+        lines(heading, point.headline, point.story),
+        theme_of(loaded.preferences),
+        context.request.locale,
+    )
+    in_words = lines(text, text_table(point.panel.view, theme.shows_stock))
+    if not context.wants_pictures(loaded.preferences):
+        return in_words, None
     picture = await asyncio.to_thread(comparison_png, [point.panel], theme, locale)
     description = verbatim(alt_text(point.panel.view, locale, shows_stock=theme.shows_stock))
-    return text, Attachment("review.png", picture, description)
+    return text, Attachment("review.png", picture, description, in_words=in_words)
 
 
 def _controls(game: Game, found: Review, points: Sequence[Point], page: int) -> list[Row]:

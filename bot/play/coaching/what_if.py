@@ -16,7 +16,6 @@ from bot.play.coaching.pointing import listed, steps_of
 from bot.play.context import Answered, Context
 from bot.play.games.begin import begin_trial
 from bot.play.replies import Attachment, Choice, Reply, refused, theme_of
-from bot.preferences import Display
 from bot.render.replay import replay_gif
 from bot.render.theme import Theme
 from bot.store.records import Game
@@ -42,7 +41,7 @@ async def show_win(context: Context, command: Command) -> Reply:
     line = line or await context.work(partial(winning_line, history.table), audience, msg("Looking for a win…"))
     if not line:
         return refused(msg("I found no win from there."))
-    theme = theme_of(loaded.preferences) if request.pictures and loaded.preferences.display == Display.PICTURE else None
+    theme = theme_of(loaded.preferences) if context.wants_pictures(loaded.preferences) else None
     job = partial(_play_out, history.table, line, theme, request.upload_limit - _ROOM_FOR_TEXT, request.locale)
     steps, gif = await context.work(job, audience, msg("Playing it out…"))
     where = f"{game.number} {history.move_count + 1}"
