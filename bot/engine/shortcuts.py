@@ -46,8 +46,8 @@ def _why_none_goes_home(view: View) -> Message:
     for pile in sorted(view.taken_back):
         if view.fits_home(card := view.tableau[pile][-1]):
             return msg(
-                "Only {card} could go home, and you took it back. `{move}` sends it up again.",
+                "Only {card} could go home, and you took it back. `/move {pile} f` sends it up again.",
                 card=card,
-                move=f"/move {pile_name(pile)} f",
+                pile=pile_name(pile),
             )
     return msg("No card can go home right now.")

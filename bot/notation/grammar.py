@@ -21,7 +21,7 @@ _SHORTCUTS = {shortcut.value: shortcut for shortcut in Shortcut} | {
 }
 _MEANT = {"home": "auto", "all": "auto", "flip": "draw", "turn": "draw", "back": "undo", "give up": "resign"}
 _MOST_WORDS_MENDED, _LONGEST_GUESS = 8, 50
-_PILE_WORDS = {"tableau": "t", "pile": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
+_PILE_WORDS = {"tableau": "t", "pile": "t", "column": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
     ("foundation", "foundations", "home"), "f"
 )
 _LINK_WORDS = ("to", "on", "onto", "into")
@@ -33,6 +33,7 @@ _DRAWS = re.compile(
     ))? | ([0-9]+)[ ]draws?""",
     re.VERBOSE,
 )
+_FILLER = re.compile(r"\bthe | please$")
 _REPEATED_VERB = re.compile(rf"^(draw|{'|'.join(Shortcut)}) /?(?=\1)")
 _CARD = "[2-9atjqk][cdhs]"
 _MOVE = re.compile(
@@ -50,12 +51,12 @@ def read_step(text: str, typed: str = "") -> TypedStep:
     try:
         return _read_known(_REPEATED_VERB.sub("", text))
     except LookupError:
-        bare = " ".join(re.findall("[a-z0-9]+", text))
+        bare = " ".join(re.findall(r"(?:[^\W_]|[♣♦♥♠+])+", text))
         unread = msg("I can't read {typed}.", typed=quote(typed or text))
         if guess := _near_miss(text):
             raise NearMiss(joined([unread, did_you_mean(guess)]), guess) from None
         if _near_miss(bare) == bare:
-            signs = msg("I can't read the signs in that.")
+            signs = msg("You typed {typed}, and I can't read the signs in that.", typed=quote(typed or text))
             raise NearMiss(joined([signs, did_you_mean(bare)]), bare) from None
         raise Unreadable(joined([unread, EXAMPLES])) from None
 
@@ -80,7 +81,7 @@ def _read_known(text: str) -> TypedStep:
         return _SHORTCUTS[text]
     if draws := _DRAWS.fullmatch(text):
         return _read_draws(draws)
-    short = short_form(text)
+    short = short_form(_FILLER.sub("", text))
     if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short) and not re.match(r"f[0-9]+$", short):
         raise Unreadable(msg("Foundations aren't numbered. Name the card to take back, like `/move f 7h t2`."))
     move = _MOVE.fullmatch(short)
@@ -147,11 +148,11 @@ def _near_miss(text: str) -> str | None:
     return words[0] if words[0] in STEP_VERBS - {"move", typed[0]} else None
 
 
-def _with_options(verb: str, rest: str) -> str:
+def _with_options(verb: str, rest: str) -> str | None:
     try:
         options = read_options(VERBS[verb], rest)
     except Refusal:
-        return verb
+        return None if rest else verb
     return " ".join(
         [
             verb,

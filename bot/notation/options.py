@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.engine.errors import NearMiss, Unreadable
 from bot.notation.spelling import as_typed, nearest, quote
 from bot.notation.verbs import Kind, Option, Verb
-from bot.text.messages import Message, any_of, joined, msg
+from bot.text.messages import Message, any_of, joined, msg, verbatim
 
 _OTHER_SPELLINGS = {
     r"(quadruple|double|triple|strict|draw-?one) canfield": r"\1",
@@ -17,6 +17,7 @@ _OTHER_SPELLINGS = {
     r"all[ -]time": "all",
     r"easy": "gentle",
 }
+_ANSWERS = ("yes", "no")  # their option is for buttons
 _NUMBER = re.compile(r"[x#]?([0-9]{1,19})x?")
 
 
@@ -84,7 +85,7 @@ def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
     choices = [choice for option in candidates for choice in option.choices]
     if choices and word.lower() not in choices:
         advice = msg("It takes {choices}.", choices=", ".join(dict.fromkeys(choices)))
-    elif verb.options:
+    elif verb.options and verb.name not in _ANSWERS:
         advice = msg("It is typed like {examples}.", examples=_examples(verb))
     else:
         advice = msg("Nothing goes after it.")
@@ -92,18 +93,12 @@ def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
 
 
 def _cannot_use(verb: Verb, word: str) -> Message:
-    return msg("`{verb}` can't use {typed}.", verb=_slashed(verb, verb.name), typed=quote(word))
+    return msg("`{verb}` can't use {typed}.", verb=verb.name, typed=quote(word))
 
 
 def _examples(verb: Verb) -> Message:
-    """Each works in Discord as it is shown."""
-    first = verb.options[0]
+    """Each works in Discord as it is shown: `/move` carries any text to the parser, and so serves the other verbs."""
+    first, name = verb.options[0], verb.name if verb.slash else f"move {verb.name}"
     if first.kind is Kind.SUBCOMMAND:
-        return any_of(f"`{_slashed(verb, f'{verb.name} {choice}')}`" for choice in first.choices)
-    value = next(iter(first.choices), "2")
-    return any_of([f"`{_slashed(verb, f'{verb.name} {first.name}:{value}')}`"])
-
-
-def _slashed(verb: Verb, command: str) -> str:
-    """`/move` carries any text to the parser, so it serves the verbs that have no slash command."""
-    return f"/{command}" if verb.slash else f"/move {command}"
+        return any_of(f"`/{name} {choice}`" for choice in first.choices)
+    return verbatim(f"`/{name} {first.name}:{next(iter(first.choices), 2)}`")

@@ -8,7 +8,7 @@ from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, ar
 from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
 from bot.notation.spelling import rank_first, tidy, without_accents
-from bot.notation.verbs import STEP_VERBS, VERBS
+from bot.notation.verbs import STEP_VERBS, VERBS, Kind
 from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
@@ -23,10 +23,10 @@ _IN_OTHER_LANGUAGES = {
 }
 LOCAL_WORDS = {word: verb for verb, words in _IN_OTHER_LANGUAGES.items() for word in words}
 _OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
-# A label may start with an emoji.
+# A label may start with an emoji, and a pasted list has bullets or numbers.
 _LEAD_IN = re.compile(
     r"(?:[/! \U0001f300-\U0001faff]|moves?(?![a-z]) ?:?|move(?=[trwf][0-9 tf])|m(?![a-z])"
-    r"|(?:play|put|show my|open my) )*"
+    r"|(?:play|put|show my|open my|[-*•]) |[0-9]+[.)] (?=[a-z]{4}|\S+ \S))*"
 )
 _VERB = re.compile(r"([^\W\d_]+|\?)(.*)", re.DOTALL)
 SEPARATOR = re.compile(r"[,;\n\r\v\f\x85\u2028\u2029、]|(?<=.)\b(?:then|and)\b", re.IGNORECASE | re.DOTALL)
@@ -69,13 +69,18 @@ def strip_lead_in(step: str) -> str:
 
 
 def _standalone_verb(part: str) -> str | None:
-    match = _VERB.match(part)
-    verb = LOCAL_WORDS.get(without_accents(match[1])) or _OTHER_NAMES.get(match[1], match[1]) if match else None
-    return verb if verb in _STANDALONE else None
+    if not (match := _VERB.match(part)):
+        return None
+    verb = LOCAL_WORDS.get(without_accents(match[1])) or _OTHER_NAMES.get(match[1], match[1])
+    if verb not in _STANDALONE:
+        return None
+    # A button's own verb comes with its numbers. Without any, "back" and "try" are only words.
+    needs_numbers = any(option.required and option.kind is Kind.NUMBER for option in VERBS[verb].options)
+    return None if needs_numbers and not VERBS[verb].listed and not re.search("[0-9]", part) else verb
 
 
 def _read_command(verb: str, text: str, typed: str) -> Command:
-    rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb)
+    rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb).removesuffix("please")
     if verb == "new":
         rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game\b", "", rest)
     by_name = text.startswith(verb) or without_accents(text) in LOCAL_WORDS

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from bot.text.messages import Message, msg, msg_as
 
 LONGEST_QUOTE = 40
+_LONGEST_TIDIED = 6000  # beyond any deck, but one character can normalise to 18
 
 _SUIT_LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
 _LOOKALIKES = str.maketrans(
@@ -50,7 +51,8 @@ def tidy(text: str) -> str:
     >>> tidy("♥10 → T1"), tidy("7 of Hearts")
     ('10h > t1', '7h')
     """
-    text = _EMOJI_NAME.sub(r" \1 ", unicodedata.normalize("NFKC", text).lower()).translate(_LOOKALIKES)
+    text = unicodedata.normalize("NFKC", text)[:_LONGEST_TIDIED].lower()
+    text = _EMOJI_NAME.sub(r" \1 ", text).translate(_LOOKALIKES)
     if not text.isascii():
         text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     text = _SIGNED_CARD.sub(_lettered, re.sub(r"[^\S\n]+", " ", text))

@@ -5,11 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.deals import Deal
+from bot.engine.draws import after_draws
 from bot.engine.errors import IllegalMove
 from bot.engine.history import History, SavedHistory
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, VARIANTS
+from tests.samples import reachable_tables
 
 DEAL = Deal.from_seed(CANFIELD, "0123456789")
 
@@ -67,3 +69,26 @@ def test_loading_and_undoing_late_in_a_game_replay_only_a_few_moves(monkeypatch)
     monkeypatch.setattr(Table, "play", lambda table, move: played.append(move) or play(table, move))
     History.load(DEAL, history.save()).undo()
     assert 0 < len(played) < 30
+
+
+def test_no_undo_or_earlier_table_replays_a_long_game(monkeypatch):
+    history = History.begin(DEAL)
+    for _ in range(250):
+        history = history.play([DRAW] * 200)
+    played, play = [], Table.play
+    monkeypatch.setattr(Table, "play", lambda table, move: played.append(move) or play(table, move))
+    for lines in (1, 12, 13, 100, 249):
+        played.clear()
+        shorter = History.load(DEAL, history.undo(lines).save())
+        assert shorter.move_count == 200 * (250 - lines)
+        assert len(played) < 130
+        played.clear()
+        shorter.table_after(len(shorter.lines) - 1)
+        assert not played
+
+
+@settings(max_examples=40)
+@given(reachable_tables(), st.integers(1, 130))
+def test_a_run_of_draws_ends_where_single_draws_do(position, times):
+    if position.view().can_draw:
+        assert after_draws(position, times) == position.play_all([DRAW] * times)

@@ -73,3 +73,10 @@ def test_a_card_taken_back_is_like_any_other_once_it_has_been_covered():
     back = table("4C", "9S", "9H", "9D", waste="2S", home="3H AS").play(read_move("move f 3H t1"))
     covered = back.play(read_move("move w t1"))
     assert [str(move) for move in auto_moves(covered)] == ["move t1 f", "move t1 f"]
+
+
+def test_finish_counts_every_position_and_not_only_dead_ends():
+    ending = table("KS QS JS TS", home="KC KD KH 9S", seen=True).view()
+    assert len(finish_moves(ending, positions=4)) == 4
+    with pytest.raises(IllegalMove, match="found no way"):
+        finish_moves(ending, positions=3)

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 
 from bot.engine.errors import Ambiguous, Refusal, Unreadable
 from bot.notation.commands import Command, Draws, Line, Shortcut
-from bot.notation.overheard import is_command
+from bot.notation.deals import read_deal
+from bot.notation.overheard import is_answer, is_command
 from bot.notation.parser import parse
 from bot.notation.perform import perform
+from bot.notation.spelling import quote
 from bot.notation.verbs import VERBS
 from tests.samples import dealt, first_win
 
@@ -22,11 +24,19 @@ SAME = {
     "t1 t3": ["t1 3", "1 3", "1-3", "t1t3", "tableau 1 to tableau 3"],
     "w t1": ["waste t1", "w1", "wt1", "w 1"],
     "7h t2": ["7♥ t2", "7♥\ufe0f t2", "7 of hearts to t2", "seven of hearts on 2", "7H→2"],
+    "t1 8c t4 2": ["t1 8♣ +1 → t4", "T1 8♣\ufe0e+1 -> t4", "💡 t1 8♣ +1 → t4"],
+    "s 7d t3": ["7♦ in 2 draws → t3", "7♦ in 1 draw → t3", "s ♦7 t3"],
+    "th t1": ["♥10 t1", "♥ 10 t1", "♥T t1", "10 ♥ t1", "10♥1", "H10 t1", "hearts 10 to t1", "10:hearts: t1"],
+    "t2 7h t3": ["t2 ♥7 t3", "t2♥7 t3", "2 ♥7 3", "2 7♥ 3", "column 2 7h column 3"],
+    "w t3, r f": [
+        "w t3 then r f", "w t3 AND r f", "w t3, and then r f", "1. w t3\n2. r f", "- w t3\n- r f",
+        "play the waste on pile 3, reserve home please",
+    ],
     "th": ["10h", "10♥", "10 of hearts", "move 10H"],
     "t1 9c t3": ["move t1 9♣ → t3", "1 9c 3"],
     "f 7h t2": ["move f 7H t2", "foundation 7♥ t2"],
     "w t1, r f, draw": ["w t1; r f; d", "w t1\nr f\nd", "move w t1, move r f,, draw."],
-    "draw x3": ["d x3", "dx3", "draw ×3", "draw 3 times"],
+    "draw x3": ["d x3", "dx3", "draw ×3", "draw 3 times", "3 draws"],
 }  # fmt: skip
 VOCABULARY = [
     *VERBS,
@@ -71,6 +81,8 @@ def test_shortcuts_have_short_forms():
         ("new hard canfield", "new", {"variant": "canfield", "difficulty": "hard"}),
         ("settings deck color blind", "settings", {"deck": "colour-blind"}),
         ("leaderboard all time 2", "leaderboard", {"period": "all", "page": "2"}),
+        ("deal", "new", {}),
+        ("Deal Quadruple", "new", {"variant": "quadruple"}),
         ("mydata export", "mydata", {"action": "export"}),
     ],
 )
@@ -97,6 +109,12 @@ def test_draw_3_asks():
         ("d," * 1000 + "d", "2,000 characters"),
         ("d," * 201, "200 steps"),
         ("draw x199, draw x2", "200 steps"),
+        ("udno 3", "Did you mean `undo 3`?"),
+        ("T1 8♣ +1 → Nowhere", "I can't read “T1 8♣ +1 → Nowhere”."),
+        ("w t1; ♥1", "Step 2: I can't read “♥1”."),
+        ("stats Spider!", "can't use “Spider!”"),
+        ("draw 3, blah", "Step 2: I can't read “blah”."),
+        ("home", "Did you mean `auto`?"),
         ("", "Which move?"),
     ],
 )
@@ -138,6 +156,11 @@ def test_a_full_verb_or_both_ends_is_a_command_when_overheard(text):
         "2",
         "fr",
         "2-2",
+        "ha ha",
+        "ah ah",
+        "deal",
+        "and next",
+        "sí",
         "new phone",
         "resume later",
         "again",
@@ -160,3 +183,33 @@ def test_a_repeated_verb_or_a_pasted_option_reads(typed, meant):
 def test_stray_signs_are_named_as_the_cause(typed):
     with pytest.raises(Unreadable, match=r"signs in that[.] Did you mean `t2 f`"):
         parse(typed)
+
+
+@pytest.mark.parametrize(
+    ("verb", "words"),
+    [
+        ("yes", "sí si ¡SÍ! si\u0301 sim oui ja Да"),
+        ("no", "no não nao non nein. нет НЕТ"),
+        ("help", "ayuda ¿ayuda? /ajuda aide Hilfe помощь справка"),
+    ],
+)
+def test_yes_no_and_help_in_other_languages(verb, words):
+    for word in words.split():
+        assert str(parse(word)) == verb
+        assert is_answer(word) == (verb != "help")
+
+
+@pytest.mark.parametrize("card", ["{suit}{rank}", "{sign}{rank}", "{sign}{ten}", "{suit}{ten}", "{ten}{sign}"])
+@pytest.mark.parametrize("between", [" ", ", ", "\n"])
+def test_a_deck_may_be_written_suit_first(card, between):
+    deck, signs = first_win("canfield")["deck"], dict(zip("CDHS", "♣♦♥♠", strict=True))
+    typed = between.join(
+        card.format(rank=rank, suit=suit, sign=signs[suit], ten=rank.replace("T", "10")) for rank, suit in deck.split()
+    )
+    for text in (typed, parse(f"new {typed}").options["deal"]):
+        assert " ".join(each.code for each in read_deal(text).deck) == deck
+
+
+@given(st.text(st.sampled_from("@<>#*_~|`\\[]():/. ab\n\u202e\u200b"), max_size=60))
+def test_a_quotation_is_one_line_that_cannot_act(typed):
+    assert not re.search(r"[@<#*_~|`\\\[\]\n\u202e\u200b]|\w[.:/]\w|://", quote(typed))

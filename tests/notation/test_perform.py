@@ -3,7 +3,7 @@ from hypothesis import given, settings
 
 from bot.engine.errors import Ambiguous, IllegalMove
 from bot.engine.rules import legal_transfers
-from bot.notation.describe import exact_command, spelled_command
+from bot.notation.describe import exact_command, move_label, spelled_command
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from tests.samples import reachable_tables, table
@@ -31,6 +31,11 @@ def played(position, text):
         (table("9C", waste="2H"), "w", "move w t2"),
         (table("3C", "9S", "9C", "9H", home="2H"), "f t1", "move f 2H t1"),
         (table("3C", home="2H 2H", variant="double"), "f t1", "move f 2H t1"),
+        (table("AS", "9S", home="KH"), "kh t1", "move f KH t1"),
+        (table("AS", "9S", "9C", "9H", home="KH"), "f kh", "move f KH t1"),
+        (table("8C", "9S", "9C", "9H", "9D", waste="7H", home="7H", variant="double"), "7h", "move w t1"),
+        (table("8C", stock="2C 3C 7H 5C 6C 7H", seen=True), "7♥ in 2 draws → t1", "draw, draw, move w t1"),
+        (table("8C", stock="2C 3C 7H 5C 6C 4C", seen=True), "7♥ in 2 draws → t1", "draw, move w t1"),
         (table("8C", stock="2C 3C 4C 5C 6C 7H", seen=True), "s 7h t1", "draw, draw, move w t1"),
     ],
 )
@@ -73,3 +78,39 @@ def test_every_legal_move_has_commands_that_mean_only_it(position):
     for move in legal_transfers(view):
         for command in (exact_command(view, move), spelled_command(view, move), str(move)):
             assert played(position, command) == str(move)
+        if view.movable(move.source).count(view.lead_card(move)) < 2:  # otherwise it asks which
+            assert played(position, move_label(view, move)) == str(move)
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "reason"),
+    [
+        (table("9C", "AS", "9S", "9H", home="KH"), "kh", "K♥ is on a foundation, and stays there. `/move f K♥`"),
+        (table("9C", "2S", "9S", "9H", home="KH"), "kh", "K♥ is already home"),
+        (table("9C", "AS", home="KH"), "kh f", "K♥ is already home"),
+        (table("8C", waste="7H 2D", home="7H", variant="quadruple"), "7h", "7♥ is on a foundation"),
+        (table("8C", stock="2C 3C 7H", home="7H", seen=True, variant="quadruple"), "7h", "7♥ is in the stock"),
+    ],
+)
+def test_a_card_named_alone_never_leaves_a_foundation(position, typed, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        played(position, typed)
+
+
+@pytest.mark.parametrize(
+    ("position", "typed", "story"),
+    [
+        (table("9C", "2S", "8H", "2C", reserve="4D TH"), "t3 t1", "t3 8♥ → t1. The reserve filled t3 with 10♥."),
+        (table("9C", "2S", "9S 8H", "2C", reserve="TH"), "t3 t1", "t3 8♥ → t1."),
+        (table("9C", "2S", "8H", "2C"), "t3 t1", "t3 8♥ → t1."),
+        (
+            table("AC", "9S", "9H", "9D", reserve="KD AS AH"),
+            "t1 f, t1 f",
+            "t1 A♣ → home, t1 A♥ → home. The reserve filled t1 with A♠.",
+        ),
+        (table("9C", stock="2C 3C 4C 5C"), "draw x2", "Drew 2 times to 5♣."),
+        (table("9C", stock="2C 3C 4C 5C"), "draw x3", "Turned the waste over and drew 3 times to 4♣."),
+    ],
+)
+def test_the_story_says_what_happened(position, typed, story):
+    assert perform(position, parse(typed)).story == story

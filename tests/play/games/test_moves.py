@@ -4,11 +4,12 @@ import logging
 import pytest
 
 from bot.play.display import table as tables
+from bot.play.games import moves
 from bot.play.replies import Audience
 from bot.play.service import APOLOGY
 from bot.terminal.screens import table_json
 from tests.rigs.world import labels_of
-from tests.samples import GAMES, first_win
+from tests.samples import DATA, GAMES, WINS, chained, first_win, tables_of_win
 
 HOUR = 3_600_000
 
@@ -121,3 +122,55 @@ async def test_an_unexpected_error_apologises_logs_and_leaves_the_game(player, m
     assert (reply.text, reply.ok, reply.audience) == (APOLOGY, False, Audience.QUIET)
     assert [(record.levelno, record.exc_info[0]) for record in caplog.records] == [(logging.ERROR, ZeroDivisionError)]
     assert await player.game() == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "assisted"),
+    [
+        (["draw x12", "undo"], False),
+        (["draw, w t2", "undo"], False),
+        (["t3 f", "draw", "undo"], False),
+        (["t3 f", "undo"], True),  # the reserve filled the space, and so showed its next card
+        (["t3 f", "draw", "undo 2"], True),
+        (["t3 f", "undo", "redo", "draw", "undo"], True),
+    ],
+)
+async def test_an_undo_is_a_slip_unless_it_hides_a_reserve_card_again(player, lines, assisted):
+    assert (await player.say("new CHZR-MHW4-F89D", *lines)).ok
+    assert (await player.game()).used_undo == assisted
+
+
+async def test_taking_back_the_last_reserve_card_is_a_slip(player):
+    win = first_win("canfield")
+    last = [len(each.reserve) for each in tables_of_win(WINS.index(win))].index(0)
+    await player.say("new", *chained(win["line"][: last - 1]), win["line"][last - 1], "undo")
+    assert (len((game := await player.game()).history.table.reserve), game.used_undo) == (1, False)
+
+
+async def test_the_first_king_on_an_ace_is_explained_once(world, player):
+    line, why = "t3 f, draw x6, w t3", "K♠ goes on A♥ because ranks run in a circle"
+    assert "circle" not in (await player.say("new CHZR-MHW4-F89D", "t3 f, r t1, draw, w t2")).text
+    assert why in (await player.say("undo", line)).text
+    assert "circle" not in (await player.say("undo", line)).text
+    assert why in (await world.player(8).say("new CHZR-MHW4-F89D", line)).text
+
+
+async def test_long_work_goes_to_a_worker_and_a_press_does_not(world, player):
+    workers = world.service._assistants
+    await player.say("new", "draw x200", "finish", "n, n, n", "undo 2")
+    assert workers.jobs == 0
+    assert (await player.say("n," * 200)).ok
+    assert workers.jobs == 1
+    *lines, last = (DATA / "slow-finish.txt").read_text().splitlines()
+    await player.say(*lines)
+    before = workers.jobs
+    assert "I found no way" in (await player.say(last)).text
+    assert workers.jobs == before + 1
+
+
+@pytest.mark.parametrize("limit", ["MOST_MOVES", "LONGEST_LOG"])
+async def test_a_game_cannot_grow_for_ever(player, monkeypatch, limit):
+    monkeypatch.setattr(moves, limit, 10)
+    assert "too long" in (await player.say("new", "draw x9", "draw x2")).text
+    assert (await player.game()).history.lines == ("draw x9",)
+    assert (await player.say("undo", "draw")).ok

@@ -1,0 +1,56 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.notation.commands import Line
+from bot.notation.parser import parse
+from bot.notation.perform import perform
+from bot.play import service
+from bot.play.replies import Reply
+from bot.text.messages import NOTHING
+from tests.rigs.world import World, choices_of, labels_of
+
+pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
+NEW = "new CHZR-MHW4-F89D"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [[], ["draw x12"], ["help"], ["settings"], ["resign"], ["games"], ["hint"], ["draw", "resign", "yes"], ["lesson"]],
+    ids=" ".join,
+)
+async def test_every_label_typed_does_what_its_button_does(world, player, monkeypatch, lines):
+    reply = await player.say(NEW, "t3 f", *lines)
+    table, heard = (await player.game()).history.table, []
+
+    async def listen(context, command):
+        heard.append(command)
+        return Reply(NOTHING)
+
+    def meaning(command):
+        return perform(table, command).moves if isinstance(command, Line) else replace(command, deliberate=True)
+
+    monkeypatch.setattr(service, "play_line", listen)
+    monkeypatch.setattr(service, "USE_CASES", dict.fromkeys(service.USE_CASES, listen))
+    for choice in (choice for choice in choices_of(reply) if choice.enabled):
+        heard.clear()
+        await player.say(choice.label)
+        assert heard, choice.label
+        typed, pressed = meaning(heard[0]), meaning(parse(choice.command))
+        # A verb typed bare means what it always does: the same, but for the game or variant that the button names.
+        is_verb = not isinstance(typed, list) and not typed.options and typed.verb == pressed.verb
+        assert typed == pressed or is_verb or (lines == ["lesson"] and isinstance(typed, list)), choice.label
+
+
+async def test_a_tables_labels_are_understood_after_a_restart(world, player):
+    assert "Look through the stock" in labels_of(await player.say(NEW))
+    reply = await World(world.store).player(player.id).say("look through the stock.")
+    assert None not in reply.board.view.seen
+
+
+async def test_a_label_is_the_players_own_and_goes_with_their_data(world, player):
+    await player.say(NEW, "draw", "resign")
+    assert "goes alone" in (await world.player(8).say("Yes, resign")).text
+    assert (await player.say("blah", "Yes, resign")).board.status == "resigned"
+    await player.say("mydata delete", "yes")
+    assert "can't read" in (await player.say("Try my deal")).text
