@@ -16,6 +16,7 @@ NAMES = (
     "load",
     "speed",
     "rush",
+    "bystander",
     "kills",
     "records",
     "solver",

@@ -37,14 +37,14 @@ def export_commit(commit, folder):
 
 
 @asynccontextmanager
-async def live_bot(prepare=None, source=ROOT):
+async def live_bot(prepare=None, source=ROOT, **settings):
     """Yields the stand-in and the process. `prepare` fills the store first."""
     async with scratch_folder() as folder, FakeDiscord() as fake:
         if prepare:
             async with open_store(str(folder / "games.db")) as store:
                 await prepare(store)
         fake.keeps_calls = False
-        async with serving(fake, folder / "games.db", folder / "bot.log", pythonpath=source) as process:
+        async with serving(fake, folder / "games.db", folder / "bot.log", pythonpath=source, **settings) as process:
             yield fake, process
         if "Traceback" in (log := (folder / "bot.log").read_text()):
             raise RuntimeError(f"The bot logged an error:\n{log[-3000:]}")
