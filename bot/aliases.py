@@ -35,6 +35,7 @@ ALIASES = {
     "bot.play.replies:Exhibit": "bot.play.replies:Attachment",
     "bot.render.words:ALT_TEXT_LIMIT": "bot.chat.limits:ALT_TEXT_LIMIT",
     "bot.store.games:Seat": "bot.store.games:LoadedGame",
+    "bot.store.players:read_preferences": "bot.retired:read_preferences",
     "bot.store.records:Preferences": "bot.preferences:Preferences",
     "bot.chat.custom_ids:CustomId.place": "destination",
     "bot.chat.messages:Draft.exhibit": "attachment",

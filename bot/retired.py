@@ -1,10 +1,13 @@
 """Released functions that the project no longer calls. `bot.aliases` serves them under their old paths."""
 
+from typing import Any
+
 from bot.engine.cards import Card
 from bot.engine.moves import Move
 from bot.engine.rules import rank_wanted_on
 from bot.engine.table import Table
 from bot.notation.narration import deeds_of, told
+from bot.preferences import Preferences
 
 
 def counted(number: int, noun: str) -> str:
@@ -18,3 +21,7 @@ def wanted_on(top: Card) -> str:
 def narrate(table: Table, moves: list[Move]) -> tuple[Table, list[str]]:
     table, deeds = deeds_of(table, moves)
     return table, [str(told(deed)) for deed in deeds]
+
+
+def read_preferences(row: Any) -> Preferences:
+    return Preferences.read(row._mapping)

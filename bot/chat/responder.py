@@ -9,6 +9,7 @@ from typing import Any
 
 import discord
 
+from bot.chat.callback import update_message, whisper
 from bot.chat.components import with_menus_reset
 from bot.chat.custom_ids import CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
@@ -156,13 +157,16 @@ class Responder:
 
     async def _edit_pressed(self, **changes: Any) -> None:
         if self._original is _Original.NOT_SENT:
-            await self._interaction.response.edit_message(**changes)
+            await update_message(self._interaction, **changes)
             self._original = _Original.PRESSED_MESSAGE
         else:
             await self._interaction.edit_original_response(**changes)
 
     async def _send(self, draft: Draft) -> Posted | None:
         interaction, ephemeral = self._interaction, self._is_ephemeral(draft.reply)
+        if self._original is _Original.NOT_SENT and ephemeral and not (draft.reply.controls or draft.reply.board):
+            await whisper(interaction, **draft.for_sending())  # nothing will come back to change this message
+            return None
         if self._original is _Original.NOT_SENT:
             sent = await interaction.response.send_message(**draft.for_sending(), ephemeral=ephemeral)
             if not sent.message_id:

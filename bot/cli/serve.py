@@ -20,6 +20,7 @@ from bot.store.errors import StoreUnavailable, UnusableDatabase
 log = logging.getLogger(__name__)
 
 DEALS_KEPT_READY = 4
+YOUNG_OBJECTS = 10_000  # between collections. At Python's 700, each press in flight is walked several times over.
 
 
 def serve(settings: Settings) -> None:
@@ -68,6 +69,7 @@ async def _serve(settings: Settings, token: str) -> None:
                     f"Can't listen for health checks: {error.strerror}. Change HEALTH_PORT or HEALTH_HOST."
                 ) from None
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
+        gc.set_threshold(YOUNG_OBJECTS)
         await run_until(bot, token, stop)
 
 

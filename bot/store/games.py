@@ -6,7 +6,7 @@ from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, bindparam, case, func, or_, select, update
+from sqlalchemy import Executable, bindparam, case, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -17,7 +17,8 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names, Preferences
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
-from bot.store.players import PREFERENCE_COLUMNS, add_player, read_preferences
+from bot.store.players import PREFERENCE_COLUMNS, add_player
+from bot.store.prepared import Prepared, Values
 from bot.store.records import Game, Origin, Status
 from bot.store.schema import challenges, dailies, games, members, players
 
@@ -34,24 +35,24 @@ _CHANGING_FIELDS = (
     "unanswered",
 )
 
-# Statements on the path of every press are built once.
+# Statements on the path of every press are built and compiled once.
 _LOADED = (*_PLAIN_FIELDS, "variant", "code", "cards", *SavedHistory._fields)
 _OWNED = select(*games.c[_LOADED], *PREFERENCE_COLUMNS).join(players).where(games.c.player == bindparam("owner"))
-_NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
+_NUMBERED = Prepared(_OWNED.where(games.c.number == bindparam("game")))
+_IN_SLOT = Prepared(_OWNED.where(games.c.slot == bindparam("slot")))
 _BY_RECENCY = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc())
-_CURRENT = _BY_RECENCY.limit(1)
+_CURRENT = Prepared(_BY_RECENCY.limit(1))
 _others = games.alias("others")
 _NEXT_RECENCY = (
     select(func.coalesce(func.max(_others.c.recency), 0) + 1).where(_others.c.player == bindparam("owner"))
 ).scalar_subquery()
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
-_MAKE_CURRENT = _ONE.values(recency=_NEXT_RECENCY)
+_UNCHANGED = _ONE.where(games.c.version == bindparam("loaded_version"))
+_MAKE_CURRENT = Prepared(_ONE.values(recency=_NEXT_RECENCY))
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
-_SAVE = _MAKE_CURRENT.values(used_solver=or_(games.c.used_solver, bindparam("assisted"))).where(
-    games.c.version == bindparam("loaded_version")
-)
-_ANSWERED = _ONE.values(unanswered=None).where(games.c.version == bindparam("loaded_version"))
+_SAVE = Prepared(_UNCHANGED.values(recency=_NEXT_RECENCY, used_solver=or_(games.c.used_solver, bindparam("assisted"))))
+_ANSWERED = Prepared(_UNCHANGED.values(unanswered=None))
 
 
 class LoadedGame(NamedTuple):
@@ -74,7 +75,7 @@ class Games:
         return await self._first(_NUMBERED, player, game=number) if number < 2**31 and player < 2**63 else None
 
     async def in_slot(self, player: int, slot: str) -> LoadedGame | None:
-        return await self._first(_OWNED.where(games.c.slot == slot), player)
+        return await self._first(_IN_SLOT, player, slot=slot)
 
     async def daily_attempt(self, player: int, variant: Variant, day: date) -> LoadedGame | None:
         return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
@@ -82,9 +83,9 @@ class Games:
     async def in_race(self, player: int, race: int) -> LoadedGame | None:
         return await self._first(_OWNED.where(games.c.race == race), player)
 
-    async def _first(self, query: Select[*tuple[Any, ...]], player: int, **values: int) -> LoadedGame | None:
-        rows = await self._database.rows(query, {"owner": player, **values})
-        return LoadedGame(_read_game(rows[0]), read_preferences(rows[0])) if rows else None
+    async def _first(self, query: Executable | Prepared, player: int, **values: int | str) -> LoadedGame | None:
+        row = await self._database.first(query, {"owner": player, **values})
+        return LoadedGame(_read_game(row), Preferences.read(row)) if row else None
 
     async def raw(self, player: int, batch: int = 200) -> AsyncIterator[dict[str, Any]]:
         """Every game as it is stored, damaged or not."""
@@ -193,7 +194,7 @@ class Games:
 
 
 async def _save(connection: AsyncConnection, game: Game) -> None:
-    if not (await connection.execute(_SAVE, _changes(game))).rowcount:
+    if not (await connection.execute(_SAVE.statement, _changes(game))).rowcount:
         raise Conflict
 
 
@@ -212,8 +213,7 @@ def _changes(game: Game) -> dict[str, Any]:
     return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
 
-def _read_game(row: Row[*tuple[Any, ...]]) -> Game:
-    saved = row._mapping
+def _read_game(saved: Values) -> Game:
     try:
         deal = Deal(VARIANTS[saved["variant"]], read_cards(saved["cards"]), saved["code"])
         history = History.load(deal, SavedHistory(saved["log"], saved["undone"], str(saved["cache"])))

@@ -3,19 +3,17 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import Row, delete, func, select, update
+from sqlalchemy import bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
+from bot.store.prepared import Prepared
 from bot.store.records import LiveTable, Question
 from bot.store.schema import games, live_tables, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
-
-
-def read_preferences(row: Row[*tuple[Any, ...]]) -> Preferences:
-    return Preferences.read(row._mapping)
+_PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
 
 
 async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:
@@ -27,8 +25,8 @@ class Players:
         self._database = database
 
     async def preferences(self, player: int) -> Preferences:
-        rows = await self._database.rows(select(players).where(players.c.id == player))
-        return read_preferences(rows[0]) if rows else Preferences()
+        row = await self._database.first(_PREFERENCES, {"player": player})
+        return Preferences.read(row) if row else Preferences()
 
     async def change_preferences(self, player: int, changes: Mapping[str, str]) -> None:
         insert = self._database.insert(players).values(id=player, **changes)

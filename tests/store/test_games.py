@@ -8,6 +8,7 @@ from sqlalchemy import event, text
 
 from bot.engine.moves import DRAW
 from bot.store.errors import Conflict
+from bot.store.prepared import Prepared
 from bot.store.records import LiveTable
 from bot.store.schema import games
 from bot.store.store import open_store
@@ -129,8 +130,14 @@ async def test_a_full_database(sqlite_file):
         assert (await player.game()).history.move_count == played + 1
 
 
-async def test_no_command_scans_a_whole_table(sqlite_file):
-    queries = []
+async def test_no_command_scans_a_whole_table(sqlite_file, monkeypatch):
+    def noting(prepared, connection, values):
+        sql, constants = prepared._compile(tuple(values))
+        queries.append((sql, constants | values))
+        return run(prepared, connection, values)
+
+    queries, run = [], Prepared.run
+    monkeypatch.setattr(Prepared, "run", noting)
     async with open_store(str(sqlite_file)) as store:
         await add_games(store, [finished_game(owner, 1) for owner in range(100, 300)], GUILD)
         event.listen(

@@ -148,6 +148,8 @@ class Routes:
             self._write(exchange.message, exchange.payload["channel_id"], data, call.files)
         if kind == 5:
             exchange.message["flags"] |= LOADING
+        if call.query.get("with_response", "").lower() not in ("true", "1"):
+            return 204, None
         flags = exchange.message.get("flags", 0)
         summary = {
             "id": exchange.payload["id"], "type": exchange.payload["type"],
