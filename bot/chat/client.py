@@ -1,4 +1,4 @@
-"""The bot as Discord sees it: its connection, and the two events it listens to."""
+"""The bot as Discord sees it: its connection, and the events it listens to."""
 
 import asyncio
 import logging
@@ -17,6 +17,7 @@ from bot.chat.recent import Recent
 from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
+from bot.chat.unasked import Unasked
 from bot.play.service import Service
 
 log = logging.getLogger(__name__)
@@ -55,6 +56,7 @@ class CanfieldBot(discord.AutoShardedClient):
         self._interactions = Interactions(dispatcher, tidier)
         self._texts = Texts(self, dispatcher, tidier, listens=options.message_content)
         self.command_sync = CommandSync(self, slash.definitions())
+        self.unasked = Unasked(self, service)
         self._on_press = on_press
         self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
         self._in_flight: set[asyncio.Task[object]] = set()
@@ -80,6 +82,22 @@ class CanfieldBot(discord.AutoShardedClient):
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._shards_up.discard(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        try:
+            await self.unasked.catch_up(shard)
+        finally:
+            self.unasked.start()
+
+    async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
+        await self.unasked.note_locale(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.unasked.rounds.forget(guild.id)
+
+    async def close(self) -> None:
+        self.unasked.stop()
+        await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         began = time.perf_counter()

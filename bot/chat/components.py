@@ -9,12 +9,13 @@ import discord
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.limits import DISCORD_LIMITS
 from bot.chat.markup import legible
-from bot.play.replies import Choice, Menu, Reply, Tone
+from bot.play.replies import Choice, Menu, Picker, Reply, Tone
 from bot.text.messages import Message, translate
 
 Json = dict[str, Any]
 
 _ROW, _BUTTON, _MENU = (discord.ComponentType[name].value for name in ("action_row", "button", "select"))
+_CHANNEL_TYPES = {"text channels": ("text", "news"), "channels": ("text", "news", "forum", "voice")}
 _STYLES = {
     Tone.PLAIN: discord.ButtonStyle.secondary.value,
     Tone.PRIMARY: discord.ButtonStyle.primary.value,
@@ -38,7 +39,9 @@ class Rows(discord.ui.View):
 def rows_of(reply: Reply, player: int) -> Rows | None:
     builder = _Builder(reply, player)
     rows = [
-        [builder.menu(row)] if isinstance(row, Menu) else builder.buttons(row, number)
+        [builder.picker(row) if isinstance(row, Picker) else builder.menu(row)]
+        if isinstance(row, Menu)
+        else builder.buttons(row, number)
         for number, row in enumerate(reply.controls)
     ]
     return Rows([{"type": _ROW, "components": row} for row in rows if row]) if rows else None
@@ -84,12 +87,30 @@ class _Builder:
             "custom_id": self._custom_id(choices[0], _fresh_position(), ""),
         }
 
+    def picker(self, picker: Picker) -> Json:
+        control = {
+            "type": discord.ComponentType.user_select.value,
+            "placeholder": self._words(picker.prompt),
+            "custom_id": self._custom_id(Choice(picker.prompt, ""), _fresh_position(), picker.command),
+        }
+        if picker.of == "members":
+            return control
+        return control | {
+            "type": discord.ComponentType.channel_select.value,
+            "channel_types": [discord.ChannelType[name].value for name in _CHANNEL_TYPES[picker.of]],
+            "default_values": [{"id": str(channel), "type": "channel"} for channel in picker.picked],
+            "min_values": 0,
+            "max_values": picker.most,
+        }
+
     def _words(self, text: Message) -> str:
         return legible(translate(text, self._reply.locale))
 
     def _custom_id(self, choice: Choice, position: int, command: str) -> str:
         if choice.for_anyone:
-            return str(CustomId(Destination.NEW, ANYONE, None, position, command))
+            # A shared message is no table, so the answer itself is a new message either way.
+            shared = Destination.TABLE if choice.keeps_up else Destination.NEW
+            return str(CustomId(shared, ANYONE, None, position, command))
         destination = Destination.TABLE if self._reply.board else Destination.REPLACE
         return str(
             CustomId(

@@ -17,6 +17,7 @@ from bot.chat.messages import Draft
 from bot.chat.responder import Responder, only_a_guest
 from bot.chat.slash import read_use
 from bot.chat.tidying import ShownTable, Tidier
+from bot.chat.venues import venue_of_interaction
 from bot.notation.commands import Command
 from bot.play.phrases import SHOW_TABLE
 from bot.play.replies import Choice, Reply, Request, Tone, refused
@@ -50,7 +51,9 @@ class Interactions:
         elif control.owner not in (ANYONE, interaction.user.id):
             await self._refuse(interaction, _NOT_YOURS)
         else:
-            await self._run(interaction, control.command or next(iter(data.get("values", ())), "table"), control)
+            await self._run(
+                interaction, " ".join((control.command, *data.get("values", ()))).strip() or "table", control
+            )
 
     async def _refuse(self, interaction: discord.Interaction, refusal: Reply) -> None:
         locale = await self._dispatcher.service.locale_of(interaction.user.id, nearest_locale(interaction.locale.value))
@@ -64,6 +67,7 @@ class Interactions:
             before_reply=responder.before_reply,
             show_progress=responder.show_progress,
             upload_limit=interaction.filesize_limit,
+            venue=venue_of_interaction(interaction),
         )
 
         async def send(draft: Draft) -> bool:
@@ -81,6 +85,10 @@ class Interactions:
             await send(Draft(replace(refused(APOLOGY), locale=request.locale), request.player))
             return
         await self._tidier.take_down(reply.spare_tables, keep=posted.id if posted else None)
+        if posted and reply.race and request.channel and request.venue.has_bot and not posted.ephemeral:
+            await self._dispatcher.service.race_posted(reply.race, request.channel, posted.id)
+        if posted and reply.aside:
+            await responder.add_aside(Draft(reply.aside, request.player))
         if posted:
             await self._tidy(interaction, request, control, reply, posted)
 

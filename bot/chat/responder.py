@@ -11,7 +11,7 @@ import discord
 
 from bot.chat.callback import update_message, whisper
 from bot.chat.components import with_menus_reset
-from bot.chat.custom_ids import CustomId, Destination
+from bot.chat.custom_ids import ANYONE, CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
 from bot.chat.limits import CONTENT_LIMIT
 from bot.chat.messages import Draft, must_hide
@@ -62,6 +62,9 @@ class Responder:
         if self._meanwhile:
             await self._meanwhile
         try:
+            if self._on_shared_message and (refreshed := draft.reply.refreshed):
+                await self._replace_pressed(Draft(refreshed, draft.player))
+                self._pressed_is_stale = False
             posted = await self._replace_pressed(draft) if self._goes_in_place(draft.reply) else None
             if not posted:
                 await self._restore_pressed()
@@ -73,6 +76,18 @@ class Responder:
             return None
         self.arrived = True
         return posted
+
+    async def add_aside(self, draft: Draft) -> None:
+        try:
+            await self._follow_up(draft, ephemeral=True)
+        except DISCORD_ERRORS as error:
+            log.info("A note to player %d was lost: %s", draft.player, describe(error))
+
+    @property
+    def _on_shared_message(self) -> bool:
+        """A race's, which any press on it brings up to date."""
+        control = self._control
+        return control is not None and (control.owner, control.destination) == (ANYONE, Destination.TABLE)
 
     def _queue(self, step: Callable[[], Awaitable[None]]) -> None:
         async def after(earlier: asyncio.Task[None] | None) -> None:
@@ -123,6 +138,8 @@ class Responder:
         pressed, control = self._pressed, self._control
         if not pressed or not control or control.destination is Destination.NEW:
             return False
+        if self._on_shared_message:
+            return reply.ok and not reply.refreshed
         if control.destination is Destination.TABLE and not _shows_same_game(reply, control):
             return False  # what this table shows, a result above all, is not to be overwritten
         if pressed.flags.ephemeral:

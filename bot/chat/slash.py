@@ -16,6 +16,11 @@ Json = dict[str, Any]
 _TYPES = discord.AppCommandOptionType
 _SERVERS_AND_USERS = [0, 1]
 _SERVERS_DMS_AND_GROUPS = [0, 1, 2]
+_FOR_MANAGERS: Json = {
+    "default_member_permissions": str(discord.Permissions(manage_guild=True).value),
+    "integration_types": [0],
+    "contexts": [0],
+}
 
 
 def definitions() -> list[Json]:
@@ -23,7 +28,7 @@ def definitions() -> list[Json]:
 
 
 def _definition(verb: Verb) -> Json:
-    return {
+    definition = {
         "type": discord.AppCommandType.chat_input.value,
         "name": verb.name,
         "description": str(verb.summary),
@@ -31,6 +36,7 @@ def _definition(verb: Verb) -> Json:
         "integration_types": _SERVERS_AND_USERS,
         "contexts": _SERVERS_DMS_AND_GROUPS,
     }
+    return definition | _FOR_MANAGERS if verb.for_managers else definition
 
 
 def _options(option: Option) -> list[Json]:

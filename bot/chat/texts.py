@@ -13,6 +13,7 @@ from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.messages import Draft, must_hide
 from bot.chat.recent import Recent
 from bot.chat.tidying import ShownTable, Tidier
+from bot.chat.venues import venue_of_message
 from bot.notation.overheard import is_answer, is_command
 from bot.notation.spelling import tidy
 from bot.play.replies import Choice, Reply, Request, Tone
@@ -42,6 +43,11 @@ class Texts:
         if command is None:
             return
         request, posted = request_from(message.author, guild, message.channel.id), None
+        request = replace(request, venue=venue_of_message(self._client, message))
+        if objection := await self._dispatcher.service.objection_to_text(request):
+            if not command or command != message.content:  # what was only overheard is left to be talk
+                await self._refuse(message, request, objection)
+            return
         if (turned_away := self._dispatcher.turn_away(request, command)) or not command:
             await self._refuse(message, request, turned_away.reply.text if turned_away else _CONTENT_WITHHELD)
             return
@@ -54,6 +60,8 @@ class Texts:
         fit = partial(_fit_to_post, command=command, name=request.own_name, in_dm=guild is None)
         reply = await self._dispatcher.answer(request, command, send, fit)
         await self._tidier.take_down(reply.spare_tables)
+        if posted and reply.race:
+            await self._dispatcher.service.race_posted(reply.race, message.channel.id, posted.id)
         if posted and reply.board and reply.anchor:
             table = ShownTable(message.channel.id, posted.id, reply.anchor.game, ephemeral=False)
             await self._tidier.table_shown(request, table, in_channel=True)

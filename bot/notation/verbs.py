@@ -34,6 +34,7 @@ class Verb:
     options: tuple[Option, ...] = ()
     slash: bool = True
     listed: bool = True  # False for those that only buttons send
+    for_managers: bool = False  # of a server that the bot is in
 
     @property
     def usage(self) -> str:
@@ -58,6 +59,11 @@ def _for_buttons(name: str, *numbers: str) -> Verb:
     )
 
 
+def _with_action(name: str, actions: tuple[str, ...], option: Option) -> Verb:
+    action = Option("action", NOTHING, choices=dict.fromkeys(actions, NOTHING), required=True)
+    return Verb(name, NOTHING, (action, option), slash=False, listed=False)
+
+
 STEP_VERBS = {"move", "draw", "next", "auto", "finish"}  # the others stand alone on their line
 DAILY_VARIANTS = (CANFIELD.id, QUADRUPLE.id)
 DIFFICULTIES = {str(value): value.label for value in Deals}
@@ -65,11 +71,22 @@ SETTINGS = tuple(
     Option(each.name, each.description, choices={typed: value.label for typed, value in each.values.items()})
     for each in preferences.SETTINGS
 )
-PERIODS = {"today": msg("Today's daily"), "week": msg("This week"), "all": msg("All time")}
+PERIODS = {
+    "today": msg("Today's daily"),
+    "league": msg("Weekly league"),
+    "week": msg("This week's best wins"),
+    "all": msg("All time"),
+}
 _DATA_ACTIONS = {"export": msg("Send me my games as JSON"), "delete": msg("Delete everything saved about me")}
 _PAST_GAME = _number("game", msg("Its number in /history (default: the last one)"))
 _GAME = _number("game", msg("The game's number"), required=True)
 _PAGE = _number("page", msg("Which page"))
+_BOARD = (
+    Option("period", msg("Which board (default: today)"), choices=PERIODS),
+    _variant(msg("Which game")),
+    _PAGE,
+    _number("daily", msg("A past daily's number, to see its day or week")),
+)
 
 # What the one text option of `resume` may hold.
 GAME_TO_RESUME = Verb(
@@ -118,15 +135,13 @@ VERBS = {
             (_PAST_GAME, _number("point", msg("Which decision"))),
         ),
         Verb("daily", msg("Play today's deal, the same for everyone"), (_variant(msg("Which game"), *DAILY_VARIANTS),)),
+        Verb("leaderboard", msg("This server's daily results, league and best games"), _BOARD),
         Verb(
-            "leaderboard",
-            msg("This server's best games"),
-            (
-                Option("period", msg("Which board (default: today)"), choices=PERIODS),
-                _variant(msg("Which game")),
-                _PAGE,
-            ),
+            "race",
+            msg("Race up to seven others on the same deal"),
+            (_variant(msg("Which game (default: Canfield)")), _number("minutes", msg("The time limit"))),
         ),
+        Verb("setup", msg("Choose this server's channels, daily post and language"), for_managers=True),
         Verb("stats", msg("Your wins, streaks and records"), (_variant(msg("One game only (default: all)")),)),
         Verb("history", msg("Your past games"), (_PAGE,)),
         Verb("replay", msg("Watch a finished game"), (_PAST_GAME,)),
@@ -149,6 +164,7 @@ VERBS = {
         Verb("follow", msg("Play the coach's plan"), (_number("steps", msg("How many steps")),), slash=False),
         Verb("games", msg("List your unfinished games"), slash=False),
         Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
+        Verb("compare", msg("Compare everyone's results on a shared deal"), (_PAST_GAME,), slash=False),
         Verb("share", msg("Post a finished daily's result, without spoilers"), (_PAST_GAME,), slash=False),
         Verb(
             "yes",
@@ -163,5 +179,12 @@ VERBS = {
         _for_buttons("explore", "game", "move"),
         _for_buttons("showwin", "game", "move"),
         _for_buttons("try", "player", "game", "version"),
+        Verb("board", NOTHING, _BOARD, slash=False, listed=False),
+        _with_action("racing", ("join", "leave", "start", "open", "look"), _number("id", NOTHING, required=True)),
+        _with_action(
+            "configure",
+            ("play", "post", "hour", "language", "member", "strike", "restore"),
+            Option("values", NOTHING, Kind.TEXT),
+        ),
     )
 }

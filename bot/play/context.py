@@ -12,7 +12,9 @@ from bot.play.replies import Audience, Choice, Reply, Request, Tone, refused
 from bot.preferences import Display, Preferences, Tables
 from bot.store.games import LoadedGame
 from bot.store.records import Question
+from bot.store.servers.settings import NOT_SET_UP, Server
 from bot.store.store import Store
+from bot.text.catalogues import nearest_locale
 from bot.text.messages import Message, joined, msg, translate, verbatim
 from bot.workers.pool import Runner
 
@@ -54,13 +56,23 @@ class Context:
     step_aside: Callable[[], AbstractAsyncContextManager[None]]  # lets the player's later commands go first
     consent: Question | None = None  # the question that the player has just agreed to
     typed: str | None = None  # tells this command from others, if it was typed and its answer may be lost
+    server: Server = NOT_SET_UP
+    in_private: bool = False  # whatever the player's settings, nobody else will see the reply
 
     @property
     def player(self) -> int:
         return self.request.player
 
+    @property
+    def server_locale(self) -> str:
+        """The language of what a whole server reads."""
+        server, request = self.server, self.request
+        return nearest_locale(server.language or request.venue.locale or server.locale or request.locale)
+
     def audience(self, loaded: LoadedGame) -> Audience:
-        return Audience.SEALED if loaded.game.sealed(self.now) else audience_for(loaded.preferences)
+        if loaded.game.sealed(self.now):
+            return Audience.SEALED
+        return Audience.PRIVATE if self.in_private else audience_for(loaded.preferences)
 
     async def personal_audience(self) -> Audience:
         """For a note about the player's games, which is private if their tables are."""
@@ -81,7 +93,11 @@ class Context:
     async def find_game(self) -> LoadedGame | None:
         """The game under the button that was pressed, or else the current one."""
         games, anchor = self.store.games, self.request.anchor
-        return await (games.numbered(self.player, anchor.game) if anchor else games.current(self.player))
+        loaded = await (games.numbered(self.player, anchor.game) if anchor else games.current(self.player))
+        if loaded and (game := loaded.game).race and game.playing and self.now >= (game.sealed_until or 0):
+            await self.store.races.load(game.race, self.now)  # its time is up, and this ends it
+            return await games.numbered(self.player, game.number)
+        return loaded
 
     async def game_on_show(self) -> LoadedGame:
         """The game that the command is about, as the player last saw it."""

@@ -3,7 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Coroutine, Iterable
+from datetime import date
 from functools import partial
 
 from bot.engine.deals import Deal
@@ -14,10 +15,14 @@ from bot.workers.pool import Busy, JobFailed, Runner
 log = logging.getLogger(__name__)
 
 _Kind = tuple[Variant, Grade | None]
+FindDaily = Callable[[Variant], Coroutine[None, None, tuple[Deal, int]]]
 
 
 class Dealer:
-    def __init__(self, runner: Runner, kept_ready: int = 0) -> None:
+    def __init__(self, runner: Runner, kept_ready: int = 0, find_daily: FindDaily | None = None) -> None:
+        """Without `find_daily`, a daily is any winnable deal, and has no par."""
+        self._find_daily = find_daily
+        self._dailies: dict[tuple[Variant, date], asyncio.Task[tuple[Deal, int]]] = {}
         self._runner = runner
         self._kept_ready = kept_ready
         self._shelves: defaultdict[_Kind, list[Deal]] = defaultdict(list)
@@ -36,6 +41,15 @@ class Dealer:
         self.restock()
         return deal
 
+    async def daily(self, variant: Variant, day: date) -> tuple[Deal, int | None]:
+        """A deal for that day, and its par. Everyone who asks meanwhile waits for the same search."""
+        if not self._find_daily:
+            return await self.winnable(variant), None
+        if not (search := self._dailies.get((variant, day))):
+            search = self._dailies[variant, day] = asyncio.create_task(self._find_daily(variant))
+            search.add_done_callback(lambda _: self._dailies.pop((variant, day)))
+        return await asyncio.shield(search)
+
     def restock(self, variants: Iterable[Variant] = (), graded: Iterable[_Kind] = ()) -> None:
         """Fill, in the background, the shelves named here and those of every kind of deal asked for so far."""
         for kind in (*((variant, None) for variant in variants), *graded):
@@ -44,9 +58,9 @@ class Dealer:
             self._restocking = asyncio.create_task(self._fill_shelves())
 
     async def close(self) -> None:
-        if self._restocking:
-            self._restocking.cancel()
-            await asyncio.wait([self._restocking])
+        for task in filter(None, (self._restocking, *self._dailies.values())):
+            task.cancel()
+            await asyncio.wait([task])
 
     async def _fill_shelves(self) -> None:
         # One job at a time, so that a player who finds an empty shelf waits behind one at most.

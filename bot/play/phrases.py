@@ -88,7 +88,10 @@ def outcome(result: Result) -> Message:
     endings = {
         Status.RESTARTED: msg("restarted with {home} of {cards} home", **facts),
         Status.ABANDONED: msg("abandoned with {home} of {cards} home", **facts),
+        Status.PLAYING: cards_home(result),
     }
+    if result.origin == Origin.RACE:
+        endings[Status.ABANDONED] = cards_home(result)  # the race ended, rather than the player giving up
     ending = endings.get(Status(result.status), msg("resigned with {home} of {cards} home", **facts))
     return joined([ending, move_count(moves), time], ", ")
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.coach.advice import Advice
 from bot.engine.view import View
@@ -51,6 +51,22 @@ class Limits(NamedTuple):
 USUAL_LIMITS = Limits()
 
 
+class Venue(NamedTuple):
+    """What a front end knows of the server and channel that a command came from."""
+
+    locale: str = ""  # the server's
+    parent_channel: int | None = None  # of a thread
+    manager: bool = False  # the player has Manage Server
+    has_bot: bool = True  # False where only the player has installed it
+    group_chat: bool = False  # other people are here, though it is no server
+    forces_private: bool = False  # the server lets nobody else see this app's replies
+    # What the bot would need to post in a channel; None if that is none of this server's.
+    lacking: Callable[[int], Sequence[Message] | None] = lambda channel: ()
+
+
+NOWHERE = Venue()
+
+
 @dataclass(frozen=True, slots=True)
 class Request:
     player: int
@@ -68,6 +84,7 @@ class Request:
     escape: Callable[[str], str] = str  # makes someone's name show as plain text
     show_progress: Callable[[Message], None] = lambda text: None  # told what is going on while a search runs
     may_lose_answer: bool = False  # if so, the front end tells `Service.answered` about each answer that arrives
+    venue: Venue = NOWHERE
 
     @property
     def own_name(self) -> str:
@@ -91,12 +108,23 @@ class Choice:
     enabled: bool = True
     for_anyone: bool = False
     replaces: bool = True  # whether its answer takes the place of the message that offered it
+    keeps_up: bool = False  # for anyone, on a shared message that the answer's `refreshed` brings up to date
 
 
 @dataclass(frozen=True, slots=True)
 class Menu:
     prompt: Message
     choices: Sequence[Choice]
+
+
+@dataclass(frozen=True, slots=True)
+class Picker(Menu):
+    """A menu of the server's channels or members, which the front end fills. The ids picked follow `command`."""
+
+    command: str
+    of: Literal["channels", "text channels", "members"]
+    picked: Sequence[int] = ()
+    most: int = 1
 
 
 Row = Sequence[Choice] | Menu
@@ -150,6 +178,9 @@ class Reply:
     needs_receipt: bool = False  # shows a move that the player may not have seen yet
     spare_tables: Sequence[SpareTable] = ()  # to take down
     forgot_player: bool = False  # their data was just deleted, so nothing may be saved about this command
+    aside: "Reply | None" = None  # a note for the player alone, to follow a public reply
+    refreshed: "Reply | None" = None  # what the shared message that was pressed should now say
+    race: int | None = None  # this is that race's message, so tell `Service.race_posted` where it went
 
 
 def refused(text: Message, *offers: Choice) -> Reply:

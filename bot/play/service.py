@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import replace
 
 from bot.engine.errors import Ambiguous, NearMiss, Refusal
@@ -28,13 +29,15 @@ from bot.play.phrases import FIRST_GAMES
 from bot.play.player_queue import PlayerQueues
 from bot.play.records.commands import COMMANDS as RECORDS
 from bot.play.replies import USUAL_LIMITS, Anchor, Choice, Limits, Reply, Request, SpareTable, refused
+from bot.play.servers.channels import fit_for_channel, in_its_channel, not_played_here
 from bot.play.servers.commands import COMMANDS as SERVERS
+from bot.play.servers.rounds import Courier, Rounds
 from bot.preferences import Tables
 from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
 from bot.store.records import LiveTable
 from bot.store.store import Store
 from bot.text.catalogues import ENGLISH, nearest_locale
-from bot.text.messages import msg, translate
+from bot.text.messages import Message, msg, translate
 from bot.workers.pool import AlreadyWaiting, Busy, Runner
 
 log = logging.getLogger(__name__)
@@ -134,9 +137,7 @@ class Service:
 
     async def _attempt(self, request: Request, command: str | Line | Command) -> Reply:
         async with self._queues.join(request.player) as ticket:
-            context = Context(
-                request, self.store, self._dealer, self._solvers, self._assistants, self._clock(), ticket.step_aside
-            )
+            context = await in_its_channel(self._context(request, ticket.step_aside))
             for _ in range(_ATTEMPTS):
                 try:
                     reply = await _dispatch(context, command, self._labels)
@@ -148,7 +149,30 @@ class Service:
                     break
             else:
                 raise Conflict
-        return await self._in_players_language(request, reply)
+        return await self._in_players_language(request, fit_for_channel(context, reply))
+
+    def _context(
+        self, request: Request, step_aside: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
+    ) -> Context:
+        return Context(request, self.store, self._dealer, self._solvers, self._assistants, self._clock(), step_aside)
+
+    def rounds(self, courier: Courier) -> Rounds:
+        """The timed work of servers, for a front end that can send messages unasked."""
+        return Rounds(self._context, courier)
+
+    async def objection_to_text(self, request: Request) -> Message | None:
+        """Why a command that can only be answered in public isn't taken in that channel."""
+        try:
+            context = await in_its_channel(self._context(request))
+        except StoreUnavailable:
+            return None  # the command itself will say so
+        return not_played_here(context) if context.in_private else None
+
+    async def race_posted(self, race: int, channel: int, message: int) -> None:
+        try:
+            await self.store.races.note(race, channel=channel, message=message, due=self._clock())
+        except StoreUnavailable as error:
+            log.warning("Couldn't note a race's message, so only presses will refresh it: %r", error)
 
     async def _in_players_language(self, request: Request, reply: Reply) -> Reply:
         players = self.store.players

@@ -2,9 +2,12 @@
 
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from typing import NamedTuple
 
-from bot.engine.variants import CANFIELD, QUADRUPLE
+from bot.coach.daily import fair_daily
+from bot.engine.deals import Deal
+from bot.engine.variants import CANFIELD, QUADRUPLE, Variant
 from bot.play.dealer import Dealer
 from bot.play.service import Service
 from bot.solver.dealing import Grade
@@ -14,6 +17,7 @@ from bot.workers.pool import Pool
 SEARCHES_QUEUED_PER_WORKER = 8
 DEALS_QUEUED = 1000
 SHORT_JOBS_QUEUED = 100  # a player has one at a time
+LONGEST_DAILY_SEARCH_SECONDS = 900
 
 
 class Running(NamedTuple):
@@ -28,8 +32,17 @@ async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0)
         store = await stack.enter_async_context(open_store(database))
         solvers, dealing = Pool(workers, workers * SEARCHES_QUEUED_PER_WORKER), Pool(1, DEALS_QUEUED)
         assistants = Pool(1, SHORT_JOBS_QUEUED)
-        dealer = Dealer(dealing, deals_ready)
+        dealer = Dealer(dealing, deals_ready, _find_daily)
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
         dealer.restock((CANFIELD, QUADRUPLE), [(CANFIELD, Grade.GENTLE)])
         yield Running(Service(store, dealer, solvers, assistants=assistants), solvers)
+
+
+async def _find_daily(variant: Variant) -> tuple[Deal, int]:
+    """The coach plays whole games for this, so it gets a worker that nobody else waits for, just for that long."""
+    pool = Pool(1, 0, LONGEST_DAILY_SEARCH_SECONDS)
+    try:
+        return await pool.run(partial(fair_daily, variant))
+    finally:
+        await pool.close()

@@ -31,7 +31,7 @@ _COPIED = (
     "accuracy",
 )
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
-_IDS = ("id", "player", "rival", "guild", "channel", "message")
+_IDS = ("id", "player", "rival", "guild", "channel", "message", "race")
 _WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: ("code", "deck"), Secrecy.EMBARGOED: ("code", "deck", "log", "undone")}
 _LARGEST_UNZIPPED = 10 * 2**20
 _BATCH, _PAUSE_SECONDS = 50, 0.01  # games at a time, and the rest that lets other players' presses through

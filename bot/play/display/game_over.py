@@ -1,27 +1,48 @@
 """What a finished table says and offers."""
 
+from dataclasses import replace
+
 from bot.engine.cards import write_cards
 from bot.engine.variants import VARIANTS
-from bot.play.calendar import daily_streak, day_of
+from bot.notation.verbs import PERIODS
+from bot.play.calendar import daily_streak, time_and_wait
 from bot.play.context import Context
+from bot.play.display.contests import race_result, same_deal_lines
 from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, clock, move_count, outcome, title
 from bot.play.replies import Audience, Choice, Reply, Row, Tone
-from bot.store.records import Game, Result, Status
+from bot.store.records import Game, Origin, Result, Status
 from bot.store.secrecy import Secrecy
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
-MOST_RIVALS = 5
 
-
-async def ending_text(context: Context, game: Game) -> Message:
-    rivals = await context.store.results.rivals(game.player, game.number, MOST_RIVALS)
-    names = await context.names([each.player for each in rivals])
+async def ending_text(context: Context, game: Game, *, in_public: bool) -> Message:
+    if game.race and (race := await context.store.races.load(game.race, context.now)):
+        if race.ended_at is None:
+            still_on = msg("The race goes on until {time} at the latest.", time=time_and_wait(race.deadline))
+            return lines(_verdict(game.result), still_on)
+        code = await _deal_code(context, replace(game, sealed_until=race.ended_at))
+        return lines(_verdict(game.result), await race_result(context, race, in_public=in_public), code)
     return lines(
         _verdict(game.result),
+        await _points(context, game),
         joined([await _streak(context, game), await _deal_code(context, game)]),
-        # A name goes last on its line, where right-to-left text can't reorder the figures.
-        *(msg("Same deal, {outcome}: {name}", outcome=outcome(each), name=names[each.player]) for each in rivals),
+        await same_deal_lines(context, game, in_public=in_public),
     )
+
+
+async def _points(context: Context, game: Game) -> Message:
+    if not game.day or not game.begun:
+        return NOTHING
+    dailies = context.store.dailies
+    par = await dailies.par(game.variant, game.day)
+    points = await dailies.points_of(game, game.day, par)
+    if points is None:
+        return msg("It ended after its deal became public, so it earns no league points.")
+    earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", points)
+    if not game.result.won or game.result.assisted:
+        return earned
+    moves = game.history.save().card_moves
+    return joined([earned, msg("Card moves: {moves}, against a par of {par}.", moves=moves, par=par)])
 
 
 def _verdict(result: Result) -> Message:
@@ -43,6 +64,8 @@ def _verdict(result: Result) -> Message:
     facts["moves"] = move_count(result.moves)
     if result.status == Status.RESTARTED:
         return msg("**You restarted with {home} of {cards} home, {moves}, {time}.**", **facts)
+    if result.status == Status.ABANDONED and result.origin == Origin.RACE:
+        return msg("**The race ended with {home} of {cards} home, {moves}, {time}.**", **facts)
     if result.status == Status.ABANDONED:
         return msg("**You abandoned with {home} of {cards} home, {moves}, {time}.**", **facts)
     return msg("**You resigned with {home} of {cards} home, {moves}, {time}.**", **facts)
@@ -57,7 +80,7 @@ async def _streak(context: Context, game: Game) -> Message:
     wins = plural("Streak: {count:,} win.", "Streak: {count:,} wins.", await results.win_streak(game.player))
     if not game.day:
         return wins
-    days = daily_streak(await results.days_won(game.player), day_of(context.now))
+    days = daily_streak(await results.days_won(game.player), game.day)
     return joined([wins, plural("Daily streak: {count:,} day.", "Daily streak: {count:,} days.", days)])
 
 
@@ -66,7 +89,9 @@ async def _deal_code(context: Context, game: Game) -> Message:
     twin_in_play = write_cards(deal.deck) in await context.store.games.running_decks(game.player)
     secrecy = game.secrecy(context.now, twin_in_play)
     if secrecy is Secrecy.EMBARGOED:
-        return msg("Its deal code stays secret until midnight UTC.")
+        return msg(
+            "Its deal code stays secret until the next deal, at {time}.", time=time_and_wait(game.sealed_until or 0)
+        )
     if not deal.code:
         return NOTHING
     if secrecy is Secrecy.IN_PLAY:
@@ -82,6 +107,8 @@ def ending_controls(game: Game, now: int) -> list[Row]:
         own.append(Choice(REPLAY, f"replay {number}"))
     own.append(Choice(STATS, "stats"))
     social = [Choice(msg_as("button", "Share"), f"share {number}", Tone.GOOD)] if game.day and game.begun else []
+    if game.day and game.guild:
+        social.append(Choice(PERIODS["league"], f"board league {game.variant.id}", replaces=False))
     if not game.sealed(now):
         social.append(_try_my_deal(game))
     return [own, social] if social else [own]

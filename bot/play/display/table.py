@@ -7,11 +7,12 @@ from functools import partial
 
 from bot.engine.view import View
 from bot.play.context import Context
+from bot.play.display.contests import news_of_tries
 from bot.play.display.controls import choice_of, running_controls
 from bot.play.display.game_over import ending_controls, ending_text
 from bot.play.display.offers import Offer, Worth, offers_for
 from bot.play.phrases import dotted, move_count, title
-from bot.play.replies import Board, Choice, Reply, anchor_of
+from bot.play.replies import Audience, Board, Choice, Reply, anchor_of
 from bot.render.marks import Marks, what_changed
 from bot.render.seen_stock import seen_beyond_panel
 from bot.solver.stuck import GLANCE, ways_on
@@ -49,7 +50,8 @@ async def show(
             game, view, offers, featured, stuck=stuck, page=page, limits=context.request.limits, stock_button=more_stock
         )
     else:
-        controls, note = ending_controls(game, context.now), await ending_text(context, game)
+        note = await ending_text(context, game, in_public=context.audience(loaded) is Audience.PUBLIC)
+        controls = ending_controls(game, context.now)
     board = Board(
         heading=dotted(title(game.result), move_count(game.history.move_count)),
         status=game.status,
@@ -115,6 +117,9 @@ async def switch_to(
 ) -> Reply:
     """Show a game. Typed commands now go to it, even if it is over: never to one that is out of sight."""
     await context.store.games.make_current(loaded.game)
+    if loaded.game.playing and not featured:
+        news, featured = await news_of_tries(context, in_public=context.audience(loaded) is Audience.PUBLIC)
+        text = lines(text, news)
     return await show(context, loaded, text, featured=featured, page=page)
 
 

@@ -8,9 +8,10 @@ from bot.engine.history import History
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
+from bot.play.display.contests import news_of_tries
 from bot.play.display.table import show
 from bot.play.phrases import LESSON, title
-from bot.play.replies import Reply
+from bot.play.replies import Audience, Reply
 from bot.store.games import LoadedGame
 from bot.store.records import Game, Origin, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -29,13 +30,12 @@ async def begin(
     saved = await _left_behind(context, ending)
     game = await context.store.games.add(game, ending=ending, rival=rival, names=context.request.names)
     base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
-    welcome, featured = NOTHING, []
+    loaded, welcome = LoadedGame(game, preferences), NOTHING
+    news, featured = await news_of_tries(context, in_public=context.audience(loaded) is Audience.PUBLIC)
     if game.number == 1:
         welcome = msg("New here? Take the lesson, or see `/rules`.")
         featured = [LESSON]
-    return await show(
-        context, LoadedGame(game, preferences), lines(text, joined([base, welcome]), saved), featured=featured
-    )
+    return await show(context, loaded, lines(text, joined([base, welcome]), saved, news), featured=featured)
 
 
 async def _left_behind(context: Context, ending: Game | None) -> Message:
@@ -80,7 +80,9 @@ async def clear_slot(context: Context, command: Command, slot: str, always_ask: 
 
 def what_is_lost(game: Game) -> Message:
     facts = {"home": game.result.home, "cards": game.variant.cards}
-    if not game.begun:
+    if game.race:
+        cost = msg("You stay in the race's result, with {home} of {cards} home.", **facts)
+    elif not game.begun:
         cost = msg("You have made no move, so it doesn't count.")
     elif game.result.ranked:
         cost = msg("It counts as a loss, with {home} of {cards} home.", **facts)

@@ -1,38 +1,55 @@
 """/daily."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
-from bot.play.calendar import day_number, day_of, start_of
+from bot.play.calendar import day_number, day_of, time_and_wait
 from bot.play.context import Context
 from bot.play.display.table import switch_to
-from bot.play.games.begin import begin, fresh_game
+from bot.play.games.begin import PRACTICE, begin, fresh_game
 from bot.play.replies import Audience, Reply
 from bot.store.records import Origin
-from bot.text.messages import msg
+from bot.store.secrecy import public_from
+from bot.text.messages import joined, msg
+
+_AS_LEFT = msg("Today's deal, as you left it.")
 
 
 async def daily(context: Context, command: Command) -> Reply:
     variant, today = VARIANTS[command.options.get("variant", CANFIELD.id)], day_of(context.now)
+    store, next_deal = context.store, time_and_wait(public_from(today))
     context.expect_audience(Audience.SEALED)
-    if loaded := await context.store.games.daily_attempt(context.player, variant, today):
-        over = msg("You have played today's deal. The next comes at midnight UTC.")
-        return await switch_to(context, loaded, msg("Today's deal, as you left it.") if loaded.game.playing else over)
-    game = fresh_game(context, await _deal_of(context, variant, today), Origin.DAILY)
-    game = replace(game, day=today, sealed_until=start_of(today + timedelta(days=1)))
+    if loaded := await store.games.daily_attempt(context.player, variant, today):
+        over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
+        return await switch_to(context, loaded, _AS_LEFT if loaded.game.playing else over)
+    game = fresh_game(context, await deal_of(context, variant, today), Origin.DAILY)
+    game = replace(game, sealed_until=public_from(today))
+    if await store.dailies.is_marked(context.player, variant, today):
+        if loaded := await store.games.in_slot(context.player, game.slot):
+            return await switch_to(context, loaded, _AS_LEFT)
+        used = msg("You had your ranked attempt at today's deal before you deleted your data.")
+        return await begin(context, replace(game, origin=Origin.PRACTICE), joined([used, PRACTICE]))
     text = msg(
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),
     )
-    return await begin(context, game, text)
+    # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
+    terms = msg(
+        "Card moves for par: {par}. To score, win or resign before the next deal, at {time}.",
+        par=await store.dailies.par(variant, today),
+        time=next_deal,
+    )
+    return await begin(context, replace(game, day=today), joined([text, terms]))
 
 
-async def _deal_of(context: Context, variant: Variant, day: date) -> Deal:
+async def deal_of(context: Context, variant: Variant, day: date) -> Deal:
     """A daily is drawn at random and saved, so nothing in the source or the date predicts it."""
     games = context.store.games
     while not (deal := await games.daily_deal(variant, day)):
-        await games.propose_daily(await context.dealer.winnable(variant), day)
+        context.expect_wait(Audience.SEALED)
+        found, par = await context.dealer.daily(variant, day)
+        await games.propose_daily(found, day, par)
     return deal

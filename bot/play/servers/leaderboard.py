@@ -1,88 +1,149 @@
-"""/leaderboard."""
+"""/leaderboard. A channel gets a board that is the same for all, and each of its buttons opens the presser's own."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import CANFIELD, VARIANTS
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
-from bot.play.calendar import day_number, day_of, start_of
-from bot.play.context import Context
-from bot.play.phrases import bold, dotted, outcome, page_count, page_number, page_turners
+from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait, timestamp, week_of
+from bot.play.context import Answered, Context
+from bot.play.phrases import bold, dotted, page_count, page_number, page_turners
 from bot.play.replies import Audience, Choice, Menu, Reply, Row, Tone, refused
-from bot.preferences import Leaderboards
-from bot.store.results import Standing, Standings
-from bot.text.messages import Message, joined, lines, msg, plural
+from bot.play.servers.absence import why_absent
+from bot.play.servers.boards import RULE, Board, Page, champions, page_of, place_lines
+from bot.store.secrecy import public_from
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 PAGE_SIZE = 10
 _LAST_PAGE = 1_000_000
+_ON_DAILIES = ("today", "league")
 
 
 async def leaderboard(context: Context, command: Command) -> Reply:
+    return await _show(context, command, public=context.request.channel is not None and not context.in_private)
+
+
+async def own_board(context: Context, command: Command) -> Reply:
+    return await _show(context, command, public=False)
+
+
+async def _show(context: Context, command: Command, *, public: bool) -> Reply:
+    board = _board_asked_for(context, command)
+    context.expect_audience(Audience.PUBLIC if public else Audience.PRIVATE)
+    await context.store.servers.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
+    number = min(command.number("page") or 1, _LAST_PAGE)
+    page = await page_of(context, board, _places_on(number))
+    pages = page_count(page.players, PAGE_SIZE)
+    if number > pages:
+        number, page = pages, await page_of(context, board, _places_on(pages))
+
+    players = plural("{count:,} player", "{count:,} players", page.players)
+    text = lines(
+        dotted(bold(joined([_name(context, board), board.variant.name], ", ")), players, page_number(number, pages)),
+        *(await place_lines(context, page.places) or [msg("Nobody here has a result yet.")]),
+        await _footnote(context, board, page),
+    )
+    own, controls = await _own_place(context, board, page), _controls(context, board, number, pages, public)
+    if not public:
+        return Reply(lines(text, own), Audience.PRIVATE, controls=controls, reopen=f"{_command(board)} {number}")
+    aside = Reply(own, locale=context.request.locale)
+    return Reply(text, Audience.PUBLIC, controls=controls, locale=context.server_locale, aside=aside)
+
+
+def _board_asked_for(context: Context, command: Command) -> Board:
     guild, variant = context.request.guild, VARIANTS[command.options.get("variant", CANFIELD.id)]
     if guild is None:
-        return refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records."))
-    has_daily = variant.id in DAILY_VARIANTS
+        raise Answered(refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records.")))
+    has_daily, today = variant.id in DAILY_VARIANTS, day_of(context.now)
     period = command.options.get("period", "today" if has_daily else "week")
-    if period == "today" and not has_daily:
-        week = Choice(msg("This week"), f"leaderboard week {variant.id}")
-        return refused(
-            msg("{game} has no daily deal. Try `leaderboard week {id}`.", game=variant.name, id=variant.id), week
+    if period in _ON_DAILIES and not has_daily:
+        week = Choice(PERIODS["week"], f"board week {variant.id}")
+        advice = msg(
+            "{game} has no daily deal. Try `/leaderboard period:week variant:{id}`.", game=variant.name, id=variant.id
         )
-    context.expect_audience(Audience.PUBLIC)
-    page = min(command.number("page") or 1, _LAST_PAGE)
-    standings = await _standings(context, guild, variant, period, page)
-    pages = page_count(standings.players, PAGE_SIZE)
-    if page > pages:
-        page, standings = pages, await _standings(context, guild, variant, period, pages)
-
-    name = msg("Daily {number}", number=day_number(day_of(context.now))) if period == "today" else PERIODS[period]
-    players = plural("{count:,} player", "{count:,} players", standings.players)
-    heading = dotted(bold(joined([name, variant.name], ", ")), players, page_number(page, pages))
-    places = [_line(context, standing) for standing in standings.page] or [msg("Nobody here has a result yet.")]
-    text = lines(heading, *places, await _own_place(context, standings))
-    return Reply(text, Audience.PUBLIC, controls=_controls(variant, period, page, pages))
+        raise Answered(refused(advice, week))
+    number = command.number("daily") or day_number(today)
+    if number > day_number(today):
+        raise Answered(
+            refused(msg("Daily {number} is still to come. Today's is {today}.", number=number, today=day_number(today)))
+        )
+    return Board(guild, period, variant, numbered_day(number))
 
 
-async def _standings(context: Context, guild: int, variant: Variant, period: str, page: int) -> Standings:
-    results, today = context.store.results, day_of(context.now)
-    places = range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
-    if period == "today":
-        return await results.daily_standings(guild, variant, today, context.player, places)
-    monday = today - timedelta(days=today.weekday())
-    since = (monday, start_of(monday)) if period == "week" else None
-    return await results.win_standings(guild, variant, since, context.player, places)
+def _places_on(page: int) -> range:
+    return range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
 
 
-def _line(context: Context, standing: Standing) -> Message:
-    return dotted(
-        joined([f"`{standing.place:>2}`", outcome(standing.result)]), context.request.name_of(standing.result.player)
+def _last_day(board: Board) -> date:
+    return board.day if board.period == "today" else week_of(board.day)[1]
+
+
+def _name(context: Context, board: Board) -> Message:
+    if board.period == "today":
+        return msg("Daily {number}", number=day_number(board.day))
+    if board.period == "all" or _last_day(board) >= day_of(context.now):
+        return PERIODS[board.period]
+    monday = week_of(board.day)[0].isoformat()
+    league, wins = (
+        msg("League of the week from {date}", date=monday),
+        msg("Best wins of the week from {date}", date=monday),
     )
+    return league if board.period == "league" else wins
 
 
-async def _own_place(context: Context, standings: Standings) -> Message:
-    if standings.own:
-        return msg(
-            "Your place: **{place}** of {players}, {outcome}.",
-            place=standings.own.place,
-            players=standings.players,
-            outcome=outcome(standings.own.result),
-        )
-    if (await context.store.players.preferences(context.player)).leaderboards == Leaderboards.OFF:
-        return msg("You have left the leaderboards. `/settings` puts you back.")
-    return msg("You have no place on this board yet.")
+async def _footnote(context: Context, board: Board, page: Page) -> Message:
+    closes = public_from(_last_day(board))
+    if board.period == "today":
+        par = msg("Card moves for par: {par}.", par=await context.store.dailies.par(board.variant, board.day))
+        next_deal = msg("The next deal comes at {time}.", time=time_and_wait(closes))
+        return joined([par, next_deal if context.now < closes else NOTHING])
+    if board.period != "league":
+        return NOTHING
+    if context.now >= closes:
+        return lines(await champions(context, page.places), RULE)
+    return lines(RULE, msg("The week ends: {time}", time=timestamp(closes, "f")))
 
 
-def _controls(variant: Variant, period: str, page: int, pages: int) -> list[Row]:
+async def _own_place(context: Context, board: Board, page: Page) -> Message:
+    if not page.own:
+        return await why_absent(context, board)
+    place, _, figures = page.own
+    return msg("Your place: **{place}** of {players}, {outcome}.", place=place, players=page.players, outcome=figures)
+
+
+def _command(board: Board) -> str:
+    return f"board {board.period} {board.variant.id} daily {day_number(board.day)}"
+
+
+def _controls(context: Context, board: Board, page: int, pages: int, public: bool) -> list[Row]:
+    period, variant = board.period, board.variant
     periods = [
-        Choice(name, f"leaderboard {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
+        Choice(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
         for key, name in PERIODS.items()
-        if key != "today" or variant.id in DAILY_VARIANTS
+        if key not in _ON_DAILIES or variant.id in DAILY_VARIANTS
     ]
+    steps = page_turners(_command(board), page, pages)
+    if period != "all":
+        step = timedelta(days=1 if period == "today" else 7)
+        earlier, later = board.day - step, min(board.day + step, day_of(context.now))
+        is_past = _last_day(board) < day_of(context.now)
+        steps += [
+            Choice(
+                msg_as("day or week", "Earlier"), _command(board._replace(day=earlier)), enabled=day_number(earlier) > 0
+            ),
+            Choice(msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=is_past),
+        ]
+    if public:
+        steps.append(Choice(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
     variants = [
-        Choice(other.name, f"leaderboard {'' if period == 'today' else f'{period} '}{other.id}")
+        Choice(
+            other.name,
+            f"board {period if period not in _ON_DAILIES or other.id in DAILY_VARIANTS else 'week'} {other.id}",
+        )
         for other in VARIANTS.values()
     ]
-    return [
-        periods + page_turners(f"leaderboard {period} {variant.id}", page, pages),
-        Menu(msg("Another game"), variants),
-    ]
+    periods, steps, variants = (
+        [replace(each, for_anyone=public) for each in row] for row in (periods, steps, variants)
+    )
+    return [*filter(None, (periods, steps)), Menu(msg("Another game"), variants)]

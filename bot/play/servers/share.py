@@ -1,10 +1,11 @@
 """`share`: a finished daily's result, without spoilers."""
 
 from bot.notation.commands import Command
-from bot.play.calendar import daily_streak, day_of
+from bot.play.calendar import daily_streak
 from bot.play.context import Context
 from bot.play.phrases import PLAY_TODAYS_DEAL, bold, cards_home, clock, dotted, move_count, title
 from bot.play.replies import Audience, Choice, Reply, Tone, refused
+from bot.play.servers.channels import not_played_here
 from bot.text.messages import joined, lines, msg, plural
 
 _BAR_LENGTH = 10
@@ -14,15 +15,19 @@ async def share(context: Context, command: Command) -> Reply:
     game = (await context.finished_game(command.number("game"))).game
     if not game.day:
         return refused(msg("Game {number} wasn't a ranked daily, so it has no summary to share.", number=game.number))
+    if context.in_private:
+        return refused(not_played_here(context))
+    if (channel := context.request.channel) and not await context.store.games.note_shared(game, channel):
+        return refused(msg("You have already shared that result here."))
     result = game.result
     filled = _BAR_LENGTH * result.home // game.variant.cards
-    streak = daily_streak(await context.store.results.days_won(context.player), day_of(context.now))
+    streak = daily_streak(await context.store.results.days_won(context.player), game.day)
     won = msg("🏆 Won assisted") if result.assisted else msg("🏆 Won unaided")
     text = lines(
-        dotted(joined(["🃏", bold(title(result))]), context.request.name_of(context.player)),
+        dotted(joined(["🃏", bold(title(result))]), context.request.own_name),
         dotted(won if result.won else msg("🏳️ Lost"), move_count(result.moves), clock(result.active_ms)),
         joined(["🟩" * filled + "⬛" * (_BAR_LENGTH - filled), cards_home(result)]),
         plural("🔥 Daily streak: {count:,} day", "🔥 Daily streak: {count:,} days", streak),
     )
     play = Choice(PLAY_TODAYS_DEAL, f"daily {game.variant.id}", Tone.PRIMARY, for_anyone=True)
-    return Reply(text, Audience.PUBLIC, controls=[[play]])
+    return Reply(text, Audience.PUBLIC, controls=[[play]], locale=context.server_locale)

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import Update, and_, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -21,6 +20,7 @@ from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, best_first, rea
 
 FEWEST_RACERS, MOST_RACERS = 2, 8
 MINUTE_MS = 60_000
+_REDRAWN_MS = 24 * 60 * MINUTE_MS
 
 _ITS_GAME = and_(games.c.race == racers.c.race, games.c.player == racers.c.player)
 _RACERS = (
@@ -116,14 +116,14 @@ class Races:
         rows = await self._database.rows(joined.where(races.c.ended_at.is_(None), races.c.deadline > now))
         return rows[0].id if rows else None
 
-    async def entered_by(self, player: int) -> list[dict[str, Any]]:
-        columns = (races.c.guild, races.c.variant, races.c.started_at, racers.c.seat, races.c.winner, games.c.number)
-        query = select(*columns).select_from(racers.join(races).outerjoin(games, _ITS_GAME))
-        rows = await self._database.rows(query.where(racers.c.player == player).order_by(races.c.deadline))
-        return [row._asdict() for row in rows]
+    async def before_forgetting(self, player: int, now: int) -> None:
+        """Have the messages of their recent races drawn again, which takes their name out, in a second."""
+        theirs = races.c.id.in_(select(racers.c.race).where(racers.c.player == player))
+        recent = races.c.deadline > now - _REDRAWN_MS
+        await self._database.write(update(races).where(theirs, recent).values(due=now + 1000))
 
-    async def due(self, now: int) -> list[int]:
-        query = select(races.c.id).where(races.c.due <= now).order_by(races.c.due)
+    async def due(self, now: int, most: int) -> list[int]:
+        query = select(races.c.id).where(races.c.due <= now).order_by(races.c.due).limit(most)
         return [row.id for row in await self._database.rows(query)]
 
     async def claim(self, race: Race, until: int | None) -> bool:

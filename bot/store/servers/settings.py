@@ -25,6 +25,13 @@ class Server:
     post_due: int | None = None
     posted_day: date | None = None
 
+    def plays_in(self, *channels: int | None) -> bool:
+        """Whether play is public in a channel. A thread is given with its parent."""
+        return not self.play_channels or any(channel in self.play_channels for channel in channels)
+
+
+NOT_SET_UP = Server()
+
 
 def read_server(row: Row[*tuple[Any, ...]]) -> Server:
     channels = tuple(map(int, (row.play_channels or "").split()))
@@ -39,7 +46,7 @@ class Servers:
 
     async def load(self, guild: int) -> Server:
         rows = await self._database.rows(select(servers).where(servers.c.guild == guild))
-        return read_server(rows[0]) if rows else Server()
+        return read_server(rows[0]) if rows else NOT_SET_UP
 
     async def recent(self, guild: int, now: int) -> Server:
         """For every press. A server's commands all reach one process, so what is kept here is seldom behind."""
@@ -61,6 +68,11 @@ class Servers:
         insert = self._database.insert(servers).values(guild=guild, **values)
         await self._database.write(insert.on_conflict_do_update(index_elements=["guild"], set_=values))
         self._kept = {}
+
+    async def note_locale(self, guild: int, locale: str) -> None:
+        """Only for a server that has been set up."""
+        if (await self.load(guild)).locale not in (None, locale):
+            await self.change(guild, locale=locale)
 
     async def guilds(self) -> list[int]:
         """Those that have anything to forget."""

@@ -1,0 +1,122 @@
+"""Keeps the time for the daily post, races and dealing ahead, and carries their messages."""
+
+import logging
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
+from typing import Any
+
+import discord
+from discord.ext import tasks
+
+from bot.chat.components import rows_of
+from bot.chat.custom_ids import ANYONE
+from bot.chat.delivery import DISCORD_ERRORS, describe
+from bot.chat.markup import escape, mention
+from bot.chat.messages import Draft
+from bot.play.replies import Reply, Request
+from bot.play.servers.rounds import Gone, Refused, Undelivered
+from bot.play.service import Service
+from bot.text.catalogues import nearest_locale
+
+log = logging.getLogger(__name__)
+
+TICK_SECONDS = 2
+# Of Discord's 50 requests a second, posts take 10 at most and races 10, however many processes share the shards.
+MESSAGES_A_TICK = 20
+CHORE_SECONDS = 60
+_MESSAGES_SEARCHED = 100
+
+
+class Unasked:
+    def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
+        self._client = client
+        self.rounds = service.rounds(_Courier(client))
+        self._loops = [
+            _every(TICK_SECONDS, lambda: self.rounds.keep_posts(self._share())),
+            _every(TICK_SECONDS, lambda: self.rounds.keep_races(self._share())),
+            _every(CHORE_SECONDS, self.rounds.tidy_up),
+            _every(CHORE_SECONDS, self.rounds.deal_ahead, at_once=False),  # starting up is busy enough
+        ]
+
+    def start(self) -> None:
+        for loop in self._loops:
+            if not loop.is_running():
+                loop.start()
+
+    def stop(self) -> None:
+        for loop in self._loops:
+            loop.cancel()
+
+    async def catch_up(self, shard: int) -> None:
+        """With servers that removed the bot, or changed their language, while it was away."""
+        for guild in await self.rounds.guilds():
+            if (guild >> 22) % (self._client.shard_count or 1) == shard:
+                # One that is down in an outage is still in the cache.
+                found = self._client.get_guild(guild)
+                await (self.note_locale(found) if found else self.rounds.forget(guild))
+
+    async def note_locale(self, guild: discord.Guild) -> None:
+        if not guild.unavailable:
+            await self.rounds.note_locale(guild.id, nearest_locale(guild.preferred_locale.value))
+
+    def _share(self) -> int:
+        ours, shards = self._client.shard_ids, self._client.shard_count
+        return max(1, MESSAGES_A_TICK * len(ours) // shards) if ours and shards else MESSAGES_A_TICK
+
+
+def _every(seconds: int, step: Callable[[], Awaitable[None]], *, at_once: bool = True) -> tasks.Loop[Any]:
+    @tasks.loop(seconds=seconds)
+    async def loop() -> None:
+        try:
+            if at_once or loop.current_loop:
+                await step()
+        except Exception:
+            log.exception("Timed work failed, and will be tried again")
+
+    return loop
+
+
+class _Courier:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def request_for(self, guild: int | None) -> Request:
+        return Request(ANYONE, guild, name_of=mention, escape=escape)
+
+    async def send(self, channel: int, reply: Reply, nonce: int) -> int:
+        with _sorting_errors():
+            sending = Draft(reply, ANYONE).for_sending()
+            return (await self._client.get_partial_messageable(channel).send(**sending, nonce=nonce)).id
+
+    async def find(self, channel: int, reply: Reply) -> int | None:
+        rows = rows_of(reply, ANYONE)
+        wanted = _custom_ids(rows.to_components() if rows else ())
+        with _sorting_errors(), suppress(discord.Forbidden):
+            async for message in self._client.get_partial_messageable(channel).history(limit=_MESSAGES_SEARCHED):
+                if message.author == self._client.user and wanted == _custom_ids(
+                    row.to_dict() for row in message.components
+                ):
+                    return message.id
+        return None
+
+    async def edit(self, channel: int, message: int, reply: Reply) -> None:
+        with _sorting_errors():
+            target = self._client.get_partial_messageable(channel).get_partial_message(message)
+            await target.edit(**Draft(reply, ANYONE).for_editing())
+
+
+def _custom_ids(rows: Iterable[Any]) -> list[str]:
+    return [control.get("custom_id") for row in rows for control in row["components"]]
+
+
+@contextmanager
+def _sorting_errors() -> Iterator[None]:
+    try:
+        yield
+    except discord.NotFound as error:
+        raise Gone(describe(error)) from None
+    except DISCORD_ERRORS as error:
+        status = error.status if isinstance(error, discord.HTTPException) else 0
+        refused = HTTPStatus.BAD_REQUEST <= status < HTTPStatus.TOO_MANY_REQUESTS
+        raise (Refused if refused else Undelivered)(describe(error)) from None

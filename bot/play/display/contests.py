@@ -1,0 +1,88 @@
+"""Results on the same cards, side by side: in a race, or through Try my deal."""
+
+from collections.abc import Sequence
+
+from bot.play.context import Context
+from bot.play.phrases import dotted, outcome
+from bot.play.replies import Choice
+from bot.store.records import Game
+from bot.store.servers.challenges import GameKey
+from bot.store.servers.entrants import Entrant, best_first
+from bot.store.servers.races import Race
+from bot.text.messages import NOTHING, Message, joined, lines, msg
+
+MOST_RIVALS = 5
+MOST_RANKED = 10
+COMPARE = msg("Compare results")
+
+
+async def entrant_names(context: Context, entrants: Sequence[Entrant], *, in_public: bool) -> dict[int, str]:
+    """Whoever keeps their tables private, or stays off the boards, isn't named where a channel can read it."""
+    names = await context.names([each.player for each in entrants])
+    return names | {each.player: msg("a private player") for each in entrants if each.shy and in_public}
+
+
+def _figures(entrant: Entrant) -> Message:
+    if not entrant.result or not entrant.begun:
+        return msg("no move made")
+    # Translators: which attempt at a deal this result came from, as in "try 2".
+    again = msg("try {number}", number=entrant.tries) if entrant.tries > 1 else NOTHING
+    return joined([outcome(entrant.result), again], ", ")
+
+
+async def ranking(context: Context, entrants: Sequence[Entrant], *, in_public: bool, race: bool = False) -> Message:
+    """The best few, and the player wherever they stand."""
+    places = enumerate(best_first(entrants, by_the_clock=race), 1)
+    shown = {place: each for place, each in places if place <= MOST_RANKED or each.player == context.player}
+    names = await entrant_names(context, list(shown.values()), in_public=in_public)
+    # A name goes last on its line, where right-to-left text can't reorder the figures.
+    return lines(*(dotted(joined([f"`{place}`", _figures(each)]), names[each.player]) for place, each in shown.items()))
+
+
+async def race_result(context: Context, race: Race, *, in_public: bool) -> Message:
+    """Of one that has ended."""
+    winner = next((each for each in race.racers if each.seat == race.winner), None)
+    if race.winner is None:
+        verdict = msg("Nobody made a move, so nobody won.")
+    elif not winner or not winner.result:
+        verdict = msg("🏆 The winner has since deleted their data.")
+    else:
+        name = (await entrant_names(context, [winner], in_public=in_public))[winner.player]
+        first, most = msg("🏆 First to win: {name}", name=name), msg("🏆 Most cards home: {name}", name=name)
+        verdict = first if winner.result.won else most
+    return lines(verdict, await ranking(context, race.racers, in_public=in_public, race=True))
+
+
+async def rivals_of(context: Context, game: Game) -> list[Entrant]:
+    """The owner of the deal that this game tried, then the best tries at its own."""
+    challenges = context.store.challenges
+    original = await challenges.original(game.player, game.number)
+    tried = (await challenges.entrants(original))[:1] if original else []
+    return tried + (await challenges.entrants(GameKey(game.player, game.number)))[1 : MOST_RIVALS + 1]
+
+
+async def same_deal_lines(context: Context, game: Game, *, in_public: bool) -> Message:
+    rivals = await rivals_of(context, game)
+    if rivals:
+        await context.store.challenges.note_told(GameKey(game.player, game.number))
+    names = await entrant_names(context, rivals, in_public=in_public)
+    return lines(*(msg("Same deal, {outcome}: {name}", outcome=_figures(it), name=names[it.player]) for it in rivals))
+
+
+async def news_of_tries(context: Context, *, in_public: bool) -> tuple[Message, list[Choice]]:
+    """Tells a deal's owner, once, how others have done with it."""
+    challenges = context.store.challenges
+    if not (number := await challenges.untold(context.player)):
+        return NOTHING, []
+    await challenges.note_told(key := GameKey(context.player, number))
+    entrants = await challenges.entrants(key)
+    if not entrants[1:] or not entrants[0].result:
+        return NOTHING, []  # its player has just deleted their data
+    names = await entrant_names(context, entrants[1:2], in_public=in_public)
+    text = msg(
+        "Your deal of game {number} has been tried. The best try, {outcome}: {name}",
+        number=number,
+        outcome=_figures(entrants[1]),
+        name=names[entrants[1].player],
+    )
+    return text, [Choice(COMPARE, f"compare {number}", replaces=False)]

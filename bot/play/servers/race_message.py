@@ -1,0 +1,54 @@
+"""A race's one public message: who has joined, then everyone's progress, then the result."""
+
+from bot.play.calendar import time_and_wait
+from bot.play.context import Context
+from bot.play.display.contests import entrant_names, race_result, ranking
+from bot.play.phrases import bold, dotted
+from bot.play.replies import Audience, Choice, Reply, Tone
+from bot.store.servers.races import FEWEST_RACERS, MOST_RACERS, Race
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+
+OPEN_MY_TABLE = msg("Open my table")
+LEAVE = msg_as("a race", "Leave")
+
+
+async def race_message(context: Context, race: Race) -> Reply:
+    def button(label: Message, action: str, tone: Tone = Tone.PLAIN, enabled: bool = True) -> Choice:
+        return Choice(label, f"racing {action} {race.id}", tone, enabled, for_anyone=True, keeps_up=True)
+
+    if race.open:
+        body = await _lobby(context, race)
+        buttons = [
+            button(msg_as("a race", "Join"), "join", Tone.PRIMARY),
+            button(msg_as("a race", "Start"), "start", Tone.GOOD, len(race.racers) >= FEWEST_RACERS),
+            button(LEAVE, "leave"),
+        ]
+    elif race.running:
+        started = msg("**Go!** Racers, open your tables. Time is up at {time}.", time=time_and_wait(race.deadline))
+        body = lines(started, await ranking(context, race.racers, in_public=True, race=True))
+        buttons = [button(OPEN_MY_TABLE, "open", Tone.PRIMARY), button(msg_as("button", "Refresh"), "look")]
+    else:
+        body = await _result(context, race) if race.started_at else msg("This race was called off before it started.")
+        again = f"race {race.deal.variant.id} {race.minutes}"
+        buttons = [Choice(msg("New race"), again, Tone.PRIMARY, for_anyone=True)]
+    limit = plural("{count} minute", "{count} minutes", race.minutes)
+    heading = dotted(joined(["🏁", bold(msg("Race: {game}", game=race.deal.variant.name))]), limit)
+    return Reply(lines(heading, body), Audience.PUBLIC, controls=[buttons], locale=race.locale)
+
+
+async def _lobby(context: Context, race: Race) -> Message:
+    names = await entrant_names(context, race.racers, in_public=True)
+    return lines(
+        msg(
+            "Everyone gets the same fresh deal, on a private table, with no coach, hint or check. The first to win "
+            "takes it, or else whoever has the most cards home when time is up."
+        ),
+        msg("Joined: {players} of {most}.", players=len(race.racers), most=MOST_RACERS),
+        *(dotted(f"`{seat}`", names[each.player]) for seat, each in enumerate(race.racers, 1)),
+        msg("The first on this list starts it, before {time}.", time=time_and_wait(race.deadline)),
+    )
+
+
+async def _result(context: Context, race: Race) -> Message:
+    code = msg("Deal code: `{code}`", code=race.deal.code) if race.deal.code else NOTHING
+    return lines(await race_result(context, race, in_public=True), code)

@@ -1,0 +1,153 @@
+"""/setup: one screen of a server's settings."""
+
+from dataclasses import replace
+
+from bot.notation.commands import Command
+from bot.play.calendar import HOUR_MS, day_of, start_of, timestamp
+from bot.play.context import Answered, Context
+from bot.play.phrases import bold
+from bot.play.replies import Audience, Choice, Menu, Picker, Reply, Row, refused
+from bot.play.servers.channels import channel_list
+from bot.play.servers.daily_post import next_post
+from bot.play.servers.moderation import moderate
+from bot.store.servers.settings import Server
+from bot.text.catalogues import LANGUAGES, nearest_locale
+from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
+
+MOST_CHANNELS = 25
+_MOST_NAMED = 10
+_LARGEST_ID = 2**63 - 1
+_SAVED = msg("Saved.")
+_UNREADABLE = msg("I can't use that, so nothing has changed. `/setup` has the menus.")
+_SERVERS_OWN = msg("The server's own language")
+
+
+async def setup(context: Context, _: Command) -> Reply:
+    return await _screen(context, _managed_guild(context), NOTHING)
+
+
+async def configure(context: Context, command: Command) -> Reply:
+    guild, action, values = _managed_guild(context), command.options["action"], command.options.get("values", "")
+    if action == "language":
+        await _save(context, guild, language=None if values in ("", "auto") else nearest_locale(values))
+        return await _screen(context, guild, _SAVED)
+    numbers = _numbers(values)
+    if action == "play":
+        note = await _set_play_channels(context, guild, numbers)
+    elif action == "post":
+        note = await _set_post_channel(context, guild, numbers[0] if numbers else None)
+    elif action == "hour" and numbers and numbers[0] < 24:
+        note = await _schedule(context, guild, replace(await context.store.servers.load(guild), post_hour=numbers[0]))
+    elif action == "member" and not numbers:
+        note = NOTHING
+    elif action != "hour" and numbers:
+        return await moderate(context, guild, action, *numbers[:2])
+    else:
+        return refused(_UNREADABLE)
+    return await _screen(context, guild, note)
+
+
+def _managed_guild(context: Context) -> int:
+    """Discord hides the command from others, but a server can override that, and a screen can outlast a role."""
+    guild, venue = context.request.guild, context.request.venue
+    context.expect_audience(Audience.PRIVATE)
+    if guild is None or not venue.has_bot:
+        raise Answered(refused(msg("`/setup` is for a server that has added me. `/settings` has your own settings.")))
+    if not venue.manager:
+        raise Answered(refused(msg("`/setup` needs the **Manage Server** permission, so nothing has changed.")))
+    return guild
+
+
+def _numbers(values: str) -> list[int]:
+    words = values.split()
+    if len(words) > MOST_CHANNELS or not all(word.isdecimal() and int(word) <= _LARGEST_ID for word in words):
+        raise Answered(refused(_UNREADABLE))
+    return list(map(int, words))
+
+
+async def _save(context: Context, guild: int, **values: object) -> None:
+    await context.store.servers.change(guild, locale=nearest_locale(context.request.venue.locale), **values)
+
+
+def _missing(context: Context, channel: int) -> Message:
+    """The permissions that posting there would take."""
+    lacking = context.request.venue.lacking(channel)
+    if lacking is None:
+        return msg("I can't find {channel} in this server.", channel=channel_list([channel]))
+    if not lacking:
+        return NOTHING
+    permissions = joined(map(bold, lacking), ", ")
+    return msg("In {channel} I am missing: {permissions}.", channel=channel_list([channel]), permissions=permissions)
+
+
+async def _set_play_channels(context: Context, guild: int, channels: list[int]) -> Message:
+    known = [channel for channel in dict.fromkeys(channels) if context.request.venue.lacking(channel) is not None]
+    if channels and not known:
+        return joined([_missing(context, channels[0]), msg("Nothing has changed.")])
+    await _save(context, guild, play_channels=known)
+    if problem := next(filter(None, (_missing(context, channel) for channel in known)), None):
+        return joined([_SAVED, problem, msg("Slash commands work there, but text commands don't.")])
+    return _SAVED
+
+
+async def _set_post_channel(context: Context, guild: int, channel: int | None) -> Message:
+    if channel is not None and (problem := _missing(context, channel)):
+        return joined(["⚠️", problem, msg("Nothing has changed. Put that right, then choose the channel again.")])
+    return await _schedule(context, guild, replace(await context.store.servers.load(guild), post_channel=channel))
+
+
+async def _schedule(context: Context, guild: int, server: Server) -> Message:
+    due = next_post(server, context.now) if server.post_channel else None
+    await _save(context, guild, post_channel=server.post_channel, post_hour=server.post_hour, post_due=due)
+    return _SAVED
+
+
+async def _screen(context: Context, guild: int, note: Message) -> Reply:
+    server = await context.store.servers.load(guild)
+    play = msg("Play is public in every channel.")
+    if server.play_channels:
+        play = msg("Play is public in {channels}, and private elsewhere.", channels=channel_list(server.play_channels))
+    language = LANGUAGES[nearest_locale(server.language or context.request.venue.locale)]
+    struck = joined((await context.names(await context.store.strikes.players(guild, _MOST_NAMED))).values(), ", ")
+    text = lines(
+        bold(msg("This server's set-up")),
+        play,
+        _about_the_post(context, server),
+        msg("The language of posts, boards and races: {language}", language=language),
+        msg("Struck from the boards, wholly or in part: {names}", names=struck) if struck else NOTHING,
+        note,
+    )
+    return Reply(text, Audience.PRIVATE, controls=_controls(context, server), reopen="setup")
+
+
+def _about_the_post(context: Context, server: Server) -> Message:
+    if not server.post_channel:
+        return msg("There is no daily post. Choose a channel to start one.")
+    channel = channel_list([server.post_channel])
+    if server.post_due is None:
+        stopped = msg(
+            "⚠️ The daily post has stopped, because {channel} is gone or kept refusing it. Choosing its channel or hour "
+            "starts it again.",
+            channel=channel,
+        )
+        return joined([stopped, _missing(context, server.post_channel)])
+    hour = start_of(day_of(context.now)) + server.post_hour * HOUR_MS
+    where = msg("The daily post goes to {channel} at {time}, your time.", channel=channel, time=timestamp(hour))
+    soon = msg("Today's is on its way.") if server.post_due <= context.now else NOTHING
+    return joined([where, soon, _missing(context, server.post_channel)])
+
+
+def _controls(context: Context, server: Server) -> list[Row]:
+    def still_there(*channels: int | None) -> list[int]:
+        return [each for each in channels if each and context.request.venue.lacking(each) is not None]
+
+    hours = [Choice(verbatim(f"{hour:02}:00 UTC"), f"configure hour {hour}") for hour in range(24)]
+    languages = [Choice(verbatim(name), f"configure language {locale}") for locale, name in LANGUAGES.items()]
+    play, post = still_there(*server.play_channels), still_there(server.post_channel)
+    return [
+        Picker(msg("Channels for public play (none means all)"), (), "configure play", "channels", play, MOST_CHANNELS),
+        Picker(msg("The daily post's channel (none means no post)"), (), "configure post", "text channels", post),
+        Menu(msg("The daily post's hour: {hour:02}:00 UTC", hour=server.post_hour), hours),
+        Menu(msg("Change the language"), [Choice(_SERVERS_OWN, "configure language auto"), *languages]),
+        Picker(msg("Strike or restore a member's results"), (), "configure member", "members"),
+    ]
