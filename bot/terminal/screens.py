@@ -9,6 +9,7 @@ from rich.text import Text
 
 from bot.engine.cards import RANK_CODES
 from bot.engine.view import View
+from bot.play.calendar import in_local_time
 from bot.play.replies import Board, Choice, Reply
 from bot.store.records import Status
 from bot.terminal.choices import choice_for_enter, choices_to_list
@@ -26,7 +27,8 @@ class Screen(Protocol):
 
 
 def message_of(reply: Reply) -> str:
-    return translate(joined([reply.text, msg("Type `yes` or `no`.")]) if reply.asks else reply.text, reply.locale)
+    text = joined([reply.text, msg("Type `yes` or `no`.")]) if reply.asks else reply.text
+    return in_local_time(translate(text, reply.locale))
 
 
 class JsonScreen:

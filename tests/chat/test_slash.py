@@ -48,6 +48,8 @@ async def test_every_slash_command(room):
     assert "All time" in (await answer("leaderboard", period="all")).content
     assert "**high**" in (await answer("settings", contrast="high")).content
     assert (await answer("mydata export")).attachments[0].filename.endswith(".json")
+    assert "Joined: 1 of 8" in (await answer("race", minutes=5)).content
+    assert "no daily post" in (await answer("setup")).content
     assert used == {command["name"] for command in slash.definitions()}
 
 

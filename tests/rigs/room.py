@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 
+import discord
 import simcord
 
 from bot.chat.client import CanfieldBot, ChatOptions
@@ -12,7 +13,9 @@ class Room:
         self.env, self.world, self._options = env, world, options
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("cards")
-        self.player, self.other = (self.guild.add_member(env.create_user(name)) for name in ("player", "other"))
+        managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
+        self.player = self.guild.add_member(env.create_user("player"), roles=[managers])
+        self.other = self.guild.add_member(env.create_user("other"))
 
     async def slash(self, name, by=None, **options):
         result = await (by or self.player).slash(self.channel, name, **options)
