@@ -18,7 +18,7 @@ from bot.solver.search import Verdict
 from bot.solver.steps import Mover
 
 _FEW_ENOUGH_TO_LIST = 4  # hidden cards; then every order is tried
-_FEW_ENOUGH_TO_SOLVE, _FEW_DIVES = 3, 2
+_FEW_ENOUGH_TO_SOLVE, _FEW_DIVES, _MOST_PLANS_SOLVED = 3, 2, 14
 _SOLVED_SCORES = {Verdict.WINNABLE: 0.95, Verdict.UNKNOWN: 0.3, Verdict.UNWINNABLE: 0.0}
 _SURE = 20  # a plan that wins so many playouts in a row needs no rival
 _COMPARED_ON = 60
@@ -73,7 +73,8 @@ class Judge:
 
     def best(self, plans: list[Plan], effort: Effort) -> Weighed:
         """By successive halving: after each round of playouts, the worse half of the plans is dropped."""
-        rivals = varied(plans, effort.plans)
+        solves = len(self._knowledge.hidden) <= _FEW_ENOUGH_TO_SOLVE
+        rivals = varied(plans, min(effort.plans, _MOST_PLANS_SOLVED) if solves else effort.plans)
         leaning = {plan: self._leaning(plan) for plan in rivals}
         favourite = max(rivals, key=leaning.__getitem__)
         if all(self._score(favourite.end, order) == 1 for order in self._guesses(_SURE)):

@@ -17,7 +17,7 @@ from bot.engine.table import Table
 from bot.solver.position import Position
 from bot.solver.steps import after
 
-_GUESSES = 120
+_GUESSES, _GUESSES_TO_BISECT = 300, 40  # the first is for one deck; a guess costs more with more
 _LONG_LOOK = 40_000
 _PROVED = float("inf")
 
@@ -83,7 +83,7 @@ class _Scales:
         last, halfway = len(self._tables) - 1, (whole.first + whole.second) / 2
 
         def is_harmed(played: int) -> bool:
-            return self._compare(best, self._outlook(played, QUICK), _GUESSES // 3).second <= halfway
+            return self._compare(best, self._outlook(played, QUICK), _GUESSES_TO_BISECT).second <= halfway
 
         move = bisect_left(range(last), True, lo=1, key=is_harmed)
         before = self._best_seen(move - 1) if move > 1 else best
@@ -115,7 +115,8 @@ class _Scales:
         sampled = decision.aim is Aim.NEXT_CARD and not known.is_complete
         return _Outlook(decision, reduce(after, decision.steps, known.position) if sampled else None)
 
-    def _compare(self, first: _Outlook, second: _Outlook, guesses: int = _GUESSES) -> Comparison:
+    def _compare(self, first: _Outlook, second: _Outlook, guesses: int = 0) -> Comparison:
+        guesses = guesses or _GUESSES // self._knowledge.variant.decks
         if first.end and second.end:
             return self._judge.compare(first.end, second.end, guesses)
         one, other = (

@@ -1,0 +1,126 @@
+import os
+import random
+import re
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from bot.coach.advice import advise
+from bot.coach.daily import fair_daily
+from bot.coach.first_pass import look_through
+from bot.coach.selfplay import coached_game
+from bot.engine.cards import Card, read_cards
+from bot.engine.deals import Deal, shuffle
+from bot.engine.history import read_line
+from bot.engine.moves import DRAW
+from bot.engine.snapshot import write_snapshot
+from bot.engine.table import Table
+from bot.engine.variants import CANFIELD, VARIANTS
+from bot.solver.search import Verdict, solve
+from bot.text.messages import values_in
+from tests.samples import deal_of, dealt, first_deal, first_win, tables_of_win, wander, with_hidden_cards_shuffled
+
+every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+
+
+def seeded(variant, seed):
+    return Table.deal(variant, shuffle(f"coach-test-{seed}", variant.decks))
+
+
+def looked_through(table):
+    return table.play_all(look_through(table.view()))
+
+
+@every_variant
+def test_tables_that_differ_only_in_unseen_cards_get_the_same_advice(hasty, variant):
+    rng = random.Random(1)
+    walk = list(wander(seeded(variant, 1), rng, 12))
+    for table in (walk[0], walk[-1], looked_through(walk[-1])):
+        twin = with_hidden_cards_shuffled(table, rng)
+        assert twin != table
+        assert advise(twin.view()) == advise(table.view())
+
+
+def test_advice_is_the_same_in_another_process_whose_clock_is_stopped():
+    script = (
+        "import time; time.process_time = time.monotonic = time.perf_counter = time.time = None\n"
+        "from bot.coach.advice import advise; from bot.engine.snapshot import read_snapshot\n"
+        "from bot.engine.variants import CANFIELD\n"
+        "print(ascii(advise(read_snapshot(CANFIELD, input()).view())))"
+    )
+    table = looked_through(seeded(CANFIELD, 2))
+    environment = os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": str(Path(__file__).parents[2])}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], input=write_snapshot(table), env=environment, text=True
+    )
+    assert printed.strip() == ascii(advise(table.view()))
+
+
+@every_variant
+def test_each_plan_turns_up_one_card_with_its_last_move_until_the_game_is_won_or_lost(hasty, variant):
+    table = looked_through(seeded(variant, 3))
+    for advice, reached in coached_game(table):
+        assert 0 <= advice.chance <= 1
+        if advice.line and not reached.won:
+            assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve) == len(reached.reserve) + 1
+            assert advice.chance < 1
+        table = reached
+    assert table.won or solve(table, 60).verdict is Verdict.UNWINNABLE
+    assert table.won or "I see no way on" in advice.reason
+
+
+@pytest.mark.parametrize(("variant", "seed"), [("canfield", 4), ("canfield", 5), ("strict", 6), ("draw-one", 7)])
+def test_it_never_circles_when_asked_after_every_move_wherever_the_player_has_strayed_to(hasty, variant, seed):
+    rng, table, memo = random.Random(seed), seeded(VARIANTS[variant], seed), ""
+    for most_moves in (15, 15, 15, 1000):
+        *_, table = wander(table, rng, 5)
+        met = set()
+        while len(met) < most_moves and (advice := advise(table.view(), memo)).line:
+            assert table not in met
+            met.add(table)
+            table, memo = table.play(advice.line[0]), advice.memo
+    assert table.won or "I see no way on" in advice.reason
+
+
+def test_a_plan_that_is_partly_played_is_carried_on(hasty):
+    table = next(table for table in tables_of_win(0) if len(table.reserve) == 2)
+    plan = advise((table := looked_through(table)).view())
+    assert table.play_all(plan.line).won
+    assert advise(table.play_all(plan.line[:7]).view(), plan.memo).line == plan.line[7:]
+
+
+def test_a_reason_names_only_cards_that_the_player_has_seen(hasty):
+    table = looked_through(dealt(first_win("canfield")))
+    for advice, reached in coached_game(table):
+        named = {value for value in values_in(advice.reason) if isinstance(value, Card)}
+        assert named
+        assert len(table.reserve) <= 2 or named.isdisjoint(table.reserve[:-1])
+        table = reached
+
+
+def test_the_reason_comes_from_the_plan_and_a_tempting_move_is_warned_of():
+    table = looked_through(Table.deal(CANFIELD, Deal.from_seed(CANFIELD, "HZRMHW4F89").deck))
+    advice = advise(table.view())
+    assert list(advice.line) == read_line("draw, move w f, move w t2, move t3 t2 1")
+    assert advice.reason == "Taking 6♦ brings 6♥ within reach. 6♥ takes 5♠, and the reserve's A♥ fills the space."
+    assert advice.warning.startswith("Sending 5♠ home now is tempting")
+
+
+def test_the_stock_is_looked_through_only_while_that_is_free():
+    start = Table.deal(CANFIELD, Deal.from_seed(CANFIELD, "RH0984M92V").deck)
+    assert advise(start.view()).line == (DRAW,) * 12
+    table = start.play_all(read_line("move t1 f, draw x9, move w t1"))
+    assert solve(table.play(DRAW), 60).verdict is Verdict.UNWINNABLE
+    assert solve(table.play_all(advise(table.view()).line), 60).verdict is Verdict.WINNABLE
+
+
+def test_a_daily_is_a_deal_that_the_coach_wins_and_par_counts_its_card_moves(hasty):
+    hopeless, winnable = deal_of(first_deal("canfield", "unwinnable")), deal_of(first_win("canfield"))
+    deal, par = fair_daily(CANFIELD, [hopeless, winnable])
+    played = [str(move) for advice, _ in coached_game(dealt(first_win("canfield"))) for move in advice.line]
+    assert (deal, par) == (winnable, sum(move.startswith("move") for move in played))
+    with pytest.raises(LookupError):
+        fair_daily(CANFIELD, [hopeless])
