@@ -32,8 +32,8 @@ async def hint(context: Context, command: Command) -> Reply:
     if verdict is Verdict.WINNABLE:
         step = point_at(table, next(steps_of(line)))
         text = plural(
-            "Hint: **{step}** (`{command}`). That line wins in {count:,} move.",
-            "Hint: **{step}** (`{command}`). That line wins in {count:,} moves.",
+            "Hint: **{step}** (`/move {command}`). That line wins in {count:,} move.",
+            "Hint: **{step}** (`/move {command}`). That line wins in {count:,} moves.",
             len(line),
             step=step.label,
             command=step.command,

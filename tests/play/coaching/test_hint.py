@@ -65,6 +65,7 @@ async def test_an_undecided_game_is_not_called_anything(player, monkeypatch):
     await player.say("new", "draw")
     for lines in (["hint"], ["check"], ["resign", "yes", "review"]):
         assert "couldn't tell in time" in (await player.say(*lines)).text
+        assert not (await player.game()).used_solver
 
 
 async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player, blunder):
@@ -112,3 +113,13 @@ def test_only_what_was_proved_is_claimed(monkeypatch, empty_address, verdicts, t
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.UNWINNABLE, "?": Verdict.UNKNOWN}
     monkeypatch.setattr(analysis, "solve", lambda letter, seconds: SimpleNamespace(verdict=meanings[letter]))
     assert find_turning(verdicts, lost=len(verdicts) - 1) == turning
+
+
+def test_the_search_goes_on_when_a_longer_look_finds_a_win(monkeypatch, empty_address):
+    def solve(position, seconds):
+        quick = Verdict.UNKNOWN if position == 4 and seconds < 60 else Verdict.WINNABLE
+        return Solution(quick if position <= 6 else Verdict.UNWINNABLE)
+
+    monkeypatch.setattr(analysis, "PROBE_SECONDS", 1)
+    monkeypatch.setattr(analysis, "solve", solve)
+    assert find_turning(range(10), lost=9) == Turning(6, 7)

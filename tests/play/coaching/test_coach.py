@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.history import History
+from bot.engine.moves import Area
+from bot.store.records import Game, Origin
+from tests.rigs.world import choice_in, labels_of
+from tests.samples import chained, deal_of, first_win
+
+pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
+
+
+async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(world, player):
+    looking = await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")
+    plan = await player.press(await player.press(looking, "Look through"), "Coach")
+    assert "**(1)** 6♦ in 1 draw → home, **(2)** w 6♥ → t2, **(3)** t3 5♠ → t2" in plan.text
+    assert plan.board.marks.order == {(Area.STOCK, 2): 1, (Area.STOCK, 1): 2, (2, 0): 3}
+    assert labels_of(plan)[2:4] == ["Hint (sees face-down cards)", "Can I still win? (sees face-down cards)"]
+    searches = world.solvers.jobs
+    rest = await player.press(plan, "One step")
+    assert rest.board.marks.order == {(Area.STOCK, 1): 1, (2, 0): 2}
+    done = await player.press(rest, "Play the plan")
+    assert (done.board.view.reserve_count, world.solvers.jobs) == (12, searches)
+    assert (await player.game()).history.moves()[12:] == list(plan.advice.line)
+    assert "no plan for this position" in (await player.say("follow")).text
+
+
+async def test_following_the_coach_to_the_end_is_an_assisted_win(player):
+    reply = await player.say("new", *chained(first_win("canfield")["line"][:-12]), "coach")
+    assert "A sure win" in reply.text
+    assert "assisted" in (await player.press(reply, "Play the plan")).text
+
+
+async def test_follow_gives_nothing_away_before_the_coach_was_asked(player):
+    assert not (await player.say("new", "follow")).ok
+    assert (await player.game()).history.move_count == 0
+    assert (await player.say("coach", "follow")).board.view.seen_stock
+
+
+async def test_with_no_way_on_it_says_so_and_offers_a_check(player):
+    reply = await player.say("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1", "next", "coach")
+    assert reply.advice.line == ()
+    assert "I see no way on" in reply.text
+    assert choice_in(reply, "Find a way back").command == "check"
+
+
+@pytest.mark.parametrize("verb", ["coach", "hint", "check"])
+async def test_help_asks_once_in_a_daily_and_on_a_press_in_any_ranked_game(player, verb):
+    assert (await player.say("daily", verb)).asks
+    await player.say("no")
+    assert not (await player.game()).used_solver
+    assert not (await player.say(verb, "yes")).asks
+    assert (await player.game()).used_solver
+    assert not (await player.say("coach")).asks
+
+
+async def test_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):
+    asked = await player.press(await player.say("new"), "Coach")
+    assert labels_of(asked) == ["Yes, help me", "No, play on"]
+    assert (await player.press(asked, "Yes")).advice
+    assert (await player.say("new quadruple", "coach")).advice
+    assert (await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")).advice
+
+
+async def test_a_race_has_no_help_and_no_review_until_it_is_over(world, player):
+    race = Game(player.id, History.begin(deal_of(first_win("canfield"))), Origin.RACE, world.now)
+    await world.store.games.add(replace(race, sealed_until=world.now + 1000))
+    for verb in ("coach", "follow", "hint", "check", "back 1"):
+        assert "in a race" in (await player.say(verb)).text
+    assert not (await player.game()).used_solver
+    await player.say("draw", "resign", "yes")
+    for line in ("review", "explore 1 1", "showwin 1 1"):
+        assert "still on" in (await player.say(line)).text
