@@ -42,7 +42,7 @@ def report_calibration(name, games, **target):
 def run():
     every_game = []
     for variant, deals in DEALS.items():
-        games = on_every_core(play, [seeded_table(variant, f"coach-{seed}") for seed in range(deals)])
+        games = on_every_core(play, [seeded_table(variant, f"coach-unseen-{seed}") for seed in range(deals)])
         every_game += games
         won = sum(won for won, _, _ in games)
         report(f"{variant.id}: % of {deals} won", 100 * won / deals, at_least=PERCENT_WON.get(variant))
