@@ -48,6 +48,8 @@ def stock_png(view: View, theme: Theme, locale: str = ENGLISH) -> bytes:
     panel = rows_of_three(13, BAR_HEIGHT + 14, max(1, math.ceil(len(groups) / columns)), columns)
     canvas = Canvas(theme, (panel.box[2] + 13, panel.box[3] + 14), theme.tray, locale)
     canvas.bar(view.variant.name, "", _SEEN_STOCK)
+    for left in {x for x, _ in panel.groups[1:]} - {panel.groups[0][0]}:
+        canvas.fill((left - 15, BAR_HEIGHT + 14, left - 11, panel.box[3]), theme.faint)
     _paint_groups(canvas, panel, groups, Marks())
     return encode(canvas.image)
 

@@ -39,7 +39,8 @@ class JsonScreen:
         message = message_of(reply)
         if reply.board and not reply.anchor:  # only the message can tell how to go on from an illustration
             message = translate(lines(message, *map(_as_typed, choices_to_list(reply))), reply.locale)
-        line = {"ok": reply.ok, "message": _plain(message), "status": status, "table": table_json(board.view)}
+        table = table_json(board.view) | {"seen": [card.code if card else None for card in board.view.seen]}
+        line = {"ok": reply.ok, "message": _plain(message), "status": status, "table": table}
         if advice := reply.advice:
             reason = _plain(translate(advice.reason, reply.locale))
             line["advice"] = {"line": list(map(str, advice.line)), "chance": advice.chance, "reason": reason}
@@ -54,7 +55,6 @@ def table_json(view: View) -> dict[str, Any]:
         "reserve": {"count": view.reserve_count, "top": view.reserve_top.code if view.reserve_top else None},
         "tableau": [[card.code for card in pile] for pile in view.tableau],
         "foundations": [card.code for card in view.foundation_tops()],
-        "seen": [card.code if card else None for card in view.seen],
     }
 
 

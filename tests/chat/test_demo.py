@@ -21,7 +21,8 @@ async def test_a_newcomer_plays_the_demo_on_a_phone():
             ("r J♥ → home", "1 move"),
             ("Draw", "2 moves"),
             ("Undo", "Took back"),
-            ("Hint", "Hint:"),
+            ("Look through the stock", "13 moves"),
+            ("Coach", "assisted"),
         ):
             await page.get_by_role("button", name=label, exact=True).click()
             await expect(page.get_by_text(outcome).first).to_be_visible(timeout=60_000)

@@ -7,13 +7,13 @@ from bot.notation.verbs import VERBS
 from bot.play.context import Context
 from bot.play.phrases import FIRST_GAMES, LESSON, RULES, bold, dotted, page_count, page_number, page_turners
 from bot.play.replies import Choice, Reply
-from bot.text.messages import joined, lines, msg
+from bot.text.messages import NOTHING, joined, lines, msg
 
 _PAGE_SIZE = 14
 _FIVE_THINGS = (
     msg("`/new` deals a game. Press the buttons under the table, or type a move: `/move t2 f` sends t2's card home."),
     msg("Get every card home. Foundations start at the base rank, and ranks run in a circle: a King goes on an Ace."),
-    msg("Look through the stock first. It costs nothing, and the table remembers what you have seen."),
+    msg("Look through the stock first. Passes are unlimited, and the table remembers what you have seen."),
     msg("`/coach` gives a plan and its reason, and `/undo` takes a move back."),
     msg("Every move is saved: `/table` shows your game in any server or DM."),
 )
@@ -25,7 +25,8 @@ _TYPING = msg("""\
 
 async def help_(context: Context, _: Command) -> Reply:
     things = (joined([f"{number}.", thing]) for number, thing in enumerate(_FIVE_THINGS, 1))
-    text = lines(bold(msg("How to play")), *things, msg("New to Canfield? The lesson takes eight presses."))
+    lesson = msg("New to Canfield? The lesson takes eight presses.")
+    text = joined([lines(bold(msg("How to play")), *things), lesson], "\n\n")
     rows = ([LESSON, *FIRST_GAMES], [Choice(RULES, "rules"), Choice(msg("All commands"), "commands")])
     return Reply(text, controls=[[replace(choice, replaces=False) for choice in row] for row in rows])
 
@@ -37,9 +38,8 @@ async def commands(context: Context, command: Command) -> Reply:
     shown = verbs[(page - 1) * _PAGE_SIZE : page * _PAGE_SIZE]
     listing = lines(
         dotted(bold(msg("Commands")), page_number(page, pages)),
-        *(joined([f"`/{verb.name}`" if verb.slash else f"`{verb.name}`", verb.summary]) for verb in shown),
+        *(joined([f"`/{verb.name}`" if verb.slash else f"`/move {verb.name}`", verb.summary]) for verb in shown),
     )
-    notes = [_TYPING] if page == 1 else []
-    if not all(verb.slash for verb in shown):
-        notes.append(msg("In Discord, type those without a slash in a DM, or after a mention of me."))
-    return Reply(joined([listing, *notes], "\n\n"), controls=[page_turners("commands", page, pages)])
+    return Reply(
+        joined([listing, _TYPING if page == 1 else NOTHING], "\n\n"), controls=[page_turners("commands", page, pages)]
+    )

@@ -13,8 +13,8 @@ async def test_help_is_five_things_and_every_command_is_behind_it(player):
     pages = [await player.press(reply, "All commands")]
     while choice_in(pages[-1], "Next page").enabled:
         pages.append(await player.press(pages[-1], "Next page"))
-    listed = re.findall(r"^`(/?[a-z]+)` ", "\n".join(page.text for page in pages), re.MULTILINE)
-    assert sorted(listed) == sorted("/" * verb.slash + verb.name for verb in VERBS.values() if verb.listed)
+    listed = re.findall(r"^`/(?:move )?([a-z]+)` ", "\n".join(page.text for page in pages), re.MULTILINE)
+    assert sorted(listed) == sorted(verb.name for verb in VERBS.values() if verb.listed)
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
