@@ -1,16 +1,16 @@
 """/coach, and playing its plan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 
 from bot.coach.advice import Advice, advise, standing_advice
 from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
 from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
-from bot.play.coaching.pointing import listed, plan_marks, point_at, steps_of
+from bot.play.coaching.pointing import Step, listed, plan_marks, point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.controls import CHECK
 from bot.play.display.table import save_and_show, show
@@ -46,8 +46,9 @@ async def follow(context: Context, command: Command) -> Reply:
     if not advice:
         refusal = refused(msg("There is no plan for this position. `/coach` makes one."), COACH)
         return replace(refusal, anchor=anchor_of(game))
-    played = list(chain.from_iterable(islice(steps_of(advice.line), command.number("steps"))))
-    reply = await play_line(context, Line(tuple(map(_as_typed, played))))
+    steps = list(steps_of(advice.line))[: command.number("steps")]
+    played = [move for step in steps for move in step]
+    reply = await play_line(context, Line(tuple(typed for step in steps for typed in _as_typed(step))))
     if not (rest := advice.line[len(played) :]) or not reply.ok:
         return reply
     loaded = await context.numbered_game(game.number)
@@ -58,11 +59,12 @@ async def follow(context: Context, command: Command) -> Reply:
     return await show(context, loaded, text, plan_marks(table, rest), _choices(table, rest))
 
 
-def _as_typed(move: Move) -> TypedStep:
-    if isinstance(move, Draw):
-        return Draws()
-    between_piles = isinstance(move.source, int) and isinstance(move.target, int)
-    return TypedMove(move.source, move.card, move.target, move.count if between_piles else None)
+def _as_typed(step: Step) -> Iterator[TypedStep]:
+    if draws := step.count(DRAW):
+        yield Draws(draws)
+    if not isinstance(move := step[-1], Draw):
+        between_piles = isinstance(move.source, int) and isinstance(move.target, int)
+        yield TypedMove(move.source, move.card, move.target, move.count if between_piles else None)
 
 
 def _outlook(advice: Advice) -> Message:
