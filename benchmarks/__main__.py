@@ -19,6 +19,7 @@ NAMES = (
     "bystander",
     "kills",
     "records",
+    "boards",
     "solver",
     "coach",
     "review",

@@ -16,8 +16,9 @@ Json = dict[str, Any]
 _TYPES = discord.AppCommandOptionType
 _SERVERS_AND_USERS = [0, 1]
 _SERVERS_DMS_AND_GROUPS = [0, 1, 2]
+MANAGER_PERMISSIONS = discord.Permissions(manage_guild=True)
 _FOR_MANAGERS: Json = {
-    "default_member_permissions": str(discord.Permissions(manage_guild=True).value),
+    "default_member_permissions": str(MANAGER_PERMISSIONS.value),
     "integration_types": [0],
     "contexts": [0],
 }

@@ -1,38 +1,80 @@
 """`canfield demo`: the real bot in a simulated Discord, served to a browser on this machine."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+import os
+import threading
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
+from simcord.preview import Preview
 
 from bot.chat.client import CanfieldBot, ChatOptions
+from bot.chat.slash import MANAGER_PERMISSIONS
+from bot.chat.unasked import MESSAGES_A_TICK, TICK_SECONDS
+from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.play.wiring import open_service
 
 _PATIENCE_SECONDS = 60  # the simulator waits for the bot to fall idle, searches included
 
 
 @asynccontextmanager
-async def simulated_channel(port: int = 0, deal: str | None = None) -> AsyncIterator[str]:
+async def simulated_channel(
+    port: int = 0, deal: str | None = None, clock: Callable[[], int] = now_ms
+) -> AsyncIterator[str]:
     """Yields the address of a channel in which a game has just been dealt. Its games are not kept."""
-    with TemporaryDirectory() as folder:
-        async with (
-            open_service(str(Path(folder, "demo.db"))) as running,
-            simcord.run(
-                CanfieldBot(running.service, ChatOptions(shard_count=1)), settle_timeout=_PATIENCE_SECONDS
-            ) as env,
-        ):
-            guild = env.create_guild("Card room")
-            channel = guild.create_text_channel("canfield")
-            player, onlooker = (guild.add_member(env.create_user(name)) for name in ("player", "onlooker"))
-            await player.slash(channel, "new", **({"deal": deal} if deal else {}))
-            async with env.preview(channel, viewers=[player, onlooker], layout="channel", port=port) as preview:
-                yield preview.url
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory())
+        running = await stack.enter_async_context(open_service(str(Path(folder, "demo.db")), clock=clock))
+        bot = CanfieldBot(running.service, ChatOptions(shard_count=1))
+        env = await stack.enter_async_context(simcord.run(bot, settle_timeout=_PATIENCE_SECONDS))
+        guild = env.create_guild("Card room")
+        channel, _ = (guild.create_text_channel(name) for name in ("canfield", "general"))
+        managers = guild.create_role("managers", permissions=MANAGER_PERMISSIONS)
+        player = guild.add_member(env.create_user("player"), roles=[managers])
+        onlooker = guild.add_member(env.create_user("onlooker"))
+        await player.slash(channel, "new", **({"deal": deal} if deal else {}))
+        showing = env.preview(channel, viewers=[player, onlooker], layout="channel", port=port)
+        preview = await stack.enter_async_context(showing)
+        timer = asyncio.create_task(_keep_time(bot, env, preview))
+        try:
+            yield preview.url
+        finally:
+            timer.cancel()
+            await asyncio.wait([timer])
+
+
+async def _keep_time(bot: CanfieldBot, env: simcord.Env, preview: Preview) -> None:
+    """The simulator stops the bot's own timers, so posts and races are kept going from here."""
+    unseen = False
+    while True:
+        await asyncio.sleep(TICK_SECONDS)
+        requests = len(env.http_requests)
+        await bot.unasked.rounds.keep_posts(MESSAGES_A_TICK)
+        await bot.unasked.rounds.keep_races(MESSAGES_A_TICK)
+        if unseen := unseen or len(env.http_requests) > requests:
+            with suppress(simcord.SetupError):  # it does one thing at a time, and a press came first
+                await preview.refresh()
+                unseen = False
 
 
 async def demo(port: int) -> None:
-    async with simulated_channel(port) as address:
-        print(f"Open this simulation of Discord in a browser. Ctrl-C stops it.\n{address}", flush=True)
+    days_on = 0
+
+    def skip_days() -> None:
+        nonlocal days_on
+        # Not through sys.stdin, whose lock this thread would still hold when the program ends.
+        while typed := os.read(0, 100):
+            days_on += typed.count(b"\n")
+            print(f"It is now {day_of(clock()):%A %d %B}.", flush=True)
+
+    def clock() -> int:
+        return now_ms() + days_on * DAY_MS
+
+    async with simulated_channel(port, clock=clock) as address:
+        print(f"Open this simulation of Discord in a browser. Ctrl-C stops it.\n{address}")
+        print("player can use /setup. To see tomorrow's post and league, press Enter here.", flush=True)
+        threading.Thread(target=skip_days, daemon=True).start()
         await asyncio.Event().wait()

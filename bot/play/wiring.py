@@ -1,6 +1,6 @@
 """Puts a service together from its parts, and takes it apart again."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.coach.daily import fair_daily
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD, QUADRUPLE, Variant
+from bot.play.calendar import now_ms
 from bot.play.dealer import Dealer
 from bot.play.service import Service
 from bot.solver.dealing import Grade
@@ -26,7 +27,9 @@ class Running(NamedTuple):
 
 
 @asynccontextmanager
-async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0) -> AsyncIterator[Running]:
+async def open_service(
+    database: str, *, workers: int = 1, deals_ready: int = 0, clock: Callable[[], int] = now_ms
+) -> AsyncIterator[Running]:
     """Dealing and short jobs each have a worker, so that `/new` and a move never wait behind other players' hints."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(database))
@@ -36,7 +39,7 @@ async def open_service(database: str, *, workers: int = 1, deals_ready: int = 0)
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
         dealer.restock((CANFIELD, QUADRUPLE), [(CANFIELD, Grade.GENTLE)])
-        yield Running(Service(store, dealer, solvers, assistants=assistants), solvers)
+        yield Running(Service(store, dealer, solvers, clock, assistants), solvers)
 
 
 async def _find_daily(variant: Variant) -> tuple[Deal, int]:

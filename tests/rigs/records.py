@@ -1,6 +1,7 @@
 """Finished games written straight into the database, for tests and benchmarks that need many."""
 
 from bot.engine.variants import VARIANTS
+from bot.play.calendar import DAY_MS, day_number, start_of
 from bot.store.schema import games, members, players
 from tests.samples import first_win
 
@@ -26,3 +27,10 @@ async def add_games(store, rows, guild=None):
         if guild:
             joined = [{"guild": guild, "player": each} for each in owners]
             await connection.execute(database.insert(members).on_conflict_do_nothing(), joined)
+
+
+def finished_daily(player, day, **changes):
+    """Won unaided at noon on its own day, in the 78 card moves that are par for a deal without one."""
+    noon = start_of(day) + DAY_MS // 2
+    daily = {"origin": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
+    return finished_game(player, day_number(day), **daily | changes)

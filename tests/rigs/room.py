@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.chat.client import CanfieldBot, ChatOptions
+from bot.chat.unasked import TICK_SECONDS
 
 
 class Room:
@@ -15,7 +16,7 @@ class Room:
         self.channel = self.guild.create_text_channel("cards")
         managers = self.guild.create_role("managers", permissions=discord.Permissions(manage_guild=True))
         self.player = self.guild.add_member(env.create_user("player"), roles=[managers])
-        self.other = self.guild.add_member(env.create_user("other"))
+        self.other, self._bystander = (self.guild.add_member(env.create_user(name)) for name in ("other", "bystander"))
 
     async def slash(self, name, by=None, **options):
         result = await (by or self.player).slash(self.channel, name, **options)
@@ -32,6 +33,16 @@ class Room:
         menu = next(each for each in controls(message) if value in [o["value"] for o in each.get("options", ())])
         return await self.player.select(message, [value], custom_id=menu["custom_id"])
 
+    async def pick(self, message, prompt, *values, by=None):
+        """Use the menu or picker whose placeholder starts so."""
+        menu = next(each for each in controls(message) if each.get("placeholder", "").startswith(prompt))
+        return (await (by or self.player).select(message, values, custom_id=menu["custom_id"])).response
+
+    async def wait(self, seconds):
+        """Move the game's clock on, and let the bot's timers run once."""
+        self.world.now += seconds * 1000
+        await self.env.advance_time(TICK_SECONDS)
+
     async def say(self, text, by=None, mention=True, channel=None):
         """What the bot posted in answer, as the whole channel sees it."""
         channel = channel or self.channel
@@ -40,7 +51,7 @@ class Room:
 
     def posts(self, channel=None):
         """The bot's messages that a bystander can see."""
-        return [message for message in (channel or self.channel).history(viewer=self.other) if message.author.bot]
+        return [message for message in (channel or self.channel).history(viewer=self._bystander) if message.author.bot]
 
     async def moves_made(self):
         return (await self.world.player(self.player.id).game()).history.move_count

@@ -1,11 +1,20 @@
 import asyncio
+import re
+from functools import partial
 
+from bot.coach.daily import fair_daily
+from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
+from bot.play import wiring
 from bot.play.calendar import DAY_MS
-from bot.play.replies import Audience
+from bot.play.dealer import Dealer
+from bot.play.replies import Audience, Request
+from bot.play.service import Service
+from bot.store.schema import daily_marks
 from bot.store.store import open_store
-from tests.rigs.world import World, labels_of
+from tests.rigs.courier import Courier
+from tests.rigs.world import World, labels_of, listed
 from tests.samples import chained, first_win
 
 TO_MIDNIGHT = DAY_MS // 2
@@ -98,3 +107,60 @@ async def test_share_posts_a_summary_with_no_card_in_it(world, player):
         "🔥 Daily streak: 1 day",
     ]
     assert (await world.player(8).press(shared, "Play today's deal")).audience is Audience.SEALED
+
+
+async def test_a_result_is_shared_once_in_a_channel_with_the_streak_of_its_own_day(world, player):
+    for _ in range(3):
+        await player.win(start="daily")
+        world.now += DAY_MS
+    assert "Daily streak: 2 days" in (await player.say("share 2", channel=900)).text
+    assert [(await player.say("share 2", channel=channel)).ok for channel in (900, 90)] == [False, True]
+
+
+async def test_deleting_ones_data_gives_no_second_ranked_attempt(world, player):
+    assert "One mark stays" in (await player.say("daily", "r f", "mydata delete", "yes")).text
+    await player.say("mydata delete", "yes")
+    assert "Practice" in (await player.say("daily")).text
+    assert "as you left it" in (await player.say(WIN[0], "daily")).text
+    assert (await player.say(*WIN[1:])).audience is Audience.SEALED
+    await world.player(8).win(start="daily")
+    assert [listed(await player.say(f"leaderboard {period}")) for period in ("today", "league", "all")] == [[8]] * 3
+    world.now += TO_MIDNIGHT
+    await world.service.rounds(Courier()).tidy_up()
+    assert await world.store.database.rows(daily_marks.select()) == []
+    assert "one ranked attempt" in (await player.say("daily")).text
+
+
+async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
+    searches, everyone_waits = [], asyncio.Barrier(6)
+
+    async def find(variant):
+        searches.append(variant.id)
+        if len(searches) == 1:
+            await everyone_waits.wait()
+        return Deal.random(variant), 83
+
+    def waits(_, slow):
+        if slow:
+            waiting.append(asyncio.create_task(everyone_waits.wait()))
+
+    waiting = []
+    world.service = Service(world.store, Dealer(None, find_daily=find), world.solvers, lambda: world.now)
+    replies = await asyncio.gather(*(world.player(each).say("daily", before_reply=waits) for each in range(1, 6)))
+    assert (searches, {"par: 83" in reply.text for reply in replies}) == (["canfield"], {True})
+    await world.service.rounds(Courier()).deal_ahead()
+    world.now += DAY_MS
+    assert (await world.player(1).say("daily", "daily quadruple")).board
+    assert searches == ["canfield", "quadruple"] * 2
+
+
+async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_file, monkeypatch):
+    # Nothing stands in the way of 51 moves home: each card in the reserve and the stock is the next one needed.
+    home = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
+    stock = [card for start in range(18, 52, 3) for card in reversed(home[start : start + 3])]
+    deal = Deal(CANFIELD, read_cards(" ".join([*reversed(home[1:14]), home[0], *home[14:18], *stock])))
+    monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
+    async with wiring.open_service(str(sqlite_file)) as running:
+        reply = await running.service.run(Request(1), "daily")
+        assert (await running.service.store.games.current(1)).game.history.deal == deal
+    assert 51 <= int(re.search(r"par: (\d+)", reply.text)[1]) < 78

@@ -1,0 +1,128 @@
+import asyncio
+
+import pytest
+
+from bot.play.replies import Audience
+from bot.play.servers.rounds import Refused
+from bot.store.store import open_store
+from tests.rigs.courier import Courier
+from tests.rigs.world import World, labels_of, listed
+from tests.samples import chained, first_win
+
+WIN = chained(first_win("canfield")["line"])
+TEN_MINUTES = 600_000
+
+
+@pytest.fixture
+def rival(world):
+    return world.player(8)
+
+
+async def started(maker, *others):
+    """The race's message, with everyone at their table."""
+    lobby = await maker.say("race")
+    for other in others:
+        lobby = (await other.press(lobby, "Join")).refreshed
+    message = (await maker.press(lobby, "Start")).refreshed
+    for other in others:
+        await other.press(message, "Open my table")
+    return message
+
+
+async def test_the_first_to_win_takes_it_and_nobodys_other_game_is_touched(player, rival):
+    await rival.say("new", "draw x2")
+    message = await started(player, rival)
+    assert (await player.game()).history.deal == (await rival.game()).history.deal
+    table = await rival.say("r f")
+    assert table.audience is Audience.SEALED
+    assert listed(await player.press(message, "Refresh")) == [8, 7]
+    won = await player.say(*WIN)
+    assert all(words in won.text for words in ("First to win: Player 7", "CODE-"))
+    assert "The race ended with 2 of 52 home" in (await rival.press(table, "Draw")).text
+    assert (await rival.say("resume canfield")).board.view.stock_count == 28
+    assert listed(await rival.say((await rival.say("history")).controls[3].choices[0].command)) == [7, 8]
+    assert listed(await player.say("leaderboard all")) == []
+
+
+async def test_at_the_limit_most_cards_home_wins_though_the_bot_was_down(world, player, rival):
+    message = await started(player, rival, world.player(9))
+    await rival.say("r f")
+    await player.say("draw")
+    world.now += TEN_MINUTES
+    assert not (await player.say(WIN[0])).ok
+    result = (await world.player(9).press(message, "Open my table")).refreshed
+    assert (listed(result), "Most cards home: Player 8" in result.text) == ([8, 7, 9], True)
+
+
+async def test_the_deal_is_secret_and_help_is_refused_until_it_ends(world, player, rival):
+    message = await started(player, rival)
+    for command in ("restart", "hint", "check", "coach"):
+        assert not (await player.say(command)).ok, command
+    seen = [await player.say("draw", "resign", "yes"), await player.say("history"), await player.press(message, "Ref")]
+    assert not any("CODE-" in each.text or "Try my deal" in labels_of(each) for each in seen)
+    assert "CODE-" not in (await player.say("mydata export")).attachment.data.decode()
+    for command in ("again", "review", "explore 1 1", "showwin 1 1"):
+        assert not (await player.say(command)).ok, command
+    assert "Most cards home: Player 8" in (await rival.say("r f", "resign", "yes")).text
+    assert "CODE-" in (await player.say("history")).text
+
+
+async def test_two_to_eight_play_and_only_the_first_starts_it(world, address, player):
+    lobby = await player.say("race")
+    assert "at least 2" in (await player.say(f"racing start {lobby.race}")).text
+    assert "already in a race" in (await player.say("race")).text
+    assert not (await world.player(9, guild=1).press(lobby, "Join")).ok
+    async with open_store(address, busy_seconds=30) as store:
+        worlds = (world, World(store))
+        joins = await asyncio.gather(*(worlds[n % 2].player(n).press(lobby, "Join") for n in range(10, 20)))
+    assert sum(each.ok for each in joins) == 7
+    lobby = (await player.press(lobby, "Leave")).refreshed
+    first, second = map(world.player, listed(lobby)[:2])
+    assert "Only the first" in (await second.press(lobby, "Start")).text
+    assert (await first.press(lobby, "Start")).board
+    assert "too late" in (await player.press(lobby, "Join")).text
+
+
+async def test_it_needs_company_and_a_sensible_limit_and_lapses_if_never_started(world, player):
+    assert "needs other people" in (await world.player(1, guild=None).say("race")).text
+    assert "at most 120" in (await player.say("race 121")).text
+    lobby = await player.say("race")
+    world.now += 15 * 60_000
+    assert "called off" in (await world.player(8).press(lobby, "Join")).refreshed.text
+
+
+async def test_it_goes_on_without_a_player_who_deletes_their_data(world, player, rival):
+    message = await started(player, rival, world.player(9))
+    await player.say("r f", "mydata delete", "yes")
+    assert listed(await rival.press(message, "Refresh")) == [8, 9]
+    await rival.say(*WIN, "mydata delete", "yes")
+    assert "winner has since deleted" in (await world.player(9).press(message, "Refresh")).text
+
+
+async def test_a_private_player_is_named_only_in_private(player, rival):
+    await rival.say("settings tables private")
+    message = await started(player, rival)
+    await rival.say(*WIN)
+    assert "Player 8" not in message.text + (await player.press(message, "Refresh")).text
+    assert "First to win: Player 8" in (await player.say("compare 1")).text
+
+
+async def test_its_message_is_kept_up_to_date_until_it_ends_or_is_refused(world, player, rival):
+    courier, message = Courier(), await started(player, rival)
+    await world.service.race_posted((await player.game()).race, 900, await courier.send(900, message, 0))
+
+    async def after(milliseconds):
+        world.now += milliseconds
+        await world.service.rounds(courier).keep_races(20)
+        return courier.edits
+
+    await after(0)
+    await rival.say("r f")
+    assert [await after(wait) for wait in (4999, 1, 5000, TEN_MINUTES, TEN_MINUTES)] == [1, 2, 2, 3, 3]
+    assert "Most cards home: Player 8" in courier.last.text
+    await rival.say("mydata delete", "yes")
+    await after(1000)
+    assert "Player 8" not in courier.last.text
+    courier.refusal = Refused()
+    await player.say("mydata delete", "yes")
+    assert [await after(TEN_MINUTES) for _ in range(2)] == [5, 5]
