@@ -51,7 +51,7 @@ def _read_deck(words: list[str], typed: str) -> Cards:
 
 def _read_code(letters: str, typed: str, variant: Variant | None) -> Deal:
     code = letters.upper().translate(_MISREAD_LETTERS)
-    if letters.isalpha() and len(code) != CODE_LENGTH:
+    if letters.isalpha() and letters.isascii() and len(code) != CODE_LENGTH:
         if guess := nearest(letters, [choice for option in VERBS["new"].options for choice in option.choices]):
             mended = " ".join(["new", *([variant.id] if variant and guess not in VARIANTS else []), guess])
             unread = msg("I can't read {typed}.", typed=quote(typed))

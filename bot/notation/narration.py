@@ -52,11 +52,13 @@ def deeds_of(table: Table, moves: Iterable[Move]) -> tuple[Table, list[Deed]]:
     return table, deeds
 
 
-def fills_in(deeds: Iterable[Deed]) -> Message:
-    """What the reserve did by itself. Of many fills, only the last into each pile."""
+def fills_in(deeds: Iterable[Deed], table: Table) -> Message:
+    """The cards that the reserve put into spaces by itself, if they still lie there on this table."""
     fills = {deed.move.source: deed.filled_with for deed in deeds if isinstance(deed, Moved) and deed.filled_with}
     return joined(
-        msg("The reserve filled {pile} with {card}.", pile=pile_name(pile), card=card) for pile, card in fills.items()
+        msg("The reserve filled {pile} with {card}.", pile=pile_name(pile), card=card)
+        for pile, card in fills.items()
+        if isinstance(pile, int) and table.tableau[pile][:1] == (card,)
     )
 
 

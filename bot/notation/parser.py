@@ -7,7 +7,7 @@ from bot.engine.errors import Ambiguous, NearMiss, Unreadable
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
 from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
-from bot.notation.spelling import rank_first, tidy, without_accents
+from bot.notation.spelling import quote, rank_first, tidy, without_accents
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
 from bot.text.messages import Message, joined, msg
 
@@ -46,7 +46,10 @@ def parse(text: str) -> Line | Command:
                 length=len(text),
             )
         )
-    pieces = (piece.strip() for piece in SEPARATOR.split(unicodedata.normalize("NFKC", text).strip()))
+    plain = unicodedata.normalize("NFKC", text).strip()
+    if len(plain) > 2 * MOST_CHARACTERS:  # one ligature can stand for 18 letters, though none of them is a move
+        raise Unreadable(joined([msg("I can't read {typed}.", typed=quote(text)), EXAMPLES]))
+    pieces = (piece.strip() for piece in SEPARATOR.split(plain))
     written = [(piece, tidied) for piece in pieces if piece and (tidied := tidy(piece).strip(" .!"))]
     parts = [strip_lead_in(tidied) for _, tidied in written]
     if not parts or not all(parts):

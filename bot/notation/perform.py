@@ -46,7 +46,7 @@ def perform(table: Table, line: Line) -> Performance:
     if isinstance(refusal, Ambiguous):
         _, rest = around(line.texts, played)
         refusal = Ambiguous(refusal.question, refusal.readings, after=rest)
-    story = joined([story_of(summary), fills_in(every_deed)])
+    story = joined([story_of(summary), fills_in(every_deed, table)])
     return Performance(moves, table, story, played, refusal, corner_in(every_deed))
 
 

@@ -86,9 +86,10 @@ def _short_card(rank: str, suit: str) -> str:
 
 def quote(typed: str) -> Message:
     """A player's words as they typed them, but unable to act as a mention, link or markdown anywhere."""
-    plain = "".join(filter(str.isprintable, " ".join(typed.split())))
+    # What can't be seen may be the very fault, so it leaves a mark.
+    plain = "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in " ".join(typed.split()))
     shown = _INSIDE_A_WORD.sub(lambda sign: _DISARMED_INSIDE[sign[0]], plain[:LONGEST_QUOTE]).translate(_DISARMED)
-    if not shown.strip():
+    if not shown:
         return msg_as("what was typed", "that")
     return msg("“{typed}”", typed=shown + ("…" if len(plain) > LONGEST_QUOTE else ""))
 

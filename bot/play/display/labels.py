@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from bot.engine.errors import Unreadable
 from bot.notation.commands import Command, Line
-from bot.notation.parser import MOST_CHARACTERS, parse
+from bot.notation.parser import parse
 from bot.notation.spelling import tidy, without_accents
 from bot.play.context import Context
 from bot.play.display.table import show
@@ -18,6 +18,7 @@ from bot.play.replies import Anchor, Menu, Reply
 from bot.text.messages import NOTHING, translate
 
 _MOST_PLAYERS = 1000
+_LONGEST_LABEL = 120
 _REPLIES_KEPT = 2  # so that a slip of the thumb doesn't hide the message that it was meant for
 
 
@@ -44,7 +45,7 @@ class Labels:
 
     async def read(self, context: Context, text: str) -> tuple[Context, Line | Command]:
         """What the text means, with the context of a press if it is a label. Raises as `parse` does."""
-        if context.request.anchor or len(text) > MOST_CHARACTERS:
+        if context.request.anchor or len(text) > _LONGEST_LABEL:
             return context, parse(text)
         shown = self._latest.get(context.player, [])
         try:
