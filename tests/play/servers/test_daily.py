@@ -1,8 +1,7 @@
 import asyncio
-import re
 from functools import partial
 
-from bot.coach.daily import fair_daily
+from bot.coach.daily import fair_daily, par_of
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
@@ -158,9 +157,11 @@ async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_fi
     # Nothing stands in the way of 51 moves home: each card in the reserve and the stock is the next one needed.
     home = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
     stock = [card for start in range(18, 52, 3) for card in reversed(home[start : start + 3])]
-    deal = Deal(CANFIELD, read_cards(" ".join([*reversed(home[1:14]), home[0], *home[14:18], *stock])))
+    deal = Deal(
+        CANFIELD, read_cards(" ".join([*reversed(home[1:14]), home[0], *home[14:18], *stock])), "CODE-0000-0000"
+    )
     monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
         reply = await running.service.run(Request(1), "daily")
         assert (await running.service.store.games.current(1)).game.history.deal == deal
-    assert 51 <= int(re.search(r"par: (\d+)", reply.text)[1]) < 78
+    assert f"par: {par_of(deal)}." in reply.text
