@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
+from tests.rigs.records import add_dailies
 from tests.rigs.wire import ROOT, serving
 
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
@@ -37,12 +38,15 @@ def export_commit(commit, folder):
 
 
 @asynccontextmanager
-async def live_bot(prepare=None, source=ROOT, **settings):
+async def live_bot(prepare=None, source=ROOT, dailies_found=True, **settings):
     """Yields the stand-in and the process. `prepare` fills the store first."""
     async with scratch_folder() as folder, FakeDiscord() as fake:
-        if prepare:
+        if source == ROOT:
             async with open_store(str(folder / "games.db")) as store:
-                await prepare(store)
+                if dailies_found:  # as on any host after its first minutes
+                    await add_dailies(store)
+                if prepare:
+                    await prepare(store)
         fake.keeps_calls = False
         async with serving(fake, folder / "games.db", folder / "bot.log", pythonpath=source, **settings) as process:
             yield fake, process

@@ -35,12 +35,17 @@ class Crowd:
     async def press(self, label):
         """(seconds to Discord's first answer, how it ended)."""
         user = await self.idle.get()
-        exchange = await Remote(self.fake, user).push(self.tables[user], label)
+        if label == "Hint":  # typed, because a press of it asks first
+            exchange = await self.fake.slash("hint", user=user)
+        else:
+            exchange = await Remote(self.fake, user).push(self.tables[user], label)
         if not exchange.ack:
             self.idle.put_nowait(user)
             return float("inf"), "late"
         await answered(self.fake, exchange)
         outcome = "done" if exchange.calls[-1].files else f"{label} busy"
+        if label == "Hint" and outcome == "done":
+            self.tables[user] = exchange.message
         self.draws[user] += label == "Draw" and outcome == "done"
         self.fake.forget(exchange)
         self.idle.put_nowait(user)

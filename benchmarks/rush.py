@@ -27,8 +27,8 @@ async def gets_a_table(fake, command, user):
     return bool(exchange.ack and (await answered(fake, exchange, PATIENCE_SECONDS))["attachments"])
 
 
-async def rush(command):
-    async with live_bot() as (fake, _):
+async def rush(command, dailies_found=True):
+    async with live_bot(dailies_found=dailies_found) as (fake, _):
         crowd = Crowd(fake, IN_MID_GAME)
         await crowd.sit_down()
         await asyncio.sleep(SETTLE_SECONDS)
@@ -39,7 +39,8 @@ async def rush(command):
             await asyncio.wait([asking], timeout=1 / PRESSES_PER_SECOND)
         detail = f"the last after {time.monotonic() - began:.1f} s"
         delays, outcomes = zip(*await asyncio.gather(*presses), strict=True)
-    report(f"/{command} by {NEWCOMERS} at once: tables dealt", sum(asking.result()), at_least=NEWCOMERS, detail=detail)
+    when = "" if dailies_found else ", before its deal is found"
+    report(f"/{command} by {NEWCOMERS} at once{when}: tables", sum(asking.result()), at_least=NEWCOMERS, detail=detail)
     failed = len(outcomes) - Counter(outcomes)["done"]
     report(
         "  presses in running games refused or late", failed, at_most=0, detail=f"of {len(delays)}; {spread(delays)}"
@@ -72,5 +73,6 @@ async def export():
 
 async def run():
     await rush("daily")
+    await rush("daily", dailies_found=False)
     await rush("new")
     await export()

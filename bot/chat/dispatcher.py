@@ -19,7 +19,6 @@ from bot.play.service import Service
 from bot.preferences import Names
 from bot.text.catalogues import nearest_locale
 
-STARTING_AT_ONCE = 6
 _STARTS_GAME = re.compile(r"\W*(new|daily)\b", re.IGNORECASE)
 
 
@@ -42,7 +41,6 @@ def request_from(
 class Dispatcher:
     def __init__(self, service: Service, admission: Admission) -> None:
         self.service, self.admission = service, admission
-        self._starting = asyncio.Semaphore(STARTING_AT_ONCE)
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def turn_away(self, request: Request, command: str | Command) -> Draft | None:
@@ -57,7 +55,6 @@ class Dispatcher:
         adapt: Callable[[Reply], Reply] = lambda reply: reply,
     ) -> Reply:
         """Run a command and `send` its answer, which says whether it arrived."""
-        starts_game = _starts_game(command)
         with ExitStack() as load, ExitStack() as turn:
 
             def before_reply(audience: Audience, slow: bool) -> None:
@@ -66,23 +63,18 @@ class Dispatcher:
                     turn.close()
                 request.before_reply(audience, slow)
 
-            load.enter_context(self.admission.working_for(request.player, starts_game))
+            load.enter_context(self.admission.working_for(request.player, _starts_game(command)))
             if not request.anchor:
                 # Whether a typed command is a repeat depends on whether the answer to the one before it arrived.
-                await _hold(self._typing.setdefault(request.player, asyncio.Lock()), turn)
-            if starts_game:
-                await _hold(self._starting, load)
+                typing = self._typing.setdefault(request.player, asyncio.Lock())
+                await typing.acquire()
+                turn.callback(typing.release)
             reply = await self.service.run(replace(request, before_reply=before_reply), command)
             draft = await draft_of(adapt(reply), request.player, request.own_name)
             load.close()
             if await send(draft):
                 await self.service.answered(request, reply)
         return draft.reply
-
-
-async def _hold(lock: asyncio.Lock | asyncio.Semaphore, until_closed: ExitStack) -> None:
-    await lock.acquire()
-    until_closed.callback(lock.release)
 
 
 def _starts_game(command: str | Command) -> bool:

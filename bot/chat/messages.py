@@ -22,7 +22,7 @@ from bot.text.messages import NOTHING, Message, lines, msg, translate, verbatim
 log = logging.getLogger(__name__)
 
 # More threads would only crowd the event loop, and each keeps megabytes of freed memory to itself.
-_PAINTERS = ThreadPoolExecutor(2, "painter")
+_PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 def must_hide(audience: Audience, in_dm: bool) -> bool:
@@ -79,7 +79,7 @@ async def draft_of(reply: Reply, player: int, name: str = "") -> Draft:
     if not board or board.preferences.display != Display.PICTURE or reply.attachment:
         return draft
     try:
-        drawing = _PAINTERS.submit(table_png, board.view, board.marks, theme_of(board.preferences), reply.locale)
+        drawing = _PAINTER.submit(table_png, board.view, board.marks, theme_of(board.preferences), reply.locale)
         picture = await asyncio.wrap_future(drawing)
     except Exception:
         log.exception("Drawing a table failed")

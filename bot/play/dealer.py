@@ -14,6 +14,8 @@ from bot.workers.pool import Busy, JobFailed, Runner
 
 log = logging.getLogger(__name__)
 
+SEATED_AT_ONCE = 2
+
 _Kind = tuple[Variant, Grade | None]
 FindDaily = Callable[[Variant], Coroutine[None, None, tuple[Deal, int]]]
 
@@ -23,6 +25,7 @@ class Dealer:
         """Without `find_daily`, a daily is any winnable deal, and has no par."""
         self._find_daily = find_daily
         self._dailies: dict[tuple[Variant, date], asyncio.Task[tuple[Deal, int]]] = {}
+        self.line = asyncio.Semaphore(SEATED_AT_ONCE)  # a rush of new games waits here, and not ahead of moves
         self._runner = runner
         self._kept_ready = kept_ready
         self._shelves: defaultdict[_Kind, list[Deal]] = defaultdict(list)

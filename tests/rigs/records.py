@@ -1,7 +1,12 @@
 """Finished games written straight into the database, for tests and benchmarks that need many."""
 
+from datetime import timedelta
+from itertools import product
+
+from bot.engine.deals import Deal
 from bot.engine.variants import VARIANTS
-from bot.play.calendar import DAY_MS, day_number, start_of
+from bot.notation.verbs import DAILY_VARIANTS
+from bot.play.calendar import DAY_MS, day_number, day_of, now_ms, start_of
 from bot.store.schema import games, members, players
 from tests.samples import first_win
 
@@ -34,3 +39,10 @@ def finished_daily(player, day, **changes):
     noon = start_of(day) + DAY_MS // 2
     daily = {"origin": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
     return finished_game(player, day_number(day), **daily | changes)
+
+
+async def add_dailies(store):
+    """Today's and tomorrow's by the real clock, so that a real process has none to search for."""
+    for variant, later in product(DAILY_VARIANTS, (0, 1)):
+        deal = Deal.random(VARIANTS[variant])
+        await store.games.propose_daily(deal, day_of(now_ms()) + timedelta(days=later))

@@ -26,9 +26,10 @@ def fresh_game(context: Context, deal: Deal, origin: Origin) -> Game:
 async def begin(
     context: Context, game: Game, text: Message, ending: Game | None = None, rival: Game | None = None
 ) -> Reply:
-    preferences = await context.store.players.preferences(context.player)
-    saved = await _left_behind(context, ending)
-    game = await context.store.games.add(game, ending=ending, rival=rival, names=context.request.names)
+    async with context.dealer.line:
+        preferences = await context.store.players.preferences(context.player)
+        saved = await _left_behind(context, ending)
+        game = await context.store.games.add(game, ending=ending, rival=rival, names=context.request.names)
     base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
     loaded, welcome = LoadedGame(game, preferences), NOTHING
     news, featured = await news_of_tries(context, in_public=context.audience(loaded) is Audience.PUBLIC)
