@@ -84,10 +84,8 @@ class CanfieldBot(discord.AutoShardedClient):
         self._shards_up.discard(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        try:
-            await self.unasked.catch_up(shard)
-        finally:
-            self.unasked.start()
+        await self.unasked.catch_up(shard)
+        self.unasked.start()
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
         await self.unasked.note_locale(guild)
@@ -96,7 +94,7 @@ class CanfieldBot(discord.AutoShardedClient):
         await self.unasked.rounds.forget(guild.id)
 
     async def close(self) -> None:
-        self.unasked.stop()
+        await self.unasked.stop()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

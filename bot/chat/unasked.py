@@ -1,6 +1,6 @@
 """Keeps the time for the daily post, races and dealing ahead, and carries their messages."""
 
-import logging
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
@@ -15,11 +15,9 @@ from bot.chat.delivery import DISCORD_ERRORS, describe
 from bot.chat.markup import escape, mention
 from bot.chat.messages import Draft
 from bot.play.replies import Reply, Request
-from bot.play.servers.rounds import Gone, Refused, Undelivered
+from bot.play.servers.rounds import Gone, Refused, Undelivered, carrying_on
 from bot.play.service import Service
 from bot.text.catalogues import nearest_locale
-
-log = logging.getLogger(__name__)
 
 TICK_SECONDS = 2
 # Of Discord's 50 requests a second, posts take 10 at most and races 10, however many processes share the shards.
@@ -44,17 +42,20 @@ class Unasked:
             if not loop.is_running():
                 loop.start()
 
-    def stop(self) -> None:
+    async def stop(self) -> None:
         for loop in self._loops:
             loop.cancel()
+        if running := [task for loop in self._loops if (task := loop.get_task())]:
+            await asyncio.wait(running)
 
     async def catch_up(self, shard: int) -> None:
         """With servers that removed the bot, or changed their language, while it was away."""
-        for guild in await self.rounds.guilds():
-            if (guild >> 22) % (self._client.shard_count or 1) == shard:
-                # One that is down in an outage is still in the cache.
-                found = self._client.get_guild(guild)
-                await (self.note_locale(found) if found else self.rounds.forget(guild))
+        with carrying_on():
+            for guild in await self.rounds.guilds():
+                if (guild >> 22) % (self._client.shard_count or 1) == shard:
+                    # One that is down in an outage is still in the cache.
+                    found = self._client.get_guild(guild)
+                    await (self.note_locale(found) if found else self.rounds.forget(guild))
 
     async def note_locale(self, guild: discord.Guild) -> None:
         if not guild.unavailable:
@@ -68,11 +69,9 @@ class Unasked:
 def _every(seconds: int, step: Callable[[], Awaitable[None]], *, at_once: bool = True) -> tasks.Loop[Any]:
     @tasks.loop(seconds=seconds)
     async def loop() -> None:
-        try:
-            if at_once or loop.current_loop:
+        if at_once or loop.current_loop:
+            with carrying_on():
                 await step()
-        except Exception:
-            log.exception("Timed work failed, and will be tried again")
 
     return loop
 

@@ -5,6 +5,7 @@ import os
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -36,7 +37,9 @@ async def simulated_channel(
         player = guild.add_member(env.create_user("player"), roles=[managers])
         onlooker = guild.add_member(env.create_user("onlooker"))
         await player.slash(channel, "new", **({"deal": deal} if deal else {}))
-        showing = env.preview(channel, viewers=[player, onlooker], layout="channel", port=port)
+        showing = env.preview(
+            channel, viewers=[player, onlooker], layout="channel", port=port, presentation_time=datetime.now(UTC)
+        )
         preview = await stack.enter_async_context(showing)
         timer = asyncio.create_task(_keep_time(bot, env, preview))
         try:

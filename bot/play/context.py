@@ -72,7 +72,7 @@ class Context:
     def audience(self, loaded: LoadedGame) -> Audience:
         if loaded.game.sealed(self.now):
             return Audience.SEALED
-        return Audience.PRIVATE if self.in_private else audience_for(loaded.preferences)
+        return Audience.PRIVATE if self.in_private or loaded.game.race else audience_for(loaded.preferences)
 
     async def personal_audience(self) -> Audience:
         """For a note about the player's games, which is private if their tables are."""

@@ -97,7 +97,7 @@ async def _footnote(context: Context, board: Board, page: Page) -> Message:
     if board.period == "today":
         par = msg("Card moves for par: {par}.", par=await context.store.dailies.par(board.variant, board.day))
         next_deal = msg("The next deal comes at {time}.", time=time_and_wait(closes))
-        return joined([par, next_deal if context.now < closes else NOTHING])
+        return joined([par if page.players else NOTHING, next_deal if context.now < closes else NOTHING])
     if board.period != "league":
         return NOTHING
     if context.now >= closes:

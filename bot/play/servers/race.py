@@ -107,7 +107,6 @@ async def _open(context: Context, race: Race) -> Reply:
     if race.open:
         door = Choice(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
         return refused(msg("The race hasn't started yet."), door)
-    context = replace(context, in_private=True)
     if loaded := await context.store.games.in_race(context.player, race.id):
         return await switch_to(context, loaded, NOTHING)
     if not race.running:

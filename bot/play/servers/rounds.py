@@ -6,7 +6,8 @@ Each job is a row that falls due. A process claims it by moving its time on, so 
 import logging
 import zlib
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from typing import Protocol
@@ -19,6 +20,7 @@ from bot.play.replies import Reply, Request
 from bot.play.servers.daily import deal_of
 from bot.play.servers.daily_post import daily_post, next_post
 from bot.play.servers.race_message import race_message
+from bot.store.errors import StoreUnavailable
 from bot.store.servers.posts import DuePost, PostedMessage
 from bot.store.servers.settings import NOT_SET_UP, Server
 
@@ -55,6 +57,17 @@ class Courier(Protocol):
         """A recent message of ours with the same buttons."""
 
     async def edit(self, channel: int, message: int, reply: Reply) -> None: ...
+
+
+@contextmanager
+def carrying_on() -> Iterator[None]:
+    """Timed work that fails is still due, so its errors end here."""
+    try:
+        yield
+    except StoreUnavailable as error:
+        log.debug("Timed work is waiting for the database: %s", error)  # players' commands and health report it
+    except Exception:
+        log.exception("Timed work failed, and will be tried again")
 
 
 class Rounds:
@@ -122,7 +135,8 @@ class Rounds:
     async def keep_races(self, most: int) -> None:
         context = self._context()
         for number in await context.store.races.due(context.now, most):
-            await self._keep_race(number)
+            with carrying_on():  # one broken race must not hold up the rest
+                await self._keep_race(number)
 
     async def _keep_race(self, number: int) -> None:
         context = self._context()

@@ -138,7 +138,8 @@ class Races:
         """Races that never started, and those whose players have all deleted their data."""
         empty = ~exists().where(racers.c.race == races.c.id)
         spent = (races.c.deadline < before, races.c.started_at.is_(None) | empty)
-        await self._database.write(delete(races).where(*spent))
+        if await self._database.rows(select(races.c.id).where(*spent).limit(1)):
+            await self._database.write(delete(races).where(*spent))
 
     @asynccontextmanager
     async def _locked(self, number: int) -> AsyncIterator[tuple[AsyncConnection, Race | None]]:

@@ -38,7 +38,8 @@ async def test_the_first_to_win_takes_it_and_nobodys_other_game_is_touched(playe
     assert listed(await player.press(message, "Refresh")) == [8, 7]
     won = await player.say(*WIN)
     assert all(words in won.text for words in ("First to win: Player 7", "CODE-"))
-    assert "The race ended with 2 of 52 home" in (await rival.press(table, "Draw")).text
+    late = await rival.press(table, "Draw")
+    assert ("The race ended with 2 of 52 home" in late.text, late.audience) == (True, Audience.PRIVATE)
     assert (await rival.say("resume canfield")).board.view.stock_count == 28
     assert listed(await rival.say((await rival.say("history")).controls[3].choices[0].command)) == [7, 8]
     assert listed(await player.say("leaderboard all")) == []
