@@ -49,6 +49,7 @@ _NEXT_RECENCY = (
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
 _UNCHANGED = _ONE.where(games.c.version == bindparam("loaded_version"))
+_ADD = games.insert().values(recency=_NEXT_RECENCY)
 _MAKE_CURRENT = Prepared(_ONE.values(recency=_NEXT_RECENCY))
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
 _SAVE = Prepared(_UNCHANGED.values(recency=_NEXT_RECENCY, used_solver=or_(games.c.used_solver, bindparam("assisted"))))
@@ -155,8 +156,8 @@ class Games:
             # Versions start at random, so that a button left over from deleted data matches no later game.
             game = replace(game, number=(last or 0) + 1, version=secrets.randbelow(2**30))
             row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _progress(game)
-            row |= {"variant": deal.variant.id, "code": deal.code, "cards": cards, "recency": _NEXT_RECENCY}
-            await connection.execute(games.insert().values(row), {"owner": game.player})
+            row |= {"variant": deal.variant.id, "code": deal.code, "cards": cards}
+            await connection.execute(_ADD, row | {"owner": game.player})
             if rival:
                 link = {"player": game.player, "number": game.number, "rival": rival.player}
                 await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
