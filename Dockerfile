@@ -1,5 +1,5 @@
 FROM python:3.11-slim AS build
-COPY pyproject.toml constraints.txt README.md /source/
+COPY pyproject.toml constraints.txt hatch_build.py README.md /source/
 COPY bot /source/bot
 COPY migrations /source/migrations
 RUN python -m venv /opt/canfield \

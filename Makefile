@@ -2,8 +2,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+LOCALES := bot/text/locales
 
-.PHONY: run demo test test-browser lint bench constraints
+.PHONY: run demo test test-browser lint bench messages constraints
 
 run: $(VENV)/.run
 	@$(BIN)/canfield $(ARGS)
@@ -26,6 +27,14 @@ lint: $(VENV)/.dev
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Brings the catalogues up to date with the source. With NEW=it, it starts one for that language instead.
+messages: $(VENV)/.test
+	@mkdir -p build
+	$(BIN)/pybabel -q extract --no-default-keywords -k msg -k msg_as:1c,2 -k plural:1,2 -c Translators: --strip-comment-tags \
+		--add-location file --project Canfield -w 120 -o build/messages.pot bot
+	$(BIN)/pybabel -q $(if $(NEW),init -l $(NEW),update --ignore-obsolete --ignore-pot-creation-date) \
+		-w 120 -i build/messages.pot -d $(LOCALES)
+
 # Pins whatever is newest today.
 constraints:
 	$(PYTHON) -m venv --clear build/newest
@@ -36,7 +45,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Canfield needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	@$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
 
-$(VENV)/.%: pyproject.toml constraints.txt | $(BIN)/python
+$(VENV)/.%: pyproject.toml constraints.txt $(wildcard $(LOCALES)/*/*/*.po) | $(BIN)/python
 	@echo "Installing into $(VENV)" >&2
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e '.$(if $(filter run,$*),,[$*])' >&2
 	@touch $@

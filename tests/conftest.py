@@ -1,6 +1,8 @@
 import asyncio
 import os
 import shutil
+import subprocess
+import sys
 import uuid
 
 import pytest
@@ -10,6 +12,7 @@ from sqlalchemy import make_url, text
 from bot.cli.settings import Settings
 from bot.store.database import Database
 from bot.store.store import open_store
+from bot.text.catalogues import LOCALES
 from tests.rigs.world import World
 
 settings.register_profile("steady", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -19,12 +22,19 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 BACKENDS = ["sqlite", *([pytest.param("postgres", marks=pytest.mark.postgres)] if POSTGRES else [])]
 
 
+def pytest_configure(config):
+    """So that a translator's last edit is what gets tested."""
+    if not hasattr(config, "workerinput"):
+        subprocess.run([sys.executable, "-m", "babel.messages.frontend", "-q", "compile", "-d", LOCALES], check=True)
+
+
 @pytest.fixture(autouse=True)
 def _away_from_real_settings(monkeypatch, tmp_path):
-    """No test may meet the developer's own token, .env or saved games."""
+    """No test may meet the developer's own token, .env, language or saved games."""
     for name in Settings.model_fields:
         monkeypatch.delenv(name.upper(), raising=False)
     monkeypatch.setenv("DATABASE_URL", str(tmp_path / "default.db"))
+    monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.chdir(tmp_path)
 
 

@@ -10,10 +10,13 @@ from bot.engine.errors import Refusal
 from bot.notation.commands import Command
 from bot.notation.parser import parse
 from bot.notation.verbs import VERBS, Kind, Option, Verb
+from bot.text.catalogues import ENGLISH, nearest_locale
+from bot.text.messages import Message, translate
 
 Json = dict[str, Any]
 
 _TYPES = discord.AppCommandOptionType
+_LOCALES = {each.value: ours for each in discord.Locale if (ours := nearest_locale(each.value)) != ENGLISH}
 _SERVERS_AND_USERS = [0, 1]
 _SERVERS_DMS_AND_GROUPS = [0, 1, 2]
 MANAGER_PERMISSIONS = discord.Permissions(manage_guild=True)
@@ -25,14 +28,14 @@ _FOR_MANAGERS: Json = {
 
 
 def definitions() -> list[Json]:
-    return [_definition(verb) for verb in VERBS.values() if verb.slash]
+    return [_localised(_definition(verb)) for verb in VERBS.values() if verb.slash]
 
 
 def _definition(verb: Verb) -> Json:
     definition = {
         "type": discord.AppCommandType.chat_input.value,
         "name": verb.name,
-        "description": str(verb.summary),
+        "description": verb.summary,
         "options": [each for option in verb.options for each in _options(option)],
         "integration_types": _SERVERS_AND_USERS,
         "contexts": _SERVERS_DMS_AND_GROUPS,
@@ -51,6 +54,16 @@ def _options(option: Option) -> list[Json]:
         return [common | {"type": _TYPES.string.value, "autocomplete": option.suggests}]
     choices = [{"name": name, "value": value} for value, name in option.choices.items()]
     return [common | {"type": _TYPES.string.value, "choices": choices}]
+
+
+def _localised(node: Json) -> Json:
+    """Adds translations of whatever is a message: descriptions and choices, but no command's or option's name."""
+    for key in ("name", "description"):
+        if isinstance(text := node.get(key), Message):
+            node[f"{key}_localizations"] = {code: translate(text, locale) for code, locale in _LOCALES.items()}
+    for child in (*node.get("options", ()), *node.get("choices", ())):
+        _localised(child)
+    return node
 
 
 def read_use(data: Mapping[str, Any]) -> str | Command:

@@ -7,6 +7,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import reduce
+from string import Formatter
 from typing import NamedTuple
 
 from bot.text.catalogues import ENGLISH, catalogue_for
@@ -96,7 +97,20 @@ def translate(text: str, locale: str) -> str:
         words = text.separator.join(translate(part, locale) for part in text.parts)
         return words[:1].upper() + words[1:] if text.starts_sentence else words
     values = {name: translate(it, locale) if isinstance(it, Message) else it for name, it in text.values.items()}
-    return _look_up(text.template, text.values.get("count"), locale).format_map(values)
+    return _Numbers(locale).vformat(_look_up(text.template, text.values.get("count"), locale), (), values)
+
+
+class _Numbers(Formatter):
+    """Groups thousands as the language does: to most of them, 1,200 is a little over one."""
+
+    def __init__(self, locale: str) -> None:
+        self._locale = locale
+
+    def format_field(self, value: object, format_spec: str) -> str:
+        text = format(value, format_spec)
+        if "," not in format_spec:
+            return text
+        return text.replace(",", translate(msg_as("between the thousands of a number", ","), self._locale))
 
 
 def _look_up(template: Template, count: object, locale: str) -> str:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.chat import slash
 from bot.chat.limits import CONTENT_LIMIT
-from bot.chat.markup import mention
+from bot.chat.markup import escape, mention
 from bot.chat.messages import draft_of
 from bot.engine.deals import Deal
 from bot.engine.variants import VARIANTS
@@ -17,34 +17,44 @@ from bot.play.display.autocomplete import suggest_moves
 from bot.play.display.table import show
 from bot.play.games.begin import fresh_game
 from bot.play.replies import Anchor, Request
-from bot.preferences import Preferences
+from bot.preferences import Names, Preferences
 from bot.store.games import LoadedGame
 from bot.store.records import Origin
+from bot.text.catalogues import LANGUAGES
+from bot.text.messages import translate
+from tests.rigs.tour import take_the_tour
 from tests.rigs.world import InlineRunner
 from tests.samples import chained, first_win, reachable_tables, table
 
 LARGEST_ID = 2**63 - 1
+LONGEST_NAME = escape("_" * 32)
 LARGEST_ANCHOR = Anchor(2**31 - 1, 2**31 - 1)
 
 
-async def check_message(reply):
-    draft = await draft_of(replace(reply, anchor=reply.anchor and LARGEST_ANCHOR), LARGEST_ID)
+async def check_message(reply, locales=LANGUAGES):
+    for locale in locales:
+        worst = replace(reply, anchor=reply.anchor and LARGEST_ANCHOR, locale=locale)
+        check_draft(await draft_of(worst, LARGEST_ID, LONGEST_NAME))
+
+
+def check_draft(draft):
     message = draft.for_editing()
     assert 0 < len(message["content"]) < CONTENT_LIMIT  # at the limit, it was cut
     if draft.attachment:
-        assert 0 < len(draft.attachment.description) <= 1024
-        assert len(draft.attachment.data) <= (100_000 if reply.board else 10 * 2**20)
+        assert 0 < len(translate(draft.attachment.description, draft.reply.locale)) <= 1024
+        assert len(draft.attachment.data) <= (100_000 if draft.reply.board else 10 * 2**20)
     rows = [row["components"] for row in message["view"].to_components()] if message["view"] else []
     assert len(rows) <= 5
     ids = [control["custom_id"] for row in rows for control in row]
     assert len(set(ids)) == len(ids)
     assert all(len(each) <= 100 for each in ids)
     for row in rows:
+        assert len(row[0].get("placeholder", "")) <= 150
         if options := row[0].get("options"):
             assert (len(row), len({option["value"] for option in options})) == (1, len(options))
             assert len(options) <= 25
             assert all(0 < len(option[part]) <= 100 for option in options for part in ("label", "value"))
-        else:
+        elif "placeholder" not in row[0]:
             assert len(row) <= 5
             assert all(0 < len(control["label"]) <= 80 for control in row)
 
@@ -84,15 +94,27 @@ async def test_every_other_message_fits(world):
         await check_message(await player.say(line, name_of=mention))
 
 
+async def test_every_message_of_a_tour_fits_even_without_its_picture(world):
+    for player in (LARGEST_ID, LARGEST_ID - 1):
+        await world.player(player).say("settings display text")
+    for reply in await take_the_tour(world, LARGEST_ID, LARGEST_ID - 1, names=Names(*["_" * 32] * 2), escape=escape):
+        await check_message(reply)
+
+
 def test_command_definitions_fit():
-    def check(node):
-        assert 0 < len(node["name"]) <= 32
-        assert 0 < len(node["description"]) <= 100
-        assert len(node.get("choices", ())) <= 25
+    def longest(node, part):
+        return max(map(len, [node.get(part, ""), *node.get(f"{part}_localizations", {}).values()]))
+
+    def size(node):
+        """Discord counts each field's longest translation toward a command's total."""
+        is_choice, children = "value" in node, [*node.get("options", ()), *node.get("choices", ())]
+        assert 0 < longest(node, "name") <= (100 if is_choice else 32)
+        assert is_choice or 0 < len(node["description"]) <= longest(node, "description") <= 100
+        assert len(children) <= 25
         required = [bool(option.get("required")) for option in node.get("options", ())]
         assert required == sorted(required, reverse=True)
-        for option in node.get("options", ()):
-            check(option)
+        return (
+            longest(node, "name") + longest(node, "description") + len(node.get("value", "")) + sum(map(size, children))
+        )
 
-    for command in slash.definitions():
-        check(command)
+    assert max(map(size, slash.definitions())) <= 8000

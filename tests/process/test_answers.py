@@ -1,5 +1,6 @@
 """Every saved move is seen, and played once, whatever Discord does with the answer."""
 
+import asyncio
 import signal
 
 from tests.rigs.fake_discord.payloads import APP
@@ -74,3 +75,22 @@ async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, 
         assert "my role" in (await player.say(f"<@&{fake.home.bot_role}> draw"))["content"]
     async with bot(message_content=True):
         assert moves_shown(await player.say(f"<@&{fake.home.bot_role}> draw")) == 1
+
+
+async def test_players_who_press_at_once_each_get_their_own_language(fake, bot):
+    words = {"de": ("Ziehen", "Trainer", "Zug", "Zielstapel"), "ru": ("Взять", "Тренер", "ход", "Дома")}
+
+    async def play(user, locale):
+        player, (draw, coach, move, foundations) = Remote(fake, user, locale=locale), words[locale]
+        table = await player.press(await player.slash("new", deal=DEAL), draw)
+        assert f"1 {move}" in table["content"]
+        assert foundations in table["attachments"][0]["description"]
+        exchange = await player.push(table, coach)
+        advice = await answered(fake, exchange)
+        return exchange.ack.body["data"]["content"], advice["content"], exchange.calls[-1].files["table.png"]
+
+    async with bot():
+        german, russian, german_too = await asyncio.gather(play(7, "de"), play(8, "ru"), play(9, "de"))
+    assert ("Der Trainer denkt nach" in german[0], "Sieh zuerst den Talon" in german[1]) == (True, True)
+    assert ("Тренер думает" in russian[0], "просмотрите колоду" in russian[1]) == (True, True)
+    assert german[2] == german_too[2] != russian[2]

@@ -4,6 +4,7 @@ from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.replies import Audience, Choice, Menu, Reply
 from bot.preferences import SETTINGS, Leaderboards, Setting, Tables, Value
+from bot.text.catalogues import ENGLISH
 from bot.text.messages import Message, joined, lines, msg
 
 
@@ -14,7 +15,8 @@ async def settings(context: Context, command: Command) -> Reply:
     chosen: dict[str, Value] = {setting.name: getattr(preferences, setting.name) for setting in SETTINGS}
     saved = msg("**Your settings** are saved, and show from your next table.")
     text = lines(
-        saved if command.options else msg("**Your settings**"), *(_line(each, chosen[each.name]) for each in SETTINGS)
+        saved if command.options else msg("**Your settings**"),
+        *(_line(each, chosen[each.name], preferences.locale(context.request.locale)) for each in SETTINGS),
     )
     toggles = [
         _choice(setting, value)
@@ -33,9 +35,10 @@ async def settings(context: Context, command: Command) -> Reply:
     return Reply(text, audience, controls=[toggles[:half], toggles[half:], *menus], reopen="settings")
 
 
-def _line(setting: Setting, value: Value) -> Message:
+def _line(setting: Setting, value: Value, locale: str) -> Message:
     others = ", ".join(f"`{other}`" for other in setting.values if other != value)
-    facts = {"description": setting.description, "name": setting.name, "value": value, "others": others}
+    shown = value if locale == ENGLISH else value.label  # what is typed is itself English
+    facts = {"description": setting.description, "name": setting.name, "value": shown, "others": others}
     return msg("{description} (`{name}`): **{value}**, or {others}", **facts)
 
 

@@ -15,6 +15,7 @@ from bot.play.replies import USUAL_LIMITS, Choice, Limits, Menu, Row, Tone
 from bot.store.records import Game, Origin
 from bot.text.messages import joined, msg, msg_as, plural
 
+_BESIDE_ADVICE = 2  # more would push the advice off a phone's screen
 _CROWDED = 4  # buttons for moves; with fewer, there is room for one that plays two
 _RESTART = Choice(msg_as("button", "Restart"), "restart")
 CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
@@ -39,7 +40,7 @@ def running_controls(
     else:
         stock = _stock_buttons(view, stock_button)
         stock = [button for button in stock if all(button.command != choice.command for choice in featured)]
-        likeliest = _likeliest(others, limits.buttons_in_a_row - len(stock))
+        likeliest = _likeliest(others, _BESIDE_ADVICE if advised else limits.buttons_in_a_row - len(stock))
         first = [*map(choice_of, likeliest), *stock]
         if likeliest and not featured and len(first) < _CROWDED and (then := sequel_to(view, likeliest[0], offers)):
             first.insert(len(likeliest), _both(likeliest[0], then))

@@ -1,0 +1,113 @@
+"""Each reader gets their own language, and no word is left out of it."""
+
+import io
+import re
+import sys
+from dataclasses import replace
+from gettext import NullTranslations
+from string import Formatter
+
+import pytest
+from PIL import ImageDraw
+from rich.console import Console
+
+from bot.chat import slash
+from bot.chat.messages import draft_of
+from bot.notation.verbs import VERBS
+from bot.preferences import Names
+from bot.terminal.screens import ColourScreen
+from bot.text import catalogues, messages
+from bot.text.messages import translate
+from tests.rigs.tour import take_the_tour
+
+# What is typed, and so the same in every language: deal codes, Discord's tags, and `commands`.
+NOT_PROSE = re.compile(r"`[^`]*`|<[#@t][^>]*>|\w{4}-\w{4}-\w{4}|\bUTC\b")
+TYPED_OPTIONS = {"game", "times"}
+LANGUAGE_NAMES = re.compile("|".join(map(re.escape, catalogues.LANGUAGES.values())))
+
+
+class PseudoCatalogue(NullTranslations):
+    """Turns every Latin letter of a message into a Cyrillic one, so that any that are left stand out."""
+
+    def gettext(self, english):
+        return "".join(
+            re.sub("[A-Za-z]", "ж", words) + ("" if name is None else f"{{{name}:{spec}}}")
+            for words, name, spec, _ in Formatter().parse(english)
+        )
+
+    def pgettext(self, context, english):
+        return self.gettext(english)
+
+    def ngettext(self, one, many, count):
+        return self.gettext(many)
+
+
+@pytest.fixture
+def painted(monkeypatch):
+    """Switches the pseudo-locale `xx` on, and collects every text that is drawn into a picture."""
+    texts, draw = [], ImageDraw.ImageDraw.text
+    monkeypatch.setitem(catalogues._BY_LANGUAGE, "xx", "xx")
+    monkeypatch.setitem(catalogues.LANGUAGES, "xx", "жж")
+    monkeypatch.setattr(messages, "catalogue_for", lambda locale: PseudoCatalogue())
+    monkeypatch.setattr(
+        ImageDraw.ImageDraw, "text", lambda pen, at, text, *a, **k: texts.append(text) or draw(pen, at, text, *a, **k)
+    )
+    for name, module in list(sys.modules.items()):
+        for cached in vars(module).values() if name.startswith("bot.render") else ():
+            getattr(cached, "cache_clear", lambda: None)()
+    return texts
+
+
+def english_in(text):
+    return re.findall(r"[A-Za-z]{3,}", LANGUAGE_NAMES.sub("", NOT_PROSE.sub("", text)))
+
+
+async def words_of(reply):
+    message = (await draft_of(reply, 1, "Я")).for_editing()
+    rows = message["view"].to_components() if message["view"] else []
+    controls = [
+        each for row in rows for control in row["components"] for each in (control, *control.get("options", ()))
+    ]
+    words = [control.get(part, "") for control in controls for part in ("label", "placeholder")]
+    without_file = (await draft_of(reply, 1, "Я")).without_file("").for_editing()["content"]
+    return [message["content"], without_file, *(file.description for file in message["attachments"]), *words]
+
+
+async def test_no_word_bypasses_translation(world, painted):
+    replies = await take_the_tour(world, 7, 8, locale="xx", names=Names("Я", "Я"))
+    terminal = Console(record=True, file=io.StringIO())
+    for reply in filter(lambda reply: reply.board, replies):
+        ColourScreen(terminal).show(replace(reply, controls=(), board=replace(reply.board, moves=())), reply.board)
+    texts = [text for reply in replies for text in await words_of(reply)]
+    assert len(painted) > 50
+    assert {text for text in [*texts, *painted] if english_in(text)} == {"draw", "draw x3"}  # readings
+    assert set(english_in(terminal.export_text())) <= {*VERBS, *TYPED_OPTIONS}
+
+
+def test_slash_commands_are_described_in_every_language_under_their_english_names():
+    new = next(command for command in slash.definitions() if command["name"] == "new")
+    assert "name_localizations" not in new
+    assert new["description_localizations"] == {
+        "de": "Ein Spiel austeilen",
+        "es-419": "Repartir una partida",
+        "es-ES": "Repartir una partida",
+        "fr": "Distribuer une partie",
+        "pt-BR": "Distribuir uma partida",
+        "ru": "Сдать новую партию",
+    }
+    quadruple = new["options"][0]["choices"][1]
+    assert (quadruple["value"], quadruple["name_localizations"]["ru"]) == ("quadruple", "Четверной Кэнфилд")
+
+
+async def test_a_choice_beats_the_clients_language_which_text_commands_remember(player):
+    async def heading(line, locale):
+        reply = await player.say(line, locale=locale, names=Names("ada", "ada"))
+        return translate(reply.board.heading, reply.locale)
+
+    assert await heading("new", "es-419") == "Canfield · 0 jugadas"
+    assert await heading("draw", "") == "Canfield · 1 jugada"
+    assert await heading("table", "ja") == "Canfield · 1 move"
+    await player.say("settings language de")
+    assert await heading("table", "fr") == "Canfield · 1 Zug"
+    await player.say("settings language auto")
+    assert await heading("table", "") == "Canfield · 1 coup"

@@ -1,0 +1,77 @@
+"""Two players see a little of everything. A new kind of button is pressed without being listed here."""
+
+import re
+
+from bot.engine.variants import VARIANTS
+from bot.notation.verbs import VERBS
+from bot.play.calendar import DAY_MS
+from bot.play.replies import Request, Venue
+from tests.rigs.courier import Courier
+from tests.rigs.world import GUILD, choices_of
+from tests.samples import chained, first_win
+
+WIN = chained(first_win("canfield")["line"])
+LOSS = ["new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3"]
+SLIPS = ["t1 t1", "t9 f", "draw 3", "t2 t3, zz", "s 7h t1", "kh", "w f", "finish", "redo", "new 12", "review 99", "yes"]
+# These would end the tour's games before their time, so the script plays them itself.
+_NOT_PRESSED = re.compile(r"yes|new|again|restart|resign|settings|racing|race|try|explore|configure (?!member)")
+
+
+class Tour:
+    def __init__(self, world, **request):
+        self.replies, self._world, self._request, self._pressed = [], world, request, set()
+
+    async def say(self, player, *lines, anchor=None):
+        for line in lines:
+            request = Request(player, GUILD, anchor, channel=900, venue=self._venue, **self._request)
+            reply = await self._world.service.run(request, line)
+            self.replies += filter(None, [reply, reply.aside, reply.refreshed])
+            for choice in choices_of(reply):
+                await self._press_if_new(player, reply, choice)
+        return reply
+
+    async def press(self, player, reply, verb):
+        choice = next(choice for choice in choices_of(reply) if choice.command.startswith(verb))
+        return await self.say(player, choice.command, anchor=None if choice.for_anyone else reply.anchor)
+
+    @property
+    def _venue(self):
+        return Venue(self._request.get("locale", ""), manager=True)
+
+    async def _press_if_new(self, player, reply, choice):
+        verb = choice.command.split()[0]
+        kind = choice.command if verb in ("lesson", "review") else re.sub(r"\d+", "", choice.command)
+        changes_the_game = verb in ("draw", "next", "auto", "finish", "undo", "follow", "back") or verb not in VERBS
+        if choice.enabled and not changes_the_game and not _NOT_PRESSED.match(kind) and kind not in self._pressed:
+            self._pressed.add(kind)
+            await self.say(player, choice.command, anchor=None if choice.for_anyone else reply.anchor)
+
+
+async def take_the_tour(world, first, second, **request):
+    """Every reply that it meets, and the messages that the bot sends unasked."""
+    tour, courier = Tour(world, **request), Courier()
+    courier.request_for = lambda guild: Request(0, guild, **request)
+    await tour.say(first, "table", "stats", "help", *LOSS, *SLIPS, "stock", "undo", "redo", "check", "back 12")
+    await tour.say(first, "coach", "follow 1", "follow", "hint", "restart", "no", "resign", "yes", "explore 1 5")
+    await tour.say(first, "setup", "configure post 900", "configure play 900", "settings", "commands")
+    won = await tour.say(second, "new", *WIN)
+    await tour.press(first, won, "try")
+    await tour.say(first, "yes", "draw", "resign", "yes")
+    await tour.say(second, "daily", "coach", "no", *WIN, "share", "daily", "history", "leaderboard")
+    await tour.say(first, f"configure strike {second}", "setup", f"configure restore {second}")
+
+    lobby = await tour.say(first, "race")
+    lobby = (await tour.press(second, lobby, "racing join")).refreshed
+    message = (await tour.press(first, lobby, "racing start")).refreshed
+    await tour.press(second, message, "racing open")
+    await tour.say(second, "coach", *WIN)
+    await tour.press(first, message, "racing look")
+
+    for variant in VARIANTS:
+        await tour.say(first, f"new {variant}", "draw x60", "stock", f"rules {variant}")
+    await tour.say(first, "games", "resume", "new", "stats", "history")
+    for days in (1, 4):  # to a Monday
+        world.now += days * DAY_MS
+        await world.service.rounds(courier).keep_posts(1)
+    await tour.say(second, "daily", "draw", "leaderboard league", "mydata export", "mydata delete", "yes")
+    return tour.replies + [reply for _, reply in courier.messages]
