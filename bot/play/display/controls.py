@@ -18,6 +18,7 @@ from bot.text.messages import joined, msg, msg_as, plural
 _BESIDE_ADVICE = 2  # more would push the advice off a phone's screen
 _CROWDED = 4  # buttons for moves; with fewer, there is room for one that plays two
 _RESTART = Choice(msg_as("button", "Restart"), "restart")
+_RESIGN = Choice(msg_as("button", "Resign"), "resign")
 CHECK = Choice(msg("Can I still win? (sees face-down cards)"), "check")
 
 
@@ -36,7 +37,7 @@ def running_controls(
     advised = any(choice.tone is Tone.GOOD for choice in featured)
     others = [offer for offer in offers if all(offer.command != choice.command for choice in featured)]
     if stuck:
-        first = [_RESTART, Choice(NEW_GAME, f"new {game.variant.id}")]
+        first = [_RESIGN if game.race else _RESTART, Choice(NEW_GAME, f"new {game.variant.id}")]
     else:
         stock = _stock_buttons(view, stock_button)
         stock = [button for button in stock if all(button.command != choice.command for choice in featured)]
@@ -134,6 +135,6 @@ def _game_commands(game: Game) -> list[Choice]:
         Choice(msg_as("button", "Settings"), "settings"),
         Choice(msg("Switch game"), "games"),
         Choice(NEW_GAME, f"new {game.variant.id}"),
-        Choice(msg("Restart this deal"), "restart"),
-        Choice(msg_as("button", "Resign"), "resign"),
+        *([] if game.race else [Choice(msg("Restart this deal"), "restart")]),
+        _RESIGN,
     ]
