@@ -3,12 +3,12 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import ScalarSelect, func, or_, select, update
+from sqlalchemy import func, select, update
 
 from bot.engine.variants import CANFIELD
 from bot.store.database import Database
-from bot.store.schema import games, members, servers
-from bot.store.servers.boards import IN_TIME, WON, Guild, counted, listed
+from bot.store.schema import games, servers
+from bot.store.servers.boards import IN_TIME, WON, Guild, Query, counted, listed
 from bot.store.servers.settings import Server, read_server
 
 _FIRST_LOOK = timedelta(days=30)
@@ -58,15 +58,19 @@ class Posts:
 
     async def behind(self, day: date, unedited_since: int) -> list[PostedMessage]:
         """That day's posts whose counts are no longer right."""
-        played, won = _turnout(servers.c.guild, day)
-        query = select(servers).where(
+        editable = (
             servers.c.posted_day == day,
             servers.c.posted_message.is_not(None),
             servers.c.posted_at <= unedited_since,
-            or_(servers.c.posted_played != played, servers.c.posted_won != won),
         )
-        rows = await self._database.rows(query.order_by(servers.c.posted_at))
-        return [PostedMessage(row.guild, read_server(row), row.posted_in, row.posted_message) for row in rows]
+        # One pass for all servers: a subquery for each of a thousand takes PostgreSQL seconds.
+        counts = _turnout(servers.c.guild, day).add_columns(servers.c.guild).where(*editable).group_by(servers.c.guild)
+        now = {guild: (played, won) for played, won, guild in await self._database.rows(counts)}
+        return [
+            PostedMessage(row.guild, read_server(row), row.posted_in, row.posted_message)
+            for row in await self._database.rows(select(servers).where(*editable).order_by(servers.c.posted_at))
+            if (row.posted_played, row.posted_won) != now.get(row.guild, (0, 0))
+        ]
 
     async def claim_edit(self, post: PostedMessage, now: int, unedited_since: int) -> bool:
         return await self._change(post.guild, servers.c.posted_at <= unedited_since, posted_at=now)
@@ -78,7 +82,7 @@ class Posts:
         await self._change(post.guild, servers.c.posted_message == post.message, posted_message=None)
 
     async def turnout(self, guild: int, day: date) -> Turnout:
-        return Turnout(*(await self._database.rows(select(*_turnout(guild, day))))[0])
+        return Turnout(*(await self._database.rows(_turnout(guild, day)))[0])
 
     async def days_won(self, guild: int, last: date) -> set[date]:
         """Days on which any member won, going back at least as far as their run that ends on `last`."""
@@ -105,7 +109,6 @@ def _showing(turnout: Turnout) -> dict[str, int]:
     return {"posted_played": turnout.played, "posted_won": turnout.won}
 
 
-def _turnout(guild: Guild, day: date) -> tuple[ScalarSelect[int], ScalarSelect[int]]:
+def _turnout(guild: Guild, day: date) -> Query:
     begun = (listed(guild), counted(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
-    played = select(func.count()).where(*begun).correlate_except(members, games)
-    return played.scalar_subquery(), played.where(WON).scalar_subquery()
+    return select(func.count(), func.count().filter(WON)).where(*begun)
