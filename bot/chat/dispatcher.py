@@ -19,7 +19,7 @@ from bot.play.service import Service
 from bot.preferences import Names
 from bot.text.catalogues import nearest_locale
 
-_STARTS_GAME = re.compile(r"\W*(new|daily)\b", re.IGNORECASE)
+_STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 
 
 def request_from(

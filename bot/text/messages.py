@@ -65,6 +65,11 @@ def verbatim(value: object) -> Message:
     return message
 
 
+def numeral(number: float, spec: str = ",") -> Message:
+    """A number that stands alone."""
+    return _filled(Template(form := f"{{number:{spec}}}"), form, {"number": number})
+
+
 def capitalised(text: Message) -> Message:
     message = Message(text[:1].upper() + text[1:])
     message.parts, message.starts_sentence = (text,), True
@@ -101,16 +106,17 @@ def translate(text: str, locale: str) -> str:
 
 
 class _Numbers(Formatter):
-    """Groups thousands as the language does: to most of them, 1,200 is a little over one."""
+    """Writes numbers as the language does: to most of them, 1,200 is a little over one."""
 
     def __init__(self, locale: str) -> None:
         self._locale = locale
 
     def format_field(self, value: object, format_spec: str) -> str:
         text = format(value, format_spec)
-        if "," not in format_spec:
+        if not format_spec:
             return text
-        return text.replace(",", translate(msg_as("between the thousands of a number", ","), self._locale))
+        marks = msg_as("between the thousands of a number", ","), msg_as("before the decimals of a number", ".")
+        return text.translate({ord(mark): translate(mark, self._locale) for mark in marks})
 
 
 def _look_up(template: Template, count: object, locale: str) -> str:

@@ -10,7 +10,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from bot.text.catalogues import ENGLISH, LANGUAGES, LOCALES
-from bot.text.messages import msg, plural, translate
+from bot.text.messages import msg, numeral, plural, translate
 from tests.rigs.wire import ROOT
 
 TRANSLATED = [locale for locale in LANGUAGES if locale != ENGLISH]
@@ -78,3 +78,7 @@ def test_plurals_and_numbers(locale, expected):
 
 def test_a_message_without_a_translation_stays_english_and_values_stay_text():
     assert translate(msg("Unheard of: {name}", name="{0} %s"), "de") == "Unheard of: {0} %s"
+
+
+def test_a_number_alone_follows_the_language():
+    assert [translate(numeral(1234.5, ",.1f"), locale) for locale in ("en", "de")] == ["1,234.5", "1.234,5"]

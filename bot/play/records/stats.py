@@ -14,7 +14,7 @@ from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_hom
 from bot.play.replies import Attachment, Choice, Menu, Reply, theme_of
 from bot.render.stats import StatsSheet, stats_png
 from bot.store.records import Origin, Result, Status
-from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
 
 _NONE = "-"
 _TREND_POINTS, _BARS, _LATEST_TOLD, _ACCURACIES_TOLD = 60, 40, 10, 4
@@ -156,9 +156,9 @@ class _Record:
             played=_won_of(total),
             headlines=[
                 (msg("win rate"), _percent(total.win_rate)),
-                (msg("streak"), f"{total.streak:,}"),
-                (msg("best streak"), f"{total.best_streak:,}"),
-                (msg("unaided wins"), f"{total.unaided:,}"),
+                (msg("streak"), numeral(total.streak)),
+                (msg("best streak"), numeral(total.best_streak)),
+                (msg("unaided wins"), numeral(total.unaided)),
             ],
             trend=self.trend,
             trend_title=plural(
@@ -173,7 +173,7 @@ class _Record:
             daily_title=self._daily_streak(),
             records=[
                 *_best_figures(total),
-                (msg("wins without undo"), f"{total.without_undo:,}"),
+                (msg("wins without undo"), numeral(total.without_undo)),
                 (msg("casino score"), _NONE if total.casino is None else _dollars(total.casino)),
             ],
         )
@@ -218,11 +218,11 @@ def _records(figures: Tally) -> Message:
 
 def _best_figures(figures: Tally) -> list[tuple[str, str]]:
     return [
-        (msg("fewest moves"), _NONE if figures.fewest_moves is None else f"{figures.fewest_moves:,}"),
+        (msg("fewest moves"), _NONE if figures.fewest_moves is None else numeral(figures.fewest_moves)),
         (msg("fastest win"), _NONE if figures.fastest_ms is None else clock(figures.fastest_ms)),
         (
             msg("average home"),
-            _percent(figures.share_home) if figures.average_home is None else f"{figures.average_home:.1f}",
+            _percent(figures.share_home) if figures.average_home is None else numeral(figures.average_home, ".1f"),
         ),
     ]
 
@@ -240,5 +240,5 @@ def _percent(share: float | None) -> str:
     return _NONE if share is None else percent(share)
 
 
-def _dollars(score: int) -> str:
-    return f"{'-' if score < 0 else '+'}${abs(score):,}"
+def _dollars(score: int) -> Message:
+    return joined(["-$" if score < 0 else "+$", numeral(abs(score))], "")
