@@ -2,7 +2,7 @@
 
 import sys
 from collections import namedtuple
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import wraps
 from importlib import import_module
@@ -10,12 +10,13 @@ from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from operator import attrgetter
 from pkgutil import resolve_name
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 # Old to new: a `module`, a `module:name`, a `module:Class.field` or a `module:function.argument`.
 # Names are listed under their module's new path.
 ALIASES = {
+    "bot.chat.recent": "bot.play.recent",
     "bot.engine.stuck": "bot.solver.stuck",
     "bot.notation.steps": "bot.notation.grammar",
     "bot.play.analysis": "bot.play.coaching.analysis",
@@ -48,6 +49,7 @@ ALIASES = {
 # Released as a named tuple of these, and still usable as one whatever settings are added.
 _PREFERENCES = "bot.preferences"
 _PreferencesTuple = namedtuple("_PreferencesTuple", "tables deck contrast display deals leaderboards")
+_TABLE = "bot.play.display.table"
 _EXTENDED = {old.partition(":")[0] for old in ALIASES if ":" in old} | {_PREFERENCES}
 
 
@@ -88,6 +90,8 @@ class _WithOldNames(SourceFileLoader):
                 _keep_field(module, owner, field, new)
         if self.name == _PREFERENCES:
             _keep_as_tuple(module.Preferences)
+        if self.name == _TABLE:
+            vars(module)["show"] = _taking_a_bare_context(module.show)
 
 
 def _keep_field(module: ModuleType, name: str, old: str, new: str) -> None:
@@ -106,6 +110,18 @@ def _keep_field(module: ModuleType, name: str, old: str, new: str) -> None:
         return function(*positional, **named)
 
     setattr(owner, name, by_either_name)
+
+
+def _taking_a_bare_context(show: Callable[..., object]) -> Callable[..., object]:
+    """As released, `show` needed no workers, so a few fields could stand in for its context."""
+
+    @wraps(show)
+    def either(*positional: object, **named: object) -> object:
+        if positional and isinstance(bare := positional[0], SimpleNamespace):
+            positional = (SimpleNamespace(compute=resolve_name("asyncio:to_thread"), **vars(bare)), *positional[1:])
+        return show(*positional, **named)
+
+    return either
 
 
 def _keep_as_tuple(owner: Any) -> None:

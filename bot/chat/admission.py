@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.chat.recent import Recent
+from bot.play.recent import Recent
 from bot.play.service import BUSY
-from bot.text.messages import Message, msg
+from bot.text.messages import Message, msg, plural
 
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
@@ -35,10 +35,12 @@ class Admission:
         if self.closing:
             return msg("I'm restarting, so nothing was done. Your game is safe: try again in a moment.")
         if self._per_second and not self._take_token(player):
-            return msg(
-                "That was too fast, so nothing was done. The limit is {pace} commands a second, in bursts of {burst}. "
+            return plural(
+                "That was too fast, so nothing was done. The limit is {count} command a second, in bursts of {burst}. "
                 "One `/move` can hold many steps.",
-                pace=self._per_second,
+                "That was too fast, so nothing was done. The limit is {count} commands a second, in bursts of {burst}. "
+                "One `/move` can hold many steps.",
+                self._per_second,
                 burst=self._burst,
             )
         if self.queued[player] >= MOST_QUEUED:

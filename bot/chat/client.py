@@ -13,11 +13,11 @@ from bot.chat.admission import Admission
 from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
-from bot.chat.recent import Recent
 from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
 from bot.chat.unasked import Unasked
+from bot.play.recent import Recent
 from bot.play.service import Service
 
 log = logging.getLogger(__name__)

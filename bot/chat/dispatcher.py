@@ -18,6 +18,7 @@ from bot.play.replies import Audience, Reply, Request, refused
 from bot.play.service import Service
 from bot.preferences import Names
 from bot.text.catalogues import nearest_locale
+from bot.text.messages import Message
 
 _STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 
@@ -45,7 +46,12 @@ class Dispatcher:
 
     def turn_away(self, request: Request, command: str | Command) -> Draft | None:
         objection = self.admission.objection(request.player, _starts_game(command))
-        return Draft(replace(refused(objection), locale=request.locale), request.player) if objection else None
+        return self.refusal(request, objection) if objection else None
+
+    def refusal(self, request: Request, why: Message) -> Draft:
+        """Costs no query, since the bot may be overloaded or failing."""
+        locale = self.service.languages.locale(request.player, request.locale)
+        return Draft(replace(refused(why), locale=locale), request.player)
 
     async def answer(
         self,

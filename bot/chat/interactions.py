@@ -82,7 +82,7 @@ class Interactions:
             reply = await self._dispatcher.answer(request, command, send)
         except Exception:
             log.exception("Answering player %d failed", request.player)
-            await send(Draft(replace(refused(APOLOGY), locale=request.locale), request.player))
+            await send(self._dispatcher.refusal(request, APOLOGY))
             return
         await self._tidier.take_down(reply.spare_tables, keep=posted.id if posted else None)
         if posted and reply.race and request.channel and request.venue.has_bot and not posted.ephemeral:

@@ -11,11 +11,11 @@ from bot.chat.custom_ids import LONGEST_COMMAND
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
 from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.messages import Draft, must_hide
-from bot.chat.recent import Recent
 from bot.chat.tidying import ShownTable, Tidier
 from bot.chat.venues import venue_of_message
 from bot.notation.overheard import is_answer, is_command
 from bot.notation.spelling import tidy
+from bot.play.recent import Recent
 from bot.play.replies import Choice, Reply, Request, Tone
 from bot.text.messages import Message, joined, msg, translate
 

@@ -8,7 +8,7 @@ import discord
 
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
 from bot.chat.messages import Draft
-from bot.chat.recent import Recent
+from bot.play.recent import Recent
 from bot.play.replies import Request, SpareTable
 from bot.play.service import Service
 

@@ -24,6 +24,7 @@ from bot.play.games.choose import ask_which, offer_guess
 from bot.play.games.commands import COMMANDS as GAMES
 from bot.play.games.moves import play_line
 from bot.play.games.resume import resume_choices
+from bot.play.languages import KnownLanguages
 from bot.play.learn.commands import COMMANDS as LEARN
 from bot.play.phrases import FIRST_GAMES
 from bot.play.player_queue import PlayerQueues
@@ -36,9 +37,9 @@ from bot.preferences import Tables
 from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
 from bot.store.records import LiveTable
 from bot.store.store import Store
-from bot.text.catalogues import ENGLISH, nearest_locale
+from bot.text.catalogues import ENGLISH
 from bot.text.messages import Message, msg, translate
-from bot.workers.pool import AlreadyWaiting, Busy, Runner
+from bot.workers.pool import AlreadyWaiting, Busy, Runner, Threads
 
 log = logging.getLogger(__name__)
 
@@ -103,13 +104,14 @@ class Service:
     ) -> None:
         self.store = store
         self._dealer, self._solvers, self._clock = dealer, solvers, clock
-        self._assistants = assistants or solvers
+        self._assistants = assistants or Threads()
         self._queues, self._labels = PlayerQueues(), Labels()
+        self.languages = KnownLanguages()
 
     async def run(self, request: Request, command: str | Line | Command) -> Reply:
         """Carry out one command. Whatever it changed is committed before this returns. It never raises."""
         reply = await self._answer(request, command)
-        reply = reply if reply.locale else replace(reply, locale=nearest_locale(request.locale))
+        reply = reply if reply.locale else replace(reply, locale=self.languages.locale(request.player, request.locale))
         self._labels.remember(request.player, reply)
         return reply
 
@@ -118,9 +120,10 @@ class Service:
         try:
             return await self._attempt(request, command)
         except AlreadyWaiting:
-            return refused(msg("I'm still working on your last request. Ask again when it has arrived."))
+            waiting = msg("I'm still working on your last request. Ask again when it has arrived.")
+            return await self._in_players_language(request, refused(waiting))
         except (Busy, Conflict):
-            return refused(BUSY)
+            return await self._in_players_language(request, refused(BUSY))
         except MaybeSaved as error:
             log.error("The database was lost during a save: %s", error)
             return refused(
@@ -181,8 +184,10 @@ class Service:
             moved_language = request.locale and request.locale != (preferences.last_locale or ENGLISH)
             if moved_language and request.names and not reply.forgot_player:
                 await players.change_preferences(request.player, {"locale": request.locale})
+                preferences = replace(preferences, last_locale=request.locale)
         except StoreUnavailable:
             return reply  # the command itself is done, and must not be reported as failed
+        self.languages.note(request.player, preferences)
         return reply if reply.locale else replace(reply, locale=preferences.locale(request.locale))
 
     async def _set_aside(self, damage: DamagedGame) -> Reply:
@@ -213,7 +218,7 @@ class Service:
         try:
             return (await self.store.players.preferences(player)).locale(of_request)
         except StoreUnavailable:
-            return of_request
+            return self.languages.locale(player, of_request)
 
     async def answered(self, request: Request, reply: Reply) -> None:
         """The reply has arrived, so the same command again is a new move."""

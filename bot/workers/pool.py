@@ -75,6 +75,14 @@ class _Worker:
         return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=environment)
 
 
+class Threads:
+    """Runs jobs in this process, for a service that was given no worker for them."""
+
+    async def run(self, job: Callable[[], T], owner: Hashable = None, accepted: Callable[[], None] = lambda: None) -> T:
+        accepted()
+        return await asyncio.to_thread(job)
+
+
 class Pool:
     def __init__(self, workers: int, queue: int, longest_job_seconds: float = LONGEST_JOB_SECONDS) -> None:
         self.jobs = 0  # running or waiting

@@ -15,9 +15,11 @@ from bot.chat import slash
 from bot.chat.messages import draft_of
 from bot.notation.verbs import VERBS
 from bot.preferences import Names
+from bot.store.errors import StoreUnavailable
 from bot.terminal.screens import ColourScreen
 from bot.text import catalogues, messages
 from bot.text.messages import translate
+from tests.rigs.room import open_room
 from tests.rigs.tour import take_the_tour
 
 # What is typed, and so the same in every language: deal codes, Discord's tags, and `commands`.
@@ -111,3 +113,17 @@ async def test_a_choice_beats_the_clients_language_which_text_commands_remember(
     assert await heading("table", "fr") == "Canfield · 1 Zug"
     await player.say("settings language auto")
     assert await heading("table", "") == "Canfield · 1 coup"
+
+
+async def test_trouble_is_told_in_the_chosen_language(world, monkeypatch):
+    async def unavailable(*_):
+        raise StoreUnavailable("gone")
+
+    async with open_room(world) as room:
+        await room.slash("settings", language="de")
+        room.env.bot._admission.closing = True
+        assert "Ich starte gerade neu" in (await room.slash("draw")).content
+        room.env.bot._admission.closing = False
+        monkeypatch.setattr(world.store.games, "current", unavailable)
+        assert "Datenbank" in (await room.slash("draw")).content
+        assert "Datenbank" in (await room.say("draw"))[0].content

@@ -79,7 +79,7 @@ async def test_black_suits_on_buttons_are_text_and_can_be_pasted_back(room):
 
 
 async def test_settings_change_by_press(room):
-    await room.press(await room.slash("settings"), "Tables → Private")
+    await room.press(await room.slash("settings"), "Tables → private")
     assert (await room.slash("new")).ephemeral
 
 

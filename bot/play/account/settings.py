@@ -13,20 +13,21 @@ async def settings(context: Context, command: Command) -> Reply:
         await context.store.players.change_preferences(context.player, command.options)
     preferences = await context.store.players.preferences(context.player)
     chosen: dict[str, Value] = {setting.name: getattr(preferences, setting.name) for setting in SETTINGS}
+    locale = preferences.locale(context.request.locale)
     saved = msg("**Your settings** are saved, and show from your next table.")
     text = lines(
         saved if command.options else msg("**Your settings**"),
-        *(_line(each, chosen[each.name], preferences.locale(context.request.locale)) for each in SETTINGS),
+        *(_line(each, chosen[each.name], locale) for each in SETTINGS),
     )
     toggles = [
-        _choice(setting, value)
+        _choice(setting, value, _named(value, locale))
         for setting in SETTINGS
         for value in setting.values.values()
         if len(setting.values) == 2 and value != chosen[setting.name]
     ]
     half = (len(toggles) + 1) // 2
     menus = [
-        Menu(setting.description, [_choice(setting, value) for value in setting.values.values()])
+        Menu(setting.description, [_choice(setting, value, value.label) for value in setting.values.values()])
         for setting in SETTINGS
         if len(setting.values) > 2
     ]
@@ -37,10 +38,13 @@ async def settings(context: Context, command: Command) -> Reply:
 
 def _line(setting: Setting, value: Value, locale: str) -> Message:
     others = ", ".join(f"`{other}`" for other in setting.values if other != value)
-    shown = value if locale == ENGLISH else value.label  # what is typed is itself English
-    facts = {"description": setting.description, "name": setting.name, "value": shown, "others": others}
+    facts = {"description": setting.description, "name": setting.name, "value": _named(value, locale), "others": others}
     return msg("{description} (`{name}`): **{value}**, or {others}", **facts)
 
 
-def _choice(setting: Setting, value: Value) -> Choice:
-    return Choice(joined([setting.title, value.label], " → "), f"settings {setting.name} {value}")
+def _named(value: Value, locale: str) -> str:
+    return value if locale == ENGLISH else value.label  # what is typed is itself English
+
+
+def _choice(setting: Setting, value: Value, name: str) -> Choice:
+    return Choice(joined([setting.title, name], " → "), f"settings {setting.name} {value}")

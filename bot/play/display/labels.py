@@ -4,6 +4,7 @@ The parser reads the labels of moves. The rest, such as "Next page", mean someth
 they are looked for under the player's latest replies, and then under their table.
 """
 
+import math
 import re
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from bot.notation.parser import parse
 from bot.notation.spelling import tidy, without_accents
 from bot.play.context import Context
 from bot.play.display.table import show
+from bot.play.recent import Recent
 from bot.play.replies import Anchor, Menu, Reply
 from bot.text.messages import NOTHING, translate
 
@@ -30,24 +32,22 @@ class _Button(NamedTuple):
 
 class Labels:
     def __init__(self) -> None:
-        self._latest: dict[int, list[list[_Button]]] = {}  # newest first, for the players who were here last
+        self._latest: Recent[int, list[list[_Button]]] = Recent(math.inf, _MOST_PLAYERS)  # newest first
 
     def remember(self, player: int, reply: Reply) -> None:
-        earlier = self._latest.pop(player, [])
+        earlier = self._latest.pop(player) or []
         if reply.forgot_player:
             return
         # A table's menu is long, and can be made again.
         rows = [row for row in reply.controls if not (reply.board and isinstance(row, Menu))]
         buttons = _buttons_of(replace(reply, controls=rows), reply.locale)
-        self._latest[player] = [buttons, *earlier][:_REPLIES_KEPT] if buttons else earlier
-        if len(self._latest) > _MOST_PLAYERS:
-            del self._latest[next(iter(self._latest))]
+        self._latest.put(player, [buttons, *earlier][:_REPLIES_KEPT] if buttons else earlier)
 
     async def read(self, context: Context, text: str) -> tuple[Context, Line | Command]:
         """What the text means, with the context of a press if it is a label. Raises as `parse` does."""
         if context.request.anchor or len(text) > _LONGEST_LABEL:
             return context, parse(text)
-        shown = self._latest.get(context.player, [])
+        shown = self._latest.get(context.player) or []
         try:
             command = parse(text)
         except Unreadable:

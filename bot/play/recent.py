@@ -21,6 +21,11 @@ class Recent(Generic[K, V]):
         while len(self._entries) > self._most or next(iter(self._entries.values()))[0] < now:
             self._entries.popitem(last=False)
 
+    def get(self, key: K) -> V | None:
+        return self._if_fresh(self._entries.get(key))
+
     def pop(self, key: K) -> V | None:
-        entry = self._entries.pop(key, None)
+        return self._if_fresh(self._entries.pop(key, None))
+
+    def _if_fresh(self, entry: tuple[float, V] | None) -> V | None:
         return entry[1] if entry and entry[0] >= self._clock() else None
