@@ -85,8 +85,11 @@ class Interactions:
             await send(self._dispatcher.refusal(request, APOLOGY))
             return
         await self._tidier.take_down(reply.spare_tables, keep=posted.id if posted else None)
-        if posted and reply.race and request.channel and request.venue.has_bot and not posted.ephemeral:
-            await self._dispatcher.service.race_posted(reply.race, request.channel, posted.id)
+        if posted and reply.race and not posted.ephemeral:
+            channel = request.channel if request.venue.has_bot else None
+            await self._dispatcher.service.race_posted(reply.race, channel, posted.id)
+        if posted and reply.only_latest and not posted.ephemeral:
+            await self._tidier.keep_only(request, reply.only_latest, posted.id)
         if posted and reply.aside:
             await responder.add_aside(Draft(reply.aside, request.player))
         if posted:

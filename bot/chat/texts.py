@@ -60,6 +60,8 @@ class Texts:
         fit = partial(_fit_to_post, command=command, name=request.own_name, in_dm=guild is None)
         reply = await self._dispatcher.answer(request, command, send, fit)
         await self._tidier.take_down(reply.spare_tables)
+        if posted and reply.only_latest:
+            await self._tidier.keep_only(request, reply.only_latest, posted.id)
         if posted and reply.race:
             await self._dispatcher.service.race_posted(reply.race, message.channel.id, posted.id)
         if posted and reply.board and reply.anchor:

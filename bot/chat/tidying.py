@@ -15,6 +15,7 @@ from bot.play.service import Service
 log = logging.getLogger(__name__)
 
 TOKEN_SECONDS = 14.5 * 60
+_LATEST_SECONDS = 3600  # an older message has scrolled away, and is left
 _MOST_TOKENS = 10_000
 
 
@@ -41,6 +42,7 @@ class Tidier:
         self._client, self._service = client, service
         # Tokens are secrets, so they stay in memory. After a restart only the channel route is left.
         self._handles: Recent[int, Posted] = Recent(TOKEN_SECONDS, _MOST_TOKENS)
+        self._latest: Recent[tuple[int, int | None, str], int] = Recent(_LATEST_SECONDS, _MOST_TOKENS)
 
     def remember(self, posted: Posted) -> None:
         self._handles.put(posted.id, posted)
@@ -54,6 +56,13 @@ class Tidier:
         if spare and not (pressed and spare.message == message):
             remnant = Draft(spare.remnant, request.player) if spare.remnant else None
             await self.retire(spare.message, channel if in_channel and not spare.ephemeral else None, remnant)
+
+    async def keep_only(self, request: Request, kind: str, message: int) -> None:
+        """Take down the player's last message of this kind in the channel."""
+        earlier = self._latest.pop(key := (request.player, request.channel, kind))
+        self._latest.put(key, message)
+        if earlier and earlier != message:
+            await self.retire(earlier, request.channel if request.venue.has_bot else None)
 
     async def take_down(self, tables: Iterable[SpareTable], keep: int | None = None) -> None:
         for table in tables:

@@ -180,6 +180,7 @@ class Reply:
     forgot_player: bool = False  # their data was just deleted, so nothing may be saved about this command
     aside: "Reply | None" = None  # a note for the player alone, to follow a public reply
     refreshed: "Reply | None" = None  # what the shared message that was pressed should now say
+    only_latest: str = ""  # a kind of public message, of which the player's last in this channel is now surplus
     race: int | None = None  # this is that race's message, so tell `Service.race_posted` where it went
 
 

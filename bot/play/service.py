@@ -171,7 +171,8 @@ class Service:
             return None  # the command itself will say so
         return not_played_here(context) if context.in_private else None
 
-    async def race_posted(self, race: int, channel: int, message: int) -> None:
+    async def race_posted(self, race: int, channel: int | None, message: int) -> None:
+        """`channel` is None where the bot can't reach it."""
         try:
             await self.store.races.note(race, channel=channel, message=message, due=self._clock())
         except StoreUnavailable as error:

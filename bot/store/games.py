@@ -1,18 +1,20 @@
 """Loading and saving games. A change is written only if the game is still at the version that was loaded."""
 
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, bindparam, case, func, or_, select, update
+from sqlalchemy import Executable, Row, bindparam, case, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
+from bot.engine.likeness import looks_like
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names, Preferences
 from bot.store.database import Database
@@ -21,6 +23,7 @@ from bot.store.players import PREFERENCE_COLUMNS, add_player
 from bot.store.prepared import Prepared, Values
 from bot.store.records import Game, Origin, Status
 from bot.store.schema import challenges, dailies, games, members, players
+from bot.store.servers.presence import seen_at
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
 _CHANGING_FIELDS = (
@@ -42,6 +45,9 @@ _NUMBERED = Prepared(_OWNED.where(games.c.number == bindparam("game")))
 _IN_SLOT = Prepared(_OWNED.where(games.c.slot == bindparam("slot")))
 _BY_RECENCY = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc())
 _CURRENT = Prepared(_BY_RECENCY.limit(1))
+_RUNNING = select(*games.c["number", "cards", "race", "sealed_until"]).where(
+    games.c.player == bindparam("owner"), games.c.slot.is_not(None)
+)
 _others = games.alias("others")
 _NEXT_RECENCY = (
     select(func.coalesce(func.max(_others.c.recency), 0) + 1).where(_others.c.player == bindparam("owner"))
@@ -104,6 +110,11 @@ class Games:
         query = select(games.c.cards).where(games.c.player == player, games.c.slot.is_not(None))
         return {row.cards for row in await self._database.rows(query)}
 
+    async def copies_a_race(self, player: int, deal: Deal, now: int) -> bool:
+        """Whether these are, in effect, the cards of a race that the player is running."""
+        twins = _twins(await self._database.rows(_RUNNING, {"owner": player}), deal)
+        return any(twin.race and now < twin.sealed_until for twin in twins)
+
     async def make_current(self, game: Game) -> None:
         await self._database.write(_MAKE_CURRENT, _key(game))
 
@@ -116,8 +127,9 @@ class Games:
             game = replace(game, guild=guild)
             async with self._database.transaction() as connection:
                 await _save(connection, game)
-                latest = {"played_at": game.played_at} | ({"name": names.here} if names else {})
-                joined = self._database.insert(members).values(guild=guild, player=game.player, **latest)
+                now, name = game.ended_at or game.played_at or 0, {"name": names.here} if names else {}
+                first = {"guild": guild, "player": game.player, "played_at": now, "joined_at": now, **name}
+                joined, latest = self._database.insert(members).values(first), seen_at(now) | name
                 await connection.execute(joined.on_conflict_do_update(index_elements=["guild", "player"], set_=latest))
         return replace(game, version=game.version + 1)
 
@@ -148,10 +160,9 @@ class Games:
             if ending:
                 await _save(connection, ending)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
-            twins = update(games).where(
-                games.c.player == game.player, games.c.slot.is_not(None), games.c.cards == cards
-            )
-            await connection.execute(twins.values(used_solver=True))
+            running = await connection.execute(_RUNNING, {"owner": game.player})
+            for twin in _twins(running.all(), deal):
+                await connection.execute(_ONE.values(used_solver=True), {"owner": game.player, "game": twin.number})
             last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player))
             # Versions start at random, so that a button left over from deleted data matches no later game.
             game = replace(game, number=(last or 0) + 1, version=secrets.randbelow(2**30))
@@ -197,6 +208,15 @@ class Games:
 async def _save(connection: AsyncConnection, game: Game) -> None:
     if not (await connection.execute(_SAVE.statement, _changes(game))).rowcount:
         raise Conflict
+
+
+def _twins(running: Sequence[Row[*tuple[Any, ...]]], deal: Deal) -> list[Row[*tuple[Any, ...]]]:
+    twins = []
+    for row in running:
+        with suppress(ValueError, LookupError, Refusal):  # a damaged game is set aside when it is next opened
+            if looks_like(deal.variant, deal.deck, read_cards(str(row.cards))):
+                twins.append(row)
+    return twins
 
 
 def _key(game: Game) -> dict[str, int]:

@@ -134,6 +134,7 @@ members = Table(
     _player_key(),
     Column("name", Text),  # as this server shows it
     Column("played_at", BigInteger),  # when they last took a game up here
+    Column("joined_at", BigInteger),  # their first move here, or their return after long away; NULL is from the start
     Index("members_by_player", "player"),
 )
 
@@ -209,8 +210,8 @@ races = Table(
     Column("deadline", BigInteger, nullable=False),  # for starting it, and then for finishing
     Column("ended_at", BigInteger),
     Column("winner", Integer),  # a seat, so that the result outlasts its player's data
-    Column("channel", BigInteger),
-    Column("message", BigInteger),  # NULL where the bot can't edit it
+    Column("channel", BigInteger),  # NULL where the bot can't reach it
+    Column("message", BigInteger),  # NULL once it is gone, or can't be edited
     Column("shown", BigInteger),  # a checksum of what that message was last made to say
     Column("due", BigInteger),  # when to look at it next; NULL when there is no more to do
     Index("races_by_due", "due"),

@@ -10,6 +10,7 @@ down_revision = "0002"
 def upgrade() -> None:
     op.add_column("games", sa.Column("race", sa.BigInteger()))
     op.add_column("dailies", sa.Column("par", sa.Integer()))
+    op.add_column("members", sa.Column("joined_at", sa.BigInteger()))
     op.add_column("challenges", sa.Column("told", sa.Boolean()))
     _index_some_games("one_race_game", "race player", "race IS NOT NULL", unique=True)
     _index_some_games(

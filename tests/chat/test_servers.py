@@ -114,3 +114,13 @@ async def test_a_race_is_one_public_message_from_joining_to_the_result(room):
     (message,) = room.posts()
     assert "First to win: player" in message.content
     assert ([each["label"] for each in controls(message)], message.mentions) == (["New race"], [])
+
+
+async def test_one_member_leaves_one_board_and_no_empty_races(room):
+    await room.slash("leaderboard", by=room.other)
+    for _ in range(2):
+        await room.slash("leaderboard")
+        await room.say("leaderboard league")
+        await room.press(await room.slash("race"), "Leave")
+    await room.wait(5)
+    assert [each.content.split(",")[0] for each in room.posts()] == ["**Daily 70", "**Weekly league"]

@@ -11,7 +11,7 @@ from bot.play.context import Context
 from bot.play.display.contests import news_of_tries
 from bot.play.display.table import show
 from bot.play.phrases import LESSON, title
-from bot.play.replies import Audience, Reply
+from bot.play.replies import Audience, Reply, refused
 from bot.store.games import LoadedGame
 from bot.store.records import Game, Origin, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -62,6 +62,8 @@ async def practise(
     rival: Game | None = None,
     always_ask: bool = False,
 ) -> Reply:
+    if await context.store.games.copies_a_race(context.player, deal, context.now):
+        return refused(msg("Those are the cards of your race, so they can't be practised until it is over."))
     game = replace(fresh_game(context, deal, Origin.PRACTICE), sealed_until=sealed_until)
     ending = await clear_slot(context, command, game.slot, always_ask)
     return await begin(context, game, joined([text, PRACTICE]), ending, rival)

@@ -1,10 +1,11 @@
 """Why someone isn't on a board."""
 
-from bot.play.calendar import day_of, week_of
+from bot.play.calendar import day_of, time_and_wait, week_of
 from bot.play.context import Context
-from bot.play.servers.boards import Board
+from bot.play.servers.boards import Board, last_day
 from bot.preferences import Leaderboards
 from bot.store.records import Result
+from bot.store.secrecy import public_from
 from bot.store.servers.boards import WHOLE_MEMBER
 from bot.text.messages import Message, joined, msg
 
@@ -18,21 +19,38 @@ async def why_absent(context: Context, board: Board) -> Message:
         return msg("A moderator has struck you from this server's boards.")
     begun = [each for each in await store.results.begun(player) if _belongs(each, board)]
     ended = [each for each in begun if each.ended_at is not None]
+    closes = public_from(last_day(board))
+    is_over = board.period != "all" and context.now >= closes
     if any(each.number in struck for each in ended):
         reason = msg("A moderator has struck your result from this server's boards.")
     elif ended and not await store.servers.is_member(board.guild, player):
         reason = msg("Your results count in a server once you have made a move in it.")
+    elif ended and is_over and not await store.servers.is_member(board.guild, player, closes):
+        reason = msg("This board had closed before you played in this server.")
     elif any(each.day and day_of(each.ended_at or 0) > each.day for each in ended):
         reason = msg("Your daily ended after its deal became public, so it doesn't count.")
     elif board.period not in ("today", "league"):
         reason = msg("It takes a ranked win. Practice and races don't count.")
     elif begun:
         reason = msg("A daily scores once you win or resign it, on its own day.")
-    elif await store.dailies.is_marked(player, board.variant, board.day):
-        reason = msg("You had your ranked attempt at today's deal before you deleted your data.")
+    elif is_over:
+        reason = msg("You finished no daily then.")
     else:
-        reason = msg("It takes a finished daily: `/daily` deals today's.")
-    return joined([msg("You have no place on this board yet."), reason])
+        reason = await _about_today(context, board)
+    absent = msg("You have no place on this board.") if is_over else msg("You have no place on this board yet.")
+    return joined([absent, reason])
+
+
+async def _about_today(context: Context, board: Board) -> Message:
+    store, today = context.store, day_of(context.now)
+    attempt = await store.games.daily_attempt(context.player, board.variant, today)
+    if attempt and not attempt.game.playing:
+        used = msg("You gave up today's deal without a move, so it doesn't score.")
+    elif await store.dailies.is_marked(context.player, board.variant, today):
+        used = msg("You had your ranked attempt at today's deal before you deleted your data.")
+    else:
+        return msg("It takes a finished daily: `/daily variant:{id}` deals today's.", id=board.variant.id)
+    return joined([used, msg("The next deal comes at {time}.", time=time_and_wait(public_from(today)))])
 
 
 def _belongs(result: Result, board: Board) -> bool:

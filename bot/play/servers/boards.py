@@ -4,15 +4,15 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
-from bot.play.calendar import DAY_MS, day_of, start_of, week_of
+from bot.play.calendar import day_of, start_of, week_of
 from bot.play.context import Context
 from bot.play.phrases import dotted, outcome
 from bot.store.results import Standing
 from bot.store.secrecy import public_from
 from bot.store.servers.points import BEST_DAYS, FOR_A_WIN, MOST_FROM_PAR
+from bot.store.servers.presence import GONE_AFTER_MS
 from bot.text.messages import NOTHING, Message, joined, msg, plural
 
-GONE_AFTER_DAYS = 60
 # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
 RULE = msg(
     "A daily scores 1 point for each card home, and an unaided win adds {win}, plus 1 for each card move under par or "
@@ -30,6 +30,10 @@ class Board(NamedTuple):
     day: date  # the one it is for, or one in its week
 
 
+def last_day(board: Board) -> date:
+    return board.day if board.period == "today" else week_of(board.day)[1]
+
+
 class Place(NamedTuple):
     place: int
     player: int
@@ -45,7 +49,7 @@ class Page(NamedTuple):
 async def page_of(context: Context, board: Board, places: range, until: date | None = None) -> Page:
     """`until` is the last day that a league counts, if not its Sunday."""
     results, (guild, period, variant, day) = context.store.results, board
-    (monday, sunday), present = week_of(day), context.now - GONE_AFTER_DAYS * DAY_MS
+    (monday, sunday), present = week_of(day), context.now - GONE_AFTER_MS
     if period == "league":
         league = await results.league(guild, variant, monday, until or sunday, context.player, places, present)
         listed = [Place(each.place, each.player, _points(each.points)) for each in league.page]

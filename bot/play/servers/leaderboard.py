@@ -1,7 +1,7 @@
 """/leaderboard. A channel gets a board that is the same for all, and each of its buttons opens the presser's own."""
 
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
 
 from bot.engine.variants import CANFIELD, VARIANTS
 from bot.notation.commands import Command
@@ -11,7 +11,7 @@ from bot.play.context import Answered, Context
 from bot.play.phrases import bold, dotted, page_count, page_number, page_turners
 from bot.play.replies import Audience, Choice, Menu, Reply, Row, Tone, refused
 from bot.play.servers.absence import why_absent
-from bot.play.servers.boards import RULE, Board, Page, champions, page_of, place_lines
+from bot.play.servers.boards import RULE, Board, Page, champions, last_day, page_of, place_lines
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
@@ -48,7 +48,9 @@ async def _show(context: Context, command: Command, *, public: bool) -> Reply:
     if not public:
         return Reply(lines(text, own), Audience.PRIVATE, controls=controls, reopen=f"{_command(board)} {number}")
     aside = Reply(own, locale=context.request.locale)
-    return Reply(text, Audience.PUBLIC, controls=controls, locale=context.server_locale, aside=aside)
+    return Reply(
+        text, Audience.PUBLIC, controls=controls, locale=context.server_locale, aside=aside, only_latest="board"
+    )
 
 
 def _board_asked_for(context: Context, command: Command) -> Board:
@@ -75,14 +77,10 @@ def _places_on(page: int) -> range:
     return range((page - 1) * PAGE_SIZE + 1, page * PAGE_SIZE + 1)
 
 
-def _last_day(board: Board) -> date:
-    return board.day if board.period == "today" else week_of(board.day)[1]
-
-
 def _name(context: Context, board: Board) -> Message:
     if board.period == "today":
         return msg("Daily {number}", number=day_number(board.day))
-    if board.period == "all" or _last_day(board) >= day_of(context.now):
+    if board.period == "all" or last_day(board) >= day_of(context.now):
         return PERIODS[board.period]
     monday = week_of(board.day)[0].isoformat()
     league, wins = (
@@ -93,7 +91,7 @@ def _name(context: Context, board: Board) -> Message:
 
 
 async def _footnote(context: Context, board: Board, page: Page) -> Message:
-    closes = public_from(_last_day(board))
+    closes = public_from(last_day(board))
     if board.period == "today":
         par = msg("Card moves for par: {par}.", par=await context.store.dailies.par(board.variant, board.day))
         next_deal = msg("The next deal comes at {time}.", time=time_and_wait(closes))
@@ -127,7 +125,7 @@ def _controls(context: Context, board: Board, page: int, pages: int, public: boo
     if period != "all":
         step = timedelta(days=1 if period == "today" else 7)
         earlier, later = board.day - step, min(board.day + step, day_of(context.now))
-        is_past = _last_day(board) < day_of(context.now)
+        is_past = last_day(board) < day_of(context.now)
         steps += [
             Choice(
                 msg_as("day or week", "Earlier"), _command(board._replace(day=earlier)), enabled=day_number(earlier) > 0

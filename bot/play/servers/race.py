@@ -8,7 +8,7 @@ from bot.play.calendar import time_and_wait
 from bot.play.context import Context
 from bot.play.display.table import switch_to
 from bot.play.games.begin import begin, fresh_game
-from bot.play.replies import Audience, Choice, Reply, Tone, refused
+from bot.play.replies import Audience, Choice, Reply, SpareTable, Tone, refused
 from bot.play.servers.channels import not_played_here
 from bot.play.servers.race_message import LEAVE, OPEN_MY_TABLE, race_message
 from bot.store.records import Origin
@@ -60,7 +60,7 @@ async def racing(context: Context, command: Command) -> Reply:
         return refused(_GONE)
     reply = await _ACTIONS[action](context, before)
     after = await races.load(number, context.now) or before
-    if after.message:
+    if after.channel and after.message:
         # Presses that overlap may land in any order, so have the last word checked.
         await races.note(number, shown=None, due=context.now)
     message = await race_message(context, after)
@@ -88,7 +88,11 @@ async def _leave(context: Context, race: Race) -> Reply:
     after = await context.store.races.load(race.id, context.now)
     if after and after.started_at and after.racer(context.player):
         return refused(msg("The race has started. You can resign at your table, or just walk away."))
-    return Reply(msg("You have left the race."))
+    spare = []
+    if after and not after.racers and after.message:
+        await context.store.races.note(race.id, message=None)
+        spare.append(SpareTable(after.channel or 0, after.message, ephemeral=not after.channel))
+    return Reply(msg("You have left the race."), spare_tables=spare)
 
 
 async def _start(context: Context, race: Race) -> Reply:

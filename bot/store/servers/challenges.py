@@ -37,12 +37,12 @@ class Challenges:
     async def entrants(self, original: GameKey) -> list[Entrant]:
         """Its owner, then each other player's best try, best first."""
         tries = _TRIES.add_columns(_HAS_A_RESULT.label("counts")).where(
-            _link.rival == original.player, _link.rival_number == original.number, games.c.played_at.is_not(None)
+            _link.rival == original.player, _link.rival_number == original.number
         )
         made: Counter[int] = Counter()
         finished = []
         for row in await self._database.rows(tries.order_by(games.c.number)):
-            made[row.entrant] += 1
+            made[row.entrant] += 1  # even one without a move, whose review shows the win
             if row.counts:
                 finished.append(read_entrant(row)._replace(tries=made[row.entrant]))
         best: dict[int, Entrant] = {}

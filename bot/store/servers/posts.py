@@ -8,7 +8,9 @@ from sqlalchemy import func, select, update
 from bot.engine.variants import CANFIELD
 from bot.store.database import Database
 from bot.store.schema import games, servers
+from bot.store.secrecy import public_from
 from bot.store.servers.boards import IN_TIME, WON, Guild, Query, counted, listed
+from bot.store.servers.presence import GONE_AFTER_MS, joined_before
 from bot.store.servers.settings import Server, read_server
 
 _FIRST_LOOK = timedelta(days=30)
@@ -86,7 +88,8 @@ class Posts:
 
     async def days_won(self, guild: int, last: date) -> set[date]:
         """Days on which any member won, going back at least as far as their run that ends on `last`."""
-        won = select(games.c.day).distinct().where(listed(guild), counted(guild, CANFIELD), WON, IN_TIME)
+        member_then = (listed(guild, games.c.ended_at - GONE_AFTER_MS), joined_before(games.c.sealed_until))
+        won = select(games.c.day).distinct().where(*member_then, counted(guild, CANFIELD), WON, IN_TIME)
         span = _FIRST_LOOK
         while True:
             query = won.where(games.c.day.between(last - span, last), games.c.ended_at.is_not(None))
@@ -110,5 +113,6 @@ def _showing(turnout: Turnout) -> dict[str, int]:
 
 
 def _turnout(guild: Guild, day: date) -> Query:
-    begun = (listed(guild), counted(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
+    present = listed(guild, public_from(day) - GONE_AFTER_MS)
+    begun = (present, counted(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
     return select(func.count(), func.count().filter(WON)).where(*begun)

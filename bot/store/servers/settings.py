@@ -8,6 +8,7 @@ from sqlalchemy import Row, delete, select, update
 
 from bot.store.database import Database
 from bot.store.schema import members, servers, strikes
+from bot.store.servers.presence import joined_before, seen_at
 
 KEPT_MS = 10_000
 _MOST_KEPT = 5000
@@ -85,12 +86,12 @@ class Servers:
                 await connection.execute(delete(table).where(table.c.guild == guild))
         self._kept = {}
 
-    async def is_member(self, guild: int, player: int) -> bool:
-        """Whether they have ever played there."""
+    async def is_member(self, guild: int, player: int, before: int = 2**62) -> bool:
+        """Whether they had played there by then."""
         query = select(members.c.player).where(members.c.guild == guild, members.c.player == player)
-        return bool(await self._database.rows(query))
+        return bool(await self._database.rows(query.where(joined_before(before))))
 
     async def note_present(self, guild: int, player: int, now: int, unless_since: int) -> None:
         stale = (members.c.guild == guild, members.c.player == player, members.c.played_at < unless_since)
         if await self._database.rows(select(members.c.player).where(*stale)):
-            await self._database.write(update(members).where(*stale).values(played_at=now))
+            await self._database.write(update(members).where(*stale).values(seen_at(now)))

@@ -100,3 +100,23 @@ async def test_mondays_post_has_sundays_podium_the_streak_and_the_champion(world
     assert "Champion of the week: Player 4" in post.last.text
     assert "<t:1773705600:t>" in post.last.text  # Tuesday 17 March, 00:00 UTC
     assert post.last.locale == "de"
+
+
+async def test_a_closed_week_is_final_and_the_long_gone_count_for_nothing(world, player, post):
+    newcomer, gone = world.player(8), world.player(9)
+    await gone.lose()
+    world.now += 67 * DAY_MS  # a Sunday
+    await player.lose(start="daily")
+    for each in (newcomer, gone):
+        await world.player(each.id, guild=None).win(start="daily")
+    await post.after()
+    assert all(words in post.last.text for words in ("Played today: 1 · Won: 0", "Server streak: 0"))
+    await post.after(DAY_MS)
+    await newcomer.say("daily", "draw")
+    await gone.say("leaderboard")
+    await post.after(60_000)
+    assert all(words in post.last.text for words in ("Played today: 1", "streak: 0", "week: Player 7"))
+    assert listed(post.last) == [7, 7]
+    for period in ("today", "league", "week"):
+        assert "had closed before" in (await newcomer.say(f"leaderboard {period} daily 137")).text
+    assert listed(await player.say("leaderboard all")) == [8, 9]

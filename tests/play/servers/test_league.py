@@ -78,3 +78,25 @@ async def test_someone_who_is_missing_is_told_why(world, player, guild, first, r
     await player.say(first)
     await world.player(player.id, guild).win(start="daily")
     assert reason in (await player.say("leaderboard")).text
+
+
+async def test_the_reason_never_advises_a_daily_that_cannot_help(player):
+    assert "`/daily variant:quadruple`" in (await player.say("leaderboard quadruple")).text
+    await player.say("daily", "resign", "yes")
+    for board in ("today", "league"):
+        assert "without a move" in (await player.say(f"leaderboard {board}")).text
+        assert "no daily then" in (await player.say(f"leaderboard {board} daily 60")).text
+
+
+@pytest.mark.parametrize(("suits", "ranks"), [("CHDS", "A23456789TJQK"), ("DCSH", "456789TJQKA23")])
+async def test_a_disguised_copy_marks_a_running_daily_and_is_refused_in_a_race(world, player, suits, ranks):
+    cards = first_win("canfield")["deck"].translate(str.maketrans("CDHSA23456789TJQK", suits + ranks)).split()
+    copy = " ".join(sorted(cards[:13]) + cards[13:])
+    await player.say("daily", "draw", "new CHZR-MHW4-F89D", "daily")
+    assert not (await player.game()).used_solver
+    await player.say(f"new {copy}", "daily")
+    assert (await player.game()).used_solver
+    racer, race = world.player(8), (await player.say("race")).race
+    await racer.say(f"racing join {race}")
+    await player.say(f"racing start {race}")
+    assert "cards of your race" in (await racer.say(f"racing open {race}", f"new {copy}")).text

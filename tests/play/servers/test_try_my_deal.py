@@ -45,3 +45,11 @@ async def test_a_private_or_unlisted_player_is_never_named_in_public(world, play
         (True, False),
         (False, True),
     ] * 2
+
+
+async def test_a_try_given_up_without_a_move_still_counts_as_one(world, player):
+    won, friend = await player.win(), world.player(8)
+    for commands in (("resign", "yes"), chained(first_win("canfield")["line"])):
+        await friend.press(won, "Try my deal")
+        await friend.say(*commands)
+    assert "try 2: Player 8" in (await player.say("table")).text
