@@ -58,6 +58,7 @@ class Command:
     verb: str
     options: Mapping[str, str] = field(default_factory=dict)
     deliberate: bool = True
+    typed: str = field(default="", compare=False)  # the line as it was written, for refusals to quote
 
     def number(self, name: str) -> int | None:
         return int(self.options[name]) if name in self.options else None

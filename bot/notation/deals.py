@@ -17,12 +17,12 @@ _LONGEST_CODE_ATTEMPT = 2 * CODE_LENGTH
 _MISREAD_LETTERS = str.maketrans("OIL", "011")
 
 
-def read_deal(text: str, variant: Variant | None = None) -> Deal:
-    """Without a variant, a code names its own and a deck goes by its size."""
+def read_deal(text: str, variant: Variant | None = None, typed: str = "") -> Deal:
+    """Without a variant, a code names its own and a deck goes by its size. `typed` is the line that held `text`."""
     words = re.findall(r"[^\s,;.\[\]-]+", tidy(text))
     if len("".join(words)) <= _LONGEST_CODE_ATTEMPT and not _all_cards(words):
-        return _read_code("".join(words), text, variant)
-    deck = _read_deck(words, text)
+        return _read_code("".join(words), as_typed(text, typed), variant)
+    deck = _read_deck(words, f"{typed} {text}")
     variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), CANFIELD)
     check_deck(variant, deck)
     return Deal(variant, deck)
@@ -66,7 +66,7 @@ def _read_code(letters: str, typed: str, variant: Variant | None) -> Deal:
     named = next((known for known in VARIANTS.values() if known.code_letter == code[0]), None)
     if not named or not set(code) <= set(ALPHABET) or check_character(code[:-1]) != code[-1]:
         raise Unreadable(
-            msg("The deal code {typed} has a wrong character. Check it and try again.", typed=quote(typed.upper()))
+            msg("The deal code {typed} has a wrong character. Check it and try again.", typed=quote(typed))
         )
     if variant and variant.decks != named.decks:
         raise Unreadable(

@@ -8,9 +8,9 @@ from bot.engine.moves import Area, Pile
 from bot.engine.variants import MOST_PILES
 from bot.notation.commands import Draws, Shortcut, TypedMove, TypedStep
 from bot.notation.options import did_you_mean, read_options
-from bot.notation.spelling import CARD_WORDS, nearest, quote, rank_first, short_tens, tidy
+from bot.notation.spelling import CARD_WORDS, as_typed, nearest, quote, rank_first, short_tens, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
-from bot.text.messages import joined, msg
+from bot.text.messages import Message, joined, msg
 
 MOST_FOUNDATIONS = 16
 EXAMPLES = msg("Moves look like `/move t2 f`, `/move w t1` or `/draw`; `/help` has the rest.")
@@ -49,7 +49,7 @@ _MOVE = re.compile(
 def read_step(text: str, typed: str = "") -> TypedStep:
     """Read tidied text that has lost any leading `move`. A refusal quotes `typed`, the step as it was written."""
     try:
-        return _read_known(_REPEATED_VERB.sub("", text))
+        return _read_known(_REPEATED_VERB.sub("", text), typed or text)
     except LookupError:
         bare = " ".join(re.findall(r"(?:[^\W_]|[♣♦♥♠+])+", text))
         unread = msg("I can't read {typed}.", typed=quote(typed or text))
@@ -76,7 +76,7 @@ def short_form(text: str) -> str:
     return re.sub(r"\bt (?=[0-9])", "t", short)
 
 
-def _read_known(text: str) -> TypedStep:
+def _read_known(text: str, typed: str = "") -> TypedStep:
     if text in _SHORTCUTS:
         return _SHORTCUTS[text]
     if draws := _DRAWS.fullmatch(text):
@@ -94,9 +94,9 @@ def _read_known(text: str) -> TypedStep:
     if (move["followers"] and count) or (move["draws"] and move["source"] not in (None, Area.STOCK)):
         raise LookupError(text)
     return TypedMove(
-        source=Area.STOCK if move["draws"] else _read_pile(move["source"]),
+        source=Area.STOCK if move["draws"] else _read_pile(move["source"], typed),
         card=_read_card(move["card"]),
-        target=_read_pile(move["target"]),
+        target=_read_pile(move["target"], typed),
         count=1 + int(move["followers"]) if move["followers"] else count,
         onto=_read_card(move["onto"]),
         draws=int(move["draws"]) if move["draws"] else None,
@@ -119,17 +119,26 @@ def _read_card(text: str | None) -> Card | None:
     return CARD_BY_CODE[text.upper()] if text else None
 
 
-def _read_pile(text: str | None) -> Pile | None:
+def _read_pile(text: str | None, typed: str) -> Pile | None:
     if text is None or text.isalpha():
         return Area(text) if text else None
     number = int(text.lstrip("tf"))
     if text.startswith("f"):
         if not 1 <= number <= MOST_FOUNDATIONS:
-            raise Unreadable(msg("There is no foundation {typed}. Plain `f` finds the right one.", typed=quote(text)))
+            raise Unreadable(
+                msg("There is no foundation {typed}. Plain `f` finds the right one.", typed=_quote_pile(text, typed))
+            )
         return Area.FOUNDATION
     if not 1 <= number <= MOST_PILES:
-        raise Unreadable(msg("There is no pile {typed}. Piles are `t1` onward, `r`, `w` and `f`.", typed=quote(text)))
+        raise Unreadable(
+            msg("There is no pile {typed}. Piles are `t1` onward, `r`, `w` and `f`.", typed=_quote_pile(text, typed))
+        )
     return number - 1
+
+
+def _quote_pile(name: str, typed: str) -> Message:
+    """`T9` as it stands, but only the number of `tableau 9`."""
+    return quote(as_typed(name if name in tidy(typed) else name.lstrip("tf"), typed))
 
 
 def _near_miss(text: str) -> str | None:

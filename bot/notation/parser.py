@@ -87,7 +87,7 @@ def _read_command(verb: str, text: str, typed: str) -> Command:
     if verb == "new":
         rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game\b", "", rest)
     by_name = text.startswith(verb) or without_accents(text) in LOCAL_WORDS
-    return Command(verb, read_options(VERBS[verb], rest, typed), deliberate=by_name and VERBS[verb].listed)
+    return Command(verb, read_options(VERBS[verb], rest, typed), by_name and VERBS[verb].listed, typed)
 
 
 def _read_steps(parts: list[str], typed: list[str]) -> tuple[TypedStep, ...]:

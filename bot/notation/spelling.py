@@ -1,6 +1,7 @@
 """Evens out the ways that people and phone keyboards write the same thing."""
 
 import difflib
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,6 +9,7 @@ from collections.abc import Iterable
 from bot.text.messages import Message, msg, msg_as
 
 LONGEST_QUOTE = 40
+_MOST_PIECES = 250  # a command and the largest deck
 _LONGEST_TIDIED = 6000  # beyond any deck, but one character can normalise to 18
 
 _SUIT_LETTERS = dict(zip("♣♦♥♠", "cdhs", strict=True))
@@ -94,10 +96,16 @@ def quote(typed: str) -> Message:
     return msg("“{typed}”", typed=shown + ("…" if len(plain) > LONGEST_QUOTE else ""))
 
 
-def as_typed(word: str, typed: str) -> str:
-    """A word of tidied text, as it stood in what was typed."""
-    pieces = re.findall(r"[^\s,;:=]+", typed)[:250]
-    return next((piece for piece in pieces if tidy(piece).strip(".!") == word), word)
+def as_typed(words: str, typed: str) -> str:
+    """Some words of tidied text, as they stood in what was typed."""
+    pieces = itertools.islice(re.finditer(r"[^\s,;:=]+", typed), _MOST_PIECES)
+    found = [(word.strip(".!"), piece) for piece in pieces for word in tidy(piece[0]).split()]
+    wanted, tidied = words.split(), [word for word, _ in found]
+    for start in range(len(found) if wanted else 0):
+        if tidied[start : start + len(wanted)] == wanted:
+            return typed[found[start][1].start() : found[start + len(wanted) - 1][1].end()]
+    part_of_one = re.search(re.escape(words), typed, re.IGNORECASE)
+    return part_of_one[0] if part_of_one else words
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

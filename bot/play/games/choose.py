@@ -24,6 +24,8 @@ async def ask_which(context: Context, question: Ambiguous) -> Reply:
 
 
 async def offer_guess(context: Context, miss: NearMiss) -> Reply:
+    if len(miss.guess) > context.request.limits.command_length:  # a command with many options; only moves are saved
+        return refused(miss.message)
     loaded = await context.find_game()
     game = loaded.game if loaded else None
     (answer,) = await answers_to(context, Ambiguous(miss.message, [miss.line]), game)

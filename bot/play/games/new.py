@@ -24,7 +24,7 @@ _GRADES = {
 async def new(context: Context, command: Command) -> Reply:
     variant = VARIANTS.get(command.options.get("variant", ""))
     if "deal" in command.options:
-        deal = read_deal(command.options["deal"], variant)
+        deal = read_deal(command.options["deal"], variant, command.typed)
         command = Command("new", {"variant": deal.variant.id, "deal": deal.code or write_cards(deal.deck)})
         return await practise(context, command, deal, msg("Your deal."))
     variant = variant or CANFIELD

@@ -20,7 +20,8 @@ _NONE_UNFINISHED = msg("You have no unfinished game. `/new` deals one.")
 
 async def resume(context: Context, command: Command) -> Reply:
     unfinished = await context.store.results.unfinished(context.player)
-    wanted = read_options(GAME_TO_RESUME, tidy(command.options.get("game", "")))
+    named = command.options.get("game", "")
+    wanted = read_options(GAME_TO_RESUME, tidy(named), f"{command.typed} {named}")
     matches = [game for game in unfinished if _matches(game, wanted)]
     # `resume canfield` means the ordinary game, before a daily of that variant or practice on one.
     slot = wanted.get("variant")

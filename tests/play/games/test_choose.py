@@ -1,5 +1,6 @@
 import pytest
 
+from bot.notation.commands import Command
 from tests.rigs.world import World, choices_of, labels_of
 
 NEW = "new CHZR-MHW4-F89D"  # 3♦ 7♣ 5♠ A♦ on the tableau, over a base of 5
@@ -77,3 +78,27 @@ async def test_a_guess_at_a_command_is_a_button_too(player, typed, meant):
     reply = await player.say(typed)
     assert [choice.command for choice in choices_of(reply)] == [meant]
     assert (await player.press(reply, meant)).ok
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [
+        ("new deal:AS 2S ♥X", "AS 2S ♥X"),
+        ("new " + "AS " * 20 + "♥1", "♥1"),
+        ("NEW Quadrupel", "Quadrupel"),
+        ("new Chzr-MHW4-F89X", "Chzr-MHW4-F89X"),
+        (Command("new", {"deal": "Chzr MHW4"}), "Chzr MHW4"),
+        ("resume Föö", "Föö"),
+        (Command("resume", {"game": "Föö"}), "Föö"),
+        ("T9 F", "T9"),
+        ("w F17", "F17"),
+        ("Tableau 9 home", "9"),
+    ],
+)
+async def test_a_refusal_quotes_what_was_typed(player, typed, quoted):
+    assert f"“{quoted}”" in (await player.say(typed)).text
+
+
+async def test_a_guess_too_long_for_a_button_is_only_told(player):
+    reply = await player.say("settings tables private contrast high display text deals randm")
+    assert ("deals random" in reply.text, labels_of(reply)) == (True, [])
