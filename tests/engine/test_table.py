@@ -101,3 +101,16 @@ def test_a_refusal_carries_its_cards():
     with pytest.raises(IllegalMove) as refusal:
         table("9C", home="2C").play(read_move("move t1 f"))
     assert pickle.loads(pickle.dumps(refusal.value)).cards == read_cards("9C 3C")
+
+
+@pytest.mark.parametrize(
+    ("pile", "reason"), [("9C", "t1 holds only 9♣."), ("9C 8H", "t1 holds only 2 cards, 9♣ to 8♥.")]
+)
+def test_too_many_cards_asked_of_a_pile(pile, reason):
+    with pytest.raises(IllegalMove, match=reason):
+        table(pile, "TD").play(read_move("move t1 t2 3"))
+
+
+def test_a_damaged_card_is_a_value_error():
+    with pytest.raises(ValueError, match="not a card"):
+        read_cards("AS 1X")

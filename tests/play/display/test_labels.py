@@ -54,3 +54,9 @@ async def test_a_label_is_the_players_own_and_goes_with_their_data(world, player
     assert (await player.say("blah", "Yes, resign")).board.status == "resigned"
     await player.say("mydata delete", "yes")
     assert "can't read" in (await player.say("Try my deal")).text
+
+
+async def test_a_typed_label_is_outdated_when_its_button_is(world, player):
+    await player.say("new", "draw")
+    await World(world.store).player(7).say("draw")
+    assert "moved on" in (await player.say("Look through the stock")).text
