@@ -35,9 +35,8 @@ async def test_a_board_says_early_who_it_is_for(player):
     told = []
     reply = await player.say("leaderboard week", channel=100, before_reply=lambda audience, slow: told.append(audience))
     assert told == [reply.audience] == [Audience.PUBLIC]
-    assert [
-        each.label for each in choices_of(reply) if each.tone is Tone.PRIMARY and each.command.startswith("board")
-    ] == ["This week"]
+    highlighted = [each.command for each in choices_of(reply) if each.tone is Tone.PRIMARY]
+    assert [command for command in highlighted if command.startswith("board")] == ["board week canfield"]
 
 
 async def test_each_side_of_a_try_finds_the_other(world, player):
