@@ -1,6 +1,7 @@
 """The stock as the player has seen it, in the groups that drawing turns up. Every kind of table shows this."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -19,7 +20,7 @@ class SeenCard(NamedTuple):
     playable: bool  # within reach, and with a place to go
 
 
-Groups = list[list[SeenCard]]
+Groups = Sequence[Sequence[SeenCard]]
 
 
 def fits_in(view: View, most_groups: int) -> bool:
@@ -31,6 +32,7 @@ def whole_stock(view: View) -> Groups:
     return _described(view, _threes(view))
 
 
+@lru_cache(maxsize=128)  # one reply asks three times: for its buttons, its picture and its alt text
 def part_of_stock(view: View, most_groups: int) -> Groups:
     """All of it if it fits. Otherwise the coming draws or, while those are unseen, the latest."""
     if fits_in(view, most_groups):
