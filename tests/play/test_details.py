@@ -70,4 +70,6 @@ def test_a_win_pasted_as_one_line_does_not_beat_a_timed_one():
 async def test_check_names_the_move_that_lost(world, player):
     world.dealer.stack(deal_of(DEALS[74]))
     good, bad = ["draw", "draw", "draw", "w t3", "draw"], "w t2"
-    assert f"Move {len(good) + 1}, " in (await player.say("new", *good, bad, "draw", "check")).text
+    lost = await player.say("new", *good, bad, "draw", "check")
+    assert "Move 6, " in lost.text
+    assert "before move 6." in (await player.press(lost, "Go back")).text
