@@ -36,6 +36,7 @@ def request_from(
         locale=locale and nearest_locale(locale),
         limits=DISCORD_LIMITS,
         may_lose_answer=True,
+        has_rivals=True,
     )
 
 

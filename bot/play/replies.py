@@ -85,6 +85,7 @@ class Request:
     show_progress: Callable[[Message], None] = lambda text: None  # told what is going on while a search runs
     may_lose_answer: bool = False  # if so, the front end tells `Service.answered` about each answer that arrives
     venue: Venue = NOWHERE
+    has_rivals: bool = False  # whether games played here can be ranked against other people's
 
     @property
     def own_name(self) -> str:

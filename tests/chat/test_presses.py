@@ -55,7 +55,7 @@ async def test_a_hint_is_deferred_and_then_played_with_one_press(room):
             while not room.posts()[-1].flags.loading:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
 
-    await room.slash("new")
+    await room.slash("new", deal=first_win("canfield")["deck"])
     room.world.solvers.meanwhile = until_thinking_shows
     await room.slash("hint")
     await room.press(room.posts()[0], "💡")

@@ -28,6 +28,7 @@ async def test_every_slash_command(room):
     assert "Took back 2 moves" in (await answer("undo")).content
     assert "Played 2 moves again" in (await answer("redo")).content
     assert (await answer("next")).attachments
+    await room.press(await answer("coach"), "Yes, help me")
     assert "to win" in (await answer("coach")).content
     assert "Hint:" in (await answer("hint")).content
     assert "**Yes**" in (await answer("check")).content

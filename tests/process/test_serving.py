@@ -79,7 +79,7 @@ async def test_no_worker_outlives_a_killed_bot(fake, bot):
         return stat.exists() and stat.read_text().split()[2] != "Z"
 
     async with bot() as process:
-        await Remote(fake, 7).slash("new")
+        await Remote(fake, 7).slash("new", deal=first_win("canfield")["deck"])
         await fake.slash("hint", user=7)
         workers = [
             pid

@@ -28,11 +28,11 @@ async def game_outside_races(context: Context) -> LoadedGame:
 async def game_to_help(context: Context, command: Command) -> LoadedGame:
     """Asks before help costs a ranked game its unaided mark.
 
-    A button is easily pressed by mistake, and a daily has one attempt. Other typed commands are taken as meant.
+    Where there are no rivals, as in a pipe, a typed command is taken as meant, except in a daily's one attempt.
     """
     loaded = await game_outside_races(context)
-    game = loaded.game
-    if game.result.ranked and not game.result.assisted and (game.day or context.request.anchor):
+    game, request = loaded.game, context.request
+    if game.result.ranked and not game.result.assisted and (request.has_rivals or request.anchor or game.day):
         question = msg("This game is ranked, and unaided so far. With help it counts as assisted. Go ahead?")
         if game.day:
             question = msg("This is your one ranked attempt at this daily. With help it counts as assisted. Go ahead?")

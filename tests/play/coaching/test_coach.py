@@ -46,7 +46,7 @@ async def test_with_no_way_on_it_says_so_and_offers_a_check(player):
 
 
 @pytest.mark.parametrize("verb", ["coach", "hint", "check"])
-async def test_help_asks_once_in_a_daily_and_on_a_press_in_any_ranked_game(player, verb):
+async def test_help_asks_once_in_a_daily(player, verb):
     assert (await player.say("daily", verb)).asks
     await player.say("no")
     assert not (await player.game()).used_solver
@@ -55,7 +55,7 @@ async def test_help_asks_once_in_a_daily_and_on_a_press_in_any_ranked_game(playe
     assert not (await player.say("coach")).asks
 
 
-async def test_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):
+async def test_without_rivals_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):
     asked = await player.press(await player.say("new"), "Coach")
     assert labels_of(asked) == ["Yes, help me", "No, play on"]
     assert (await player.press(asked, "Yes")).advice
