@@ -14,12 +14,15 @@ from bot.chat.limits import DISCORD_LIMITS
 from bot.chat.markup import escape, mention
 from bot.chat.messages import Draft, draft_of
 from bot.notation.commands import Command
+from bot.play.learn.typed_moves import sent_to
+from bot.play.recent import Recent
 from bot.play.replies import Audience, Reply, Request, refused
 from bot.play.service import Service
 from bot.preferences import Names
 from bot.text.catalogues import nearest_locale
 from bot.text.messages import Message
 
+_LESSON_SECONDS, _MOST_LESSONS = 15 * 60, 10_000
 _STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 
 
@@ -44,6 +47,7 @@ class Dispatcher:
     def __init__(self, service: Service, admission: Admission) -> None:
         self.service, self.admission = service, admission
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._lessons: Recent[int, Command] = Recent(_LESSON_SECONDS, _MOST_LESSONS)  # the step on each one's screen
 
     def turn_away(self, request: Request, command: str | Command) -> Draft | None:
         objection = self.admission.objection(request.player, _starts_game(command))
@@ -76,12 +80,22 @@ class Dispatcher:
                 typing = self._typing.setdefault(request.player, asyncio.Lock())
                 await typing.acquire()
                 turn.callback(typing.release)
+                command = sent_to(self._lessons.get(request.player), command)
             reply = await self.service.run(replace(request, before_reply=before_reply), command)
             draft = await draft_of(adapt(reply), request.player, request.own_name)
             load.close()
             if await send(draft):
+                self._note_lesson(request.player, reply)
                 await self.service.answered(request, reply)
+            else:
+                await self.service.lost(reply)
         return draft.reply
+
+    def _note_lesson(self, player: int, reply: Reply) -> None:
+        if reply.takes_moves:
+            self._lessons.put(player, reply.takes_moves)
+        elif reply.board:
+            self._lessons.pop(player)
 
 
 def _starts_game(command: str | Command) -> bool:

@@ -86,6 +86,9 @@ class Texts:
         names = f"!?{self._client.user.id}" + (f"|&{role.id}" if role else "")
         if addressed := re.match(rf"\s*<@(?:{names})>[\s,:]*", message.content):
             return message.content[addressed.end() :] or "help"
+        signed = re.fullmatch(rf"(.*)<@(?:{names})>\s*", message.content, re.DOTALL)
+        if signed and is_command(signed[1]):
+            return signed[1]
         if in_dm or not self._listens:
             return message.content if in_dm else None
         answer, player, service = is_answer(message.content), message.author.id, self._dispatcher.service
@@ -94,8 +97,9 @@ class Texts:
         return message.content if await service.is_listening(player, message.channel.id, for_answer=answer) else None
 
     async def _post(self, message: discord.Message, draft: Draft) -> discord.Message | None:
+        """The nonce lets Discord drop a second try at what got through."""
         try:
-            return await deliver(lambda each: message.channel.send(**each.for_sending()), draft)
+            return await deliver(lambda each: message.channel.send(**each.for_sending(), nonce=message.id), draft)
         except DISCORD_ERRORS as error:
             log.warning("A reply in channel %d was lost: %s", message.channel.id, describe(error))
             if isinstance(error, discord.Forbidden) and not isinstance(message.channel, discord.DMChannel):

@@ -7,8 +7,8 @@ from functools import partial
 from bot.engine.finish import can_finish, may_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
-from bot.play.display.table import show
-from bot.play.replies import Choice, Reply, Tone, anchor_of
+from bot.play.display.table import show, switch_to
+from bot.play.replies import Choice, Reply, Tone
 from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
 
@@ -26,14 +26,15 @@ async def require_consent(
     question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
     await context.store.players.ask(context.player, question)
     answers = [Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(refuse, f"no {question.id}")]
-    winnable = at_stake if at_stake and await _finish_wins(context, at_stake) else None
-    if winnable:
+    if at_stake and await _finish_wins(context, at_stake):
+        # With its table, so that a typed `finish` goes to this game.
         text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)
         answers.insert(0, Choice(msg("Finish and win"), "finish", Tone.GOOD))
-    asking = await in_place(context, text)
-    if not asking.board or (winnable and asking.anchor != anchor_of(winnable)):
-        audience = await context.personal_audience()
-        asking = Reply(text, audience, anchor=anchor_of(winnable) if winnable else None, reopen=str(command))
+        asking = replace(
+            await switch_to(context, await context.numbered_game(at_stake.number), text), reopen=str(command)
+        )
+    elif not (asking := await in_place(context, text)).board:
+        asking = Reply(text, await context.personal_audience(), reopen=str(command))
     raise Answered(replace(asking, controls=[answers], asks=True))
 
 
@@ -45,9 +46,9 @@ async def _finish_wins(context: Context, game: Game) -> bool:
 
 
 async def open_question(context: Context, answer: Command) -> Question | None:
-    question, pressed = await context.store.players.question(context.player), answer.number("question")
+    question = await context.store.players.question(context.player, pressed := answer.number("question"))
     if not question or pressed:
-        return question if question and question.id == pressed else None
+        return question
     return question if is_fresh(question, context.now) and not await _played_on(context, question) else None
 
 

@@ -82,9 +82,10 @@ class Context:
     def wants_pictures(self, preferences: Preferences) -> bool:
         return self.request.pictures and preferences.display == Display.PICTURE
 
-    def expect_wait(self, audience: Audience) -> None:
+    def expect_wait(self, audience: Audience, progress: Message = _WORKING) -> None:
         """The reply waits on another process, so the front end should show that, and needn't count it as load."""
         self.request.before_reply(audience, True)
+        self.request.show_progress(verbatim(translate(progress, self.request.locale)))
 
     def expect_audience(self, audience: Audience) -> None:
         """Say early who the reply will be for, since a front end that must defer it can't change that later."""
@@ -108,7 +109,7 @@ class Context:
         self.expect_audience(self.audience(loaded))
         if anchor and anchor.version != loaded.game.version:
             raise OutOfDate(loaded)
-        if self.typed and self.typed == loaded.game.unanswered:
+        if self.typed and self.typed in (loaded.game.unanswered or "").split():
             raise OutOfDate(loaded, _ALREADY_PLAYED)
         return loaded
 
@@ -158,13 +159,8 @@ class Context:
 
     async def work(self, job: Callable[[], T], audience: Audience, progress: Message = _WORKING) -> T:
         """Run a search in a worker. The player may go on playing meanwhile."""
-
-        def accepted() -> None:
-            self.expect_wait(audience)
-            self.request.show_progress(verbatim(translate(progress, self.request.locale)))
-
         async with self.step_aside():
-            return await self.solvers.run(job, self.player, accepted)
+            return await self.solvers.run(job, self.player, lambda: self.expect_wait(audience, progress))
 
     async def compute(self, job: Callable[[], T]) -> T:
         """Run a short, bounded job outside this process. The player's later commands wait for it."""

@@ -1,6 +1,6 @@
 """What a front end sends in and gets back. Nothing here holds a face-down card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
@@ -177,6 +177,7 @@ class Reply:
     advice: Advice | None = None  # the coach's answer, for programs
     takes_moves: Command | None = None  # a front end that remembers it sends typed moves there, as the option `move`
     needs_receipt: bool = False  # shows a move that the player may not have seen yet
+    if_lost: Callable[[], Awaitable[None]] | None = None  # takes back what counted on its arriving
     spare_tables: Sequence[SpareTable] = ()  # to take down
     forgot_player: bool = False  # their data was just deleted, so nothing may be saved about this command
     aside: "Reply | None" = None  # a note for the player alone, to follow a public reply

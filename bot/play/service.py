@@ -90,7 +90,11 @@ async def _dispatch(context: Context, given: str | Line | Command, labels: Label
 
 def _fingerprint(command: Line | Command) -> str:
     """The same for every way of typing a command."""
-    return hashlib.sha256(str(command.steps if isinstance(command, Line) else command).encode()).hexdigest()[:16]
+    if isinstance(command, Line):
+        meaning = repr(command.steps)
+    else:
+        meaning = repr((command.verb, {"times": "1", **command.options}))
+    return hashlib.sha256(meaning.encode()).hexdigest()[:16]
 
 
 class Service:
@@ -228,6 +232,14 @@ class Service:
                 await self.store.games.note_answered(request.player, *reply.anchor)
             except StoreUnavailable as error:
                 log.warning("Couldn't note that an answer arrived: %r", error)
+
+    async def lost(self, reply: Reply) -> None:
+        """The reply never arrived."""
+        if reply.if_lost:
+            try:
+                await reply.if_lost()
+            except StoreUnavailable as error:
+                log.warning("Couldn't note that an answer was lost: %r", error)
 
     async def table_posted(
         self, request: Request, channel: int, message: int, game: int, *, ephemeral: bool

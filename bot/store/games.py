@@ -188,6 +188,11 @@ class Games:
         first_time = _ONE.where(~before.contains(f" {channel} ")).values(shared_in=before + f"{channel} ")
         return bool(await self._database.write(first_time, _key(game)))
 
+    async def forget_shared(self, game: Game, channel: int) -> None:
+        await self._database.write(
+            _ONE.values(shared_in=func.replace(games.c.shared_in, f" {channel} ", " ")), _key(game)
+        )
+
     async def set_aside(self, player: int, number: int) -> None:
         """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
         status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Table, and_, bindparam, delete, false, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
 from bot.store.prepared import Prepared
 from bot.store.records import LiveTable, Question
-from bot.store.schema import games, live_tables, members, metadata, players, questions
+from bot.store.schema import earlier_questions, games, live_tables, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
 _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
@@ -50,20 +50,34 @@ class Players:
         }
 
     async def ask(self, player: int, question: Question) -> None:
-        """A player has one open question; a new one replaces it."""
+        """Only the latest question is open to a typed answer. Others about the same position keep their buttons."""
+        earlier = earlier_questions.c
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, player)
+            last = select(questions).where(questions.c.player == player, _stands_beside(questions, question))
+            await connection.execute(
+                self._database.insert(earlier_questions).from_select(questions.c.keys(), last).on_conflict_do_nothing()
+            )
+            await connection.execute(
+                delete(earlier_questions).where(earlier.player == player, ~_stands_beside(earlier_questions, question))
+            )
             insert = self._database.insert(questions).values(player=player, **question._asdict())
             await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=question._asdict()))
 
-    async def question(self, player: int) -> Question | None:
-        rows = await self._database.rows(select(*questions.c[Question._fields]).where(questions.c.player == player))
-        return Question(*rows[0]) if rows else None
+    async def question(self, player: int, pressed: int | None = None) -> Question | None:
+        """The latest, or the one whose id was `pressed`."""
+        for table in (questions, earlier_questions) if pressed else (questions,):
+            for row in await self._database.rows(select(*table.c[Question._fields]).where(table.c.player == player)):
+                if pressed in (None, row.id):
+                    return Question(*row)
+        return None
 
     async def close_question(self, player: int, question: Question) -> bool:
         """False if another answer came first."""
-        closing = delete(questions).where(questions.c.player == player, questions.c.id == question.id)
-        return bool(await self._database.write(closing))
+        for table in (questions, earlier_questions):
+            if await self._database.write(delete(table).where(table.c.player == player, table.c.id == question.id)):
+                return True
+        return False
 
     async def guilds(self, player: int) -> list[int]:
         return [row.guild for row in await self._database.rows(select(members).where(members.c.player == player))]
@@ -107,3 +121,9 @@ class Players:
     async def forget(self, player: int) -> None:
         """Everything else about a player hangs on this row, and goes with it."""
         await self._database.write(delete(players).where(players.c.id == player))
+
+
+def _stands_beside(asked: Table, new: Question) -> ColumnElement[bool]:
+    if new.game is None:
+        return false()
+    return and_(asked.c.game == new.game, asked.c.version == new.version, asked.c.command != new.command)

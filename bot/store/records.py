@@ -92,7 +92,7 @@ class Game:
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
-    unanswered: str | None = None  # the typed command that made the last move, until its answer has arrived
+    unanswered: str | None = None  # the typed commands behind the latest moves, until an answer has arrived
     race: int | None = None
 
     @property

@@ -79,7 +79,7 @@ games = Table(
     Column("card_moves", Integer),  # moves that aren't draws; NULL in old games other than dailies
     Column("accuracy", Integer),  # 0 to 100, once reviewed
     Column("shared_in", Text),  # the channels that its summary was posted in
-    Column("unanswered", Text),  # the typed command that made the last move, until its answer is known to have arrived
+    Column("unanswered", Text),  # the typed commands behind the latest moves, until an answer has arrived
     Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
     Column("review", Text, nullable=False, server_default=""),
     Column("race", BigInteger),
@@ -116,16 +116,22 @@ challenges = Table(
     Index("challenges_by_rival", "rival", "rival_number"),
 )
 
-questions = Table(
-    "questions",
-    metadata,
-    _player_key(),
-    Column("id", Integer, nullable=False),
-    Column("command", Text, nullable=False),
-    Column("game", Integer),
-    Column("version", Integer),
-    Column("asked_at", BigInteger, nullable=False),
-)
+
+def _questions(name: str, *, several: bool) -> Table:
+    return Table(
+        name,
+        metadata,
+        _player_key(),
+        Column("id", Integer, nullable=False, primary_key=several, autoincrement=False),
+        Column("command", Text, nullable=False),
+        Column("game", Integer),
+        Column("version", Integer),
+        Column("asked_at", BigInteger, nullable=False),
+    )
+
+
+questions = _questions("questions", several=False)  # the latest, which a typed yes answers
+earlier_questions = _questions("earlier_questions", several=True)  # about the same position; their buttons still work
 
 members = Table(
     "members",

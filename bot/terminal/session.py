@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from bot.engine.errors import Refusal
 from bot.notation.commands import Command
-from bot.notation.parser import parse
 from bot.notation.spelling import tidy
+from bot.play.learn.typed_moves import sent_to
 from bot.play.replies import Board, Reply, Request, theme_of
 from bot.render.table import table_png
 from bot.terminal.choices import choice_for_enter
@@ -20,7 +19,6 @@ from bot.text.messages import NOTHING, Message, joined, msg, translate
 
 LOCAL_PLAYER = 0  # no Discord account has this id
 _QUIT = re.compile(r"[/!]? ?(quit|exit|q)[.!]?")
-_ABOUT_A_POSITION = ("undo", "redo", "coach", "follow", "hint", "check", "stock")
 
 Run = Callable[[Request, str | Command], Reply]
 
@@ -68,8 +66,7 @@ class Session:
         if not line.strip():
             onward = choice_for_enter(self._on_show)
             return onward.command if onward else "table"
-        taker = self._on_show.takes_moves
-        return replace(taker, options={**taker.options, "move": line}) if taker and _is_for_a_table(line) else line
+        return sent_to(self._on_show.takes_moves, line)
 
     def _send(self, command: str | Command) -> Reply:
         reply = self._run(self._request, command)
@@ -107,14 +104,6 @@ class Session:
             print(translate(problem, self.locale), file=sys.stderr)
             return False
         return True
-
-
-def _is_for_a_table(line: str) -> bool:
-    try:
-        command = parse(line)
-    except Refusal:
-        return True
-    return not isinstance(command, Command) or command.verb in _ABOUT_A_POSITION
 
 
 def _unused(first: Path) -> Path:

@@ -1,4 +1,4 @@
-"""Servers' settings and posts, strikes, pars, races, and the indexes that the boards read."""
+"""Servers' settings and posts, strikes, pars, races, earlier questions, and the indexes that the boards read."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -88,6 +88,19 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("race", "player", name=op.f("pk_racers")),
     )
     op.create_index("racers_by_player", "racers", ["player"])
+    op.create_table(
+        "earlier_questions",
+        sa.Column("player", sa.BigInteger(), nullable=False),
+        sa.Column("id", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("command", sa.Text(), nullable=False),
+        sa.Column("game", sa.Integer()),
+        sa.Column("version", sa.Integer()),
+        sa.Column("asked_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player"], ["players.id"], name=op.f("fk_earlier_questions_player"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("player", "id", name=op.f("pk_earlier_questions")),
+    )
 
 
 def _index_some_games(name: str, columns: str, condition: str, unique: bool = False) -> None:

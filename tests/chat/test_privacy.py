@@ -18,7 +18,7 @@ MEANT_FOR_OTHERS = {"share", "race"}
 
 
 def uses():
-    for verb in VERBS.values():
+    for verb in sorted(VERBS.values(), key=lambda verb: verb.name == "lesson"):  # which would take later moves
         numbers = {option.name: 1 for option in verb.options if option.required and option.kind is Kind.NUMBER}
         if verb.name not in MEANT_FOR_OTHERS:
             yield verb, numbers | EXAMPLES.get(verb.name, {})
@@ -105,3 +105,10 @@ async def test_deleting_takes_the_last_table_down(room):
     await room.slash("new")
     await room.press(await room.slash("mydata delete"), "Yes")
     assert room.posts() == []
+
+
+async def test_a_refusal_names_no_card_of_a_private_table(room):
+    await room.world.player(room.player.id).say("settings tables private", "new CHZR-MHW4-F89D", "draw x12")
+    for move in ("t1 t3", "r t1", "w f", "t2 as", "6d", "draw, t1 t3", "s 9d t1", "t1 3d, zz"):
+        await room.say(move)
+        assert told_to_bystanders(room) == [], move

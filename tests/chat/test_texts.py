@@ -101,3 +101,20 @@ async def test_a_public_question_goes_once_it_is_answered_in_private(room):
     (question,) = await room.say("resign")
     await room.press(question, "Yes")
     assert question.id not in [post.id for post in room.posts()]
+
+
+async def test_a_mention_may_follow_a_command_but_talk_is_left_alone(room):
+    await room.say("new")
+    assert await room.say(f"thanks {room.env.bot.user.mention}", mention=False) == []
+    await room.say(f"draw {room.env.bot.user.mention}", mention=False)
+    assert await room.moves_made() == 1
+
+
+async def test_moves_typed_during_the_lesson_go_to_the_lesson(room):
+    await room.press(await room.slash("new"), "Take the lesson")
+    assert "isn't this step's move" in (await room.slash("draw")).content
+    assert "step 2 of 8" in (await room.slash("move", moves="qd")).content
+    assert await room.moves_made() == 0
+    await room.slash("table")
+    await room.slash("draw")
+    assert await room.moves_made() == 1

@@ -3,6 +3,9 @@
 import asyncio
 import signal
 
+from bot.notation.deals import read_deal
+from bot.play.calendar import day_of, now_ms
+from bot.store.store import open_store
 from tests.rigs.fake_discord.payloads import APP
 from tests.rigs.wire import Remote, answered, custom_id, moves_shown
 
@@ -57,6 +60,30 @@ async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot
         await fake.until(lambda: len(fake.calls_to("POST channels")) == 2)
     async with bot():
         assert moves_shown(await player.slash("draw")) == 6
+        for lost in ("undo", "draw"):
+            fake.fail_once("callback", 404, 10062)
+            await fake.slash(lost, user=7)
+        assert "already played" in (await player.slash("undo", times=1))["content"]
+
+
+async def test_an_answer_is_posted_once_and_a_lost_share_can_be_repeated(fake, bot, sqlite_file):
+    player = Remote(fake, 7)
+    async with open_store(str(sqlite_file)) as store:
+        await store.games.propose_daily(read_deal(DEAL), day_of(now_ms()), 90)
+    async with bot():
+        await player.slash("new", deal=DEAL)
+        fake.drop_once("POST channels", after_handling=True)
+        await player.say(f"<@{APP}> draw")
+        await fake.until(lambda: fake.calls_to("DELETE"))
+        assert len(fake.posts(fake.home.general)) == 1
+
+        await player.slash("daily")
+        await player.slash("draw")
+        ended = await player.press(await player.slash("resign"), "Yes")
+        fake.fail_once("callback", 404, 10062)
+        await player.push(ended, "Share")
+        assert "Lost" in (await player.press(ended, "Share"))["content"]
+        assert "already shared" in (await player.press(ended, "Share"))["content"]
 
 
 async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, bot):

@@ -27,7 +27,17 @@ async def mydata(context: Context, command: Command) -> Reply:
     )
     spare = [SpareTable(channel, table.message, table.ephemeral) for channel, table in tables.items()]
     return Reply(
-        joined([msg("Everything saved about you is deleted."), mark if marked else NOTHING]),
+        joined(
+            [
+                joined(
+                    [
+                        msg("Everything saved about you is deleted."),
+                        msg("Results that were already posted stay in Discord."),
+                    ]
+                ),
+                mark if marked else NOTHING,
+            ]
+        ),
         locale=context.request.locale,
         spare_tables=spare,
         forgot_player=True,

@@ -29,6 +29,7 @@ _LEADS_ON = msg("No ordinary move is left, but the game is alive: splitting a ru
 _NO_WAY_SEEN = msg(
     "No ordinary move is left, and I see no way on by splitting runs or taking cards back. You can `/undo`."
 )
+_MOST_UNANSWERED = 8
 _PROGRESS = (Worth.RESERVE, Worth.HOME, Worth.WASTE, Worth.STOCK)
 
 
@@ -101,7 +102,10 @@ async def save_and_show(
     if changed.playing and changed.history == loaded.game.history:
         await games.note_help(changed)
         return await show(context, loaded._replace(game=changed), text, marks, featured)
-    changed, guild = replace(changed, unanswered=context.typed), request.guild if changed.begun else None
+    unanswered = context.typed and " ".join(
+        [*(loaded.game.unanswered or "").split()[-_MOST_UNANSWERED:], context.typed]
+    )
+    changed, guild = replace(changed, unanswered=unanswered), request.guild if changed.begun else None
     if not changed.playing:  # its streak and its rivals are read back from the store
         return await show(context, loaded._replace(game=await games.save(changed, guild, request.names)), text, marks)
     # The reply is made first, so that a fault in making it leaves the game as it was.

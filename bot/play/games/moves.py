@@ -56,7 +56,7 @@ async def play_line(context: Context, line: Line) -> Reply:
 async def choose(context: Context, command: Command) -> Reply:
     """The answer to a question about a line that was too long for its buttons."""
     game = (await context.running_game()).game
-    question = await context.store.players.question(context.player)
+    question = await context.store.players.question(context.player, command.number("question"))
     is_open = question and (question.id, question.game, question.version) == (
         command.number("question"),
         *anchor_of(game),
@@ -140,8 +140,8 @@ async def _refuse_move(context: Context, loaded: LoadedGame, refusal: Refusal, s
     offers = await answers_to(context, refusal, loaded.game) if isinstance(refusal, Ambiguous) else [SHOW_TABLE]
     return Reply(
         text,
-        # The reason names cards, which a daily must not give away.
-        Audience.PRIVATE if loaded.game.sealed(context.now) else Audience.QUIET,
+        # The reason names cards, which a daily or a private table must not give away.
+        Audience.QUIET if context.audience(loaded) is Audience.PUBLIC else Audience.PRIVATE,
         ok=False,
         controls=[as_row(context, offers)],
         anchor=anchor_of(loaded.game),

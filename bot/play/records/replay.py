@@ -32,4 +32,4 @@ async def replay(context: Context, command: Command) -> Reply:
     attachment = Attachment(f"canfield-game-{game.number}.gif", gif, description, essential=True)
     facts = {"number": game.number, "game": title(game.result), "outcome": outcome(game.result)}
     text = msg("**Replay of game {number}** ({game}): {outcome}.", **facts)
-    return Reply(text, audience, attachment=attachment, reopen=f"replay {game.number}")
+    return Reply(text, audience, attachment=attachment, reopen=f"replay {game.number}", only_latest="replay")

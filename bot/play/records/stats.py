@@ -31,7 +31,13 @@ async def stats(context: Context, command: Command) -> Reply:
     def compose() -> Reply:
         record = _Record(begun, variant, day_of(context.now))
         heading = dotted(bold(msg("Stats: {games}", games=record.title)), request.own_name)
-        reply = Reply(lines(heading, record.in_full()), audience, controls=[_menu(begun)], reopen=str(command))
+        reply = Reply(
+            lines(heading, record.in_full()),
+            audience,
+            controls=[_menu(begun)],
+            reopen=str(command),
+            only_latest="stats",
+        )
         if not context.wants_pictures(preferences):
             return reply
         picture = stats_png(record.sheet(), theme_of(preferences), request.locale)

@@ -1,5 +1,7 @@
 """`share`: a finished daily's result, without spoilers."""
 
+from functools import partial
+
 from bot.notation.commands import Command
 from bot.play.calendar import daily_streak
 from bot.play.context import Context
@@ -30,4 +32,5 @@ async def share(context: Context, command: Command) -> Reply:
         plural("🔥 Daily streak: {count:,} day", "🔥 Daily streak: {count:,} days", streak),
     )
     play = Choice(PLAY_TODAYS_DEAL, f"daily {game.variant.id}", Tone.PRIMARY, for_anyone=True)
-    return Reply(text, Audience.PUBLIC, controls=[[play]], locale=context.server_locale)
+    if_lost = partial(context.store.games.forget_shared, game, channel) if channel else None
+    return Reply(text, Audience.PUBLIC, controls=[[play]], locale=context.server_locale, if_lost=if_lost)

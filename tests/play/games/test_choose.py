@@ -48,11 +48,11 @@ async def test_a_doubt_on_the_table_keeps_the_rest_of_its_line_through_a_restart
 async def test_a_saved_line_answers_only_its_own_question_on_its_own_table(player):
     old = await player.say(NEW, "draw 2" + ", draw" * 20)
     new = await player.say("draw 3" + ", draw" * 20)
-    assert "No question is waiting" in (await player.press(old, "draw x2")).text
     command = choices_of(new)[0].command
     assert not (await player.say(command[:-1] + "3")).ok
-    assert not (await player.say("t3 f", command)).ok
-    assert await log_of(player) == ("move t3 f",)
+    await player.press(old, "draw x2")
+    assert "No question is waiting" in (await player.say(command)).text
+    assert await log_of(player) == ("draw x22",)
 
 
 @pytest.mark.parametrize(

@@ -168,3 +168,16 @@ async def test_practising_the_deal_of_a_running_game_makes_that_game_assisted(wo
     await player.say(f"new {DECK}")
     games = [(await world.store.games.numbered(player.id, number)).game for number in (1, 2, 3)]
     assert [game.result.assisted for game in games] == [True, False, False]
+
+
+async def test_a_question_outlasts_another_about_the_same_position(player):
+    resigning = await player.say("daily", "draw", "resign")
+    await player.press(await player.say("check"), "Yes, help me")
+    assert not (await player.say("yes")).ok  # a stray yes is no answer to the earlier one
+    assert "You resigned" in (await player.press(resigning, "Yes, resign")).text
+
+
+async def test_the_finish_that_is_advised_goes_to_the_game_at_stake(player):
+    await player.say("new", *chained(first_win("canfield")["line"][:-1]), "new quadruple")
+    assert "`/finish`" in (await player.say("new")).text
+    assert (await player.say("finish")).board.view.won
