@@ -10,6 +10,7 @@ from benchmarks.common import percentile, report
 from benchmarks.live import live_bot, seconds_to_answer
 from bot.engine.cards import write_cards
 from bot.engine.deals import shuffle
+from bot.engine.variants import CANFIELD, QUADRUPLE
 from bot.play.service import BUSY
 from tests.rigs.wire import Remote, answered, moves_shown
 
@@ -20,7 +21,10 @@ OVERLOAD_PER_SECOND = 500
 
 
 class Crowd:
-    """A quarter of the players have Quadruple. Nobody presses again before being answered."""
+    """A quarter of the players have Quadruple. Nobody presses again before being answered.
+
+    Their games are practice, where a hint searches without asking first.
+    """
 
     def __init__(self, fake, players=PLAYERS):
         self.players = players
@@ -28,14 +32,15 @@ class Crowd:
 
     async def sit_down(self):
         for user in range(1, self.players + 1):
-            variant = "canfield" if user % 4 else "quadruple"
-            self.tables[user] = await Remote(self.fake, user).slash("new", variant=variant, difficulty="random")
+            variant = CANFIELD if user % 4 else QUADRUPLE
+            deck = write_cards(shuffle(f"crowd-{user}", variant.decks))
+            self.tables[user] = await Remote(self.fake, user).slash("new", variant=variant.id, deal=deck)
             self.idle.put_nowait(user)
 
     async def press(self, label):
         """(seconds to Discord's first answer, how it ended)."""
         user = await self.idle.get()
-        if label == "Hint":  # typed, because a press of it asks first
+        if label == "Hint":
             exchange = await self.fake.slash("hint", user=user)
         else:
             exchange = await Remote(self.fake, user).push(self.tables[user], label)
@@ -102,7 +107,7 @@ async def saturated_pool(crowd):
     async def keep_asking(player):
         await player.slash("new", deal=write_cards(shuffle("x89", 1)))  # takes the solver seconds to prove lost
         while asking:
-            refusals[(await player.slash("check"))["content"] == BUSY] += 1
+            refusals[(await player.slash("hint"))["content"] == BUSY] += 1
             await asyncio.sleep(1)
 
     idle, _ = await crowd.press_steadily(20, 10)
