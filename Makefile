@@ -13,7 +13,7 @@ demo: $(VENV)/.demo
 	@$(BIN)/canfield demo $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest -q -n 4 --dist worksteal $(ARGS)
 
 test-browser: $(VENV)/.dev
 	$(BIN)/python -m pytest -q -m browser $(ARGS)

@@ -23,6 +23,7 @@ TICK_SECONDS = 2
 # Of Discord's 50 requests a second, posts take 10 at most and races 10, however many processes share the shards.
 MESSAGES_A_TICK = 20
 CHORE_SECONDS = 60
+GRACE_SECONDS = 3
 _MESSAGES_SEARCHED = 100
 
 
@@ -30,50 +31,69 @@ class Unasked:
     def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
         self._client = client
         self.rounds = service.rounds(_Courier(client))
+        self._stopped = False
+        self._steps: set[asyncio.Task[None]] = set()
         self._loops = [
-            _every(TICK_SECONDS, lambda: self.rounds.keep_posts(self._share())),
-            _every(TICK_SECONDS, lambda: self.rounds.keep_races(self._share())),
-            _every(CHORE_SECONDS, self.rounds.tidy_up),
-            _every(CHORE_SECONDS, self.rounds.deal_ahead, at_once=False),  # starting up is busy enough
+            self._every(TICK_SECONDS, lambda: self.rounds.keep_posts(self._share())),
+            self._every(TICK_SECONDS, lambda: self.rounds.keep_races(self._share())),
+            self._every(CHORE_SECONDS, self.rounds.tidy_up),
+            self._every(CHORE_SECONDS, self.rounds.deal_ahead, at_once=False),  # starting up is busy enough
         ]
 
     def start(self) -> None:
         for loop in self._loops:
-            if not loop.is_running():
+            if not loop.is_running() and not self._stopped:
                 loop.start()
 
     async def stop(self) -> None:
+        """Work under way may finish, so that it isn't cut off between the database and Discord."""
+        self._stopped = True
         for loop in self._loops:
             loop.cancel()
-        if running := [task for loop in self._loops if (task := loop.get_task())]:
+        if self._steps:
+            await asyncio.wait(self._steps, timeout=GRACE_SECONDS)
+        for step in self._steps:
+            step.cancel()
+        if running := {*self._steps, *filter(None, (loop.get_task() for loop in self._loops))}:
             await asyncio.wait(running)
 
     async def catch_up(self, shard: int) -> None:
         """With servers that removed the bot, or changed their language, while it was away."""
-        with carrying_on():
+
+        async def step() -> None:
             for guild in await self.rounds.guilds():
                 if (guild >> 22) % (self._client.shard_count or 1) == shard:
                     # One that is down in an outage is still in the cache.
                     found = self._client.get_guild(guild)
                     await (self.note_locale(found) if found else self.rounds.forget(guild))
 
+        await self._take(step)
+
     async def note_locale(self, guild: discord.Guild) -> None:
         if not guild.unavailable:
             await self.rounds.note_locale(guild.id, nearest_locale(guild.preferred_locale.value))
 
-    def _share(self) -> int:
-        ours, shards = self._client.shard_ids, self._client.shard_count
-        return max(1, MESSAGES_A_TICK * len(ours) // shards) if ours and shards else MESSAGES_A_TICK
+    def _every(self, seconds: int, step: Callable[[], Awaitable[None]], *, at_once: bool = True) -> tasks.Loop[Any]:
+        @tasks.loop(seconds=seconds)
+        async def loop() -> None:
+            if at_once or loop.current_loop:
+                await self._take(step)
 
+        return loop
 
-def _every(seconds: int, step: Callable[[], Awaitable[None]], *, at_once: bool = True) -> tasks.Loop[Any]:
-    @tasks.loop(seconds=seconds)
-    async def loop() -> None:
-        if at_once or loop.current_loop:
+    async def _take(self, step: Callable[[], Awaitable[None]]) -> None:
+        async def carefully() -> None:
             with carrying_on():
                 await step()
 
-    return loop
+        if not self._stopped:
+            self._steps.add(task := asyncio.create_task(carefully()))
+            task.add_done_callback(self._steps.discard)
+            await asyncio.shield(task)
+
+    def _share(self) -> int:
+        ours, shards = self._client.shard_ids, self._client.shard_count
+        return max(1, MESSAGES_A_TICK * len(ours) // shards) if ours and shards else MESSAGES_A_TICK
 
 
 class _Courier:

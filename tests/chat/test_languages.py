@@ -5,6 +5,7 @@ import re
 import sys
 from dataclasses import replace
 from gettext import NullTranslations
+from itertools import product
 from string import Formatter
 
 import pytest
@@ -19,6 +20,7 @@ from bot.store.errors import StoreUnavailable
 from bot.terminal.screens import ColourScreen
 from bot.text import catalogues, messages
 from bot.text.messages import translate
+from tests.chat.test_limits import LONGEST_NAME, check_draft
 from tests.rigs.room import open_room
 from tests.rigs.tour import take_the_tour
 
@@ -64,26 +66,31 @@ def english_in(text):
     return re.findall(r"[A-Za-z]{3,}", LANGUAGE_NAMES.sub("", NOT_PROSE.sub("", text)))
 
 
-async def words_of(reply):
-    message = (await draft_of(reply, 1, "Я")).for_editing()
+def words_of(draft):
+    message = draft.for_editing()
     rows = message["view"].to_components() if message["view"] else []
     controls = [
         each for row in rows for control in row["components"] for each in (control, *control.get("options", ()))
     ]
     words = [control.get(part, "") for control in controls for part in ("label", "placeholder")]
-    without_file = (await draft_of(reply, 1, "Я")).without_file("").for_editing()["content"]
+    without_file = draft.without_file("").for_editing()["content"]
     return [message["content"], without_file, *(file.description for file in message["attachments"]), *words]
 
 
-async def test_no_word_bypasses_translation(world, painted):
+async def test_no_word_bypasses_translation_and_every_message_fits(world, painted, monkeypatch):
     replies = await take_the_tour(world, 7, 8, locale="xx", names=Names("Я", "Я"))
     terminal = Console(record=True, file=io.StringIO())
     for reply in filter(lambda reply: reply.board, replies):
         ColourScreen(terminal).show(replace(reply, controls=(), board=replace(reply.board, moves=())), reply.board)
-    texts = [text for reply in replies for text in await words_of(reply)]
+    drafts = [await draft_of(reply, 1, "Я") for reply in replies]
+    texts = [text for draft in drafts for text in words_of(draft)]
     assert len(painted) > 50
     assert {text for text in [*texts, *painted] if english_in(text)} == {"draw", "draw x3"}  # readings
     assert set(english_in(terminal.export_text())) <= {*VERBS, *TYPED_OPTIONS}
+
+    monkeypatch.setattr(messages, "catalogue_for", catalogues.catalogue_for)
+    for draft, locale in product(drafts, catalogues.LANGUAGES):
+        check_draft(replace(draft, reply=replace(draft.reply, locale=locale), name=LONGEST_NAME).without_file(""))
 
 
 def test_slash_commands_are_described_in_every_language_under_their_english_names():

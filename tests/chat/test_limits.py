@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -17,12 +18,11 @@ from bot.play.display.autocomplete import suggest_moves
 from bot.play.display.table import show
 from bot.play.games.begin import fresh_game
 from bot.play.replies import Anchor, Request
-from bot.preferences import Names, Preferences
+from bot.preferences import Preferences
 from bot.store.games import LoadedGame
 from bot.store.records import Origin
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import translate
-from tests.rigs.tour import take_the_tour
 from tests.rigs.world import InlineRunner
 from tests.samples import chained, first_win, reachable_tables, table
 
@@ -59,18 +59,21 @@ def check_draft(draft):
             assert all(0 < len(control["label"]) <= 80 for control in row)
 
 
-async def check_table(position, display, page=1):
+async def check_table(position, display, page=1, locales=LANGUAGES):
     context = Context(Request(LARGEST_ID), None, None, None, InlineRunner(), 0, None)
     game = fresh_game(context, Deal.from_seed(position.variant, "0" * 10), Origin.PRACTICE)
     game = replace(game, history=replace(game.history, table=position))
-    await check_message(await show(context, LoadedGame(game, Preferences(display=display)), "x" * 400, page=page))
+    await check_message(
+        await show(context, LoadedGame(game, Preferences(display=display)), "x" * 400, page=page), locales
+    )
 
 
-@settings(max_examples=80)
+@pytest.mark.parametrize("locale", LANGUAGES)
+@settings(max_examples=20)
 @given(reachable_tables(), st.sampled_from(["picture", "text"]), st.integers(1, 3), st.sampled_from(["", "t", "d, "]))
-def test_any_reachable_table_fits(position, display, page, typed):
+def test_any_reachable_table_fits(locale, position, display, page, typed):
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(check_table(position, display, page))
+        runner.run(check_table(position, display, page, [locale]))
     suggestions = suggest_moves(position.view(), typed)
     assert len(suggestions) <= 25
     assert all(0 < len(part) <= 100 for suggestion in suggestions for part in suggestion)
@@ -92,13 +95,6 @@ async def test_every_other_message_fits(world):
     lines += ["mydata delete", "new quadruple", "yes", *chained(first_win("quadruple")["line"], 200)]
     for line in [*lines, *(f"{verb} {variant}" for verb in ("rules", "stats") for variant in VARIANTS)]:
         await check_message(await player.say(line, name_of=mention))
-
-
-async def test_every_message_of_a_tour_fits_even_without_its_picture(world):
-    for player in (LARGEST_ID, LARGEST_ID - 1):
-        await world.player(player).say("settings display text")
-    for reply in await take_the_tour(world, LARGEST_ID, LARGEST_ID - 1, names=Names(*["_" * 32] * 2), escape=escape):
-        await check_message(reply)
 
 
 def test_command_definitions_fit():

@@ -1,9 +1,15 @@
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 import pytest
 
+from bot.notation.verbs import DAILY_VARIANTS
+from bot.play.calendar import DAY_MS, day_of, now_ms
+from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
 from tests.rigs.wire import serving
+from tests.samples import deal_of, first_win
 
 
 @pytest.fixture
@@ -19,5 +25,10 @@ def log(tmp_path):
 
 
 @pytest.fixture
-def bot(fake, sqlite_file, log):
+async def bot(fake, sqlite_file, log):
+    # Finding a daily takes the coach whole games, on deals that no test chose.
+    async with open_store(str(sqlite_file)) as store:
+        for variant, later in product(DAILY_VARIANTS, (0, 1)):
+            deal = replace(deal_of(first_win(variant)), code="CODE-0000-0000")
+            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), 90)
     return partial(serving, fake, sqlite_file, log)

@@ -3,9 +3,6 @@
 import asyncio
 import signal
 
-from bot.notation.deals import read_deal
-from bot.play.calendar import day_of, now_ms
-from bot.store.store import open_store
 from tests.rigs.fake_discord.payloads import APP
 from tests.rigs.wire import Remote, answered, custom_id, moves_shown
 
@@ -66,10 +63,8 @@ async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot
         assert "already played" in (await player.slash("undo", times=1))["content"]
 
 
-async def test_an_answer_is_posted_once_and_a_lost_share_can_be_repeated(fake, bot, sqlite_file):
+async def test_an_answer_is_posted_once_and_a_lost_share_can_be_repeated(fake, bot):
     player = Remote(fake, 7)
-    async with open_store(str(sqlite_file)) as store:
-        await store.games.propose_daily(read_deal(DEAL), day_of(now_ms()), 90)
     async with bot():
         await player.slash("new", deal=DEAL)
         fake.drop_once("POST channels", after_handling=True)
