@@ -11,6 +11,7 @@ from bot.text.messages import Message, msg, plural
 
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
+CROWDED = 70  # from here on buttons are refused unread. Events come in bursts, so this leaves room for one.
 MOST_QUEUED = 4  # for one player
 MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
 _MOST_PLAYERS = 100_000
@@ -29,6 +30,10 @@ class Admission:
     @property
     def overloaded(self) -> bool:
         return len(self.at_work) >= MOST_AT_WORK
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.at_work) >= CROWDED
 
     def objection(self, player: int, starts_game: bool = False) -> Message | None:
         """Why not, in words for the player; None if the command may run."""

@@ -23,9 +23,21 @@ async def whisper(interaction: discord.Interaction, **message: Any) -> None:
     )
 
 
-async def _call_back(interaction: discord.Interaction, kind: discord.InteractionResponseType, **message: Any) -> None:
+async def whisper_to_event(client: discord.Client, event: dict[str, Any], text: str) -> None:
+    """Answers an interaction as it came from the gateway, before discord.py has made objects of it."""
+    message = {"content": text, "flags": _ONLY_FOR_THE_PLAYER.value}
+    payload = {"type": discord.InteractionResponseType.channel_message.value, "data": message}
+    session = client.http._HTTPClient__session  # type: ignore[attr-defined]
+    await async_context.get().request(_route(event["id"], event["token"]), session, payload=payload)
+
+
+def _route(interaction: int | str, token: str) -> Route:
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    return Route("POST", path, webhook_id=interaction, webhook_token=token)
+
+
+async def _call_back(interaction: discord.Interaction, kind: discord.InteractionResponseType, **message: Any) -> None:
+    route = _route(interaction.id, interaction.token)
     mentions = interaction.client.allowed_mentions
     body = interaction_message_response_params(type=kind.value, previous_allowed_mentions=mentions, **message)
     await async_context.get().request(

@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
@@ -61,6 +62,7 @@ class CanfieldBot(discord.AutoShardedClient):
         self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._shards_up: set[int] = set()
+        self._connection.parsers["INTERACTION_CREATE"] = self._screen
 
     @property
     def gateway_up(self) -> bool:
@@ -96,6 +98,16 @@ class CanfieldBot(discord.AutoShardedClient):
     async def close(self) -> None:
         await self.unasked.stop()
         await super().close()
+
+    def _screen(self, event: Any) -> None:
+        """Overload feeds on its own refusals, and half the cost of one is discord.py reading the pressed message."""
+        if self._admission.crowded and event["data"].get("component_type") == discord.ComponentType.button.value:
+            self.dispatch("press_too_many", event)
+        else:
+            self._connection.parse_interaction_create(event)
+
+    async def on_press_too_many(self, event: dict[str, Any]) -> None:
+        await self._once(int(event["id"]), lambda: self._interactions.say_busy(self, event))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         began = time.perf_counter()

@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.chat.admission import CROWDED
 from bot.chat.custom_ids import CustomId, Destination, read_custom_id
 from bot.play.calendar import DAY_MS
 from bot.play.replies import Anchor
@@ -34,6 +35,20 @@ async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
     assert await room.moves_made() == 0
     await room.press(note, "Deal me a game", by=room.other)
     assert [post.content.splitlines()[0].rpartition(" · ")[2] for post in room.posts()] == ["player", "other"]
+
+
+async def test_a_crowded_bot_turns_a_button_away_in_the_players_language_and_recovers(room):
+    table = await room.slash("new")
+    await room.world.player(room.player.id).say("settings language de")
+    at_work = room.env.bot._admission.at_work
+    at_work.update(range(CROWDED))
+    note = (await room.press(table, "Draw")).response
+    assert note.ephemeral
+    assert "ausgelastet" in note.content
+    assert await room.moves_made() == 0
+    at_work.clear()
+    await room.press(table, "Draw")
+    assert await room.moves_made() == 1
 
 
 async def test_resigning_from_the_menu_asks_first(room):
