@@ -4,7 +4,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 LOCALES := bot/text/locales
 
-.PHONY: run demo test test-browser lint bench messages constraints
+.PHONY: run demo test test-slow test-browser lint bench messages constraints
 
 run: $(VENV)/.run
 	@$(BIN)/canfield $(ARGS)
@@ -13,7 +13,10 @@ demo: $(VENV)/.demo
 	@$(BIN)/canfield demo $(ARGS)
 
 test: $(VENV)/.test
-	$(BIN)/python -m pytest -q -n 4 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -q -n auto --dist worksteal $(ARGS)
+
+test-slow: $(VENV)/.test
+	$(BIN)/python -m pytest -q -n 3 --dist worksteal -m slow $(ARGS)
 
 test-browser: $(VENV)/.dev
 	$(BIN)/python -m pytest -q -m browser $(ARGS)

@@ -42,6 +42,7 @@ def test_a_script_saved_by_notepad_plays(canfield, encoding):
     assert [answer["ok"] for answer in answers] == [True] * 3
 
 
+@pytest.mark.slow
 def test_the_coach_stats_and_history_work_in_the_terminal(canfield, tmp_path):
     typed = "hint\ncheck\ndraw\nresign\nyes\nreview\nhistory\nstats\ntable"
     shown = canfield("play", *DEAL, "--image", "table.png", typed=typed).stdout

@@ -3,8 +3,12 @@
 import asyncio
 import signal
 
+import pytest
+
 from tests.rigs.fake_discord.payloads import APP
 from tests.rigs.wire import Remote, answered, custom_id, moves_shown
+
+pytestmark = pytest.mark.slow
 
 DEAL = "CHZR-MHW4-F89D"
 

@@ -4,8 +4,12 @@ import random
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.rigs.killing import kill_repeatedly
 from tests.rigs.wire import Remote, answered, moves_shown
+
+pytestmark = pytest.mark.slow
 
 
 async def test_kills_at_random_moments(fake, sqlite_file, log):

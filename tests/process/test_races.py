@@ -1,4 +1,8 @@
+import pytest
+
 from tests.rigs.wire import Remote
+
+pytestmark = pytest.mark.slow
 
 
 async def test_in_a_user_install_a_press_refreshes_the_race(fake, bot):

@@ -14,6 +14,8 @@ from tests.rigs.fake_discord import EPHEMERAL, FakeDiscord
 from tests.rigs.wire import TOKEN, Remote, answered, free_port, moves_shown, serving, settings_for
 from tests.samples import chained, first_win
 
+pytestmark = pytest.mark.slow
+
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 

@@ -14,6 +14,8 @@ from tests.rigs.records import add_dailies
 from tests.rigs.wire import Remote, moves_shown, serving
 from tests.samples import chained
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def servers(fake):

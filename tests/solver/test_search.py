@@ -16,13 +16,14 @@ AMPLE = 60  # seconds, so that no verdict depends on the machine
 
 
 @pytest.mark.parametrize("record", DEALS[:24] + DEALS[300:312], ids=lambda record: record["deck"][:8])
+@pytest.mark.slow
 def test_verdicts_agree_with_the_listed_ones(record, monkeypatch):
     monkeypatch.setattr(search, "MOST_BYTES", 8_000_000)
     verdict = solve(dealt(record), AMPLE).verdict
     assert {verdict, record["verdict"]} != {"winnable", "unwinnable"}
 
 
-@pytest.mark.parametrize("variant", ["canfield", "strict"])
+@pytest.mark.parametrize("variant", ["canfield", pytest.param("strict", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("verdict", ["winnable", "unwinnable"])
 def test_both_verdicts_are_reached(variant, verdict):
     assert solve(dealt(first_deal(variant, verdict)), AMPLE).verdict == verdict

@@ -1,6 +1,8 @@
 import random
 from collections import Counter, deque
 
+import pytest
+
 from bot.engine.deals import shuffle
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
@@ -31,6 +33,7 @@ def can_progress(start):
     return False
 
 
+@pytest.mark.slow
 def test_it_agrees_with_exhaustive_search_where_plain_play_runs_out():
     verdicts = Counter()
     for variant in ("canfield", "strict", "draw-one", "double"):

@@ -71,6 +71,7 @@ async def test_the_models_and_the_migrations_agree(empty_address):
         )
 
 
+@pytest.mark.slow
 async def test_processes_that_start_together_migrate_once(empty_address):
     assert await asyncio.gather(*(migrate_in_a_process(empty_address, MIGRATIONS) for _ in range(3))) == [0, 0, 0]
     async with open_store(empty_address) as store:

@@ -1,6 +1,8 @@
 import asyncio
 from functools import partial
 
+import pytest
+
 from bot.coach.daily import fair_daily, par_of
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
@@ -153,6 +155,7 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
     assert searches == ["canfield", "quadruple"] * 2
 
 
+@pytest.mark.slow
 async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_file, monkeypatch):
     # Nothing stands in the way of 51 moves home: each card in the reserve and the stock is the next one needed.
     home = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
