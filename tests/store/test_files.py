@@ -1,6 +1,7 @@
 """A SQLite database's files meet a host's mistakes."""
 
 import os
+import shutil
 import sqlite3
 import stat
 import subprocess
@@ -39,7 +40,7 @@ async def main(folder, path):
     async with open_store(str(path)) as store:
         await save(store)
     if os.geteuid() == 0:
-        for each in (folder, *folder.iterdir()):
+        for each in (folder, *folder.rglob("*")):
             os.chown(each, 65534, 65534)
         os.setuid(65534)
     for restart in (True, False):
@@ -64,8 +65,10 @@ def mode_of(path):
 def test_a_database_made_read_only_and_writable_again_saves_with_or_without_a_restart(sqlite_file):
     with TemporaryDirectory() as folder:  # pytest's own folders are closed to other users
         Path(folder, "games.db").write_bytes(sqlite_file.read_bytes())
+        for name in ("bot", "migrations"):  # the checkout may be closed to them too
+            shutil.copytree(ROOT / name, Path(folder, name))
         command = (sys.executable, "-c", READ_ONLY_AND_BACK, folder)
-        done = subprocess.run(command, env=os.environ | {"PYTHONPATH": str(ROOT)}, capture_output=True, text=True)
+        done = subprocess.run(command, env=os.environ | {"PYTHONPATH": folder}, capture_output=True, text=True)
     lines = done.stdout.splitlines()
     assert [line == "saved" for line in lines] == [True, False, True, False, True, True], done
     assert "games.db-wal" in lines[1]
