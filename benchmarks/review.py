@@ -6,11 +6,11 @@ from itertools import islice
 from statistics import fmean, median
 
 from benchmarks.common import on_every_core, report, seeded_deals
+from bot.coach.review.analysis import review_game, weigh_part
 from bot.coach.review.summary import accuracy_of
 from bot.coach.selfplay import coached_game
 from bot.engine.history import History
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
-from bot.play.coaching.analysis import review_game, weigh_part
 from tests.rigs.plain import play_plainly
 
 # None of these deals had a part in tuning.

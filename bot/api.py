@@ -15,9 +15,10 @@ from bot.coach.advice import advise
 from bot.engine.cards import RANK_LABELS, Card, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
-from bot.engine.history import History
+from bot.engine.history import History, Start
 from bot.engine.moves import Area, Pile, pile_name
-from bot.engine.variants import CANFIELD, VARIANTS
+from bot.engine.position import Position, read_position, write_position
+from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.engine.view import View
 from bot.notation.commands import Command
 from bot.notation.deals import read_deal
@@ -55,25 +56,27 @@ class Advice:
 class Game:
     """One game, held in memory. Moves go in and come out as text."""
 
-    def __init__(self, variant: str | None = None, deal: str | None = None) -> None:
-        """`deal` is a code or a whole deck; without one the deal is random. Raises ValueError if either is wrong."""
+    def __init__(self, variant: str | None = None, deal: str | None = None, *, position: str | None = None) -> None:
+        """Starts from a deal's code or deck, or a position, or else a shuffle. Raises ValueError if one is wrong."""
         if variant is not None and variant not in VARIANTS:
             raise ValueError(f"There is no variant {variant!r}. Choose from: {', '.join(VARIANTS)}.")
-        rules = VARIANTS[variant] if variant else None
-        try:
-            self._history = History.begin(Deal.random(rules or CANFIELD) if deal is None else read_deal(deal, rules))
-        except Unreadable as refusal:
-            raise ValueError(str(refusal)) from None
+        self._history = History.begin(_start(VARIANTS[variant] if variant else None, deal, position))
         self._memo = ""
 
     @property
     def variant(self) -> str:
-        return self._history.deal.variant.id
+        return self._history.variant.id
 
     @property
-    def deal(self) -> str:
-        """The code, or else the deck: `Game(game.variant, game.deal)` deals the same cards."""
-        return self._history.deal.code or write_cards(self._history.deal.deck)
+    def deal(self) -> str | None:
+        """The code, or else the deck: `Game(game.variant, game.deal)` deals the same cards. None from a position."""
+        deal = self._history.deal
+        return (deal.code or write_cards(deal.deck)) if deal else None
+
+    @property
+    def position(self) -> str:
+        """The whole table as one line, for `Game(position=…)`. It holds the face-down cards."""
+        return write_position(self._history.table)
 
     @property
     def view(self) -> View:
@@ -154,7 +157,7 @@ class Game:
         return "\n".join([heading, *(f"{pile_name(pile):<3}{cards}".rstrip() for pile, cards in rows)])
 
     def __repr__(self) -> str:
-        return f"<Game {self.variant} {self.deal}, {self._history.move_count} moves>"
+        return f"<Game {self.variant} {self.deal or 'from a position'}, {self._history.move_count} moves>"
 
     def _obey(self, command: Command) -> str:
         if command.verb not in ("undo", "redo"):
@@ -162,6 +165,20 @@ class Game:
         before = self._history.move_count
         (self.undo if command.verb == "undo" else self.redo)(command.number("times") or 1)
         return f"Went from move {before} to move {self._history.move_count}."
+
+
+def _start(variant: Variant | None, deal: str | None, position: str | None) -> Start:
+    if position is None:
+        try:
+            return Deal.random(variant or CANFIELD) if deal is None else read_deal(deal, variant)
+        except Unreadable as refusal:
+            raise ValueError(str(refusal)) from None
+    if deal is not None:
+        raise ValueError("Give a deal or a position, not both.")
+    start = Position(read_position(position))
+    if variant not in (None, start.variant):
+        raise ValueError(f"That is a position of {start.variant.id!r}.")
+    return start
 
 
 def _checked(times: int, lines: tuple[str, ...], none_left: str) -> int:

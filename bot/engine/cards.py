@@ -79,5 +79,5 @@ def read_cards(text: str) -> Cards:
         raise ValueError(f"not a card: {error}") from None
 
 
-def write_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(_CODES.__getitem__, cards))
+def write_cards(cards: Iterable[Card], between: str = " ") -> str:
+    return between.join(map(_CODES.__getitem__, cards))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.engine.cards import ONE_DECK, Cards
+from bot.engine.table import Table
 from bot.engine.variants import Variant
 
 ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's base 32: no I, L, O or U
@@ -20,6 +21,10 @@ class Deal:
     variant: Variant
     deck: Cards
     code: str | None = None
+
+    @property
+    def table(self) -> Table:
+        return Table.deal(self.variant, self.deck)
 
     @classmethod
     def from_seed(cls, variant: Variant, seed: str) -> "Deal":

@@ -9,11 +9,15 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
+from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.moves import DRAW, Move, read_move
-from bot.engine.snapshot import read_snapshot, write_snapshot
+from bot.engine.position import Position, read_trusted, write_position
 from bot.engine.table import Table
+from bot.engine.variants import Variant
+
+Start = Deal | Position
 
 # A second table is kept this many lines back, because every picture marks what the last line changed.
 ANCHOR_LAG = 1
@@ -42,13 +46,13 @@ def _runs_in(lines: Iterable[str]) -> Iterator[tuple[Move, int]]:
 class Checkpoint(NamedTuple):
     line_count: int
     move_count: int
-    snapshot: str  # read only when it is needed
+    position: str  # read only when it is needed
 
 
 class SavedHistory(NamedTuple):
     log: str  # the lines that stand
     undone: str  # the lines that redo would play, next first
-    cache: str  # derived from the deck and the log; rebuilt whenever it doesn't match them
+    cache: str  # derived from the start and the log; rebuilt whenever it doesn't match them
 
     @property
     def card_moves(self) -> int:
@@ -58,7 +62,7 @@ class SavedHistory(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class History:
-    deal: Deal
+    start: Start
     lines: tuple[str, ...]
     undone: tuple[str, ...]
     table: Table
@@ -68,9 +72,18 @@ class History:
     checkpoints: tuple[Checkpoint, ...] = ()  # in order, along the lines and on along the undone lines
 
     @classmethod
-    def begin(cls, deal: Deal) -> "History":
-        table = Table.deal(deal.variant, deal.deck)
-        return cls(deal, (), (), table, 0, 0, table)
+    def begin(cls, start: Start) -> "History":
+        table = start.table
+        return cls(start, (), (), table, 0, 0, table)
+
+    @property
+    def variant(self) -> Variant:
+        return self.table.variant
+
+    @property
+    def deal(self) -> Deal | None:
+        """The one that these cards came from, if any."""
+        return self.start if isinstance(self.start, Deal) else self.start.deal
 
     def moves(self) -> list[Move]:
         return list(itertools.chain.from_iterable(map(read_line, self.lines)))
@@ -87,8 +100,8 @@ class History:
         table, lines = reached or play_runs(self.table, runs_of(moves)), (*self.lines, write_line(moves))
         move_count, checkpoints = self.move_count + len(moves), self._checkpoints_within(len(self.lines))
         if sum(map(_steps_in, lines[checkpoints[-1].line_count if checkpoints else 0 :])) >= CHECKPOINT_STEPS:
-            checkpoints += (Checkpoint(len(lines), move_count, write_snapshot(table)),)
-        return History(self.deal, lines, (), table, move_count, len(self.lines), self.table, checkpoints)
+            checkpoints += (Checkpoint(len(lines), move_count, write_position(table)),)
+        return History(self.start, lines, (), table, move_count, len(self.lines), self.table, checkpoints)
 
     def undo(self, line_count: int = 1) -> "History":
         """Take back that many lines, or as many as there are."""
@@ -102,7 +115,7 @@ class History:
         anchor, move_count = self._replayed(anchor_line)
         table, last_moves = _played(anchor, every_line[anchor_line:line_count])
         lines, undone = every_line[:line_count], every_line[line_count:]
-        return History(self.deal, lines, undone, table, move_count + last_moves, anchor_line, anchor, self.checkpoints)
+        return History(self.start, lines, undone, table, move_count + last_moves, anchor_line, anchor, self.checkpoints)
 
     def _checkpoints_within(self, line_count: int) -> tuple[Checkpoint, ...]:
         return self.checkpoints[: bisect_right(self.checkpoints, line_count, key=attrgetter("line_count"))]
@@ -110,32 +123,32 @@ class History:
     def _replayed(self, line_count: int) -> tuple[Table, int]:
         """The table after that many lines, undone ones included, and the moves that they hold."""
         if checkpoints := self._checkpoints_within(line_count):
-            first_line, move_count, snapshot = checkpoints[-1]
-            start = read_snapshot(self.deal.variant, snapshot)
+            first_line, move_count, position = checkpoints[-1]
+            start = read_trusted(position)
         else:
-            first_line, move_count, start = 0, 0, Table.deal(self.deal.variant, self.deal.deck)
+            first_line, move_count, start = 0, 0, self.start.table
         table, moves = _played(start, (self.lines + self.undone)[first_line:line_count])
         return table, move_count + moves
 
     def save(self) -> SavedHistory:
         log, undone = "\n".join(self.lines), "\n".join(self.undone)
-        tables = (write_snapshot(self.anchor), write_snapshot(self.table))
+        tables = (write_position(self.anchor), write_position(self.table))
         state = ";".join(map(str, itertools.chain((self.move_count, self.anchor_line), tables, *self.checkpoints)))
-        return SavedHistory(log, undone, f"{_checksum(self.deal, log, undone, state)};{state}")
+        return SavedHistory(log, undone, f"{_checksum(self.start, log, undone, state)};{state}")
 
     @classmethod
-    def load(cls, deal: Deal, saved: SavedHistory) -> "History":
-        """Raises ValueError or a Refusal if the deck and log don't make a game."""
+    def load(cls, start: Start, saved: SavedHistory) -> "History":
+        """Raises ValueError or a Refusal if the start and log don't make a game."""
         lines, undone = tuple(saved.log.splitlines()), tuple(saved.undone.splitlines())
         checksum, _, state = saved.cache.partition(";")
-        if checksum == _checksum(deal, saved.log, saved.undone, state):
+        if checksum == _checksum(start, saved.log, saved.undone, state):
             move_count, anchor_line, before, now, *rest = state.split(";")
-            anchor, table = read_snapshot(deal.variant, before), read_snapshot(deal.variant, now)
+            anchor, table = read_trusted(before), read_trusted(now)
             checkpoints = tuple(map(Checkpoint, map(int, rest[::3]), map(int, rest[1::3]), rest[2::3]))
-            return cls(deal, lines, undone, table, int(move_count), int(anchor_line), anchor, checkpoints)
-        start = cls.begin(deal)
-        checkpoints = tuple(_checkpoints_along(start.table, lines + undone))
-        return replace(start, undone=lines + undone, checkpoints=checkpoints).redo(len(lines))
+            return cls(start, lines, undone, table, int(move_count), int(anchor_line), anchor, checkpoints)
+        begun = cls.begin(start)
+        checkpoints = tuple(_checkpoints_along(begun.table, lines + undone))
+        return replace(begun, undone=lines + undone, checkpoints=checkpoints).redo(len(lines))
 
 
 def _steps_in(line: str) -> int:
@@ -154,10 +167,10 @@ def _checkpoints_along(table: Table, lines: Iterable[str]) -> Iterator[Checkpoin
         table, moves = _played(table, [line])
         move_count, steps = move_count + moves, steps + _steps_in(line)
         if steps >= CHECKPOINT_STEPS:
-            yield Checkpoint(line_count, move_count, write_snapshot(table))
+            yield Checkpoint(line_count, move_count, write_position(table))
             steps = 0
 
 
-def _checksum(deal: Deal, *texts: str) -> str:
-    cards = bytes(card.rank * 4 + card.suit for card in deal.deck)
-    return f"{zlib.crc32('|'.join((deal.variant.id, *texts)).encode(), zlib.crc32(cards)):08x}"
+def _checksum(start: Start, *texts: str) -> str:
+    cards = write_cards(start.deck) if isinstance(start, Deal) else write_position(start.table)
+    return f"{zlib.crc32('|'.join((start.variant.id, cards, *texts)).encode()):08x}"

@@ -25,15 +25,14 @@ class View:
     foundations: Foundations
     taken_back: frozenset[int]
     seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
-    buried_waste: Cards = ()  # under the cards that show. Each was turned up on its way there.
+    buried_waste: Cards  # under the cards that show. Each was turned up on its way there.
 
     @property
     def seen(self) -> tuple[Card | None, ...]:
         """The waste from the bottom, then the stock in drawing order, with None for a card not yet turned up."""
         if self.seen_stock is not None:
             return self.seen_stock
-        waste = self.buried_waste + self.waste
-        return (None,) * (self.waste_count - len(waste)) + waste + (None,) * self.stock_count
+        return self.buried_waste + self.waste + (None,) * self.stock_count
 
     @property
     def home(self) -> int:

@@ -151,7 +151,7 @@ class Games:
         self, game: Game, *, ending: Game | None = None, rival: Game | None = None, names: Names | None = None
     ) -> Game:
         """Store a new game, in one transaction with the end of the one it replaces."""
-        deal = game.history.deal
+        deal = game.deal
         cards = write_cards(deal.deck)
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, game.player)

@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.deals import Deal
 from bot.engine.history import History
 from bot.engine.variants import Variant
 from bot.store.secrecy import Secrecy, secrecy_of
@@ -97,7 +98,12 @@ class Game:
 
     @property
     def variant(self) -> Variant:
-        return self.history.deal.variant
+        return self.history.variant
+
+    @property
+    def deal(self) -> Deal:
+        assert self.history.deal
+        return self.history.deal
 
     @property
     def playing(self) -> bool:

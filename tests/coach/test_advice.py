@@ -14,7 +14,7 @@ from bot.engine.cards import Card
 from bot.engine.deals import Deal, shuffle
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
-from bot.engine.snapshot import write_snapshot
+from bot.engine.position import write_position
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, VARIANTS
 from bot.solver.search import Verdict, solve
@@ -45,14 +45,14 @@ def test_tables_that_differ_only_in_unseen_cards_get_the_same_advice(hasty, vari
 def test_advice_is_the_same_in_another_process_whose_clock_is_stopped():
     script = (
         "import time; time.process_time = time.monotonic = time.perf_counter = time.time = None\n"
-        "from bot.coach.advice import advise; from bot.engine.snapshot import read_snapshot\n"
+        "from bot.coach.advice import advise; from bot.engine.position import read_position\n"
         "from bot.engine.variants import CANFIELD\n"
-        "print(ascii(advise(read_snapshot(CANFIELD, input()).view())))"
+        "print(ascii(advise(read_position(input()).view())))"
     )
     table = looked_through(seeded(CANFIELD, 2))
     environment = os.environ | {"PYTHONHASHSEED": "1", "PYTHONPATH": str(Path(__file__).parents[2])}
     printed = subprocess.check_output(
-        [sys.executable, "-c", script], input=write_snapshot(table), env=environment, text=True
+        [sys.executable, "-c", script], input=write_position(table), env=environment, text=True
     )
     assert printed.strip() == ascii(advise(table.view()))
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.coach.review.analysis import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
+from bot.coach.review.findings import read_proof, write_proof
 from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
-from bot.play.coaching.analysis import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
-from bot.play.coaching.findings import read_proof, write_proof
 from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
 from bot.play.coaching.pointing import point_at, steps_of
 from bot.play.context import Context

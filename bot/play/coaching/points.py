@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from bot.coach.advice import advice_for
 from bot.coach.first_pass import look_through
+from bot.coach.review.findings import Review
 from bot.coach.review.stretches import hides_nothing
 from bot.coach.review.summary import Moment, moments_of
 from bot.coach.review.weighing import known_at
 from bot.engine.history import History
 from bot.engine.moves import Area, Move
 from bot.engine.table import Table
-from bot.play.coaching.findings import Review
 from bot.play.coaching.pointing import listed, plan_marks, point_at, steps_of
 from bot.render.chart import Kind
 from bot.render.comparison import Panel

@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import Sequence
 from functools import partial
 
+from bot.coach.review.analysis import Reviewed, Turning, WeighedPart, review_game, weigh_part
+from bot.coach.review.findings import Review, read_proof, read_review, write_review
 from bot.coach.review.summary import accuracy_of, chances_of
 from bot.notation.commands import Command
-from bot.play.coaching.analysis import Reviewed, Turning, WeighedPart, review_game, weigh_part
-from bot.play.coaching.findings import Review, read_proof, read_review, write_review
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
 from bot.play.coaching.points import Point, Tour, tour_of
 from bot.play.context import Context

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
+from bot.coach.review.analysis import rewound, winning_line
+from bot.coach.review.findings import read_review
 from bot.engine.history import History
 from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.notation.commands import Command
-from bot.play.coaching.analysis import rewound, winning_line
-from bot.play.coaching.findings import read_review
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
 from bot.play.coaching.pointing import listed, steps_of
 from bot.play.context import Answered, Context

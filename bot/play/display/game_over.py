@@ -85,7 +85,7 @@ async def _streak(context: Context, game: Game) -> Message:
 
 
 async def _deal_code(context: Context, game: Game) -> Message:
-    deal = game.history.deal
+    deal = game.deal
     twin_in_play = write_cards(deal.deck) in await context.store.games.running_decks(game.player)
     secrecy = game.secrecy(context.now, twin_in_play)
     if secrecy is Secrecy.EMBARGOED:

@@ -22,7 +22,7 @@ async def restart(context: Context, command: Command) -> Reply:
         return refused(_ONE_TRY)
     question = msg("Start this deal ({game}) again, as practice?", game=title(game.result))
     await require_consent(context, command, game, joined([question, what_is_lost(game)]), msg("Yes, restart"))
-    practice = replace(fresh_game(context, game.history.deal, Origin.PRACTICE), sealed_until=game.sealed_until)
+    practice = replace(fresh_game(context, game.deal, Origin.PRACTICE), sealed_until=game.sealed_until)
     text = joined([msg("The same deal again."), PRACTICE])
     return await begin(context, practice, text, game.ended(Status.RESTARTED, context.now), await _tried(context, game))
 
@@ -37,7 +37,7 @@ async def play_again(context: Context, past: Game, always_ask: bool = False) -> 
     command = Command("again", {"game": str(past.number)})
     sealed_until = past.sealed_until if past.sealed(context.now) else None
     text = msg("The deal of game {number} again.", number=past.number)
-    deal, rival = past.history.deal, await _tried(context, past)
+    deal, rival = past.deal, await _tried(context, past)
     return await practise(context, command, deal, text, sealed_until=sealed_until, rival=rival, always_ask=always_ask)
 
 

@@ -21,7 +21,7 @@ async def try_deal(context: Context, command: Command) -> Reply:
     if owner == context.player:
         return await play_again(context, loaded.game)
     text = msg("The same cards. When you finish, your result appears beside theirs.")
-    return await practise(context, command, loaded.game.history.deal, text, rival=loaded.game)
+    return await practise(context, command, loaded.game.deal, text, rival=loaded.game)
 
 
 async def compare(context: Context, command: Command) -> Reply:

@@ -2,10 +2,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.coach.review.analysis import Turning, find_turning
 from bot.engine.moves import read_move
 from bot.play.coaching import analysis
 from bot.play.coaching import hint as coach
-from bot.play.coaching.analysis import Turning, find_turning
 from bot.solver.search import Solution, Verdict
 from tests.rigs.world import labels_of
 from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win

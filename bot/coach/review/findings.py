@@ -9,10 +9,10 @@ import zlib
 from typing import Any, NamedTuple
 
 from bot.coach.decision import Aim, Decision
+from bot.coach.review.analysis import Turning
 from bot.coach.review.weighing import Mistake, Weighing
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
-from bot.play.coaching.analysis import Turning
 
 _FORMAT = 1  # a review saved in any other is made again
 
