@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from bot.play.recent import Recent
+from cachetools import TTLCache
+
 from bot.play.service import BUSY
 from bot.text.messages import Message, msg, plural
 
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
-CROWDED = 70  # from here on buttons are refused unread. Events come in bursts, so this leaves room for one.
 MOST_QUEUED = 4  # for one player
 MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
 _MOST_PLAYERS = 100_000
@@ -25,15 +25,11 @@ class Admission:
         self.queued: Counter[int] = Counter()  # each one's commands; however many, they are done one at a time
         self.starting = 0
         self._per_second, self._burst, self._clock = per_second, per_second * BURST_SECONDS, clock
-        self._buckets: Recent[int, tuple[float, float]] = Recent(BURST_SECONDS, _MOST_PLAYERS, clock)
+        self._buckets: TTLCache[int, tuple[float, float]] = TTLCache(_MOST_PLAYERS, BURST_SECONDS, clock)
 
     @property
     def overloaded(self) -> bool:
         return len(self.at_work) >= MOST_AT_WORK
-
-    @property
-    def crowded(self) -> bool:
-        return len(self.at_work) >= CROWDED
 
     def objection(self, player: int, starts_game: bool = False) -> Message | None:
         """Why not, in words for the player; None if the command may run."""
@@ -70,7 +66,7 @@ class Admission:
 
     def _take_token(self, player: int) -> bool:
         now = self._clock()
-        tokens, then = self._buckets.pop(player) or (self._burst, now)
+        tokens, then = self._buckets.get(player, (self._burst, now))
         tokens = min(self._burst, tokens + (now - then) * self._per_second)
-        self._buckets.put(player, (tokens - 1 if tokens >= 1 else tokens, now))
+        self._buckets[player] = (tokens - 1 if tokens >= 1 else tokens, now)
         return tokens >= 1

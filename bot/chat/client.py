@@ -5,12 +5,13 @@ import logging
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat import slash
 from bot.chat.admission import Admission
+from bot.chat.command_list import CommandList
 from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
@@ -18,7 +19,6 @@ from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
 from bot.chat.unasked import Unasked
-from bot.play.recent import Recent
 from bot.play.service import Service
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,7 @@ class ChatOptions:
     commands_per_second: int = 5
     shard_count: int | None = None
     shard_ids: Sequence[int] = ()
+    syncs_commands: bool = True  # a simulator is handed them instead
 
 
 class CanfieldBot(discord.AutoShardedClient):
@@ -43,12 +44,13 @@ class CanfieldBot(discord.AutoShardedClient):
         self, service: Service, options: ChatOptions, on_press: Callable[[float], None] = lambda seconds: None
     ) -> None:
         """`on_press` is told how long each button or menu took to answer."""
+        trace = impatient_with_rate_limits()
         super().__init__(
             intents=discord.Intents(guilds=True, messages=True, message_content=options.message_content),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
-            http_trace=impatient_with_rate_limits(),
+            http_trace=trace,
             shard_count=options.shard_count,
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
@@ -56,13 +58,12 @@ class CanfieldBot(discord.AutoShardedClient):
         dispatcher, tidier = Dispatcher(service, self._admission), Tidier(self, service)
         self._interactions = Interactions(dispatcher, tidier)
         self._texts = Texts(self, dispatcher, tidier, listens=options.message_content)
-        self.command_sync = CommandSync(self, slash.definitions())
+        self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
         self.unasked = Unasked(self, service)
-        self._on_press = on_press
-        self._handled: Recent[int, bool] = Recent(_REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED)
+        self._options, self._on_press = options, on_press
+        self._handled: TTLCache[int, bool] = TTLCache(_MOST_EVENTS_REMEMBERED, _REPLAY_SECONDS)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._shards_up: set[int] = set()
-        self._connection.parsers["INTERACTION_CREATE"] = self._screen
 
     @property
     def gateway_up(self) -> bool:
@@ -74,7 +75,8 @@ class CanfieldBot(discord.AutoShardedClient):
         install = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
         log.info("Add the bot to a server: %s", invite)
         log.info("Add it to your own account: %s&integration_type=1", install)
-        await self.command_sync.start()
+        if self._options.syncs_commands:
+            await self.command_sync.start()
 
     async def on_shard_connect(self, shard: int) -> None:
         self._shards_up.add(shard)
@@ -99,16 +101,6 @@ class CanfieldBot(discord.AutoShardedClient):
         await self.unasked.stop()
         await super().close()
 
-    def _screen(self, event: Any) -> None:
-        """Overload feeds on its own refusals, and half the cost of one is discord.py reading the pressed message."""
-        if self._admission.crowded and event["data"].get("component_type") == discord.ComponentType.button.value:
-            self.dispatch("press_too_many", event)
-        else:
-            self._connection.parse_interaction_create(event)
-
-    async def on_press_too_many(self, event: dict[str, Any]) -> None:
-        await self._once(int(event["id"]), lambda: self._interactions.say_busy(self, event))
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         began = time.perf_counter()
         await self._once(interaction.id, lambda: self._interactions.handle(interaction))
@@ -121,8 +113,8 @@ class CanfieldBot(discord.AutoShardedClient):
 
     async def _once(self, event: int, handle: Callable[[], Awaitable[None]]) -> None:
         """A resumed gateway may send an event again, and a typed move must not be played twice."""
-        repeated, task = self._handled.pop(event), asyncio.current_task()
-        self._handled.put(event, True)
+        repeated, task = event in self._handled, asyncio.current_task()
+        self._handled[event] = True
         if not repeated and task:
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)

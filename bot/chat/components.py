@@ -1,10 +1,10 @@
 """A reply's controls as Discord's rows of buttons and menus."""
 
 import secrets
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import discord
+from discord import ui
 
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.limits import DISCORD_LIMITS
@@ -12,48 +12,43 @@ from bot.chat.markup import legible
 from bot.play.replies import Choice, Menu, Picker, Reply, Tone
 from bot.text.messages import Message, translate
 
-Json = dict[str, Any]
+Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View] | ui.ChannelSelect[ui.View]
 
-_ROW, _BUTTON, _MENU = (discord.ComponentType[name].value for name in ("action_row", "button", "select"))
 _CHANNEL_TYPES = {"text channels": ("text", "news"), "channels": ("text", "news", "forum", "voice")}
 _STYLES = {
-    Tone.PLAIN: discord.ButtonStyle.secondary.value,
-    Tone.PRIMARY: discord.ButtonStyle.primary.value,
-    Tone.GOOD: discord.ButtonStyle.success.value,
-    Tone.DANGER: discord.ButtonStyle.danger.value,
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.PRIMARY: discord.ButtonStyle.primary,
+    Tone.GOOD: discord.ButtonStyle.success,
+    Tone.DANGER: discord.ButtonStyle.danger,
 }
 
 
-class Rows(discord.ui.View):
-    """Plain JSON, which is far cheaper than discord.py's items. Presses are routed by their ids, so it isn't kept."""
-
-    def __init__(self, rows: list[Json]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()
-
-    def to_components(self) -> list[Json]:
-        return self._rows
-
-
-def rows_of(reply: Reply, player: int) -> Rows | None:
-    builder = _Builder(reply, player)
-    rows = [
-        [builder.picker(row) if isinstance(row, Picker) else builder.menu(row)]
-        if isinstance(row, Menu)
-        else builder.buttons(row, number)
-        for number, row in enumerate(reply.controls)
-    ]
-    return Rows([{"type": _ROW, "components": row} for row in rows if row]) if rows else None
+def rows_of(reply: Reply, player: int) -> ui.View | None:
+    if not reply.controls:
+        return None
+    view, builder = ui.View(timeout=None), _Builder(reply, player)
+    for number, row in enumerate(filter(None, reply.controls)):
+        if isinstance(row, Menu):
+            view.add_item(builder.picker(row, number) if isinstance(row, Picker) else builder.menu(row, number))
+        else:
+            for button in builder.buttons(row, number):
+                view.add_item(button)
+    view.stop()  # presses are routed by their ids, so discord.py needn't keep it
+    return view
 
 
-def with_menus_reset(message: discord.Message) -> Rows:
+def with_menus_reset(message: discord.Message) -> ui.View:
     """A message's own controls again."""
-    rows: list[Any] = [row.to_dict() for row in message.components]
-    for control in (control for row in rows for control in row["components"]):
-        if control["type"] != _BUTTON and (old := read_custom_id(control["custom_id"])):
-            control["custom_id"] = str(old._replace(position=_fresh_position()))
-    return Rows(rows)
+    view = ui.View.from_message(message, timeout=None)
+    for menu in view.children:
+        if isinstance(menu, ui.Select | ui.UserSelect | ui.ChannelSelect) and (old := read_custom_id(menu.custom_id)):
+            menu.custom_id = str(old._replace(position=_fresh_position()))
+    view.stop()
+    return view
+
+
+def custom_ids(view: ui.View | None) -> list[str | None]:
+    return [getattr(control, "custom_id", None) for control in (view.children if view else ())]
 
 
 def _fresh_position() -> int:
@@ -65,43 +60,40 @@ class _Builder:
     def __init__(self, reply: Reply, player: int) -> None:
         self._reply, self._player = reply, player
 
-    def buttons(self, choices: Sequence[Choice], row: int) -> list[Json]:
-        return [
-            {
-                "type": _BUTTON,
-                "label": self._words(choice.label),
-                "style": _STYLES[choice.tone],
-                "disabled": not choice.enabled,
-                "custom_id": self._custom_id(choice, DISCORD_LIMITS.buttons_in_a_row * row + column, choice.command),
-            }
-            for column, choice in enumerate(choices)
-        ]
+    def buttons(self, choices: Sequence[Choice], row: int) -> Iterable[Control]:
+        for position, choice in enumerate(choices, DISCORD_LIMITS.buttons_in_a_row * row):
+            yield ui.Button(
+                label=self._words(choice.label),
+                style=_STYLES[choice.tone],
+                disabled=not choice.enabled,
+                custom_id=self._custom_id(choice, position, choice.command),
+                row=row,
+            )
 
-    def menu(self, menu: Menu) -> Json:
+    def menu(self, menu: Menu, row: int) -> Control:
         choices = menu.choices or [Choice(menu.prompt, "table")]  # even a disabled menu needs an option
-        return {
-            "type": _MENU,
-            "placeholder": self._words(menu.prompt),
-            "options": [{"label": self._words(choice.label), "value": choice.command} for choice in choices],
-            "disabled": not menu.choices,
-            "custom_id": self._custom_id(choices[0], _fresh_position(), ""),
-        }
+        return ui.Select(
+            placeholder=self._words(menu.prompt),
+            options=[discord.SelectOption(label=self._words(choice.label), value=choice.command) for choice in choices],
+            disabled=not menu.choices,
+            custom_id=self._custom_id(choices[0], _fresh_position(), ""),
+            row=row,
+        )
 
-    def picker(self, picker: Picker) -> Json:
-        control = {
-            "type": discord.ComponentType.user_select.value,
-            "placeholder": self._words(picker.prompt),
-            "custom_id": self._custom_id(Choice(picker.prompt, ""), _fresh_position(), picker.command),
-        }
+    def picker(self, picker: Picker, row: int) -> Control:
+        prompt = self._words(picker.prompt)
+        custom_id = self._custom_id(Choice(picker.prompt, ""), _fresh_position(), picker.command)
         if picker.of == "members":
-            return control
-        return control | {
-            "type": discord.ComponentType.channel_select.value,
-            "channel_types": [discord.ChannelType[name].value for name in _CHANNEL_TYPES[picker.of]],
-            "default_values": [{"id": str(channel), "type": "channel"} for channel in picker.picked],
-            "min_values": 0,
-            "max_values": picker.most,
-        }
+            return ui.UserSelect(placeholder=prompt, custom_id=custom_id, row=row)
+        return ui.ChannelSelect(
+            placeholder=prompt,
+            custom_id=custom_id,
+            channel_types=[discord.ChannelType[name] for name in _CHANNEL_TYPES[picker.of]],
+            default_values=[discord.Object(channel) for channel in picker.picked],
+            min_values=0,
+            max_values=picker.most,
+            row=row,
+        )
 
     def _words(self, text: Message) -> str:
         return legible(translate(text, self._reply.locale))

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import aiohttp
 import discord
@@ -30,9 +29,10 @@ _NO_ROOTS = (
 )
 _OUT_OF_DATE = (9, 10)  # OpenSSL's codes for "not yet valid" and "expired"
 _SPARE_LOGINS = 10
+_SERVERS_A_SHARD = 1000  # about what Discord recommends
 
 # The bot has no use for voice, so discord.py's warnings about its libraries would only mislead.
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+logging.getLogger("discord.client").addFilter(lambda record: "voice" not in str(record.msg))
 
 
 class Rejected(Exception):
@@ -60,19 +60,21 @@ async def run_until(bot: CanfieldBot, token: str, stop: asyncio.Event) -> None:
 async def _connect(bot: CanfieldBot, token: str) -> None:
     with explaining_refusals():
         await bot.login(token)
-        recommended, _, limit = await bot.http.get_bot_gateway()
-        if pause := login_pause(limit, bot.shard_count or recommended):
-            log.warning("Restarts have left %d of today's logins, so waiting %.0f s", limit["remaining"], pause)
+        assert bot.application
+        shards = bot.shard_count or 1 + bot.application.approximate_guild_count // _SERVERS_A_SHARD
+        limit = await bot.fetch_session_start_limits()
+        if pause := login_pause(limit, shards):
+            log.warning("Restarts have left %d of today's logins, so waiting %.0f s", limit.remaining, pause)
             await asyncio.sleep(pause)
         await bot.connect()
 
 
-def login_pause(limit: Mapping[str, Any], shards: int) -> float:
+def login_pause(limit: discord.SessionStartLimits, shards: int) -> float:
     """Discord resets a token that uses up its day's logins. Once half are gone, the rest are spread over the day."""
-    if limit["remaining"] > max(limit["total"] / 2, shards + _SPARE_LOGINS):
+    if limit.remaining > max(limit.total / 2, shards + _SPARE_LOGINS):
         return 0
-    starts_left = (limit["remaining"] - _SPARE_LOGINS) // shards
-    return float(limit["reset_after"] / 1000 / max(1, starts_left))
+    starts_left = (limit.remaining - _SPARE_LOGINS) // shards
+    return float(limit.reset_after / 1000 / max(1, starts_left))
 
 
 @contextmanager

@@ -43,8 +43,7 @@ class Posted(NamedTuple):
 
     id: int
     ephemeral: bool
-    webhook: discord.Webhook  # can change it for the next 15 minutes
-    is_original: bool = False  # the response to that webhook's interaction, rather than a follow-up
+    via: discord.Interaction | discord.Webhook  # can change its response, or a follow-up, for the next 15 minutes
 
 
 async def deliver(send: Callable[[Draft], Awaitable[T]], draft: Draft) -> T:
@@ -96,4 +95,6 @@ def impatient_with_rate_limits() -> aiohttp.TraceConfig:
 
 def describe(error: BaseException) -> str:
     """For logs. A connection error's own text can hold the URL, and so an interaction's token."""
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"{error.status} {error.message}"
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

@@ -8,6 +8,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.admission import Admission
 from bot.chat.limits import DISCORD_LIMITS
@@ -15,7 +16,6 @@ from bot.chat.markup import escape, mention
 from bot.chat.messages import Draft, draft_of
 from bot.notation.commands import Command
 from bot.play.learn.typed_moves import sent_to
-from bot.play.recent import Recent
 from bot.play.replies import Audience, Reply, Request, refused
 from bot.play.service import Service
 from bot.preferences import Names
@@ -47,7 +47,7 @@ class Dispatcher:
     def __init__(self, service: Service, admission: Admission) -> None:
         self.service, self.admission = service, admission
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._lessons: Recent[int, Command] = Recent(_LESSON_SECONDS, _MOST_LESSONS)  # the step on each one's screen
+        self._lessons: TTLCache[int, Command] = TTLCache(_MOST_LESSONS, _LESSON_SECONDS)  # the step on show
 
     def turn_away(self, request: Request, command: str | Command) -> Draft | None:
         objection = self.admission.objection(request.player, _starts_game(command))
@@ -93,9 +93,9 @@ class Dispatcher:
 
     def _note_lesson(self, player: int, reply: Reply) -> None:
         if reply.takes_moves:
-            self._lessons.put(player, reply.takes_moves)
+            self._lessons[player] = reply.takes_moves
         elif reply.board:
-            self._lessons.pop(player)
+            self._lessons.pop(player, None)
 
 
 def _starts_game(command: str | Command) -> bool:

@@ -3,11 +3,13 @@
 import asyncio
 from typing import NamedTuple
 
+import aiohttp
 import discord
 
 from bot.chat import slash
+from bot.chat.command_list import CommandList, Json
 from bot.chat.connecting import MISSING_INTENT, explaining_refusals
-from bot.chat.syncing import INSTALL_NAMES, WHERE_TO_TICK, Json, differences, fitted, held_commands, installs_of
+from bot.chat.syncing import INSTALL_NAMES, WHERE_TO_TICK, differences, fitted, installs_of, without_entry_point
 
 _PATIENCE_SECONDS = 30
 
@@ -20,12 +22,14 @@ class Finding(NamedTuple):
 
 async def inspect_application(token: str, *, message_content: bool) -> list[Finding]:
     """Raises Rejected or Unreachable."""
+    trace = aiohttp.TraceConfig()
+    commands, client = CommandList(trace), discord.Client(intents=discord.Intents(guilds=True), http_trace=trace)
     with explaining_refusals():
-        async with asyncio.timeout(_PATIENCE_SECONDS), discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with asyncio.timeout(_PATIENCE_SECONDS), client:
             await client.login(token)
             application = client.application
             assert application
-            held = await held_commands(client, application)
+            held = without_entry_point(await commands.read(application.id))
     return [
         Finding("discord", True, f"accepts the token, for the application {application.name!r}"),
         _intents(application, message_content),

@@ -8,7 +8,6 @@ from typing import Any, cast
 
 import discord
 
-from bot.chat.callback import whisper_to_event
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
@@ -22,9 +21,9 @@ from bot.chat.venues import venue_of_interaction
 from bot.notation.commands import Command
 from bot.play.phrases import SHOW_TABLE
 from bot.play.replies import Choice, Reply, Request, Tone, refused
-from bot.play.service import APOLOGY, BUSY
+from bot.play.service import APOLOGY
 from bot.text.catalogues import nearest_locale
-from bot.text.messages import msg, translate
+from bot.text.messages import msg
 
 log = logging.getLogger(__name__)
 
@@ -55,14 +54,7 @@ class Interactions:
             await self._run(
                 interaction, " ".join((control.command, *data.get("values", ()))).strip() or "table", control
             )
-
-    async def say_busy(self, client: discord.Client, event: dict[str, Any]) -> None:
-        player = int(event.get("member", event)["user"]["id"])
-        locale = self._dispatcher.service.languages.locale(player, event["locale"])
-        try:
-            await whisper_to_event(client, event, translate(BUSY, locale))
-        except DISCORD_ERRORS as error:
-            log.warning("A reply to player %d failed: %s", player, describe(error))
+        interaction.message = None  # the tidier keeps the interaction, and this is most of its weight
 
     async def _refuse(self, interaction: discord.Interaction, refusal: Reply) -> None:
         locale = await self._dispatcher.service.locale_of(interaction.user.id, nearest_locale(interaction.locale.value))

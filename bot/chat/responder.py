@@ -9,7 +9,6 @@ from typing import Any
 
 import discord
 
-from bot.chat.callback import update_message, whisper
 from bot.chat.components import with_menus_reset
 from bot.chat.custom_ids import ANYONE, CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
@@ -163,7 +162,7 @@ class Responder:
             log.info("Couldn't edit a message, so the answer is posted anew: %s", describe(error))
             self._pressed_is_stale = False
             return None
-        return Posted(self._pressed.id, self._pressed.flags.ephemeral, self._interaction.followup, is_original=True)
+        return Posted(self._pressed.id, self._pressed.flags.ephemeral, self._interaction)
 
     async def _restore_pressed(self) -> None:
         if self._pressed and self._pressed_is_stale:
@@ -174,21 +173,18 @@ class Responder:
 
     async def _edit_pressed(self, **changes: Any) -> None:
         if self._original is _Original.NOT_SENT:
-            await update_message(self._interaction, **changes)
+            await self._interaction.response.edit_message(**changes)
             self._original = _Original.PRESSED_MESSAGE
         else:
             await self._interaction.edit_original_response(**changes)
 
     async def _send(self, draft: Draft) -> Posted | None:
         interaction, ephemeral = self._interaction, self._is_ephemeral(draft.reply)
-        if self._original is _Original.NOT_SENT and ephemeral and not (draft.reply.controls or draft.reply.board):
-            await whisper(interaction, **draft.for_sending())  # nothing will come back to change this message
-            return None
         if self._original is _Original.NOT_SENT:
             sent = await interaction.response.send_message(**draft.for_sending(), ephemeral=ephemeral)
             if not sent.message_id:
                 return None
-            return Posted(sent.message_id, ephemeral or sent.is_ephemeral(), interaction.followup, is_original=True)
+            return Posted(sent.message_id, ephemeral or sent.is_ephemeral(), interaction)
         if self._original is _Original.PRESSED_MESSAGE:
             return await self._follow_up(draft, ephemeral)
         private = self._original is _Original.PRIVATE_PLACEHOLDER
@@ -199,7 +195,7 @@ class Responder:
                 if isinstance(error, discord.NotFound) and error.code != Code.MESSAGE_GONE:
                     raise
                 return await self._follow_up(draft, ephemeral)
-            return Posted(filled.id, private, interaction.followup, is_original=True)
+            return Posted(filled.id, private, interaction)
         # The placeholder is public and the answer is not. Left unfilled, it would take the follow-up's place.
         await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.reply.locale))
         posted = await self._follow_up(draft, ephemeral)

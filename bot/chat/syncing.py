@@ -3,22 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import Any, cast
 
+import aiohttp
 import discord
-from discord.http import Route
 
+from bot.chat.command_list import CommandList, Json
 from bot.chat.delivery import DISCORD_ERRORS, describe
 
 log = logging.getLogger(__name__)
-
-Json = dict[str, Any]
 
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2.0, 300.0
 SERVER_INSTALL, USER_INSTALL = 0, 1
 INSTALL_NAMES = {SERVER_INSTALL: "Guild Install", USER_INSTALL: "User Install"}
 WHERE_TO_TICK = "under Installation > Installation Contexts in the developer portal"
 _OTHER_PEOPLES_DMS = 2  # a context that only a user install reaches
+_ENTRY_POINT = 4  # the type of command that Discord adds for an Activity. It refuses a list that leaves it out.
 
 # What Discord adds to a definition is left out of the comparison.
 _PLAIN = ("name", "description", "type", "required", "autocomplete", "nsfw", "min_length", "max_length")
@@ -29,9 +28,9 @@ _NESTED = ("options", "choices")
 
 
 class CommandSync:
-    def __init__(self, client: discord.Client, definitions: Sequence[Json]) -> None:
-        self.registered = False  # whether Discord is known to hold commands, if only an earlier release's
-        self._client, self._definitions = client, definitions
+    def __init__(self, client: discord.Client, held: CommandList, definitions: Sequence[Json]) -> None:
+        self.registered = False  # whether Discord is known to hold slash commands, if only an earlier release's
+        self._client, self._held, self._definitions = client, held, definitions
         self._retrying: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -50,7 +49,7 @@ class CommandSync:
         try:
             await self._sync(application or await self._client.application_info())
         except DISCORD_ERRORS as error:
-            refused = isinstance(error, discord.HTTPException) and 400 <= error.status < 429
+            refused = isinstance(error, aiohttp.ClientResponseError) and 400 <= error.status < 429
             fix = f" Tick Guild Install and User Install {WHERE_TO_TICK}, and run `canfield doctor --online`."
             log.error("Couldn't sync the slash commands (%s); will try again.%s", describe(error), fix * refused)
             return False
@@ -60,13 +59,14 @@ class CommandSync:
         installs = installs_of(application)
         for missing in INSTALL_NAMES.keys() - installs:
             log.warning("%s is off. To allow it, tick it %s, and restart.", INSTALL_NAMES[missing], WHERE_TO_TICK)
-        wanted, held = fitted(self._definitions, installs), await held_commands(self._client, application)
-        self.registered = bool(held)
+        wanted, held = fitted(self._definitions, installs), await self._held.read(application.id)
+        self.registered = bool(without_entry_point(held))
         # Discord allows few command creations a day, so the list is sent only when it differs.
         if not differences(wanted, held):
             log.info("The slash commands are up to date")
             return
-        await self._client.http.bulk_upsert_global_commands(application.id, wanted)
+        entry_point = [command for command in held if command["type"] == _ENTRY_POINT]
+        await self._held.replace(application.id, wanted + entry_point)
         self.registered = True
         log.info("Synced %d slash commands", len(wanted))
 
@@ -87,14 +87,15 @@ def fitted(definitions: Sequence[Json], installs: set[int]) -> list[Json]:
     ]
 
 
-async def held_commands(client: discord.Client, application: discord.AppInfo) -> list[Json]:
-    route = Route("GET", "/applications/{application_id}/commands", application_id=application.id)
-    return cast(list[Json], await client.http.request(route, params={"with_localizations": "true"}))
+def without_entry_point(held: Sequence[Json]) -> list[Json]:
+    return [command for command in held if command["type"] != _ENTRY_POINT]
 
 
 def differences(wanted: Sequence[Json], held: Sequence[Json]) -> list[str]:
     """The names of the commands that are missing, surplus or changed."""
-    ours, theirs = ({command["name"]: _essence(command) for command in each} for each in (wanted, held))
+    ours, theirs = (
+        {command["name"]: _essence(command) for command in each} for each in (wanted, without_entry_point(held))
+    )
     return sorted(name for name in ours | theirs if ours.get(name) != theirs.get(name))
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.custom_ids import LONGEST_COMMAND
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
@@ -15,7 +16,6 @@ from bot.chat.tidying import ShownTable, Tidier
 from bot.chat.venues import venue_of_message
 from bot.notation.overheard import is_answer, is_command
 from bot.notation.spelling import tidy
-from bot.play.recent import Recent
 from bot.play.replies import Choice, Reply, Request, Tone
 from bot.text.messages import Message, joined, msg, translate
 
@@ -33,7 +33,7 @@ class Texts:
     def __init__(self, client: discord.Client, dispatcher: Dispatcher, tidier: Tidier, *, listens: bool) -> None:
         """`listens` is whether bare commands count, in a channel where the player has a table."""
         self._client, self._dispatcher, self._tidier, self._listens = client, dispatcher, tidier, listens
-        self._hushed: Recent[int, bool] = Recent(_HUSH_SECONDS, _MOST_HUSHED)
+        self._hushed: TTLCache[int, bool] = TTLCache(_MOST_HUSHED, _HUSH_SECONDS)
 
     async def handle(self, message: discord.Message) -> None:
         if message.author.bot or message.webhook_id or message.is_system():
@@ -70,8 +70,8 @@ class Texts:
 
     async def _refuse(self, message: discord.Message, request: Request, why: Message) -> None:
         # Answering every message of a flood would be a flood too.
-        hushed = self._hushed.pop(request.player)
-        self._hushed.put(request.player, True)
+        hushed = request.player in self._hushed
+        self._hushed[request.player] = True
         if not hushed:
             locale = await self._dispatcher.service.locale_of(request.player, "")
             await self._post(message, Draft(Reply(why, ok=False, locale=locale), request.player))

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import discord
+from cachetools import TTLCache
 
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
 from bot.chat.messages import Draft
-from bot.play.recent import Recent
 from bot.play.replies import Request, SpareTable
 from bot.play.service import Service
 
@@ -17,17 +17,6 @@ log = logging.getLogger(__name__)
 TOKEN_SECONDS = 14.5 * 60
 _LATEST_SECONDS = 3600  # an older message has scrolled away, and is left
 _MOST_TOKENS = 10_000
-
-
-class _Original:
-    """Stands in for a message id. A plain string would have its @ escaped in the URL."""
-
-    def __str__(self) -> str:
-        return "@original"
-
-
-# Keeping a webhook costs far less memory than keeping its whole interaction.
-_ORIGINAL = cast(int, _Original())
 
 
 class ShownTable(NamedTuple):
@@ -41,11 +30,11 @@ class Tidier:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         # Tokens are secrets, so they stay in memory. After a restart only the channel route is left.
-        self._handles: Recent[int, Posted] = Recent(TOKEN_SECONDS, _MOST_TOKENS)
-        self._latest: Recent[tuple[int, int | None, str], int] = Recent(_LATEST_SECONDS, _MOST_TOKENS)
+        self._handles: TTLCache[int, Posted] = TTLCache(_MOST_TOKENS, TOKEN_SECONDS)
+        self._latest: TTLCache[tuple[int, int | None, str], int] = TTLCache(_MOST_TOKENS, _LATEST_SECONDS)
 
     def remember(self, posted: Posted) -> None:
-        self._handles.put(posted.id, posted)
+        self._handles[posted.id] = posted
 
     async def table_shown(
         self, request: Request, table: ShownTable, *, in_channel: bool, pressed: bool = False
@@ -59,8 +48,8 @@ class Tidier:
 
     async def keep_only(self, request: Request, kind: str, message: int) -> None:
         """Take down the player's last message of this kind in the channel."""
-        earlier = self._latest.pop(key := (request.player, request.channel, kind))
-        self._latest.put(key, message)
+        earlier = self._latest.get(key := (request.player, request.channel, kind))
+        self._latest[key] = message
         if earlier and earlier != message:
             await self.retire(earlier, request.channel if request.venue.has_bot else None)
 
@@ -71,10 +60,10 @@ class Tidier:
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""
-        handle = self._handles.pop(message)
+        handle = self._handles.pop(message, None)
         try:
             if handle:
-                await _retire_by_token(handle.webhook, _ORIGINAL if handle.is_original else message, remnant)
+                await _retire_by_token(handle, remnant)
                 return
         except DISCORD_ERRORS as error:
             log.debug("Couldn't tidy a message away by its token: %s", describe(error))
@@ -88,5 +77,9 @@ class Tidier:
             log.debug("Couldn't tidy a message away: %s", describe(error))
 
 
-async def _retire_by_token(webhook: discord.Webhook, message: int, remnant: Draft | None) -> None:
-    await (webhook.edit_message(message, **remnant.for_editing()) if remnant else webhook.delete_message(message))
+async def _retire_by_token(posted: Posted, remnant: Draft | None) -> None:
+    via = posted.via
+    if isinstance(via, discord.Interaction):
+        await (via.edit_original_response(**remnant.for_editing()) if remnant else via.delete_original_response())
+    else:
+        await (via.edit_message(posted.id, **remnant.for_editing()) if remnant else via.delete_message(posted.id))

@@ -1,7 +1,7 @@
 """Keeps the time for the daily post, races and dealing ahead, and carries their messages."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.chat.components import rows_of
+from bot.chat.components import custom_ids, rows_of
 from bot.chat.custom_ids import ANYONE
 from bot.chat.delivery import DISCORD_ERRORS, describe
 from bot.chat.markup import escape, mention
@@ -109,13 +109,10 @@ class _Courier:
             return (await self._client.get_partial_messageable(channel).send(**sending, nonce=nonce)).id
 
     async def find(self, channel: int, reply: Reply) -> int | None:
-        rows = rows_of(reply, ANYONE)
-        wanted = _custom_ids(rows.to_components() if rows else ())
+        wanted = custom_ids(rows_of(reply, ANYONE))
         with _sorting_errors(), suppress(discord.Forbidden):
             async for message in self._client.get_partial_messageable(channel).history(limit=_MESSAGES_SEARCHED):
-                if message.author == self._client.user and wanted == _custom_ids(
-                    row.to_dict() for row in message.components
-                ):
+                if message.author == self._client.user and wanted == custom_ids(discord.ui.View.from_message(message)):
                     return message.id
         return None
 
@@ -123,10 +120,6 @@ class _Courier:
         with _sorting_errors():
             target = self._client.get_partial_messageable(channel).get_partial_message(message)
             await target.edit(**Draft(reply, ANYONE).for_editing())
-
-
-def _custom_ids(rows: Iterable[Any]) -> list[str]:
-    return [control.get("custom_id") for row in rows for control in row["components"]]
 
 
 @contextmanager

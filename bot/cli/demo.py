@@ -13,7 +13,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.chat.client import CanfieldBot, ChatOptions
-from bot.chat.slash import MANAGER_PERMISSIONS
+from bot.chat.slash import MANAGER_PERMISSIONS, definitions
 from bot.chat.unasked import MESSAGES_A_TICK, TICK_SECONDS
 from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.play.wiring import open_service
@@ -29,8 +29,9 @@ async def simulated_channel(
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory())
         running = await stack.enter_async_context(open_service(str(Path(folder, "demo.db")), clock=clock))
-        bot = CanfieldBot(running.service, ChatOptions(shard_count=1))
+        bot = CanfieldBot(running.service, ChatOptions(shard_count=1, syncs_commands=False))
         env = await stack.enter_async_context(simcord.run(bot, settle_timeout=_PATIENCE_SECONDS))
+        env.backend.register_commands(None, definitions())
         guild = env.create_guild("Card room")
         channel, _ = (guild.create_text_channel(name) for name in ("canfield", "general"))
         managers = guild.create_role("managers", permissions=MANAGER_PERMISSIONS)

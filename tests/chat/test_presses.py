@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.chat.admission import CROWDED
+from bot.chat.admission import MOST_AT_WORK
 from bot.chat.custom_ids import CustomId, Destination, read_custom_id
 from bot.play.calendar import DAY_MS
 from bot.play.replies import Anchor
@@ -37,11 +37,11 @@ async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
     assert [post.content.splitlines()[0].rpartition(" · ")[2] for post in room.posts()] == ["player", "other"]
 
 
-async def test_a_crowded_bot_turns_a_button_away_in_the_players_language_and_recovers(room):
+async def test_an_overloaded_bot_turns_a_button_away_in_the_players_language_and_recovers(room):
     table = await room.slash("new")
     await room.world.player(room.player.id).say("settings language de")
     at_work = room.env.bot._admission.at_work
-    at_work.update(range(CROWDED))
+    at_work.update(range(MOST_AT_WORK))
     note = (await room.press(table, "Draw")).response
     assert note.ephemeral
     assert "ausgelastet" in note.content
@@ -102,7 +102,7 @@ async def test_views_do_not_pile_up_in_memory(room):
     table = await room.slash("new")
     await room.press(table, "Draw")
     assert controls(room.posts()[0])
-    assert not any(room.env.bot._connection._view_store._views.values())
+    assert not room.env.bot.persistent_views
 
 
 def test_the_format_of_posted_buttons_is_permanent():

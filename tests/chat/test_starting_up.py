@@ -5,11 +5,14 @@ import shutil
 import ssl
 import subprocess
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
+import aiohttp
 import discord
 import pytest
 
 from bot.chat import slash, syncing
+from bot.chat.command_list import CommandList
 from bot.chat.connecting import Rejected, login_pause
 from bot.chat.inspecting import inspect_application
 from bot.chat.syncing import CommandSync
@@ -30,9 +33,10 @@ async def fake(monkeypatch):
 
 @asynccontextmanager
 async def syncing_of(*definitions):
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client:
+    commands = CommandList(trace := aiohttp.TraceConfig())
+    async with discord.Client(intents=discord.Intents(guilds=True), http_trace=trace) as client:
         await client.login("token")
-        sync = CommandSync(client, definitions)
+        sync = CommandSync(client, commands, definitions)
         await sync.start()
         yield sync
 
@@ -62,6 +66,20 @@ async def test_commands_follow_the_applications_install_contexts(fake, caplog):
         assert sync.registered
     assert [(each["integration_types"], each["contexts"]) for each in fake.commands["global"]] == [([0], [0, 1])]
     assert "User Install is off" in caplog.text
+
+
+async def test_an_activitys_entry_point_is_kept_and_counts_as_no_slash_command(fake):
+    fake.switch_on_activities()
+    fake.fail_once("PUT", 500)
+    async with syncing_of(COMMAND) as sync:
+        assert not sync.registered
+    findings = await inspect_application("token", message_content=False)
+    assert "None is registered" in findings[-1].text
+    for _ in range(2):
+        async with syncing_of(COMMAND) as sync:
+            assert sync.registered
+    assert [call.status for call in fake.calls_to("PUT")] == [500, 200]
+    assert [(each["name"], each.get("handler")) for each in fake.commands["global"]] == [("draw", None), ("launch", 2)]
 
 
 async def test_a_failed_sync_names_the_fix_and_is_tried_until_it_works(fake, monkeypatch, caplog):
@@ -108,13 +126,17 @@ async def test_a_certificate_that_python_cannot_verify_is_not_blamed_on_the_netw
             await inspect_application("token", message_content=False)
 
 
+def logins(remaining, seconds):
+    return SimpleNamespace(total=1000, remaining=remaining, reset_after=1000 * seconds)
+
+
 @pytest.mark.parametrize("shards", [1, 4, 16])
 @pytest.mark.parametrize("seconds_alive", [1, 11, 60])
 def test_a_day_of_crashes_never_uses_up_the_logins(shards, seconds_alive):
     now, remaining = 0, 1000
-    assert login_pause({"total": 1000, "remaining": 900, "reset_after": 1000 * DAY_SECONDS}, shards) == 0
+    assert login_pause(logins(900, DAY_SECONDS), shards) == 0
     while True:
-        now += login_pause({"total": 1000, "remaining": remaining, "reset_after": 1000 * (DAY_SECONDS - now)}, shards)
+        now += login_pause(logins(remaining, DAY_SECONDS - now), shards)
         if now >= DAY_SECONDS - 0.001:
             break
         now, remaining = now + seconds_alive, remaining - shards

@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.chat.client import CanfieldBot, ChatOptions
+from bot.chat.slash import definitions
 from bot.chat.unasked import TICK_SECONDS
 
 
@@ -62,10 +63,11 @@ class Room:
 
 @asynccontextmanager
 async def open_room(world, commands_per_second=0, **options):
-    options = ChatOptions(shard_count=1, commands_per_second=commands_per_second, **options)
+    options = ChatOptions(shard_count=1, syncs_commands=False, commands_per_second=commands_per_second, **options)
     # Not `simcord.run`, which must end in the task where it began, as a fixture doesn't.
     env = simcord.Env(CanfieldBot(world.service, options), settle_timeout=60)
     await env.start()
+    env.backend.register_commands(None, definitions())
     try:
         yield Room(env, world, options)
     finally:

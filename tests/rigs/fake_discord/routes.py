@@ -28,6 +28,7 @@ from tests.rigs.fake_discord.servers import Channel, Server
 
 NONCE_SECONDS = 120  # Discord says "the past few minutes"
 _LONGEST_NONCE = 25
+_EMBEDDED, _ENTRY_POINT = 1 << 17, 4
 
 
 class Routes:
@@ -45,6 +46,11 @@ class Routes:
         self.servers = {GUILD: self.home}  # those that the bot is in
         self.channels = {CHANNEL: self.home.general}
         self._direct_channels: set[str] = set()
+
+    def switch_on_activities(self) -> None:
+        self.application["flags"] |= _EMBEDDED
+        launch = {"type": _ENTRY_POINT, "name": "launch", "description": "Launch an activity", "handler": 2}
+        self.commands.setdefault("global", []).append(launch | {"id": snowflake(), "application_id": APP})
 
     def _person(self, user: int | str) -> Json:
         return BOT if str(user) == APP else person(user, self.names.get(int(user)))
@@ -91,6 +97,9 @@ class Routes:
             allowed = set(map(int, self.application["integration_types_config"]))
             if any(set(command.get("integration_types") or ()) - allowed for command in call.body):
                 return error(400, 50035, "Invalid Form Body")
+            before, after = ({each["type"] for each in listed} for listed in (self.commands.get(scope, ()), call.body))
+            if _ENTRY_POINT in before - after:
+                return error(400, 50240, "You cannot remove this app's Entry Point command in a bulk update operation")
             extra = {"application_id": APP, "description": ""} | ({} if scope == "global" else {"guild_id": scope})
             self.commands[scope] = [extra | {"id": snowflake()} | _as_stored(command) for command in call.body]
         held = self.commands.get(scope, [])
