@@ -17,15 +17,7 @@ _URL = re.compile(r"(?P<scheme>[a-z][a-z0-9]+)(\+\w+)?://(?P<rest>.*)", re.IGNOR
 _KEYWORDS = re.compile(r"[a-z_]+\s*=")  # libpq's other form: host=db user=me
 _LOGIN = re.compile(r"(?![^@]*[?&]\w+=[^@]*@[^/]*$)(?P<user>[^:/]*)(:(?P<password>[^@]*))?@")
 _DRIVE = re.compile(r"^(\\\\\?\\)?[a-z]:", re.IGNORECASE)
-_MISTYPED = re.compile(
-    r"""
-      ^[^/\\]*[:@=]                          # postgresql:/host, me@host/name, host:5432/name
-    | :// | :.*@ | password=
-    | ^(postgres|sqlite)[\w+]*\W?[/\\]{2}    # postgresql//host, postgresql;//host
-    | ^[$%<]                                 # a variable or a placeholder that was never filled in
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+_NOT_A_PATH = re.compile(r"[$%<]|(//)?[^/\\]*[:@=]|[^/.]+//")  # it starts with a variable, a login, a host or a scheme
 
 
 def read_address(text: str) -> URL:
@@ -40,8 +32,8 @@ def read_address(text: str) -> URL:
         raise UnusableDatabase(f"Only SQLite and PostgreSQL are supported. {_FORMS}")
     if _KEYWORDS.match(text):
         return _postgres(text)
-    if text != ":memory:" and _MISTYPED.search(_DRIVE.sub("", text)):
-        raise UnusableDatabase(f"That looks like a mistyped address. {_FORMS} If it is a file, start it with ./")
+    if text != ":memory:" and _NOT_A_PATH.match(_DRIVE.sub("", text)):
+        raise UnusableDatabase(f"That is neither a path nor an address. {_FORMS} If it is a file, start it with ./")
     return _sqlite(text)
 
 
@@ -99,14 +91,15 @@ def _for_libpq(rest: str) -> str:
 def _postgres(conninfo: str) -> URL:
     if not find_spec("psycopg"):
         raise UnusableDatabase("PostgreSQL needs its driver. In the project's folder, run: pip install '.[postgres]'")
-    from psycopg import ProgrammingError
+    from psycopg import ProgrammingError, pq
     from psycopg.conninfo import conninfo_to_dict
 
     try:
         options = {key: str(value) for key, value in conninfo_to_dict(conninfo).items()}
-    except (ProgrammingError, UnicodeError) as error:
-        if unknown := re.search(r'invalid URI query parameter: "(\w+)"', str(error)):
-            raise UnusableDatabase(f"PostgreSQL has no option {unknown[1]}. Correct it in the address.") from None
+    except (ProgrammingError, UnicodeError):
+        known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()} | {"ssl"}
+        if unknown := set(re.findall(r"[?&](\w+)=", conninfo)) - known:
+            raise UnusableDatabase(f"PostgreSQL has no option {min(unknown)}. Correct it in the address.") from None
         raise UnusableDatabase(_UNREADABLE) from None
     if not re.fullmatch("[0-9,]*", options.get("port", "")):
         raise UnusableDatabase(_UNREADABLE)

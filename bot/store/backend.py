@@ -3,11 +3,15 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from sqlalchemy import URL
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
 from bot.store.errors import StoreUnavailable
 
 
 class Backend(ABC):
-    dialect: str
+    readers: AsyncEngine
+    writers: AsyncEngine
     begin_reading: str
     patient = False  # whether statements may take any time
     damage: str | None = None  # set by `explain` once corruption has been met
@@ -16,18 +20,28 @@ class Backend(ABC):
     @abstractmethod
     def begin_writing(self) -> str: ...
 
-    @abstractmethod
-    async def connect(self) -> Any:
-        """A new connection of the driver's."""
+    def before_writing(self) -> None:  # noqa: B027
+        """Raises StoreUnavailable if a commit would succeed and yet be lost."""
 
     @abstractmethod
     def explain(self, error: BaseException) -> StoreUnavailable:
         """The driver's error as the host should read it."""
 
-    def needs_reopening(self, error: BaseException) -> bool:
-        """Whether every open connection would go on failing like this after the cause was mended."""
-        return False
+    @abstractmethod
+    def is_read_only(self, error: BaseException) -> bool:
+        """A connection that opened read-only stays so, whatever becomes of the database."""
 
-    def was_dropped(self, error: BaseException) -> bool:
-        """Whether a lost connection was closed by the other side, so that a new one may well work."""
-        return False
+
+def pooled_engine(url: URL | str, connections: int, busy_seconds: float, **options: Any) -> AsyncEngine:
+    """The store writes its own BEGIN and COMMIT, so that a lone statement costs neither."""
+    return create_async_engine(
+        url,
+        isolation_level="AUTOCOMMIT",
+        skip_autocommit_rollback=True,
+        hide_parameters=True,
+        pool_size=connections,
+        max_overflow=0,
+        pool_timeout=busy_seconds,
+        pool_use_lifo=True,
+        **options,
+    )

@@ -1,23 +1,22 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import CursorResult, Executable, Row, Table, exc, select, text
+from sqlalchemy import CursorResult, Executable, Row, Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
-from sqlalchemy.pool import NullPool
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.address import describe, read_address, sqlite_path
 from bot.store.backend import Backend
-from bot.store.connections import Connections, Turns
-from bot.store.errors import Conflict, MaybeSaved
+from bot.store.errors import Conflict, MaybeSaved, StoreUnavailable
 from bot.store.prepared import Prepared, Values
 from bot.store.sqlite import SqliteFile
 
 BUSY_SECONDS = 5.0
-CONNECTIONS = 6
+_ERASING_SECONDS = 0.5  # how long anyone waits for it
 
 Result = CursorResult[*tuple[Any, ...]]
 
@@ -35,17 +34,8 @@ class Database:
             from bot.store.postgres import PostgresServer  # its driver is optional
 
             self._backend = PostgresServer(self.url, busy_seconds)
-        # Writers that wait for a lock must leave connections for readers.
-        self._writers = Turns(CONNECTIONS // 2 if self.path else CONNECTIONS - 1, busy_seconds, "database is locked")
-        self.engine = create_async_engine(
-            f"{self._backend.dialect}://",
-            async_creator=self._backend.connect,
-            isolation_level="AUTOCOMMIT",
-            skip_autocommit_rollback=True,
-            poolclass=NullPool,
-            hide_parameters=True,
-        )
-        self._connections = Connections(self.engine, CONNECTIONS, busy_seconds)
+        self._busy_seconds = busy_seconds
+        self._erasing: set[asyncio.Task[None]] = set()
 
     def __str__(self) -> str:
         return describe(self.url)
@@ -56,13 +46,20 @@ class Database:
         return self._backend.damage
 
     async def close(self) -> None:
-        await self._connections.close()
+        for task in list(self._erasing):
+            task.cancel()
+            await asyncio.wait([task])
+        await self._backend.readers.dispose()
+        await self._backend.writers.dispose()
 
     async def ping(self) -> None:
         await self.rows(select(1))
 
     async def rows(self, query: Executable, values: Values | None = None) -> Sequence[Row[*tuple[Any, ...]]]:
-        return (await (self._change if query.is_dml else self._alone)(query, values)).all()
+        if query.is_dml:
+            return (await self._change(query, values)).all()
+        async with self._connection(self._backend.readers) as connection:
+            return (await connection.execute(query, values)).all()
 
     async def first(self, query: Executable | Prepared, values: Values) -> Values | None:
         """The first row, by column name."""
@@ -70,9 +67,8 @@ class Database:
             return next((row._asdict() for row in await self.rows(query, values)), None)
         if not self.path:
             return await self.first(query.statement, values)
-        async with self.connection() as connection:
-            _, rows = await query.run(connection, values)
-        return rows[0] if rows else None
+        async with self._connection(self._backend.readers) as connection:
+            return await query.first(connection, values)
 
     async def write(self, statement: Executable | Prepared, values: Values | None = None) -> int:
         """Run and commit one statement. Returns how many rows it changed."""
@@ -80,13 +76,12 @@ class Database:
             return (await self._change(statement, values)).rowcount
         if not self.path:
             return await self.write(statement.statement, values)
-        async with self._writers, self.connection() as connection:
-            changed, _ = await statement.run(connection, values or {})
-        return changed
+        async with self._connection(self._backend.writers) as connection:
+            return await statement.write(connection, values or {})
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        async with self._writers, self._begun(self._backend.begin_writing) as connection:
+        async with self._begun(self._backend.writers, self._backend.begin_writing) as connection:
             yield connection
             try:
                 await connection.exec_driver_sql("COMMIT")
@@ -98,7 +93,7 @@ class Database:
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Reads that all see the same moment."""
-        async with self._begun(self._backend.begin_reading) as connection:
+        async with self._begun(self._backend.readers, self._backend.begin_reading) as connection:
             yield connection
             await connection.exec_driver_sql("COMMIT")
 
@@ -115,50 +110,62 @@ class Database:
         finally:
             self._backend.patient = False
 
-    @asynccontextmanager
-    async def connection(self) -> AsyncIterator[AsyncConnection]:
-        try:
-            async with self._connections.lend() as connection:
-                yield connection
-        except exc.IntegrityError as error:
-            raise Conflict from error
-        except exc.DBAPIError as error:
-            cause = error.orig or error
-            if error.connection_invalidated or self._backend.needs_reopening(cause):
-                await self._connections.close()
-            raise self._backend.explain(cause) from error
+    async def erase_traces(self) -> None:
+        """Empty SQLite's log, which still holds deleted rows. If a long read delays that, it goes on unwatched."""
+        if self.path and not await self._empty_the_log():
+            self._erasing.add(task := asyncio.create_task(self._keep_erasing()))
+            task.add_done_callback(self._erasing.discard)
+            await asyncio.wait([task], timeout=_ERASING_SECONDS)
+
+    async def _keep_erasing(self) -> None:
+        pause = 0.01
+        while not await self._empty_the_log():  # noqa: ASYNC110  # a reader in another process sets no event
+            await asyncio.sleep(pause := min(2 * pause, BUSY_SECONDS))
+
+    async def _empty_the_log(self) -> bool:
+        with suppress(StoreUnavailable):
+            async with self._connection(self._backend.writers) as connection:
+                await connection.exec_driver_sql("PRAGMA busy_timeout = 0")  # no move may wait behind a backup
+                try:
+                    return not (await connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")).one().busy
+                finally:
+                    if not connection.invalidated:
+                        await connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._busy_seconds * 1000:.0f}")
+        return False
 
     async def _change(self, statement: Executable, values: Values | None) -> Result:
-        if self.path or not statement.is_dml:
-            async with self._writers:
-                return await self._alone(statement, values)
-        # Sent alone, it could still be carried out by a server that wakes after it has been given up on.
-        async with self.transaction() as connection:
+        # Sent alone, a change could still be carried out by a server that wakes after it has been given up on.
+        alone = self.path or not statement.is_dml
+        async with self._connection(self._backend.writers) if alone else self.transaction() as connection:
             return await connection.execute(statement, values)
-
-    async def _alone(self, statement: Executable, values: Values | None) -> Result:
-        async with self.connection() as connection:
-            return await self._run_first(connection, statement, values)
-
-    async def _run_first(
-        self, connection: AsyncConnection, statement: Executable, values: Values | None = None
-    ) -> Result:
-        """The first statement on a connection, which its server may have dropped while it was idle."""
-        try:
-            return await connection.execute(statement, values)
-        except exc.DBAPIError as error:
-            if not error.connection_invalidated or not self._backend.was_dropped(error.orig or error):
-                raise
-        await connection.rollback()
-        return await connection.execute(statement, values)
 
     @asynccontextmanager
-    async def _begun(self, begin: str) -> AsyncIterator[AsyncConnection]:
-        async with self.connection() as connection:
+    async def _begun(self, engine: AsyncEngine, begin: str) -> AsyncIterator[AsyncConnection]:
+        async with self._connection(engine) as connection:
             try:
-                await self._run_first(connection, text(begin))
+                await connection.exec_driver_sql(begin)
                 yield connection
             except BaseException:
                 with suppress(exc.SQLAlchemyError):  # a full disk or a lost connection has rolled back already
                     await connection.exec_driver_sql("ROLLBACK")
                 raise
+
+    @asynccontextmanager
+    async def _connection(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
+        try:
+            async with engine.connect() as connection:
+                if engine is self._backend.writers:
+                    self._backend.before_writing()
+                try:
+                    yield connection
+                except exc.DBAPIError as error:
+                    if self._backend.is_read_only(error.orig or error):
+                        await connection.invalidate()
+                        await self._backend.readers.dispose()
+                    raise
+        except exc.IntegrityError as error:
+            raise Conflict from error
+        except exc.DBAPIError as error:
+            raise self._backend.explain(error.orig or error) from error
+        except exc.TimeoutError:
+            raise StoreUnavailable("every connection is busy, or waiting for a lock") from None

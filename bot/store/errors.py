@@ -13,6 +13,10 @@ class StoreNeedsFixing(StoreUnavailable, UnusableDatabase):
     """A wrong password, say. It ends a start, but a bot that is running waits for it to be mended."""
 
 
+class StoreLocked(StoreUnavailable):
+    """Another connection held a lock for too long."""
+
+
 class MaybeSaved(StoreUnavailable):
     """The server was lost while it was committing, so the change may have been saved or not."""
 

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, inspect, text
 
 from bot.store.backup import back_up
 from bot.store.database import Database
-from bot.store.errors import StoreUnavailable
+from bot.store.errors import StoreLocked
 from bot.store.files import create_private, make_private, match_side_files
 from bot.store.revisions import MIGRATIONS, check_revision, known_revisions
 
@@ -65,10 +65,10 @@ async def _use_wal(database: Database) -> None:
     # SQLite doesn't wait for the lock that this switch needs, and processes may start together.
     for attempts_left in reversed(range(_WAL_ATTEMPTS)):
         try:
-            await database.rows(text("PRAGMA journal_mode = WAL"))
+            await database.write(text("PRAGMA journal_mode = WAL"))
             return
-        except StoreUnavailable as error:
-            if not attempts_left or "locked" not in str(error):
+        except StoreLocked:
+            if not attempts_left:
                 raise
             await asyncio.sleep(0.1)
 

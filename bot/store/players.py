@@ -121,6 +121,7 @@ class Players:
     async def forget(self, player: int) -> None:
         """Everything else about a player hangs on this row, and goes with it."""
         await self._database.write(delete(players).where(players.c.id == player))
+        await self._database.erase_traces()
 
 
 def _stands_beside(asked: Table, new: Question) -> ColumnElement[bool]:

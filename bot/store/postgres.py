@@ -6,21 +6,28 @@ import os
 import re
 import socket
 import ssl
-from contextlib import suppress
-from typing import Any
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any, Self, cast
 
 import psycopg
 from psycopg.conninfo import make_conninfo
 from sqlalchemy import URL
 
 from bot.store.address import libpq_options
-from bot.store.backend import Backend
+from bot.store.backend import Backend, pooled_engine
 from bot.store.errors import StoreNeedsFixing, StoreUnavailable
 
+CONNECTIONS = 6
 _CANCEL_SECONDS = 1.0
-# Keepalives stop routers from dropping an idle connection in silence.
-_DEFAULTS = {"fallback_application_name": "canfield", "keepalives_idle": "30", "keepalives_interval": "5"}
-# A failed login has no error code, only words. What isn't known to be lasting is worth another try.
+_DEFAULTS = {
+    "fallback_application_name": "canfield",
+    "keepalives_idle": "30",  # or routers would drop an idle connection in silence
+    "keepalives_interval": "5",
+    "target_session_attrs": "read-write",  # a connection that opened read-only, as in a failover, would stay so
+}
+# libpq gives no code for a failed login, only words. What isn't known to be lasting is worth another try.
 _LASTING = re.compile(
     r"authentication|password|pg_hba|not permitted|permission denied|does not exist|no such (database|user)|not found"
     r"|certificate|private key|channel binding|SSL (was |is )?required|insecure|sslmode|GSSAPI encryption required"
@@ -34,11 +41,15 @@ _LASTING_CODES = ("28", "3D", "3F", "42501")  # login, database, schema, privile
 
 
 class PostgresServer(Backend):
-    dialect = "postgresql+psycopg"
     begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
     def __init__(self, url: URL, busy_seconds: float) -> None:
+        if sys.platform == "win32":  # it needs an event loop that can't start worker processes there
+            raise StoreNeedsFixing("PostgreSQL's driver can't serve the bot on Windows. Run it under WSL or Docker")
         self._busy_seconds = busy_seconds
+        self.readers = self.writers = pooled_engine(
+            "postgresql+psycopg://", CONNECTIONS, busy_seconds, async_creator=self._connect, pool_pre_ping=True
+        )
         defaults = _DEFAULTS | {"connect_timeout": os.environ.get("PGCONNECT_TIMEOUT", str(math.ceil(busy_seconds)))}
         self._options = defaults | libpq_options(url) | {"client_encoding": "utf8"}
         # The driver brings its own OpenSSL, which doesn't know where this system keeps its certificates.
@@ -56,8 +67,9 @@ class PostgresServer(Backend):
         lock, idle = (0, 0) if self.patient else (int(self._busy_seconds * 1000), 60_000)
         return f"BEGIN; SET LOCAL lock_timeout = {lock}; SET LOCAL idle_in_transaction_session_timeout = {idle}"
 
-    async def connect(self) -> psycopg.AsyncConnection:
-        connection = await _Connection.connect(make_conninfo(**self._options), prepare_threshold=None)
+    async def _connect(self) -> psycopg.AsyncConnection:
+        conninfo = make_conninfo(**self._options)
+        connection = await _Connection.connect(conninfo, prepare_threshold=None, cursor_factory=_Cursor)
         connection.server = self
         return connection
 
@@ -69,12 +81,20 @@ class PostgresServer(Backend):
         lasting = code.startswith(_LASTING_CODES) if code else _LASTING.search(cause) and not _PASSING.search(cause)
         if lasting:
             return StoreNeedsFixing(f"PostgreSQL refused the address or its user ({cause}). Correct DATABASE_URL")
-        if "ProactorEventLoop" in cause:
-            return StoreNeedsFixing("PostgreSQL's driver can't serve the bot on Windows. Run it under WSL or Docker")
         return StoreUnavailable(cause.rstrip("."))
 
-    def was_dropped(self, error: BaseException) -> bool:
-        return not isinstance(error, psycopg.errors.ConnectionTimeout)
+    def is_read_only(self, error: BaseException) -> bool:
+        return isinstance(error, psycopg.errors.ReadOnlySqlTransaction)
+
+
+class _Cursor(psycopg.AsyncCursor):
+    async def execute(self, *args: Any, **options: Any) -> Self:
+        async with cast(_Connection, self.connection).in_time():
+            return await super().execute(*args, **options)
+
+    async def executemany(self, *args: Any, **options: Any) -> None:
+        async with cast(_Connection, self.connection).in_time():
+            await super().executemany(*args, **options)
 
 
 class _Connection(psycopg.AsyncConnection):
@@ -83,11 +103,12 @@ class _Connection(psycopg.AsyncConnection):
     server: PostgresServer
     _leaving: asyncio.Task[None] | None = None
 
-    async def wait(self, *args: Any, **kwargs: Any) -> Any:
+    @asynccontextmanager
+    async def in_time(self) -> AsyncIterator[None]:
         seconds = self.server.answer_seconds
         timer = asyncio.get_running_loop().call_later(seconds, self._give_up)
         try:
-            return await super().wait(*args, **kwargs)
+            yield
         except psycopg.Error:
             if not self._leaving:
                 raise

@@ -1,76 +1,52 @@
 """What is particular to SQLite: its connections, its file, and what its errors mean."""
 
 import sqlite3
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import aiosqlite
+from sqlalchemy import URL, event
+from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.store.backend import Backend
-from bot.store.errors import StoreNeedsFixing, StoreUnavailable
+from bot.store.backend import Backend, pooled_engine
+from bot.store.errors import StoreLocked, StoreNeedsFixing, StoreUnavailable
 from bot.store.files import match_side_files, side_files, unwritable
 
-_SET_UP = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
-
-_Execute = Callable[[sqlite3.Connection], sqlite3.Cursor]
+READERS = 3
+_FOR_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
 
 class SqliteFile(Backend):
-    dialect = "sqlite+aiosqlite"
     begin_writing, begin_reading = "BEGIN IMMEDIATE", "BEGIN"
 
     def __init__(self, path: Path, busy_seconds: float) -> None:
-        self._path, self._busy_seconds = path, busy_seconds
-        self._watch = _Watch(path)
-
-    async def connect(self) -> aiosqlite.Connection:
-        return await _Connection(self._open, self._watch)
+        self._path, self._log, self._busy_seconds = path, side_files(path)[0], busy_seconds
+        self._inodes: dict[Path, int | None] = {}
+        self._open: set[object] = set()
+        self.readers = self._engine(READERS, "PRAGMA query_only = ON")
+        # Before 3.51.3, SQLite can corrupt a database when two connections write and checkpoint at the same instant.
+        self.writers = self._engine(1, _FOR_WRITING)
 
     def explain(self, error: BaseException) -> StoreUnavailable:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        code = _code(error)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             self.damage = f"{self._path} is damaged ({error}). Put a backup in its place with `canfield db restore`"
             return StoreNeedsFixing(self.damage)
         files = ", ".join(map(str, unwritable(self._path.parent, self._path, *side_files(self._path))))
         if code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN) and files:
             return StoreNeedsFixing(f"this user can't write to {files}. Change the owner or mode")
-        return StoreUnavailable(str(error) or type(error).__name__)
+        return (StoreLocked if code == sqlite3.SQLITE_BUSY else StoreUnavailable)(str(error) or type(error).__name__)
 
-    def needs_reopening(self, error: BaseException) -> bool:
-        """Connections to a read-only file stay read-only, whatever becomes of the file."""
-        return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_READONLY
+    def is_read_only(self, error: BaseException) -> bool:
+        return _code(error) == sqlite3.SQLITE_READONLY
 
-    def _open(self) -> sqlite3.Connection:
-        self._watch.check()
-        match_side_files(self._path)
-        connection = sqlite3.connect(self._path, timeout=self._busy_seconds, check_same_thread=False)
-        # Damaged text must spoil one game, not every query that reads it.
-        connection.text_factory = lambda raw: raw.decode(errors="replace")
-        connection.executescript(_SET_UP)
-        return connection
-
-
-class _Watch:
-    """SQLite goes on committing to a file that has been deleted, and all of that would be lost."""
-
-    def __init__(self, database: Path) -> None:
-        self._database, self._log = database, side_files(database)[0]
-        self._inodes: dict[Path, int | None] = {}
-        self._users: set[object] = set()
-
-    def join(self, connection: object) -> None:
-        self._users.add(connection)
-
-    def leave(self, connection: object) -> None:
-        self._users.discard(connection)
-        if not self._users:
+    def before_writing(self) -> None:
+        """SQLite reports no error when it commits to a file that has been deleted, and all of that would be lost."""
+        self._check(self._path, "Put it back, or stop the bot and run `canfield db restore`")
+        if self._open:
+            self._check(self._log, "Put it back, or restart the bot")
+        else:
             self._inodes.pop(self._log, None)  # the last connection to close removes the log
-
-    def check(self) -> None:
-        self._check(self._database, "Put it back, or stop the bot and run `canfield db restore`")
-        if self._users:
-            self._check(self._log, "Restart the bot")
 
     def _check(self, path: Path, advice: str) -> None:
         try:
@@ -81,58 +57,28 @@ class _Watch:
             raise StoreNeedsFixing(f"{path} was deleted or replaced while in use. {advice}")
         self._inodes[path] = inode
 
+    def _engine(self, connections: int, pragmas: str) -> AsyncEngine:
+        url = URL.create("sqlite+aiosqlite", database=str(self._path))
+        engine = pooled_engine(url, connections, self._busy_seconds, connect_args={"timeout": self._busy_seconds})
 
-class _Connection(aiosqlite.Connection):
-    def __init__(self, opener: Callable[[], sqlite3.Connection], watch: _Watch) -> None:
-        super().__init__(opener, iter_chunk_size=1)
-        self._thread.daemon = True  # as SQLAlchemy makes it, so that one left open can't hold up an exit
-        self._watch = watch
+        async def set_up(connection: aiosqlite.Connection) -> None:
+            # Damaged text must spoil one game, not every query that reads it.
+            connection.text_factory = lambda raw: raw.decode(errors="replace")
+            await connection.executescript(pragmas)
 
-    def cursor(self) -> "_Cursor":  # type: ignore[override]
-        return _Cursor(self)
+        @event.listens_for(engine.sync_engine, "do_connect")
+        def opening(*_: object) -> None:
+            self.before_writing()  # opening creates any file that is missing
+            match_side_files(self._path)
 
-    async def close(self) -> None:
-        self._watch.leave(self)
-        await super().close()
+        @event.listens_for(engine.sync_engine, "connect")
+        def opened(connection: Any, _: object) -> None:
+            connection.run_async(set_up)
+            self._open.add(connection)
 
-    def stop(self) -> Any:
-        self._watch.leave(self)
-        return super().stop()
-
-    async def in_one_trip(self, execute: _Execute) -> tuple[sqlite3.Cursor, list[Any]]:
-        def run() -> tuple[sqlite3.Cursor, list[Any]]:
-            self._watch.join(self)
-            if not self._conn.in_transaction:  # one that has begun must be able to end
-                self._watch.check()
-            cursor = execute(self._conn)
-            return cursor, cursor.fetchall()
-
-        return await self._execute(run)  # type: ignore[no-any-return, no-untyped-call]
+        event.listen(engine.sync_engine, "close", lambda connection, _: self._open.discard(connection))
+        return engine
 
 
-class _Cursor:
-    """aiosqlite's own goes to the connection's thread four times for a query, and each trip waits its turn."""
-
-    description = None
-
-    def __init__(self, connection: _Connection) -> None:
-        self._connection = connection
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def execute(self, sql: str, values: Any = ()) -> None:
-        await self._run(lambda connection: connection.execute(sql, values))
-
-    async def executemany(self, sql: str, values: Any) -> None:
-        await self._run(lambda connection: connection.executemany(sql, values))
-
-    async def fetchall(self) -> list[Any]:
-        return self._rows
-
-    async def close(self) -> None:
-        """Every row has been read, so nothing is held."""
-
-    async def _run(self, execute: _Execute) -> None:
-        done, self._rows = await self._connection.in_one_trip(execute)
-        self.description, self.rowcount, self.lastrowid = done.description, done.rowcount, done.lastrowid
+def _code(error: BaseException) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -38,6 +38,7 @@ async def open_store(address: str, busy_seconds: float = BUSY_SECONDS) -> AsyncI
     try:
         with in_use(database.path) if database.path else nullcontext():
             await migrate(database)
+            await database.erase_traces()  # in case a crash came just after a deletion
             yield Store(database)
     finally:
         await database.close()

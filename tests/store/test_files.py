@@ -1,5 +1,6 @@
 """A SQLite database's files meet a host's mistakes."""
 
+import asyncio
 import os
 import shutil
 import sqlite3
@@ -13,6 +14,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy import select, text
 
+from bot.preferences import Names
 from bot.store.backup import back_up
 from bot.store.errors import StoreUnavailable
 from bot.store.probe import try_saving
@@ -124,10 +126,10 @@ async def test_the_probe_meets_a_lock(address):
 async def test_the_probe_meets_a_full_disk(sqlite_file):
     async with open_store(str(sqlite_file)) as store:
         await store.database.write(text("VACUUM"))
-        await store.database.rows(text("PRAGMA max_page_count = 1"))
+        await store.database.write(text("PRAGMA max_page_count = 1"))
         with pytest.raises(StoreUnavailable, match="full"):
             await try_saving(store.database)
-        await store.database.rows(text("PRAGMA max_page_count = 100000"))
+        await store.database.write(text("PRAGMA max_page_count = 100000"))
         await try_saving(store.database)
 
 
@@ -142,3 +144,24 @@ async def test_the_probe_meets_a_corrupt_page(sqlite_file):
         await store.database.ping()
         with pytest.raises(StoreUnavailable, match="canfield db restore"):
             await try_saving(store.database)
+
+
+@pytest.mark.parametrize("being_read", [False, True])
+async def test_a_deleted_players_name_is_in_none_of_the_files(sqlite_file, being_read):
+    def holding_it():  # in another process, as closing a file here would drop SQLite's locks on it
+        files = list(sqlite_file.parent.glob("games.db*"))
+        return subprocess.run(("grep", "-l", "Wilhelmina", *files), capture_output=True).stdout
+
+    async with open_store(str(sqlite_file), busy_seconds=0.2) as store:
+        player, other = World(store).player(7), World(store).player(8)
+        await player.say("new", "draw", "draw", names=Names("Wilhelmina", "Wilhelmina"))
+        assert holding_it()
+        with closing(sqlite3.connect(sqlite_file)) as backup:
+            if being_read:
+                backup.executescript("BEGIN; SELECT * FROM games")
+            await player.say("mydata delete", "yes")
+            assert bool(holding_it()) == being_read
+            assert (await other.say("new", "draw")).ok
+        async with asyncio.timeout(10):
+            while holding_it():  # noqa: ASYNC110
+                await asyncio.sleep(0.05)

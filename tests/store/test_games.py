@@ -86,7 +86,8 @@ async def test_a_damaged_cache_is_rebuilt_from_the_log(world, player):
 async def test_sqlite_is_set_up_to_lose_nothing(sqlite_file):
     async with open_store(str(sqlite_file)) as store:
         names = ("journal_mode", "synchronous", "foreign_keys", "busy_timeout")
-        assert [(await store.database.rows(text(f"PRAGMA {name}")))[0][0] for name in names] == ["wal", 2, 1, 5000]
+        async with store.database.transaction() as writer:
+            assert [await writer.scalar(text(f"PRAGMA {name}")) for name in names] == ["wal", 2, 1, 5000]
 
 
 async def assert_a_move_is_refused_and_later_plays_once(player, mend):
@@ -119,30 +120,29 @@ async def test_a_full_database(sqlite_file):
     async with open_store(str(sqlite_file)) as store:
         player = World(store).player(7)
         await player.say("new quadruple")
-        await store.database.rows(text("PRAGMA max_page_count = 1"))
+        await store.database.write(text("PRAGMA max_page_count = 1"))
         played = 0
         while (reply := await player.say("draw")).ok:
             played += 1
             assert played < 2000
         assert "wasn't saved" in reply.text
-        await store.database.rows(text("PRAGMA max_page_count = 100000"))
+        await store.database.write(text("PRAGMA max_page_count = 100000"))
         await player.say("draw")
         assert (await player.game()).history.move_count == played + 1
 
 
 async def test_no_command_scans_a_whole_table(sqlite_file, monkeypatch):
-    def noting(prepared, connection, values):
+    def noting(prepared, execute, values):
         sql, constants = prepared._compile(tuple(values))
         queries.append((sql, constants | values))
-        return run(prepared, connection, values)
+        return run(prepared, execute, values)
 
-    queries, run = [], Prepared.run
-    monkeypatch.setattr(Prepared, "run", noting)
+    queries, run = [], Prepared._send
+    monkeypatch.setattr(Prepared, "_send", noting)
     async with open_store(str(sqlite_file)) as store:
         await add_games(store, [finished_game(owner, 1) for owner in range(100, 300)], GUILD)
-        event.listen(
-            store.database.engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4])
-        )
+        for engine in (store.database._backend.readers, store.database._backend.writers):
+            event.listen(engine.sync_engine, "before_cursor_execute", lambda *call: queries.append(call[2:4]))
         player = World(store).player(7)
         await player.win(start="daily")
         await player.say("new", "stats", "history", "games", "leaderboard", "leaderboard week", "leaderboard all")

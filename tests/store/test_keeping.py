@@ -65,7 +65,7 @@ async def everything_in(database):
 
 
 async def test_the_models_and_the_migrations_agree(empty_address):
-    async with open_store(empty_address) as store, store.database.connection() as connection:
+    async with open_store(empty_address) as store, store.database.snapshot() as connection:
         assert (
             await connection.run_sync(lambda sync: compare_metadata(MigrationContext.configure(sync), metadata)) == []
         )
@@ -83,7 +83,7 @@ async def test_a_migration_that_is_killed_leaves_nothing_half_done(address, worl
     database = world.store.database
     monkeypatch.setenv("DIE", "1")
     assert await migrate_in_a_process(address, next_release) == -9
-    async with database.connection() as connection:
+    async with database.snapshot() as connection:
         assert "extra" not in await connection.run_sync(lambda sync: inspect(sync).get_table_names())
     assert (await player.say("table")).board.view.stock_count == 31
     monkeypatch.delenv("DIE")

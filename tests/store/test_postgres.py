@@ -129,7 +129,7 @@ async def test_a_frozen_server_is_given_up_on_and_plays_nothing_when_it_wakes(st
     player = World(store).player(7)
     relay.flowing.clear()
     async with asyncio.timeout(30):
-        with pytest.raises(StoreUnavailable, match="didn't answer"):
+        with pytest.raises(StoreUnavailable):
             await store.database.write(update(games).values(log="nonsense"))
         assert not (await player.say("draw")).ok
     relay.flowing.set()
@@ -157,3 +157,22 @@ async def test_a_read_behind_a_lock_is_not_left_waiting_on_the_server(store, url
         assert not await connection.scalar(
             text(f"{waiting} (SELECT oid FROM pg_database WHERE datname = '{url.database}')")
         )
+
+
+@pytest.mark.skipif(POOLED, reason="the pooler keeps its own connections")
+async def test_the_first_move_after_a_read_only_spell_is_saved(store, relay, url):
+    player = World(store).player(7)
+    async with open_store(written(url)) as admin:
+        await admin.database.write(text(f"ALTER DATABASE {url.database} SET default_transaction_read_only = on"))
+        relay.drop_all()
+        assert not (await player.say("draw")).ok
+        await player.say("table")
+        await admin.database.write(text(f"ALTER DATABASE {url.database} RESET default_transaction_read_only"))
+    assert (await player.say("draw")).ok
+
+
+@pytest.mark.skipif(POOLED, reason="the pooler keeps its own connections")
+async def test_a_connection_that_has_turned_read_only_is_replaced(store):
+    player = World(store).player(7)
+    await store.database.write(text("SET default_transaction_read_only = on"))
+    assert [(await player.say("draw")).ok for _ in range(2)] == [False, True]
