@@ -12,6 +12,7 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.env_file import BadSettings
 from bot.cli.exits import (
     BAD_USAGE,
     FAILED,
@@ -21,7 +22,7 @@ from bot.cli.exits import (
     fail,
     stand_in_for_closed_streams,
 )
-from bot.cli.settings import BadSettings, Settings, load_settings
+from bot.cli.settings import Settings, load_settings
 from bot.engine.variants import VARIANTS
 
 _HOW_TO_CONNECT = """\

@@ -9,16 +9,17 @@ from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
 
+from bot.cli.env_file import BadSettings
 from bot.cli.exits import database_advice
-from bot.cli.settings import BadSettings, Settings, load_settings, missing_token_advice
+from bot.cli.settings import Settings, load_settings, missing_token_advice
 from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD
 from bot.solver.dealing import winnable_deal
 from bot.solver.search import solve
 from bot.store.address import read_address, sqlite_path
+from bot.store.automatic_backups import last_backup_time
 from bot.store.backup import LEAST_FREE_BYTES, check_intact
-from bot.store.daily_backup import last_backup_time
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable, UnusableDatabase
 from bot.store.files import side_files, unwritable
@@ -93,9 +94,9 @@ def _note_storage(settings: Settings) -> None:
             _print("note", "backups", "the bot takes none of PostgreSQL: use pg_dump, or your provider's")
             return
         _print("note", "disk", f"{shutil.disk_usage(_nearest_folder(path)).free // 10**6:,} MB free")
-        taken = last_backup_time(path)
+        taken, days = last_backup_time(path), settings.backups_kept
         last = f"the last was taken {_in_words(datetime.now(UTC) - taken)} ago" if taken else "none yet"
-        plan = f"keeps {settings.backups_kept} daily ones" if settings.backups_kept else "takes none (BACKUPS_KEPT=0)"
+        plan = f"keeps its own for {_in_words(timedelta(days))}" if days else "takes no daily one (BACKUPS_KEPT=0)"
         _print("note", "backups", f"{last}; the bot {plan}")
 
 

@@ -14,7 +14,7 @@ from bot.cli.health import Monitor
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings, missing_token_advice
 from bot.play.wiring import open_service
-from bot.store.daily_backup import back_up_daily
+from bot.store.automatic_backups import keep_backups
 from bot.store.errors import StoreUnavailable, UnusableDatabase
 
 log = logging.getLogger(__name__)
@@ -54,8 +54,8 @@ async def _serve(settings: Settings, token: str) -> None:
         running = await stack.enter_async_context(opening)
         database = running.service.store.database
         log.info("Using the database %s", database)
-        if database.path and settings.backups_kept:
-            await stack.enter_async_context(_in_background(back_up_daily(database.path, settings.backups_kept)))
+        if database.path:
+            await stack.enter_async_context(_in_background(keep_backups(database.path, settings.backups_kept)))
         options = ChatOptions(
             settings.message_content, settings.commands_per_second, settings.shard_count, settings.shard_ids
         )

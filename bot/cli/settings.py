@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -9,14 +10,10 @@ import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from bot.terminal.reading import encoding_of
+from bot.cli.env_file import BadSettings, read_env_file
 
 ENV_FILE = Path(".env")
 _WRAPPING = " \t\u00a0\u200b\ufeff\"'“”‘’"
-
-
-class BadSettings(Exception):
-    """The message names the setting, and never repeats its value."""
 
 
 def _default_database() -> SecretStr:
@@ -24,11 +21,11 @@ def _default_database() -> SecretStr:
 
 
 class Settings(BaseSettings):
-    model_config = SettingsConfigDict(extra="ignore", env_ignore_empty=True)
+    model_config = SettingsConfigDict(env_ignore_empty=True)
 
     discord_token: SecretStr | None = None
     database_url: SecretStr = Field(default_factory=_default_database)
-    backups_kept: int = Field(default=7, ge=0)
+    backups_kept: int = Field(default=7, ge=0, le=36_500)
     message_content: bool = False
     solver_workers: int = Field(default=max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64)
     commands_per_second: int = Field(default=5, ge=0)
@@ -76,13 +73,14 @@ class Settings(BaseSettings):
 
 
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
+    names = [name.upper() for name in Settings.model_fields]
+    saved = read_env_file(env_file, names) if env_file.exists() and not env_file.is_dir() else {}
+    given = {name.upper(): value for name, value in os.environ.items() if value}
+    # Docker and hosting services hand the file's lines over as the environment, slips and all.
+    if not (saved | given).get("DATABASE_URL") and (near := get_close_matches("DATABASE_URL", given, 1, 0.85)):
+        raise BadSettings(f"The environment has {near[0]}, which is no setting. Name it DATABASE_URL, or remove it.")
     try:
-        encoding = encoding_of(env_file.read_bytes()) if env_file.is_file() else None
-        return Settings(_env_file=env_file, _env_file_encoding=encoding)
-    except UnicodeError:
-        raise BadSettings(f"{env_file} isn't readable text. Save it again as UTF-8.") from None
-    except OSError as error:
-        raise BadSettings(f"Can't read {env_file}: {error.strerror}.") from None
+        return Settings(**{name.lower(): value for name, value in saved.items() if name not in given})  # type: ignore[arg-type]
     except ValidationError as error:
         problems = ((each["loc"], each["msg"].removeprefix("Value error, ")) for each in error.errors())
         lines = (f"{str(where[0]).upper()} is wrong: {what}." if where else f"{what}." for where, what in problems)

@@ -1,18 +1,14 @@
-"""Reads text however an editor or a shell saved it."""
+"""Reads text as an editor or a shell saved it."""
 
+import codecs
 import io
-import json
 from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 
-def encoding_of(start: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    return json.detect_encoding(start)
-
-
-def lines_of(stream: BinaryIO) -> Iterator[str]:
-    """Lines as they arrive. A byte that isn't text spoils its own line, and no other."""
+def lines_of(stream: BinaryIO, errors: str = "replace") -> Iterator[str]:
+    """Lines as they arrive: UTF-8, or UTF-16 if marked so, as by PowerShell. A bad byte spoils only its own line."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(cast(io.RawIOBase, stream))
-    for line in io.TextIOWrapper(buffered, encoding_of(buffered.peek(4)), errors="replace"):
+    marked = buffered.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for line in io.TextIOWrapper(buffered, "utf-16" if marked else "utf-8", errors):
         yield line.removesuffix("\n").removeprefix("\ufeff")

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.env_file import BadSettings
 from bot.cli.logs import RedactingFormatter, secrets_of
-from bot.cli.settings import BadSettings, Settings, load_settings
+from bot.cli.settings import Settings, load_settings
 from tests.rigs.wire import ROOT
 
 
@@ -23,6 +24,65 @@ def test_a_wrong_setting_is_named_without_its_value(line):
     with pytest.raises(BadSettings, match=line.partition("=")[0]) as refusal:
         load_settings()
     assert "hunter" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        'DATABASE_URL="hunter.db',
+        "DATABASE_URL='hunter.db\nLOG_LEVEL=debug\nOTHER=x'",
+        'OTHER="hunter\nDATABASE_URL=games.db"',
+        "DATABASE_URL: hunter.db",
+        "DATABASE_URL:hunter.db",
+        "DATABASE_URL hunter.db",
+        "DATABASE URL=hunter.db",
+        "set DATABASE_URL=hunter.db",
+        '$env:DATABASE_URL="hunter.db"',
+        "hunter.token.alone",
+        "DISCORD_TOKEN=hunterDATABASE_URL=games.db",
+        "DATABSE_URL=hunter.db",
+        "database-uri=hunter.db",
+        "DB_URL=hunter.db",
+        "DATABASE_PATH=hunter.db",
+        "DISCORD_BOT_TOKEN=hunter",
+        "BACKUP_KEPT=hunter",
+        r'DATABASE_URL="C:\bots\new\hunter.db"',
+        r"DATABASE_URL='\\server\share\hunter.db'",
+        "DATABASE_URL=${HUNTER}/games.db",
+        "health_host=",
+    ],
+)
+def test_a_slip_stops_the_program_and_names_its_line_but_not_its_value(slip):
+    Path(".env").write_text(f"HEALTH_HOST=::1\n# A comment\n\n\n{slip}\n")
+    with pytest.raises(BadSettings, match=r"^\.env, line 5: ") as refusal:
+        load_settings()
+    assert "hunter" not in str(refusal.value).lower()
+
+
+@pytest.mark.parametrize(
+    ("lines", "database"),
+    [
+        (r"DATABASE_URL=C:\bots\new\games.db", r"C:\bots\new\games.db"),
+        (r'DATABASE_URL="C:\\bots\\new\\games.db"', r"C:\bots\new\games.db"),
+        (r"DATABASE_URL=\\server\share\games.db", r"\\server\share\games.db"),
+        ("DATABASE_URL=\nexport DATABASE_URL = 'games.db' # here", "games.db"),
+        ("DATABASE_USER=me\nDATABASE_URL=postgresql://${DATABASE_USER}@${HOST_:-db}/x", "postgresql://me@db/x"),
+        ("POSTGRES_PASSWORD=x\nDISCORD_CLIENT_ID=1\nTZ=UTC\nDATABASE_NAME=x\nDATABASE_URL=games.db", "games.db"),
+    ],
+)
+def test_what_is_no_slip_is_read_and_the_environment_overrides_it(lines, database, monkeypatch):
+    Path(".env").write_text(lines)
+    monkeypatch.setenv("DATABASE_URL", "")
+    assert load_settings().database == database
+    monkeypatch.setenv("DATABASE_URL", "other.db")
+    assert load_settings().database == "other.db"
+
+
+def test_a_misspelt_database_in_the_environment_stops_the_program(monkeypatch):
+    monkeypatch.delenv("DATABASE_URL")
+    monkeypatch.setenv("DATABSE_URL", "games.db")
+    with pytest.raises(BadSettings, match="DATABSE_URL"):
+        load_settings()
 
 
 def test_the_example_explains_every_setting_and_changes_none():

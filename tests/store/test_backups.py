@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.store.automatic_backups import back_up_if_due, expire_backups, last_backup_time
 from bot.store.backup import back_up, restore
-from bot.store.daily_backup import back_up_if_due, last_backup_time
 from bot.store.errors import UnusableDatabase
 from bot.store.store import open_store
 from tests.rigs.world import World
@@ -29,22 +29,26 @@ def changed(path, script):
     return Path(path)
 
 
-def test_one_backup_a_day_replaces_the_bots_oldest_and_none_of_the_hosts(sqlite_file):
-    own = [old_file(days) for days in (1, 3, 4, 30)]
-    hosts = [old_file(40, ending) for ending in ("backup.db", "before-0002.db", "daily.db.keep", "daily (1).db")]
-    hosts.append(old_file(40, stem="other-games"))
+def test_one_backup_a_day_and_the_bots_own_expire_by_age_but_none_of_the_hosts(sqlite_file):
+    fresh = [old_file(1), old_file(2.9), old_file(2, "before-0003.db")]
+    for days, ending in [(2.99, "daily"), (30, "daily"), (4, "before-0002"), (4, "before-restore")]:
+        old_file(days, f"{ending}.db")
     old_file(2, "daily.db.partial")
+    hosts = [old_file(40, ending) for ending in ("backup.db", "daily.db.keep", "daily (1).db")]
+    hosts.append(old_file(40, stem="other-games"))
     assert (datetime.now(UTC) - last_backup_time(sqlite_file)).days == 1
-    new = back_up_if_due(sqlite_file, keep=3)
-    assert back_up_if_due(sqlite_file, keep=3) is None
-    assert set(new.parent.iterdir()) == {new, *own[:2], *hosts}
+    new = back_up_if_due(sqlite_file)
+    assert back_up_if_due(sqlite_file) is None
+    expire_backups(sqlite_file, days=3)
+    assert set(new.parent.iterdir()) == {new, *fresh, *hosts}
 
 
-def test_a_damaged_database_costs_no_good_backup(sqlite_file):
-    good = old_file(5)
+def test_a_damaged_database_never_costs_the_last_good_backup(sqlite_file):
+    good, _ = old_file(50), old_file(60)
     sqlite_file.write_bytes(sqlite_file.read_bytes()[:4096] + b"\xff" * 200_000)
     with pytest.raises(UnusableDatabase):
-        back_up_if_due(sqlite_file, keep=1)
+        back_up_if_due(sqlite_file)
+    expire_backups(sqlite_file, days=1)
     assert list(good.parent.iterdir()) == [good]
 
 
