@@ -6,12 +6,13 @@ from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import shortened
 from bot.coach.first_pass import decide_unseen, look_through, looking_is_free, seen_so_far
 from bot.coach.judge import Judge, effort_for
-from bot.coach.knowledge import Knowledge, knowledge_of, line_of
+from bot.coach.knowledge import Knowledge, knowledge_of
 from bot.coach.memo import rest_of_plan, write_memo
 from bot.coach.reasons import reason_for
 from bot.coach.traps import warning_for
 from bot.engine.moves import DRAW, Move
 from bot.engine.view import View
+from bot.solver.lines import line_of
 from bot.text.messages import NOTHING, Message, msg
 
 

@@ -9,6 +9,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
+from bot.solver.building import NO_CARD, first_twins, twins_taken
 from bot.solver.position import ALONE, DECK, Position, within_reach
 from bot.solver.steps import (
     BRIDGE,
@@ -29,10 +30,6 @@ from bot.solver.steps import (
 _POSITIONS_A_CARD, _POSITIONS_TO_END = 70, 60
 _HORIZON = 13  # cards; in a longer reserve, what lies deeper says little about today's choice
 _UNFINISHED = 0.5  # the score for clearing the reserve, but not the talon
-
-# Two cards of one rank and colour fit the same places. `card & _TWINS` names the pair.
-_TWINS = 0b11111101
-_NOTHING = 255
 
 
 class _Taste(NamedTuple):
@@ -66,7 +63,7 @@ class Playouts:
 
     def __init__(self, variant: Variant) -> None:
         self._variant = variant
-        self._takes = _pairs_taken(variant)
+        self._twin, self._takes = first_twins(variant), twins_taken(variant)
         self._turned_up: dict[Position, Position | None] = {}
         self._ended: dict[Position, bool] = {}
         # Where runs split and cards come back, a game whose reserve is gone is all but won.
@@ -92,18 +89,18 @@ class Playouts:
 
     def _turn_up(self, position: Position) -> Position | None:
         """Best first, to the step that plays the reserve's top. It lists steps itself, at twice `Mover`'s speed."""
-        variant, taste, takes = self._variant, self._taste, self._takes
+        variant, taste, twin, takes = self._variant, self._taste, self._twin, self._takes
         draw, splits, take_backs = variant.draw, variant.partial_runs, variant.take_backs
         top = position[1][0]
-        top_pair = top & _TWINS
-        build_cost, home_bonus = _costs_near(top, taste, takes)
+        top_pair = twin[top]
+        build_cost, home_bonus = _costs_near(top, taste, twin, takes)
         leads: list[_Lead] = []
         met = {position}
         cost, order = 0.0, 0
         for _ in range(_POSITIONS_A_CARD):
             tableau, _, talon, waste, wanted = position
             places = bytes([takes[pile[-1]] for pile in tableau])
-            bottoms = bytes([pile[0] & _TWINS for pile in tableau])
+            bottoms = bytes([twin[pile[0]] for pile in tableau])
             found: list[tuple[float, Step]] = []
 
             if top_pair in places:
@@ -123,7 +120,7 @@ class Playouts:
                     found.append((taste.whole_pile, (WHOLE_PILE, pile[0], source, 0, target, 0)))
                 if splits:
                     for index in range(1, len(pile)):
-                        if pile[index - 1] in wanted and (target := places.find(pile[index] & _TWINS)) not in (
+                        if pile[index - 1] in wanted and (target := places.find(twin[pile[index]])) not in (
                             -1,
                             source,
                         ):
@@ -134,15 +131,15 @@ class Playouts:
                 if card in wanted:
                     step = (TALON_HOME, card, NO_PILE, index, NO_PILE, draws)
                     found.append((taste.talon_home + home_bonus[card], step))
-                if card & _TWINS in places:
+                if twin[card] in places:
                     price = build_cost[card][takes[card] in bottoms]
-                    found.append((price, (TALON_BUILD, card, NO_PILE, index, places.find(card & _TWINS), draws)))
+                    found.append((price, (TALON_BUILD, card, NO_PILE, index, places.find(twin[card]), draws)))
 
             if take_backs:
                 for card in wanted:
                     card -= 4
-                    if card >= 0 and card & _TWINS in places and (takes[card] == top_pair or takes[card] in bottoms):
-                        found.append((taste.bridge, (BRIDGE, card, NO_PILE, 0, places.find(card & _TWINS), 0)))
+                    if card >= 0 and twin[card] in places and (takes[card] == top_pair or takes[card] in bottoms):
+                        found.append((taste.bridge, (BRIDGE, card, NO_PILE, 0, places.find(twin[card]), 0)))
 
             for price, step in found:
                 order -= 1
@@ -159,7 +156,7 @@ class Playouts:
 
     def _clears_talon(self, position: Position) -> bool:
         """The same kind of search, once the reserve is gone. Piles that can't wrap always go home after the talon."""
-        takes, draw = self._takes, self._variant.draw
+        twin, takes, draw = self._twin, self._takes, self._variant.draw
         leads: list[_Lead] = []
         met = {position}
         cost, order = 0.0, 0
@@ -167,21 +164,21 @@ class Playouts:
             tableau, _, talon, waste, wanted = position
             if not talon:
                 return True
-            places = bytes([takes[pile[-1]] if pile else _NOTHING for pile in tableau])
+            places = bytes([takes[pile[-1]] if pile else NO_CARD for pile in tableau])
             space = tableau.index(b"") if b"" in tableau else NO_PILE
             found: list[tuple[float, Step]] = []
             for source, pile in enumerate(tableau):
                 if pile and pile[-1] in wanted:
                     step = (TOP_HOME, pile[-1], source, len(pile) - 1, NO_PILE, 0)
                     found.append((-2.5 if len(pile) > 1 else -0.7, step))
-                if pile and pile[0] & _TWINS in places:
-                    found.append((-0.3, (WHOLE_PILE, pile[0], source, 0, places.find(pile[0] & _TWINS), 0)))
+                if pile and twin[pile[0]] in places:
+                    found.append((-0.3, (WHOLE_PILE, pile[0], source, 0, places.find(twin[pile[0]]), 0)))
             for index, draws in within_reach(len(talon), waste, draw):
                 card, lateness = talon[index], 2.1 * index / len(talon)
                 if card in wanted:
                     found.append((lateness - 8 + card / 14, (TALON_HOME, card, NO_PILE, index, NO_PILE, draws)))
-                if card & _TWINS in places:
-                    step = (TALON_BUILD, card, NO_PILE, index, places.find(card & _TWINS), draws)
+                if twin[card] in places:
+                    step = (TALON_BUILD, card, NO_PILE, index, places.find(twin[card]), draws)
                     found.append((lateness - 2.2 + card / 17, step))
                 if space != NO_PILE:
                     found.append((lateness - 3, (TALON_SPACE, card, NO_PILE, index, space, draws)))
@@ -199,23 +196,16 @@ class Playouts:
 
 
 @cache
-def _pairs_taken(variant: Variant) -> bytes:
-    """For each card, the pair that can be built on it."""
-    pairs = bytes((card - card % 4 - 4) % DECK + 1 - card % 2 for card in range(DECK))
-    return pairs if variant.builds_on_base else bytes([_NOTHING] * 4) + pairs[4:]
-
-
-@cache
-def _costs_near(top: int, taste: _Taste, takes: bytes) -> tuple[list[tuple[float, float]], list[float]]:
+def _costs_near(top: int, taste: _Taste, twin: bytes, takes: bytes) -> tuple[list[tuple[float, float]], list[float]]:
     """For each card, with this one on the reserve: the costs of building it, without and with a pile that would fit
     on it, and the bonus for sending it home."""
     builds, homes = [], []
     for card in range(DECK):
         plain = taste.talon_build + taste.height * (card // 4) / 12
         chain = [takes[card]]
-        while len(chain) < 4 and chain[-1] != _NOTHING:
+        while len(chain) < 4 and chain[-1] != NO_CARD:
             chain.append(takes[chain[-1]])
-        between = chain.index(top & _TWINS) if top & _TWINS in chain else None
+        between = chain.index(twin[top]) if twin[top] in chain else None
         if between == 0:
             builds.append((plain + taste.takes_reserve, plain + taste.takes_reserve))
         else:

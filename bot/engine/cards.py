@@ -50,7 +50,7 @@ class Card(NamedTuple):
         return RANK_LABELS[self.rank] + self.suit.symbol
 
     def builds_on(self, other: "Card") -> bool:
-        """Whether this card is one lower and of the other colour. A King is one lower than an Ace."""
+        """The building rule, written only here: one lower, round the circle, and of the other colour."""
         return (self.rank + 1) % RANKS == other.rank and _RED[self.suit] != _RED[other.suit]
 
 

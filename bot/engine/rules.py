@@ -1,12 +1,14 @@
 """Which moves are legal, and why the others are not. The player's view is enough to tell."""
 
 from collections.abc import Iterator
+from functools import cache
 
-from bot.engine.cards import RANK_LABELS, RANKS, Card, Cards, Suit
+from bot.engine.cards import ONE_DECK, RANK_LABELS, RANKS, Card, Cards, Suit
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Draw, Move, Pile, Transfer, pile_name
+from bot.engine.variants import Variant
 from bot.engine.view import View
-from bot.text.messages import Message, any_of, msg, plural
+from bot.text.messages import Message, any_of, msg, msg_as, plural
 
 _NO_TARGET: dict[Pile | None, Message] = {
     Area.STOCK: msg("Nothing moves onto the stock."),
@@ -54,17 +56,24 @@ def _takes(view: View, target: int, card: Card, source: Pile) -> bool:
     pile = view.tableau[target]
     if not pile:
         return source is Area.WASTE or not view.variant.only_waste_fills_spaces
-    return card.builds_on(pile[-1]) and (view.variant.builds_on_base or pile[-1].rank != view.base)
+    return card in built_on(view.variant, view.base, pile[-1])
+
+
+def built_on(variant: Variant, base: int, top: Card) -> frozenset[Card]:
+    """The cards that a pile with this top card takes."""
+    return _fitting(top) if variant.builds_on_base or top.rank != base else frozenset()
+
+
+@cache
+def _fitting(top: Card) -> frozenset[Card]:
+    return frozenset(card for card in ONE_DECK if card.builds_on(top))
 
 
 def _legal_runs(view: View, source: int, target: int) -> Iterator[int]:
     pile, onto = view.tableau[source], view.tableau[target]
-    if not pile:
+    if onto and _fitting(onto[-1]).isdisjoint(pile):
         return
-    # A pile is always one run, so the ranks alone say which of its cards could fit.
-    counts = (
-        range((onto[-1].rank - pile[-1].rank - 1) % RANKS + 1, len(pile) + 1, RANKS) if onto else range(1, len(pile))
-    )
+    counts = range(1, len(pile) + bool(onto))  # a whole pile never moves into a space
     for count in counts:
         if (view.variant.partial_runs or count == len(pile)) and _takes(view, target, pile[-count], source):
             yield count
@@ -163,16 +172,21 @@ def _check_build(view: View, move: Transfer, target: int, card: Card) -> None:
         return
     if not onto:
         raise IllegalMove(msg("{card} can't fill {pile}: only the waste fills a space in {game}.", **facts))
-    facts |= {"top": onto[-1], "rank": rank_wanted_on(onto[-1])}
+    facts |= {"top": onto[-1], "wanted": wanted_on(onto[-1])}
     if onto[-1].rank == view.base and not variant.builds_on_base:
         raise IllegalMove(msg("{card} can't go on {top}: nothing is built on the base rank in {game}.", **facts))
-    if onto[-1].is_red:
-        raise IllegalMove(msg("{card} can't go on {top}: {pile} needs a black {rank}.", **facts))
-    raise IllegalMove(msg("{card} can't go on {top}: {pile} needs a red {rank}.", **facts))
+    raise IllegalMove(msg("{card} can't go on {top}: {pile} needs {wanted}.", **facts))
 
 
-def rank_wanted_on(top: Card) -> str:
-    return RANK_LABELS[(top.rank - 1) % RANKS]
+def wanted_on(top: Card) -> Message:
+    """What can be built on this card, by colour where that says it all."""
+    cards = sorted(_fitting(top))
+    first = cards[0]
+    if cards != sorted(card for card in ONE_DECK if (card.rank, card.is_red) == (first.rank, first.is_red)):
+        return any_of(cards)
+    if first.is_red:
+        return msg_as("what a pile needs", "a red {rank}", rank=RANK_LABELS[first.rank])
+    return msg_as("what a pile needs", "a black {rank}", rank=RANK_LABELS[first.rank])
 
 
 def _not_home_yet(view: View, card: Card) -> Message:

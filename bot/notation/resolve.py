@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.errors import Ambiguous, IllegalMove
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
-from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, rank_wanted_on
+from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, wanted_on
 from bot.engine.stock import reachable_cards, waste_sizes
 from bot.engine.view import View
 from bot.notation.commands import TypedMove
@@ -169,8 +169,6 @@ def _why_not(view: View, typed: TypedMove, lifts: list[_Lift], tried: list[Trans
         tried = [move for move in tried if view.lead_card(move).builds_on(top)]
         if not tried:
             cards = joined(verbatim(lift.lead) for lift in lifts[:13][::-1])
-            facts = {"cards": cards, "top": top, "pile": pile_name(target), "rank": rank_wanted_on(top)}
-            if top.is_red:
-                return msg("None of {cards} can go on {top}: {pile} needs a black {rank}.", **facts)
-            return msg("None of {cards} can go on {top}: {pile} needs a red {rank}.", **facts)
+            facts = {"cards": cards, "top": top, "pile": pile_name(target), "wanted": wanted_on(top)}
+            return msg("None of {cards} can go on {top}: {pile} needs {wanted}.", **facts)
     return _objection(view, tried[0])

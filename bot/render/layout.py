@@ -44,7 +44,6 @@ class Layout:
     waste_step: Spot
     reserve: Spot
     foundations: tuple[tuple[Spot, ...], ...]  # by suit
-    foundation_labels: tuple[Spot, ...]
     piles: tuple[Spot, ...]
     trays: tuple[Box, ...]
     tight_strip: int = 44  # all that shows of each card in the longest piles
@@ -105,7 +104,6 @@ def layout_for(variant: Variant, shows_stock: bool = True) -> Layout:
         waste_step=(57, 0),
         reserve=(_STOCK_SIDE + 22, _TOP),
         foundations=tuple(tuple((x, _TOP + copy * foundation_pitch) for copy in range(variant.decks)) for x in columns),
-        foundation_labels=((columns[0], _TOP),),
         piles=tuple((left + index * pitch, top) for index in range(variant.piles)),
         trays=tuple(trays),
         tight_strip=tight_strip,

@@ -91,9 +91,10 @@ class _Painter(Canvas):
 
     def foundations(self) -> None:
         view, theme, shape = self.view, self.theme, self.layout.foundation_card
-        for spot in self.layout.foundation_labels:
-            width = self.image.width - 10 - spot[0]
-            self.name_pile(Area.FOUNDATION, msg_as("picture", "foundations"), spot, width, theme.tray)
+        first = self.layout.foundations[0][0]
+        self.name_pile(
+            Area.FOUNDATION, msg_as("picture", "foundations"), first, self.image.width - 10 - first[0], theme.tray
+        )
         for suit in Suit:
             for copy, (height, spot) in enumerate(
                 zip(view.foundations[suit], self.layout.foundations[suit], strict=True)

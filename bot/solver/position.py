@@ -1,15 +1,17 @@
 """The solver's compact form of a table.
 
 A card is a number, `4 * height + suit`. Its height is how many cards lie under it on a foundation, so the base rank
-drops out and the next card of a suit is `card + 4`. Odd cards are red. Piles are bytes, which slice and hash quickly.
+drops out and the next card of a suit is `card + 4`. Piles are bytes, which slice and hash quickly.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Final
 
-from bot.engine.cards import RANKS, Card, Cards, Suit
+from bot.engine.cards import RANKS, Card, Suit
 from bot.engine.stock import waste_sizes
 from bot.engine.table import Table
+from bot.engine.view import Foundations
 
 SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 DECK = len(SUITS) * RANKS
@@ -25,12 +27,23 @@ WASTE_SIZE: Final = 3
 
 
 def position_of(table: Table) -> Position:
-    def packed(cards: Cards) -> bytes:
-        return bytes(4 * ((card.rank - table.base) % RANKS) + SUITS.index(card.suit) for card in cards)
+    base = table.base
+    tableau, talon = tuple(numbers_of(pile, base) for pile in table.tableau), table.waste + table.stock
+    return (
+        tableau,
+        numbers_of(table.reserve, base),
+        numbers_of(talon, base),
+        len(table.waste),
+        wanted_by(table.foundations),
+    )
 
-    wanted = bytes(4 * height + SUITS.index(suit) for suit in Suit for height in table.foundations[suit])
-    talon = packed(table.waste + table.stock)
-    return tuple(map(packed, table.tableau)), packed(table.reserve), talon, len(table.waste), wanted
+
+def numbers_of(cards: Iterable[Card], base: int) -> bytes:
+    return bytes(4 * ((card.rank - base) % RANKS) + SUITS.index(card.suit) for card in cards)
+
+
+def wanted_by(foundations: Foundations) -> bytes:
+    return bytes(4 * height + SUITS.index(suit) for suit in Suit for height in foundations[suit])
 
 
 def card_of(card: int, base: int) -> Card:

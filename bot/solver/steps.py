@@ -7,6 +7,7 @@ from functools import cache
 from typing import TypeAlias
 
 from bot.engine.variants import Variant
+from bot.solver.building import carried, fitting
 from bot.solver.position import ALONE, DECK, Position, within_reach
 
 # The kinds of step. Plain numbers, because they index tables in the innermost loops.
@@ -48,7 +49,7 @@ class Mover:
     def __init__(self, variant: Variant) -> None:
         self.variant = variant
         self.has_safe_steps = variant.decks == 1 and not variant.builds_on_base and not variant.take_backs
-        self._built_on = [_built_on(card) if variant.builds_on_base or card >= 4 else () for card in range(DECK)]
+        self._built_on = fitting(variant)
 
     def steps(self, position: Position, shuffles: bool = True) -> list[Step]:
         """Every step, using only the first of several spaces. Without `shuffles`, no SPLIT or TAKE_BACK."""
@@ -115,13 +116,12 @@ class Mover:
     def safe_step(self, position: Position) -> Step | None:
         """A move home from the reserve or the tableau that cannot cost a win. Only if `has_safe_steps`.
 
-        Whatever could be built on the card is home or fits there, and so does whatever could be built on that. A win
-        that keeps the card back can send those cards home instead of building them. That needs a bottom rank that
-        takes nothing, no second copy of the card, and cards that stay home. Talon cards are never safe: taking one
-        out changes which others the draws reach.
+        Whatever could come to lie above the card is home or fits there. A win that keeps the card back can send those
+        cards home instead of building them. That needs a bottom rank that takes nothing, no second copy of the card,
+        and cards that stay home. Talon cards are never safe: taking one out changes which others the draws reach.
         """
         tableau, reserve, _, _, wanted = position
-        safe = _safe_cards(wanted)
+        safe = _safe_cards(self.variant, wanted)
         if reserve and reserve[-1] in safe:
             return RESERVE_HOME, reserve[-1], NO_PILE, 0, NO_PILE, 0
         for source, pile in enumerate(tableau):
@@ -132,20 +132,14 @@ class Mover:
     def _bridges(self, card: int, tableau: tuple[bytes, ...], reserve: bytes) -> bool:
         if not reserve:
             return False
-        fitting = self._built_on[card]
-        return reserve[-1] in fitting or any(pile[0] in fitting for pile in tableau)
-
-
-def _built_on(card: int) -> tuple[int, ...]:
-    """The two cards that are one lower, round the circle, and of the other colour."""
-    lower = (card - card % 4 - 4) % DECK + 1 - card % 2
-    return lower, lower + 2
+        cards = self._built_on[card]
+        return reserve[-1] in cards or any(pile[0] in cards for pile in tableau)
 
 
 @cache
-def _safe_cards(wanted: bytes) -> bytes:
-    """The wanted cards at most one above the other colour's wanted cards, and two above their own colour's."""
-    return bytes(card for card in wanted if all(card // 4 - other // 4 <= 2 - (card + other) % 2 for other in wanted))
+def _safe_cards(variant: Variant, wanted: bytes) -> bytes:
+    settled = {card for first in wanted for card in range(first % 4, first + 1, 4)}  # home, or wanted there
+    return bytes(card for card in wanted if card < DECK and carried(variant)[card] <= settled)
 
 
 def after(position: Position, step: Step) -> Position:

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from bot.engine.moves import DRAW, Move
-from bot.engine.shortcuts import home_moves
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.solver.lines import moves_of
@@ -18,7 +17,6 @@ from bot.solver.steps import CARD, NO_PILE, SOURCE, TARGET, Mover, Step, after
 
 # Budgets count every position made, met before or not.
 GLANCE = 600  # cheap enough for any table shown
-MOST_POSITIONS = 20_000  # for `is_stuck`
 FULL_LOOK = 100_000  # for a worker
 _LISTING_COST = 6  # listing a position's steps takes as long as making this many positions
 _MOST_WAYS = 5
@@ -50,14 +48,6 @@ def ways_on(view: View, budget: int = FULL_LOOK) -> WaysOn:
     waste, stock = view.seen_stock[: view.waste_count], view.seen_stock[view.waste_count :]
     reserve = (view.reserve_top,) if view.reserve_top else ()
     return _ways_from(Table(view.variant, view.base, stock, waste, reserve, view.tableau, view.foundations), budget)
-
-
-def is_stuck(view: View) -> bool:
-    """True only if no moves can ever play a card from the reserve or stock, or raise the number home.
-
-    False also when the stock is unseen, or when there are too many rearrangements to rule out.
-    """
-    return not view.won and not any(home_moves(view)) and ways_on(view, MOST_POSITIONS).stuck
 
 
 def _ways_from(table: Table, budget: int) -> WaysOn:

@@ -57,7 +57,7 @@ _Lead = tuple[int, int, Position, Step | None, Trail]
 class Sweep:
     def __init__(self, variant: Variant) -> None:
         self._mover = Mover(variant)
-        self._relaxed = relaxed.RelaxedGame() if relaxed.applies_to(variant) else None
+        self._relaxed = relaxed.RelaxedGame(variant) if relaxed.applies_to(variant) else None
         self._order = count(0, -1)
         self._reached: dict[bytes, int] = {}  # for each layout met, the talon cards that have been within reach
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from bot.engine.cards import ONE_DECK, RANKS, Suit
-from bot.engine.moves import Draw
+from bot.engine.moves import Draw, read_move
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, STRICT
 from bot.solver import sweep
@@ -17,7 +17,7 @@ from bot.solver.position import is_won, layout, position_of, reach_mask
 from bot.solver.relaxed import RelaxedGame
 from bot.solver.search import Verdict, solve
 from bot.solver.steps import Mover, after
-from tests.samples import DEALS, dealt, reachable_tables
+from tests.samples import DEALS, dealt, reachable_tables, table
 
 
 def small_table(variant, seed, ranks, reserve, piles):
@@ -53,10 +53,10 @@ def engine_wins(start, most=3000):
 )
 def test_verdicts_match_a_search_of_the_engine_itself(variant, ranks, reserve):
     tables = [small_table(variant, seed, ranks, reserve, piles=2) for seed in range(25)]
-    known = [(table, wins) for table in tables if (wins := engine_wins(table, 600)) is not None]
+    known = [(start, wins) for start in tables if (wins := engine_wins(start, 600)) is not None]
     assert {wins for _, wins in known} == {True, False}
-    for table, wins in known:
-        assert solve(table, 60).verdict is (Verdict.WINNABLE if wins else Verdict.UNWINNABLE)
+    for start, wins in known:
+        assert solve(start, 60).verdict is (Verdict.WINNABLE if wins else Verdict.UNWINNABLE)
 
 
 @given(reachable_tables())
@@ -131,11 +131,25 @@ def test_a_safe_step_never_costs_a_win():
     assert set(outcomes) == {(True, True), (False, False)}
 
 
+@pytest.mark.parametrize(
+    "written",
+    [
+        table("KD QC", "KH", reserve="KC KS QS JS QD QH 9S TS", stock="JH JD", home="JC TD TH 8S", variant="strict"),
+        table("KD QS JH", "KS QH JS", reserve="QD 9S TS", waste="KH", home="KC JD TH 8S", variant="strict"),
+    ],
+    ids=["three above its own colour", "two above the other colour"],
+)
+def test_a_card_just_beyond_the_safe_margin_is_kept_back_for_the_win(written):
+    start = replace(written, variant=replace(STRICT, piles=2), tableau=written.tableau[:2])
+    assert engine_wins(start.play(read_move("move t1 f"))) is False
+    assert solve(start, 60).verdict is Verdict.WINNABLE
+
+
 @pytest.mark.parametrize("variant", [CANFIELD, DRAW_ONE, DOUBLE], ids=lambda variant: variant.id)
 def test_no_step_is_safe_where_building_goes_round_the_circle(variant):
     assert not Mover(variant).has_safe_steps
 
 
 def test_the_easier_game_calls_only_lost_positions_lost():
-    outcomes = {(RelaxedGame().is_lost(start), wins_without_pruning(start)) for start in small_strict_positions()}
+    outcomes = {(RelaxedGame(STRICT).is_lost(start), wins_without_pruning(start)) for start in small_strict_positions()}
     assert outcomes == {(True, False), (False, False), (False, True)}

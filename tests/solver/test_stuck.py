@@ -11,11 +11,15 @@ from bot.notation.deals import read_deal
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.solver import stuck
-from bot.solver.stuck import GLANCE, is_stuck, ways_on
+from bot.solver.stuck import GLANCE, ways_on
 from tests.rigs.plain import play_plainly
 from tests.samples import table
 
 DEAD_STOCK = {"waste": "JC", "stock": "JS", "seen": True}
+
+
+def is_stuck(view):
+    return ways_on(view, 20_000).stuck
 
 
 def can_progress(start):
@@ -65,9 +69,8 @@ def test_nothing_is_said_before_the_stock_is_seen():
     assert not is_stuck(table("9C", "9S", "5C", "5S", reserve="JD", stock="JC JS").view())
 
 
-def test_nothing_is_said_when_the_work_runs_out(monkeypatch):
-    monkeypatch.setattr(stuck, "MOST_POSITIONS", 1)
-    assert not is_stuck(table("9C 8D", "9S", "5C", "5S", reserve="JH", **DEAD_STOCK).view())
+def test_nothing_is_said_when_the_work_runs_out():
+    assert not ways_on(table("9C 8D", "9S", "5C", "5S", reserve="JH", **DEAD_STOCK).view(), 1).stuck
 
 
 def test_a_live_game_with_no_ordinary_move_has_its_take_back_found_at_a_glance():
