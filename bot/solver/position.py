@@ -17,13 +17,14 @@ SUITS = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 DECK = len(SUITS) * RANKS
 ALONE = tuple(bytes([card]) for card in range(DECK + len(SUITS)))  # the last four are what full foundations want
 
-# Plain tuples, because a search makes millions: (TABLEAU, RESERVE, TALON, WASTE_SIZE, wanted).
-# The talon is the waste and then the stock, in drawing order. `wanted` holds the card each foundation takes next.
+# Plain tuples, because a search makes millions: (TABLEAU, RESERVE, TALON, WASTE_SIZE, WANTED).
+# The talon is the waste and then the stock, in drawing order. WANTED holds the card each foundation takes next.
 Position = tuple[tuple[bytes, ...], bytes, bytes, int, bytes]
 TABLEAU: Final = 0
 RESERVE: Final = 1
 TALON: Final = 2
 WASTE_SIZE: Final = 3
+WANTED: Final = 4
 
 
 def position_of(table: Table) -> Position:
