@@ -24,7 +24,7 @@ BOARDS = {"all": "all", "week": "week", "today": "today", "league": "week"}
 # Runs under either release, whose source is the working folder. Answers each line with the seconds it took.
 _ASKER = f"""
 import asyncio, sys, time
-from bot.play.replies import Request
+from bot.play.screens import Request
 from bot.play.service import Service
 from bot.store.store import open_store
 

@@ -9,12 +9,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import report, seeded_deals
+from bot.chat.rows import rows_of
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE
 from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
-from bot.play.replies import Menu
+from bot.play.screens import Menu
 from bot.store.store import open_store
 from tests.rigs.plain import best_moves, play_plainly
 from tests.rigs.world import World
@@ -41,8 +42,8 @@ def best_control(table, reply):
     """(moves made, presses needed, command)."""
     options = [
         (plain_moves_made(table, choice.command), 2 if isinstance(row, Menu) else 1, choice.command)
-        for row in reply.controls
-        for choice in (row.choices if isinstance(row, Menu) else row)
+        for row in rows_of(reply)
+        for choice in (row.actions if isinstance(row, Menu) else row)
         if choice.enabled
     ]
     return max(options, key=lambda option: (option[0] / option[1], -option[1]))

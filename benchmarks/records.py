@@ -44,7 +44,7 @@ async def run():
             seconds = {player: [] for player in players}
             for player in players * 30:
                 began = time.perf_counter()
-                reply = await player.say(command, pictures=False)  # the picture costs both the same
+                reply = await player.say(command)
                 seconds[player].append(time.perf_counter() - began)
                 if not reply.ok:
                     raise RuntimeError(reply.text)

@@ -55,9 +55,9 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
         self._admission = Admission(options.commands_per_second)
-        dispatcher, tidier = Dispatcher(service, self._admission), Tidier(self, service)
-        self._interactions = Interactions(dispatcher, tidier)
-        self._texts = Texts(self, dispatcher, tidier, listens=options.message_content)
+        dispatcher = Dispatcher(self, service, self._admission, Tidier(self, service))
+        self._interactions = Interactions(dispatcher)
+        self._texts = Texts(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
         self.unasked = Unasked(self, service)
         self._options, self._on_press = options, on_press

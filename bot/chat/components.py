@@ -1,4 +1,4 @@
-"""A reply's controls as Discord's rows of buttons and menus."""
+"""A screen's actions as Discord's rows of buttons and menus."""
 
 import secrets
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,10 @@ import discord
 from discord import ui
 
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
-from bot.chat.limits import DISCORD_LIMITS
-from bot.chat.markup import legible
-from bot.play.replies import Choice, Menu, Picker, Reply, Tone
-from bot.text.messages import Message, translate
+from bot.chat.markup import words
+from bot.chat.rows import BUTTONS_IN_A_ROW, rows_of
+from bot.play.screens import Action, Menu, Picker, Screen, Tone
+from bot.text.messages import Message
 
 Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View] | ui.ChannelSelect[ui.View]
 
@@ -23,12 +23,12 @@ _STYLES = {
 }
 
 
-def rows_of(reply: Reply, player: int) -> ui.View | None:
-    if not reply.controls:
+def view_of(screen: Screen, player: int, page: int = 1) -> ui.View | None:
+    if not (rows := rows_of(screen, page)):
         return None
-    view, builder = ui.View(timeout=None), _Builder(reply, player)
-    for number, row in enumerate(filter(None, reply.controls)):
-        if isinstance(row, Menu):
+    view, builder = ui.View(timeout=None), _Builder(screen, player)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu | Picker):
             view.add_item(builder.picker(row, number) if isinstance(row, Picker) else builder.menu(row, number))
         else:
             for button in builder.buttons(row, number):
@@ -52,37 +52,37 @@ def custom_ids(view: ui.View | None) -> list[str | None]:
 
 
 def _fresh_position() -> int:
-    # A menu keeps showing the last choice, and won't send it again, until its id changes.
+    # A menu keeps showing the last action, and won't send it again, until its id changes.
     return 100 + secrets.randbelow(10**9)
 
 
 class _Builder:
-    def __init__(self, reply: Reply, player: int) -> None:
-        self._reply, self._player = reply, player
+    def __init__(self, screen: Screen, player: int) -> None:
+        self._screen, self._player = screen, player
 
-    def buttons(self, choices: Sequence[Choice], row: int) -> Iterable[Control]:
-        for position, choice in enumerate(choices, DISCORD_LIMITS.buttons_in_a_row * row):
+    def buttons(self, actions: Sequence[Action], row: int) -> Iterable[Control]:
+        for position, action in enumerate(actions, BUTTONS_IN_A_ROW * row):
             yield ui.Button(
-                label=self._words(choice.label),
-                style=_STYLES[choice.tone],
-                disabled=not choice.enabled,
-                custom_id=self._custom_id(choice, position, choice.command),
+                label=self._words(action.label),
+                style=_STYLES[action.tone],
+                disabled=not action.enabled,
+                custom_id=self._custom_id(action, position, action.command),
                 row=row,
             )
 
     def menu(self, menu: Menu, row: int) -> Control:
-        choices = menu.choices or [Choice(menu.prompt, "table")]  # even a disabled menu needs an option
+        actions = menu.actions or [Action(menu.prompt, "table")]  # even a disabled menu needs an option
         return ui.Select(
             placeholder=self._words(menu.prompt),
-            options=[discord.SelectOption(label=self._words(choice.label), value=choice.command) for choice in choices],
-            disabled=not menu.choices,
-            custom_id=self._custom_id(choices[0], _fresh_position(), ""),
+            options=[discord.SelectOption(label=self._words(action.label), value=action.command) for action in actions],
+            disabled=not menu.actions,
+            custom_id=self._custom_id(actions[0], _fresh_position(), ""),
             row=row,
         )
 
     def picker(self, picker: Picker, row: int) -> Control:
         prompt = self._words(picker.prompt)
-        custom_id = self._custom_id(Choice(picker.prompt, ""), _fresh_position(), picker.command)
+        custom_id = self._custom_id(Action(picker.prompt, ""), _fresh_position(), picker.command)
         if picker.of == "members":
             return ui.UserSelect(placeholder=prompt, custom_id=custom_id, row=row)
         return ui.ChannelSelect(
@@ -96,16 +96,21 @@ class _Builder:
         )
 
     def _words(self, text: Message) -> str:
-        return legible(translate(text, self._reply.locale))
+        return words(text, self._screen.locale)
 
-    def _custom_id(self, choice: Choice, position: int, command: str) -> str:
-        if choice.for_anyone:
+    def _custom_id(self, action: Action, position: int, command: str) -> str:
+        if action.for_anyone:
             # A shared message is no table, so the answer itself is a new message either way.
-            shared = Destination.TABLE if choice.keeps_up else Destination.NEW
+            keeps_up = action.replaces and self._screen.topic and self._screen.topic.kind == "race"
+            shared = Destination.TABLE if keeps_up else Destination.NEW
             return str(CustomId(shared, ANYONE, None, position, command))
-        destination = Destination.TABLE if self._reply.board else Destination.REPLACE
+        destination = Destination.TABLE if self._screen.board else Destination.REPLACE
         return str(
             CustomId(
-                destination if choice.replaces else Destination.NEW, self._player, self._reply.anchor, position, command
+                destination if action.replaces else Destination.NEW,
+                self._player,
+                self._screen.anchor,
+                position,
+                command,
             )
         )

@@ -4,11 +4,9 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.replies import Anchor
+from bot.play.screens import Anchor
 
 ANYONE = 0
-LONGEST_COMMAND = 50  # what is left of Discord's 100 characters beside the largest ids
-
 _FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
 
 
@@ -25,7 +23,7 @@ class CustomId(NamedTuple):
     owner: int
     anchor: Anchor | None
     position: int  # keeps two controls with one command distinct
-    command: str  # empty for a menu, whose options hold the commands
+    command: str  # empty for a menu, whose options hold the commands. Beside the largest ids, 50 characters fit.
 
     def __str__(self) -> str:
         game, version = self.anchor or (0, 0)

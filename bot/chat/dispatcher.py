@@ -2,100 +2,106 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import TTLCache
 
+from bot.attachments import USUAL_UPLOAD_LIMIT
 from bot.chat.admission import Admission
-from bot.chat.limits import DISCORD_LIMITS
-from bot.chat.markup import escape, mention
 from bot.chat.messages import Draft, draft_of
+from bot.chat.places import missing_in
+from bot.chat.receipts import key_of, note_delivery
+from bot.chat.tidying import Tidier
 from bot.notation.commands import Command
-from bot.play.learn.typed_moves import sent_to
-from bot.play.replies import Audience, Reply, Request, refused
+from bot.play.requests import Caller, Place, Request
+from bot.play.screens import Audience, Screen
 from bot.play.service import Service
 from bot.preferences import Names
+from bot.store.messages import LiveTable
 from bot.text.catalogues import nearest_locale
-from bot.text.messages import Message
+from bot.text.messages import Message, translate
 
-_LESSON_SECONDS, _MOST_LESSONS = 15 * 60, 10_000
 _STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
+_MENU_PAGE = re.compile(r"show [0-9]+ ([0-9]{1,3})")
 
 
-def request_from(
-    user: discord.User | discord.Member, guild: int | None, channel: int | None, locale: str = ""
-) -> Request:
-    return Request(
-        user.id,
-        guild,
-        channel=channel,
-        names=Names(user.global_name or user.name, user.display_name),
-        name_of=mention,
-        escape=escape,
-        locale=locale and nearest_locale(locale),
-        limits=DISCORD_LIMITS,
-        may_lose_answer=True,
-        has_rivals=True,
-    )
+def request_from(user: discord.User | discord.Member, place: Place, locale: str = "") -> Request:
+    names = Names(user.global_name or user.name, user.display_name)
+    return Request(user.id, place, locale and nearest_locale(locale), names=names)
+
+
+class Outlet:
+    """Where one command's answer goes."""
+
+    most_bytes = USUAL_UPLOAD_LIMIT
+    message: int | None = None  # the answer's, once it has been sent
+
+    def expect(self, audience: Audience) -> None:
+        """Who the answer will be for."""
+
+    def wait(self, progress: str) -> None:
+        """It waits on another process."""
+
+    def adapt(self, screen: Screen) -> Screen:
+        return screen
+
+    async def send(self, draft: Draft) -> bool:
+        """Whether it arrived."""
+        raise NotImplementedError
 
 
 class Dispatcher:
-    def __init__(self, service: Service, admission: Admission) -> None:
-        self.service, self.admission = service, admission
+    def __init__(self, client: discord.Client, service: Service, admission: Admission, tidier: Tidier) -> None:
+        self.client, self.service, self.admission, self.tidier = client, service, admission, tidier
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._lessons: TTLCache[int, Command] = TTLCache(_MOST_LESSONS, _LESSON_SECONDS)  # the step on show
 
-    def turn_away(self, request: Request, command: str | Command) -> Draft | None:
-        objection = self.admission.objection(request.player, _starts_game(command))
-        return self.refusal(request, objection) if objection else None
+    def objection(self, request: Request, command: str | Command) -> Message | None:
+        return self.admission.objection(request.player, _starts_game(command))
 
-    def refusal(self, request: Request, why: Message) -> Draft:
-        """Costs no query, since the bot may be overloaded or failing."""
-        locale = self.service.languages.locale(request.player, request.locale)
-        return Draft(replace(refused(why), locale=locale), request.player)
-
-    async def answer(
-        self,
-        request: Request,
-        command: str | Command,
-        send: Callable[[Draft], Awaitable[bool]],
-        adapt: Callable[[Reply], Reply] = lambda reply: reply,
-    ) -> Reply:
-        """Run a command and `send` its answer, which says whether it arrived."""
+    async def answer(self, request: Request, command: str | Command, outlet: Outlet) -> Screen:
+        """Run a command, send its answer, and take down what that makes surplus. Returns what was sent."""
         with ExitStack() as load, ExitStack() as turn:
-
-            def before_reply(audience: Audience, slow: bool) -> None:
-                if slow:  # it waits in another process, and holds nobody up here
-                    load.close()
-                    turn.close()
-                request.before_reply(audience, slow)
-
             load.enter_context(self.admission.working_for(request.player, _starts_game(command)))
             if not request.anchor:
                 # Whether a typed command is a repeat depends on whether the answer to the one before it arrived.
                 typing = self._typing.setdefault(request.player, asyncio.Lock())
                 await typing.acquire()
                 turn.callback(typing.release)
-                command = sent_to(self._lessons.get(request.player), command)
-            reply = await self.service.run(replace(request, before_reply=before_reply), command)
-            draft = await draft_of(adapt(reply), request.player, request.own_name)
+                request = replace(request, key=key_of(command))
+            call = _Call(self, request, outlet, (load, turn))
+            screen = outlet.adapt(await self.service.run(request, command, call))
+            draft = await draft_of(self.service, request, screen, outlet.most_bytes)
+            if page := _MENU_PAGE.fullmatch(str(command)):
+                draft = replace(draft, page=int(page[1]))
             load.close()
-            if await send(draft):
-                self._note_lesson(request.player, reply)
-                await self.service.answered(request, reply)
-            else:
-                await self.service.lost(reply)
-        return draft.reply
+            arrived = await outlet.send(draft)
+            await note_delivery(self.service.store.messages, request, draft.screen, arrived=arrived)
+        await self.tidier.clear_away(draft.screen, call.forgotten, outlet.message)
+        return draft.screen
 
-    def _note_lesson(self, player: int, reply: Reply) -> None:
-        if reply.takes_moves:
-            self._lessons[player] = reply.takes_moves
-        elif reply.board:
-            self._lessons.pop(player, None)
+
+class _Call(Caller):
+    def __init__(self, dispatcher: Dispatcher, request: Request, outlet: Outlet, held: Sequence[ExitStack]) -> None:
+        self._dispatcher, self._request, self._outlet, self._held = dispatcher, request, outlet, held
+        self.forgotten: dict[int, LiveTable] = {}  # by channel
+
+    def expect(self, audience: Audience) -> None:
+        self._outlet.expect(audience)
+
+    def wait(self, progress: Message) -> None:
+        for each in self._held:  # it waits in another process, and holds nobody up here
+            each.close()
+        locale = self._dispatcher.service.languages.locale(self._request.player, self._request.locale)
+        self._outlet.wait(translate(progress, locale))
+
+    def missing_in(self, channel: int) -> Sequence[Message] | None:
+        return missing_in(self._dispatcher.client, self._request.place.guild or 0, channel)
+
+    async def before_forgetting(self) -> None:
+        self.forgotten = await self._dispatcher.service.store.messages.live_tables(self._request.player)
 
 
 def _starts_game(command: str | Command) -> bool:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from dataclasses import replace
-from functools import partial
 from typing import Any, cast
 
 import discord
@@ -11,16 +10,17 @@ import discord
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
-from bot.chat.limits import DISCORD_LIMITS
 from bot.chat.markup import legible
 from bot.chat.messages import Draft
-from bot.chat.responder import Responder, only_a_guest
+from bot.chat.places import only_a_guest, place_of_interaction
+from bot.chat.responder import Responder
 from bot.chat.slash import read_use
-from bot.chat.tidying import ShownTable, Tidier
-from bot.chat.venues import venue_of_interaction
+from bot.chat.tidying import ShownTable
 from bot.notation.commands import Command
+from bot.play.display.autocomplete import LONGEST_SUGGESTION
 from bot.play.phrases import SHOW_TABLE
-from bot.play.replies import Choice, Reply, Request, Tone, refused
+from bot.play.requests import Request
+from bot.play.screens import Action, Screen, Tone, refused
 from bot.play.service import APOLOGY
 from bot.text.catalogues import nearest_locale
 from bot.text.messages import msg
@@ -30,15 +30,15 @@ log = logging.getLogger(__name__)
 SUGGEST_SECONDS = 2.0  # autocomplete can't be deferred
 _NOT_YOURS = refused(
     msg("Those controls are another player's, so nothing changed. Would you like a game of your own?"),
-    Choice(msg("Deal me a game"), "new", Tone.PRIMARY),
+    Action(msg("Deal me a game"), "new", Tone.PRIMARY),
     SHOW_TABLE,
 )
 _UNKNOWN_CONTROL = refused(msg("I don't know that control. `/table` shows your game."), SHOW_TABLE)
 
 
 class Interactions:
-    def __init__(self, dispatcher: Dispatcher, tidier: Tidier) -> None:
-        self._dispatcher, self._tidier = dispatcher, tidier
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher, self._tidier = dispatcher, dispatcher.tidier
 
     async def handle(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
@@ -56,56 +56,39 @@ class Interactions:
             )
         interaction.message = None  # the tidier keeps the interaction, and this is most of its weight
 
-    async def _refuse(self, interaction: discord.Interaction, refusal: Reply) -> None:
+    async def _refuse(self, interaction: discord.Interaction, refusal: Screen) -> None:
         locale = await self._dispatcher.service.locale_of(interaction.user.id, nearest_locale(interaction.locale.value))
-        await self._show(Responder(interaction), Draft(replace(refusal, locale=locale), interaction.user.id))
+        await Responder(interaction, self._tidier).send(Draft(replace(refusal, locale=locale), interaction.user.id))
 
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
-        responder, posted = Responder(interaction, control), None
-        request = replace(
-            request_from(interaction.user, interaction.guild_id, interaction.channel_id, interaction.locale.value),
-            anchor=control.anchor if control else None,
-            before_reply=responder.before_reply,
-            show_progress=responder.show_progress,
-            upload_limit=interaction.filesize_limit,
-            venue=venue_of_interaction(interaction),
-        )
-
-        async def send(draft: Draft) -> bool:
-            nonlocal posted
-            posted = await self._show(responder, draft)
-            return responder.arrived
-
-        if turned_away := self._dispatcher.turn_away(request, command):
-            await send(turned_away)
+        responder, service = Responder(interaction, self._tidier, control), self._dispatcher.service
+        request = replace(_request_of(interaction), anchor=control.anchor if control else None)
+        if objection := self._dispatcher.objection(request, command):
+            await responder.send(Draft(service.refusal(request, objection), request.player))
             return
         try:
-            reply = await self._dispatcher.answer(request, command, send)
+            screen = await self._dispatcher.answer(request, command, responder)
         except Exception:
             log.exception("Answering player %d failed", request.player)
-            await send(self._dispatcher.refusal(request, APOLOGY))
+            await responder.send(Draft(service.refusal(request, APOLOGY), request.player))
             return
-        await self._tidier.take_down(reply.spare_tables, keep=posted.id if posted else None)
-        if posted and reply.race and not posted.ephemeral:
-            channel = request.channel if request.venue.has_bot else None
-            await self._dispatcher.service.race_posted(reply.race, channel, posted.id)
-        if posted and reply.only_latest and not posted.ephemeral:
-            await self._tidier.keep_only(request, reply.only_latest, posted.id)
-        if posted and reply.aside:
-            await responder.add_aside(Draft(reply.aside, request.player))
-        if posted:
-            await self._tidy(interaction, request, control, reply, posted)
-
-    async def _show(self, responder: Responder, draft: Draft) -> Posted | None:
-        posted = await responder.respond(draft)
-        if posted and draft.reply.controls:
-            self._tidier.remember(posted)
-        return posted
+        if not (posted := responder.posted):
+            return
+        if not posted.ephemeral:
+            await self._tidier.posted_in_public(request, screen, posted.id)
+        if screen.companion and not screen.companion.topic:
+            await responder.add_note(Draft(screen.companion, request.player))
+        await self._tidy(interaction, request, control, screen, posted)
 
     async def _tidy(
-        self, interaction: discord.Interaction, request: Request, control: CustomId | None, reply: Reply, posted: Posted
+        self,
+        interaction: discord.Interaction,
+        request: Request,
+        control: CustomId | None,
+        screen: Screen,
+        posted: Posted,
     ) -> None:
-        if not reply.board or not reply.anchor or not interaction.channel_id:
+        if not screen.board or not screen.board.on_record or not screen.anchor or not interaction.channel_id:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
@@ -115,24 +98,16 @@ class Interactions:
             await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered
         if in_place and control and control.destination is Destination.TABLE:
             return
-        table = ShownTable(interaction.channel_id, posted.id, reply.anchor.game, posted.ephemeral)
+        table = ShownTable(interaction.channel_id, posted.id, screen.anchor.game, posted.ephemeral)
         await self._tidier.table_shown(request, table, in_channel=in_channel, pressed=in_place)
 
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         service = self._dispatcher.service
         typed = next((str(option["value"]) for option in data.get("options", ()) if option.get("focused")), "")
-        suggest = (
-            service.suggest_moves
-            if data["name"] == "move"
-            else partial(service.suggest_games, locale=interaction.locale.value)
-        )
+        suggest = service.suggest_moves if data["name"] == "move" else service.suggest_games
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
-                found = (
-                    []
-                    if self._dispatcher.admission.overloaded
-                    else await suggest(interaction.user.id, typed, DISCORD_LIMITS)
-                )
+                found = [] if self._dispatcher.admission.overloaded else await suggest(_request_of(interaction), typed)
         except TimeoutError:
             found = []
         try:
@@ -143,5 +118,9 @@ class Interactions:
             log.debug("Suggestions came too late: %s", describe(error))
 
 
+def _request_of(interaction: discord.Interaction) -> Request:
+    return request_from(interaction.user, place_of_interaction(interaction), interaction.locale.value)
+
+
 def _label(suggestion: str) -> str:
-    return label if len(label := legible(suggestion)) <= DISCORD_LIMITS.suggestion_length else suggestion
+    return label if len(label := legible(suggestion)) <= LONGEST_SUGGESTION else suggestion

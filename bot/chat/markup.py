@@ -3,6 +3,10 @@
 import re
 import unicodedata
 
+from bot.text.messages import translate
+from bot.text.tokens import Channel, Moment, Name, Token
+
+_TIMESTAMPS = {"time": "<t:{0}:t>", "date and time": "<t:{0}:f>", "time and wait": "<t:{0}:t> (<t:{0}:R>)"}
 _BLACK_SUIT = re.compile("([♣♠])[\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}]?")
 _ACTIVE = re.compile(r"[\\*_~`|<>\[\]():./#@-]")
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # part of emoji, and of some scripts' spelling
@@ -13,12 +17,22 @@ def legible(text: str) -> str:
     return _BLACK_SUIT.sub("\\1\N{VARIATION SELECTOR-15}", text)
 
 
+def write(token: Token) -> str:
+    match token:
+        case Moment(milliseconds, style):  # Discord shows it in each reader's own time
+            return _TIMESTAMPS[style].format(milliseconds // 1000)
+        case Name(player, text):
+            # A mention never pings, but other people's clients may show it as an id.
+            return escape(text) or f"<@{player}>"
+        case Channel(channel):
+            return f"<#{channel}>"
+
+
+def words(text: str, locale: str) -> str:
+    return legible(translate(text, locale, write))
+
+
 def escape(name: str) -> str:
     """A name that can't act as markdown, a link, a mention or an emoji, nor break or reverse its line."""
     kept = "".join(each for each in name if unicodedata.category(each) not in ("Cc", "Cf") or each in _JOINERS)
     return _ACTIVE.sub(r"\\\g<0>", " ".join(kept.split())).replace("@", "@\N{ZERO WIDTH SPACE}")
-
-
-def mention(player: int) -> str:
-    """For someone whose name isn't known. It never pings, and other people's clients may show it as an id."""
-    return f"<@{player}>"

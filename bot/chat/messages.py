@@ -1,4 +1,4 @@
-"""A reply as a Discord message."""
+"""A screen as a Discord message."""
 
 import asyncio
 import io
@@ -9,13 +9,17 @@ from typing import Any
 
 import discord
 
-from bot.chat.components import rows_of
+from bot.attachments import Attachment, attach, in_words
+from bot.chat.components import view_of
 from bot.chat.limits import ALT_TEXT_LIMIT, CONTENT_LIMIT
-from bot.chat.markup import legible, mention
+from bot.chat.markup import words
 from bot.play.phrases import bold, dotted
-from bot.play.replies import Attachment, Audience, Reply, theme_of
+from bot.play.requests import Request
+from bot.play.screens import Audience, Screen
+from bot.play.service import Service
 from bot.preferences import Display
 from bot.render.table import table_png
+from bot.render.theme import theme_of
 from bot.render.words import alt_text, text_table
 from bot.text.messages import NOTHING, Message, lines, msg, translate, verbatim
 
@@ -34,32 +38,33 @@ def must_hide(audience: Audience, in_dm: bool) -> bool:
 class Draft:
     """A message ready to send, as often as need be."""
 
-    reply: Reply
+    screen: Screen
     player: int
     attachment: Attachment | None = None
     footnote: Message = NOTHING
-    name: str = ""  # the player's, escaped
+    name: Message = NOTHING  # the player's, for a table's heading
+    page: int = 1  # of a table's menu
 
     def without_file(self, why: Message) -> "Draft":
-        text = (self.attachment and self.attachment.in_words) or self.reply.text
-        return replace(self, reply=replace(self.reply, text=text), attachment=None, footnote=why)
+        return replace(self, screen=in_words(self.screen), attachment=None, footnote=why)
 
     def for_sending(self) -> dict[str, Any]:
-        view = rows_of(self.reply, self.player)
+        view = view_of(self.screen, self.player, self.page)
         return {"content": self._content(), "files": self._files()} | ({"view": view} if view else {})
 
     def for_editing(self) -> dict[str, Any]:
-        return {"content": self._content(), "attachments": self._files(), "view": rows_of(self.reply, self.player)}
-
-    def _words(self, text: Message) -> str:
-        return translate(text, self.reply.locale)
+        return {
+            "content": self._content(),
+            "attachments": self._files(),
+            "view": view_of(self.screen, self.player, self.page),
+        }
 
     def _content(self) -> str:
-        parts = [self.reply.text, self.footnote]
-        if board := self.reply.board:
-            parts.insert(0, dotted(bold(board.heading), self.name or mention(self.player)))
-            parts.append(NOTHING if self.attachment else text_table(board.view, board.preferences.shows_stock))
-        content = legible(self._words(lines(*parts)))
+        parts = [self.screen.text, self.footnote]
+        if board := self.screen.board:
+            parts.insert(0, dotted(bold(board.heading), self.name))
+            parts.append(NOTHING if self.attachment else text_table(board.view, self.screen.preferences.shows_stock))
+        content = words(lines(*parts), self.screen.locale)
         return content if len(content) <= CONTENT_LIMIT else content[: CONTENT_LIMIT - 1] + "…"
 
     def _files(self) -> list[discord.File]:
@@ -69,20 +74,21 @@ class Draft:
             discord.File(
                 io.BytesIO(self.attachment.data),
                 self.attachment.name,
-                description=self._words(self.attachment.description)[:ALT_TEXT_LIMIT],
+                description=translate(self.attachment.description, self.screen.locale)[:ALT_TEXT_LIMIT],
             )
         ]
 
 
-async def draft_of(reply: Reply, player: int, name: str = "") -> Draft:
-    draft, board = Draft(reply, player, reply.attachment, name=name), reply.board
-    if not board or board.preferences.display != Display.PICTURE or reply.attachment:
+async def draft_of(service: Service, request: Request, screen: Screen, most_bytes: int) -> Draft:
+    screen, attachment = await attach(service, request.player, screen, most_bytes=most_bytes)
+    draft, board = Draft(screen, request.player, attachment, name=request.own_name), screen.board
+    if not board or screen.preferences.display != Display.PICTURE or attachment:
         return draft
     try:
-        drawing = _PAINTER.submit(table_png, board.view, board.marks, theme_of(board.preferences), reply.locale)
+        drawing = _PAINTER.submit(table_png, board.view, board.marks, theme_of(screen.preferences), screen.locale)
         picture = await asyncio.wrap_future(drawing)
     except Exception:
         log.exception("Drawing a table failed")
         return draft.without_file(msg("Sorry, I couldn't draw the picture. Here is the table in words."))
-    description = verbatim(alt_text(board.view, reply.locale, ALT_TEXT_LIMIT, board.preferences.shows_stock))
+    description = verbatim(alt_text(board.view, screen.locale, ALT_TEXT_LIMIT, screen.preferences.shows_stock))
     return replace(draft, attachment=Attachment("table.png", picture, description))

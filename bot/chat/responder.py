@@ -12,9 +12,12 @@ import discord
 from bot.chat.components import with_menus_reset
 from bot.chat.custom_ids import ANYONE, CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
+from bot.chat.dispatcher import Outlet
 from bot.chat.limits import CONTENT_LIMIT
 from bot.chat.messages import Draft, must_hide
-from bot.play.replies import Audience, Reply
+from bot.chat.places import only_a_guest
+from bot.chat.tidying import Tidier
+from bot.play.screens import Audience, Screen
 from bot.text.messages import msg, translate
 
 log = logging.getLogger(__name__)
@@ -32,10 +35,12 @@ class _Original(Enum):
     PRIVATE_PLACEHOLDER = auto()
 
 
-class Responder:
-    def __init__(self, interaction: discord.Interaction, control: CustomId | None = None) -> None:
+class Responder(Outlet):
+    def __init__(self, interaction: discord.Interaction, tidier: Tidier, control: CustomId | None = None) -> None:
         """`control` is the one that was pressed, or None for a slash command."""
-        self.arrived = False  # whether the player has the answer
+        self.posted: Posted | None = None
+        self.most_bytes, self._tidier = interaction.filesize_limit, tidier
+        self._arrived = False  # whether the player has the answer
         self._interaction, self._control, self._pressed = interaction, control, interaction.message
         self._in_dm = interaction.context.dm_channel
         self._audience = Audience.SEALED  # until more is known, defer in the way that shows nobody anything
@@ -45,38 +50,44 @@ class Responder:
         self._meanwhile: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._queue, self._defer)
 
-    def before_reply(self, audience: Audience, slow: bool) -> None:
+    def expect(self, audience: Audience) -> None:
         if self._original is _Original.NOT_SENT:
             self._audience = audience
-        if slow:
-            # After any note of progress, which answers a press just as well.
-            asyncio.get_running_loop().call_soon(self._queue, self._defer)
 
-    def show_progress(self, text: str) -> None:
-        self._queue(partial(self._note_progress, f"{WORKING} {text}"))
+    def wait(self, progress: str) -> None:
+        self._queue(partial(self._note_progress, f"{WORKING} {progress}"))
+        self._queue(self._defer)  # unless the note has answered a press just as well
 
-    async def respond(self, draft: Draft) -> Posted | None:
+    async def send(self, draft: Draft) -> bool:
+        self.posted = await self._respond(draft)
+        if self.posted:
+            self.message = self.posted.id
+            if draft.screen.actions:
+                self._tidier.remember(self.posted)
+        return self._arrived
+
+    async def _respond(self, draft: Draft) -> Posted | None:
         """None if the message isn't known, as when Discord didn't take it. The move is saved all the same."""
         self._timer.cancel()
         if self._meanwhile:
             await self._meanwhile
         try:
-            if self._on_shared_message and (refreshed := draft.reply.refreshed):
+            if self._on_shared_message and (refreshed := draft.screen.companion):
                 await self._replace_pressed(Draft(refreshed, draft.player))
                 self._pressed_is_stale = False
-            posted = await self._replace_pressed(draft) if self._goes_in_place(draft.reply) else None
+            posted = await self._replace_pressed(draft) if self._goes_in_place(draft.screen) else None
             if not posted:
                 await self._restore_pressed()
                 posted = await deliver(self._send, draft)
         except DISCORD_ERRORS as error:
             # Only an earlier try of this same answer, whose connection then dropped, can have acknowledged it.
-            self.arrived = isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ACKNOWLEDGED
+            self._arrived = isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ACKNOWLEDGED
             log.warning("A reply to player %d failed: %s", draft.player, describe(error))
             return None
-        self.arrived = True
+        self._arrived = True
         return posted
 
-    async def add_aside(self, draft: Draft) -> None:
+    async def add_note(self, draft: Draft) -> None:
         try:
             await self._follow_up(draft, ephemeral=True)
         except DISCORD_ERRORS as error:
@@ -129,22 +140,22 @@ class Responder:
         elif self._original is not _Original.NOT_SENT:
             await self._interaction.edit_original_response(content=note)
 
-    def _is_ephemeral(self, reply: Reply) -> bool:
-        refusal = not reply.ok and not reply.board
-        return refusal or reply.audience is Audience.QUIET or must_hide(reply.audience, self._in_dm)
+    def _is_ephemeral(self, screen: Screen) -> bool:
+        refusal = not screen.ok and not screen.board
+        return refusal or screen.audience is Audience.QUIET or must_hide(screen.audience, self._in_dm)
 
-    def _goes_in_place(self, reply: Reply) -> bool:
+    def _goes_in_place(self, screen: Screen) -> bool:
         pressed, control = self._pressed, self._control
         if not pressed or not control or control.destination is Destination.NEW:
             return False
         if self._on_shared_message:
-            return reply.ok and not reply.refreshed
-        if control.destination is Destination.TABLE and not _shows_same_game(reply, control):
+            return screen.ok and not screen.companion
+        if control.destination is Destination.TABLE and not _shows_same_game(screen, control):
             return False  # what this table shows, a result above all, is not to be overwritten
         if pressed.flags.ephemeral:
             # A private message can't become a table for all to see.
-            return not reply.board or self._is_ephemeral(reply) or not self._may_post_in_public()
-        return not must_hide(reply.audience, self._in_dm) and (reply.ok or reply.board is not None)
+            return not screen.board or self._is_ephemeral(screen) or not self._may_post_in_public()
+        return not must_hide(screen.audience, self._in_dm) and (screen.ok or screen.board is not None)
 
     def _may_post_in_public(self) -> bool:
         """A server can make every reply of an app that only the player has installed ephemeral."""
@@ -179,7 +190,7 @@ class Responder:
             await self._interaction.edit_original_response(**changes)
 
     async def _send(self, draft: Draft) -> Posted | None:
-        interaction, ephemeral = self._interaction, self._is_ephemeral(draft.reply)
+        interaction, ephemeral = self._interaction, self._is_ephemeral(draft.screen)
         if self._original is _Original.NOT_SENT:
             sent = await interaction.response.send_message(**draft.for_sending(), ephemeral=ephemeral)
             if not sent.message_id:
@@ -197,7 +208,7 @@ class Responder:
                 return await self._follow_up(draft, ephemeral)
             return Posted(filled.id, private, interaction)
         # The placeholder is public and the answer is not. Left unfilled, it would take the follow-up's place.
-        await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.reply.locale))
+        await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.screen.locale))
         posted = await self._follow_up(draft, ephemeral)
         await interaction.delete_original_response()
         return posted
@@ -208,10 +219,7 @@ class Responder:
         return Posted(sent.id, sent.flags.ephemeral, webhook)
 
 
-def only_a_guest(interaction: discord.Interaction) -> bool:
-    """Whether the player brought the app here, so that it can't reach the channel by itself."""
-    return interaction.is_user_integration() and not interaction.is_guild_integration()
-
-
-def _shows_same_game(reply: Reply, control: CustomId) -> bool:
-    return reply.board is not None and (reply.anchor and reply.anchor.game) == (control.anchor and control.anchor.game)
+def _shows_same_game(screen: Screen, control: CustomId) -> bool:
+    return screen.board is not None and (screen.anchor and screen.anchor.game) == (
+        control.anchor and control.anchor.game
+    )

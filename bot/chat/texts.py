@@ -3,20 +3,20 @@
 import logging
 import re
 from dataclasses import replace
-from functools import partial
 
 import discord
 from cachetools import TTLCache
 
-from bot.chat.custom_ids import LONGEST_COMMAND
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
-from bot.chat.dispatcher import Dispatcher, request_from
+from bot.chat.dispatcher import Dispatcher, Outlet, request_from
 from bot.chat.messages import Draft, must_hide
-from bot.chat.tidying import ShownTable, Tidier
-from bot.chat.venues import venue_of_message
+from bot.chat.places import place_of_message
+from bot.chat.tidying import ShownTable
 from bot.notation.overheard import is_answer, is_command
 from bot.notation.spelling import tidy
-from bot.play.replies import Choice, Reply, Request, Tone
+from bot.play.requests import Request
+from bot.play.screens import LONGEST_COMMAND, Action, Screen, Tone
+from bot.store.errors import StoreUnavailable
 from bot.text.messages import Message, joined, msg, translate
 
 log = logging.getLogger(__name__)
@@ -30,43 +30,33 @@ _MOST_HUSHED = 10_000
 
 
 class Texts:
-    def __init__(self, client: discord.Client, dispatcher: Dispatcher, tidier: Tidier, *, listens: bool) -> None:
+    def __init__(self, dispatcher: Dispatcher, *, listens: bool) -> None:
         """`listens` is whether bare commands count, in a channel where the player has a table."""
-        self._client, self._dispatcher, self._tidier, self._listens = client, dispatcher, tidier, listens
+        self._client, self._dispatcher, self._listens = dispatcher.client, dispatcher, listens
         self._hushed: TTLCache[int, bool] = TTLCache(_MOST_HUSHED, _HUSH_SECONDS)
 
     async def handle(self, message: discord.Message) -> None:
         if message.author.bot or message.webhook_id or message.is_system():
             return
-        guild = message.guild.id if message.guild else getattr(message.channel, "guild_id", None)
-        command = await self._command_in(message, in_dm=guild is None)
+        place, tidier = place_of_message(message), self._dispatcher.tidier
+        command = await self._command_in(message, in_dm=place.guild is None)
         if command is None:
             return
-        request, posted = request_from(message.author, guild, message.channel.id), None
-        request = replace(request, venue=venue_of_message(self._client, message))
-        if objection := await self._dispatcher.service.objection_to_text(request):
+        request = request_from(message.author, place)
+        if objection := await self._dispatcher.service.objection_to_public(request):
             if not command or command != message.content:  # what was only overheard is left to be talk
                 await self._refuse(message, request, objection)
             return
-        if (turned_away := self._dispatcher.turn_away(request, command)) or not command:
-            await self._refuse(message, request, turned_away.reply.text if turned_away else _CONTENT_WITHHELD)
+        if (objection := self._dispatcher.objection(request, command)) or not command:
+            await self._refuse(message, request, objection or _CONTENT_WITHHELD)
             return
-
-        async def send(draft: Draft) -> bool:
-            nonlocal posted
-            posted = await self._post(message, draft)
-            return posted is not None
-
-        fit = partial(_fit_to_post, command=command, name=request.own_name, in_dm=guild is None)
-        reply = await self._dispatcher.answer(request, command, send, fit)
-        await self._tidier.take_down(reply.spare_tables)
-        if posted and reply.only_latest:
-            await self._tidier.keep_only(request, reply.only_latest, posted.id)
-        if posted and reply.race:
-            await self._dispatcher.service.race_posted(reply.race, message.channel.id, posted.id)
-        if posted and reply.board and reply.anchor:
-            table = ShownTable(message.channel.id, posted.id, reply.anchor.game, ephemeral=False)
-            await self._tidier.table_shown(request, table, in_channel=True)
+        outlet = _Answer(message, request, command)
+        screen = await self._dispatcher.answer(request, command, outlet)
+        if outlet.message:
+            await tidier.posted_in_public(request, screen, outlet.message)
+        if outlet.message and screen.board and screen.board.on_record and screen.anchor:
+            table = ShownTable(message.channel.id, outlet.message, screen.anchor.game, ephemeral=False)
+            await tidier.table_shown(request, table, in_channel=True)
 
     async def _refuse(self, message: discord.Message, request: Request, why: Message) -> None:
         # Answering every message of a flood would be a flood too.
@@ -74,7 +64,7 @@ class Texts:
         self._hushed[request.player] = True
         if not hushed:
             locale = await self._dispatcher.service.locale_of(request.player, "")
-            await self._post(message, Draft(Reply(why, ok=False, locale=locale), request.player))
+            await _Answer(message, request, "").send(Draft(Screen(why, ok=False, locale=locale), request.player))
 
     async def _command_in(self, message: discord.Message, in_dm: bool) -> str | None:
         """None if it isn't for the bot, and empty if it is but Discord withheld its text."""
@@ -91,20 +81,46 @@ class Texts:
             return signed[1]
         if in_dm or not self._listens:
             return message.content if in_dm else None
-        answer, player, service = is_answer(message.content), message.author.id, self._dispatcher.service
+        answer = is_answer(message.content)
         if not answer and not is_command(message.content):
             return None
-        return message.content if await service.is_listening(player, message.channel.id, for_answer=answer) else None
+        return message.content if await self._is_listening(message, for_answer=answer) else None
 
-    async def _post(self, message: discord.Message, draft: Draft) -> discord.Message | None:
-        """The nonce lets Discord drop a second try at what got through."""
+    async def _is_listening(self, message: discord.Message, *, for_answer: bool) -> bool:
+        """Whether a bare command, or a bare "yes", is meant for the bot."""
+        service, player = self._dispatcher.service, message.author.id
         try:
-            return await deliver(lambda each: message.channel.send(**each.for_sending(), nonce=message.id), draft)
+            if not await service.store.messages.live_table(player, message.channel.id):
+                return False
+            return not for_answer or await service.awaits_answer(player)
+        except StoreUnavailable as error:
+            log.error("The database is unavailable: %s", error)
+            return False
+
+
+class _Answer(Outlet):
+    def __init__(self, to: discord.Message, request: Request, command: str) -> None:
+        self._to, self._request, self._command = to, request, command
+
+    def adapt(self, screen: Screen) -> Screen:
+        """Anything private goes behind a button, and a refusal in a shared channel says whose it is."""
+        in_dm = self._request.place.guild is None
+        if must_hide(screen.audience, in_dm):
+            screen = _behind_a_button(screen, self._command)
+        elif screen.board or in_dm or (screen.ok and not screen.asks):
+            return screen
+        return replace(screen, text=joined([self._request.own_name, screen.text], ": "))
+
+    async def send(self, draft: Draft) -> bool:
+        """The nonce lets Discord drop a second try at what got through."""
+        to = self._to
+        try:
+            self.message = (await deliver(lambda each: to.channel.send(**each.for_sending(), nonce=to.id), draft)).id
         except DISCORD_ERRORS as error:
-            log.warning("A reply in channel %d was lost: %s", message.channel.id, describe(error))
-            if isinstance(error, discord.Forbidden) and not isinstance(message.channel, discord.DMChannel):
-                await _explain_by_dm(message, draft.reply.locale)
-            return None
+            log.warning("A reply in channel %d was lost: %s", to.channel.id, describe(error))
+            if isinstance(error, discord.Forbidden) and not isinstance(to.channel, discord.DMChannel):
+                await _explain_by_dm(to, draft.screen.locale)
+        return self.message is not None
 
 
 async def _explain_by_dm(message: discord.Message, locale: str) -> None:
@@ -120,27 +136,18 @@ async def _explain_by_dm(message: discord.Message, locale: str) -> None:
         log.warning("Couldn't tell player %d about the missing permission: %s", message.author.id, describe(error))
 
 
-def _fit_to_post(reply: Reply, command: str, name: str, in_dm: bool) -> Reply:
-    """Anything private goes behind a button, and a refusal in a shared channel says whose it is."""
-    if must_hide(reply.audience, in_dm):
-        reply = _behind_a_button(reply, command)
-    elif reply.board or in_dm or (reply.ok and not reply.asks):
-        return reply
-    return replace(reply, text=joined([name, reply.text], ": "))
-
-
-def _behind_a_button(reply: Reply, command: str) -> Reply:
-    reopen = reply.reopen if 0 < len(reply.reopen) <= LONGEST_COMMAND else "table"
+def _behind_a_button(screen: Screen, command: str) -> Screen:
+    reopen = screen.reopen if 0 < len(screen.reopen) <= LONGEST_COMMAND else "table"
     label = msg("Open my table") if reopen.startswith(("show ", "table")) else msg("Show me")
-    doors = [Choice(label, reopen, Tone.PRIMARY, replaces=False)]
-    if reply.asks:
+    doors = [Action(label, reopen, Tone.PRIMARY, replaces=False)]
+    if screen.asks:
         text = msg("That needs a yes or no from you. The question is private.")
-    elif reply.ok:
+    elif screen.ok:
         text = msg("That is for your eyes only.")
-    elif reply.board:
+    elif screen.board:
         text = msg("That wasn't played in full. Your table is private.")
     else:
         text = msg("That wasn't played. The reason names cards, which are private.")
         if len(line := tidy(command).replace("\n", ",")) <= LONGEST_COMMAND:
-            doors.append(Choice(msg("Why not?"), line, replaces=False))  # refused again, but ephemerally
-    return Reply(text, controls=[doors], anchor=reply.anchor, locale=reply.locale)
+            doors.append(Action(msg("Why not?"), line, replaces=False))  # refused again, but ephemerally
+    return Screen(text, actions=doors, anchor=screen.anchor, locale=screen.locale)

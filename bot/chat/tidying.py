@@ -1,7 +1,8 @@
 """Keeps one live table for each player in a channel. Failing at that never fails a move."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 import discord
@@ -9,8 +10,11 @@ from cachetools import TTLCache
 
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
 from bot.chat.messages import Draft
-from bot.play.replies import Request, SpareTable
+from bot.play.requests import Request
+from bot.play.screens import Audience, Screen
 from bot.play.service import Service
+from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
+from bot.store.messages import LiveTable
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +32,7 @@ class ShownTable(NamedTuple):
 
 class Tidier:
     def __init__(self, client: discord.Client, service: Service) -> None:
-        self._client, self._service = client, service
+        self._client, self._service, self._messages = client, service, service.store.messages
         # Tokens are secrets, so they stay in memory. After a restart only the channel route is left.
         self._handles: TTLCache[int, Posted] = TTLCache(_MOST_TOKENS, TOKEN_SECONDS)
         self._latest: TTLCache[tuple[int, int | None, str], int] = TTLCache(_MOST_TOKENS, _LATEST_SECONDS)
@@ -41,22 +45,41 @@ class Tidier:
     ) -> None:
         """`in_channel`: the bot is there, not only installed by the player. A table just `pressed` is never removed."""
         channel, message, game, ephemeral = table
-        spare = await self._service.table_posted(request, channel, message, game, ephemeral=ephemeral)
-        if spare and not (pressed and spare.message == message):
-            remnant = Draft(spare.remnant, request.player) if spare.remnant else None
-            await self.retire(spare.message, channel if in_channel and not spare.ephemeral else None, remnant)
+        try:
+            old = await self._messages.swap_live_table(request.player, channel, LiveTable(message, game, ephemeral))
+            result = await self._service.last_word(request, old.game) if old and old.game != game else None
+        except (StoreUnavailable, Conflict, DamagedGame) as error:
+            log.warning("Couldn't keep track of a table's message: %r", error)
+            return
+        # A result that clutters nobody's channel stays whole, and a public one shrinks to a line.
+        if old and not (pressed and old.message == message) and not (result and old.ephemeral):
+            remnant = Draft(result, request.player) if result and result.audience is Audience.PUBLIC else None
+            await self.retire(old.message, channel if in_channel and not old.ephemeral else None, remnant)
 
-    async def keep_only(self, request: Request, kind: str, message: int) -> None:
-        """Take down the player's last message of this kind in the channel."""
-        earlier = self._latest.get(key := (request.player, request.channel, kind))
-        self._latest[key] = message
-        if earlier and earlier != message:
-            await self.retire(earlier, request.channel if request.venue.has_bot else None)
+    async def posted_in_public(self, request: Request, screen: Screen, message: int) -> None:
+        """A race's message is kept up to date. Of stats, boards and replays, only a player's latest stays."""
+        topic, channel = screen.topic, request.place.channel if request.place.has_bot else None
+        if topic and topic.kind == "race":
+            try:
+                await self._messages.note_race(topic.number, channel, message, self._service.clock())
+            except StoreUnavailable as error:
+                log.warning("Couldn't note a race's message, so only presses will refresh it: %r", error)
+        elif topic and topic.kind in ("board", "replay", "stats"):
+            earlier = self._latest.get(key := (request.player, request.place.channel, topic.kind))
+            self._latest[key] = message
+            if earlier and earlier != message:
+                await self.retire(earlier, channel)
 
-    async def take_down(self, tables: Iterable[SpareTable], keep: int | None = None) -> None:
-        for table in tables:
-            if table.message != keep:
-                await self.retire(table.message, None if table.ephemeral else table.channel)
+    async def clear_away(self, screen: Screen, forgotten: Mapping[int, LiveTable], answer: int | None) -> None:
+        """The message of a race that everyone has left, and the tables, by channel, of a player who is `forgotten`."""
+        for channel, table in forgotten.items():
+            if table.message != answer:
+                await self.retire(table.message, None if table.ephemeral else channel)
+        if screen.companion and (topic := screen.companion.topic) and topic.kind == "empty race":
+            with suppress(StoreUnavailable):
+                message, its_channel = await self._messages.release_race(topic.number)
+                if message:
+                    await self.retire(message, its_channel)
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""

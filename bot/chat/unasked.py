@@ -9,12 +9,11 @@ from typing import Any
 import discord
 from discord.ext import tasks
 
-from bot.chat.components import custom_ids, rows_of
+from bot.chat.components import custom_ids, view_of
 from bot.chat.custom_ids import ANYONE
 from bot.chat.delivery import DISCORD_ERRORS, describe
-from bot.chat.markup import escape, mention
 from bot.chat.messages import Draft
-from bot.play.replies import Reply, Request
+from bot.play.screens import Screen
 from bot.play.servers.rounds import Gone, Refused, Undelivered, carrying_on
 from bot.play.service import Service
 from bot.text.catalogues import nearest_locale
@@ -100,26 +99,23 @@ class _Courier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
 
-    def request_for(self, guild: int | None) -> Request:
-        return Request(ANYONE, guild, name_of=mention, escape=escape)
-
-    async def send(self, channel: int, reply: Reply, nonce: int) -> int:
+    async def send(self, channel: int, screen: Screen, nonce: int) -> int:
         with _sorting_errors():
-            sending = Draft(reply, ANYONE).for_sending()
+            sending = Draft(screen, ANYONE).for_sending()
             return (await self._client.get_partial_messageable(channel).send(**sending, nonce=nonce)).id
 
-    async def find(self, channel: int, reply: Reply) -> int | None:
-        wanted = custom_ids(rows_of(reply, ANYONE))
+    async def find(self, channel: int, screen: Screen) -> int | None:
+        wanted = custom_ids(view_of(screen, ANYONE))
         with _sorting_errors(), suppress(discord.Forbidden):
             async for message in self._client.get_partial_messageable(channel).history(limit=_MESSAGES_SEARCHED):
                 if message.author == self._client.user and wanted == custom_ids(discord.ui.View.from_message(message)):
                     return message.id
         return None
 
-    async def edit(self, channel: int, message: int, reply: Reply) -> None:
+    async def edit(self, channel: int, message: int, screen: Screen) -> None:
         with _sorting_errors():
             target = self._client.get_partial_messageable(channel).get_partial_message(message)
-            await target.edit(**Draft(reply, ANYONE).for_editing())
+            await target.edit(**Draft(screen, ANYONE).for_editing())
 
 
 @contextmanager

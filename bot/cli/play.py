@@ -20,8 +20,8 @@ from bot.notation.parser import parse
 from bot.notation.spelling import tidy
 from bot.notation.verbs import VERBS
 from bot.play.wiring import open_service
+from bot.terminal.printers import ColourPrinter, JsonPrinter
 from bot.terminal.reading import lines_of
-from bot.terminal.screens import ColourScreen, JsonScreen
 from bot.terminal.session import CannotStart, Session
 from bot.text.catalogues import ENGLISH, system_locale
 from bot.text.messages import Message, joined, msg, translate
@@ -36,12 +36,12 @@ def play(settings: Settings, variant: str | None, deal: str | None, image: Path 
         variant = variant and read_options(VERBS["rules"], tidy(variant))["variant"]
     except (Refusal, KeyError):
         _stop(msg("--variant takes one of: {choices}.", choices=", ".join(VARIANTS)), locale)
-    screen = JsonScreen() if json else ColourScreen(Console(highlight=False))
+    printer = JsonPrinter() if json else ColourPrinter(Console(highlight=False))
     # The loop runs only during a command, so waiting for a line is plain blocking input and Ctrl-C just works.
     with explaining_database_errors(), asyncio.Runner() as runner:
         stack = AsyncExitStack()
         service = runner.run(stack.enter_async_context(open_service(settings.database))).service
-        session = Session(lambda request, command: runner.run(service.run(request, command)), screen, image, locale)
+        session = Session(runner, service, printer, image, locale)
         try:
             session.start(variant, deal, lambda question: yes or _agrees(question, session.locale))
             session.play(

@@ -174,6 +174,7 @@ VERBS = {
         ),
         Verb("no", msg("Decline it"), (_number("question", msg("Sent by its button")),), slash=False),
         Verb("show", NOTHING, (_GAME, _PAGE), slash=False, listed=False),
+        _for_buttons("mygame"),
         _for_buttons("choose", "question", "reading"),
         _for_buttons("back", "move"),
         _for_buttons("explore", "game", "move"),

@@ -1,1 +1,1 @@
-"""The use cases: one command for one player in, one reply out. `bot.play.service` is the way in."""
+"""The use cases: one command for one player in, one screen out. `bot.play.service` is the way in."""

@@ -1,13 +1,13 @@
 """Time as the game counts it: milliseconds since 1970, and UTC days."""
 
-import re
 import time
 from collections.abc import Set
 from datetime import date, timedelta
 
+from bot.text.tokens import Moment
+
 DAY_MS = 86_400_000
 HOUR_MS = DAY_MS // 24
-_TIMESTAMP = re.compile(r"<t:([0-9]+):.>(?: \(<t:[0-9]+:R>\))?")
 _EPOCH = date(1970, 1, 1)
 _FIRST_DAILY = date(2026, 1, 1)
 
@@ -38,18 +38,8 @@ def week_of(day: date) -> tuple[date, date]:
     return monday, monday + timedelta(days=6)
 
 
-def timestamp(moment: int, style: str = "t") -> str:
-    """Discord shows this in each reader's own time: `t` as 18:00, `f` with its date, and `R` as "in 2 hours"."""
-    return f"<t:{moment // 1000}:{style}>"
-
-
-def time_and_wait(moment: int) -> str:
-    return f"{timestamp(moment)} ({timestamp(moment, 'R')})"
-
-
-def in_local_time(text: str) -> str:
-    """For a front end that has no timestamps."""
-    return _TIMESTAMP.sub(lambda found: time.strftime("%H:%M", time.localtime(int(found[1]))), text)
+def time_and_wait(moment: int) -> Moment:
+    return Moment(moment, "time and wait")
 
 
 def run_ending(days: Set[date], last: date) -> int:

@@ -8,7 +8,8 @@ from bot.engine.finish import can_finish, may_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show, switch_to
-from bot.play.replies import Choice, Reply, Tone
+from bot.play.finding import find_game, numbered_game
+from bot.play.screens import Action, Role, Screen, Tone
 from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
 
@@ -25,17 +26,20 @@ async def require_consent(
         return
     question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
     await context.store.players.ask(context.player, question)
-    answers = [Choice(agree, f"yes {question.id}", Tone.DANGER), Choice(refuse, f"no {question.id}")]
+    answers = [
+        Action(agree, f"yes {question.id}", Tone.DANGER, Role.ANSWER),
+        Action(refuse, f"no {question.id}", role=Role.ANSWER),
+    ]
     if at_stake and await _finish_wins(context, at_stake):
         # With its table, so that a typed `finish` goes to this game.
         text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)
-        answers.insert(0, Choice(msg("Finish and win"), "finish", Tone.GOOD))
+        answers.insert(0, Action(msg("Finish and win"), "finish", Tone.GOOD, Role.ANSWER))
         asking = replace(
-            await switch_to(context, await context.numbered_game(at_stake.number), text), reopen=str(command)
+            await switch_to(context, await numbered_game(context, at_stake.number), text), reopen=str(command)
         )
     elif not (asking := await in_place(context, text)).board:
-        asking = Reply(text, await context.personal_audience(), reopen=str(command))
-    raise Answered(replace(asking, controls=[answers], asks=True))
+        asking = Screen(text, context.personal_audience, reopen=str(command))
+    raise Answered(replace(asking, actions=answers))
 
 
 async def _finish_wins(context: Context, game: Game) -> bool:
@@ -54,15 +58,15 @@ async def open_question(context: Context, answer: Command) -> Question | None:
 
 async def _played_on(context: Context, question: Question) -> bool:
     """A question about a game lapses when its version changes. Any other must lapse with the next move too."""
-    loaded = None if question.game else await context.store.games.current(context.player)
-    return loaded is not None and (loaded.game.played_at or 0) > question.asked_at
+    game = None if question.game else await context.store.games.current(context.player)
+    return game is not None and (game.played_at or 0) > question.asked_at
 
 
 def is_fresh(question: Question, now: int) -> bool:
     return now - question.asked_at <= TYPED_ANSWER_MS
 
 
-async def decline(context: Context, answer: Command) -> Reply:
+async def decline(context: Context, answer: Command) -> Screen:
     question = await open_question(context, answer)
     if not question:
         return await no_question(context)
@@ -70,13 +74,13 @@ async def decline(context: Context, answer: Command) -> Reply:
     return await in_place(context, msg("Nothing has changed."))
 
 
-async def no_question(context: Context) -> Reply:
+async def no_question(context: Context) -> Screen:
     return replace(
         await in_place(context, msg("No question is waiting for that answer, so nothing has changed.")), ok=False
     )
 
 
-async def in_place(context: Context, text: Message) -> Reply:
+async def in_place(context: Context, text: Message) -> Screen:
     """A note, which keeps the table if it answers a press under one."""
-    loaded = await context.find_game() if context.request.anchor else None
-    return await show(context, loaded, text) if loaded else Reply(text)
+    game = await find_game(context) if context.request.anchor else None
+    return await show(context, game, text) if game else Screen(text)

@@ -1,17 +1,17 @@
 """Words and buttons that several replies share."""
 
 from bot.engine.variants import VARIANTS, Variant
-from bot.play.calendar import day_number
-from bot.play.replies import Choice, Tone
-from bot.store.records import Origin, Result, Status
+from bot.play.screens import Action, Role, Tone
+from bot.store.records import Result, Status
 from bot.text.messages import Message, joined, msg, msg_as, plural
 
-SHOW_TABLE = Choice(msg("Show my table"), "table")
+SHOW_TABLE = Action(msg("Show my table"), "table")
 FIRST_GAMES = (
-    Choice(msg("Deal Canfield"), "new canfield", Tone.PRIMARY),
-    Choice(msg("Deal Quadruple"), "new quadruple"),
+    Action(msg("Deal Canfield"), "new canfield", Tone.PRIMARY),
+    Action(msg("Deal Quadruple"), "new quadruple"),
 )
-LESSON = Choice(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
+LESSON = Action(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
+LOOK_THROUGH = msg("Look through the stock")
 NEW_GAME = msg("New game")
 PLAY_AGAIN = msg("Play again")
 PLAY_TODAYS_DEAL = msg("Play today's deal")
@@ -24,6 +24,7 @@ STATUS_WORDS = {
     Status.RESIGNED: msg_as("a game's status", "resigned"),
     Status.RESTARTED: msg_as("a game's status", "restarted"),
     Status.ABANDONED: msg_as("a game's status", "abandoned"),
+    Status.STOPPED: msg_as("a game's status", "ended by the race"),
     Status.DAMAGED: msg_as("a game's status", "damaged"),
 }
 
@@ -36,8 +37,8 @@ def dotted(*parts: str) -> Message:
     return joined(parts, " · ")
 
 
-def deal_button(variant: Variant, tone: Tone = Tone.PLAIN) -> Choice:
-    return Choice(msg("Deal {game}", game=variant.name), f"new {variant.id}", tone)
+def deal_button(variant: Variant, tone: Tone = Tone.PLAIN) -> Action:
+    return Action(msg("Deal {game}", game=variant.name), f"new {variant.id}", tone)
 
 
 def clock(milliseconds: int) -> str:
@@ -59,18 +60,12 @@ def move_count(moves: int) -> Message:
     return plural("{count:,} move", "{count:,} moves", moves)
 
 
-def title(result: Result) -> Message:
-    """`Canfield`, `Daily 12, Canfield` or `Canfield, practice`."""
-    name = VARIANTS[result.variant].name
-    if result.day:
-        return msg("Daily {number}, {game}", number=day_number(result.day), game=name)
-    if result.origin == Origin.RACE:
-        return msg("{game}, race", game=name)
-    return name if result.ranked else msg("{game}, practice", game=name)
+def home_facts(result: Result) -> dict[str, object]:
+    return {"home": result.home, "cards": VARIANTS[result.variant].cards}
 
 
 def cards_home(result: Result) -> Message:
-    return msg("{home} of {cards} home", home=result.home, cards=VARIANTS[result.variant].cards)
+    return msg("{home} of {cards} home", **home_facts(result))
 
 
 def outcome(result: Result) -> Message:
@@ -84,15 +79,13 @@ def outcome(result: Result) -> Message:
         return plural(
             "won in {count:,} move, {time}, unaided", "won in {count:,} moves, {time}, unaided", moves, time=time
         )
-    facts = {"home": result.home, "cards": VARIANTS[result.variant].cards}
+    facts = home_facts(result)
     endings = {
+        Status.RESIGNED: msg("resigned with {home} of {cards} home", **facts),
         Status.RESTARTED: msg("restarted with {home} of {cards} home", **facts),
         Status.ABANDONED: msg("abandoned with {home} of {cards} home", **facts),
-        Status.PLAYING: cards_home(result),
     }
-    if result.origin == Origin.RACE:
-        endings[Status.ABANDONED] = cards_home(result)  # the race ended, rather than the player giving up
-    ending = endings.get(Status(result.status), msg("resigned with {home} of {cards} home", **facts))
+    ending = endings.get(Status(result.status), cards_home(result))
     return joined([ending, move_count(moves), time], ", ")
 
 
@@ -104,10 +97,10 @@ def page_number(page: int, pages: int) -> Message:
     return msg("page {page} of {pages}", page=page, pages=pages)
 
 
-def page_turners(command: str, page: int, pages: int) -> list[Choice]:
+def page_turners(command: str, page: int, pages: int) -> list[Action]:
     if pages == 1:
         return []
     return [
-        Choice(msg_as("page", "Previous"), f"{command} {max(1, page - 1)}", enabled=page > 1),
-        Choice(msg("Next page"), f"{command} {page + 1}", enabled=page < pages),
+        Action(msg_as("page", "Previous"), f"{command} {max(1, page - 1)}", role=Role.PAGE, enabled=page > 1),
+        Action(msg("Next page"), f"{command} {page + 1}", role=Role.PAGE, enabled=page < pages),
     ]

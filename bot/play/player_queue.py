@@ -12,6 +12,7 @@ class Ticket:
     def __init__(self, lock: asyncio.Lock) -> None:
         self._lock = lock
         self._held = False
+        self.stepped_aside = False
 
     async def __aenter__(self) -> "Ticket":
         self._held = await self._lock.acquire()
@@ -24,6 +25,7 @@ class Ticket:
 
     @asynccontextmanager
     async def step_aside(self) -> AsyncIterator[None]:
+        self.stepped_aside = True
         await self.__aexit__()
         yield
         await self.__aenter__()

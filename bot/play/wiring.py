@@ -39,7 +39,7 @@ async def open_service(
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
         dealer.restock((CANFIELD, QUADRUPLE), [(CANFIELD, Grade.GENTLE)])
-        yield Running(Service(store, dealer, solvers, clock, assistants), solvers)
+        yield Running(Service(store, dealer, solvers, assistants, clock), solvers)
 
 
 async def _find_daily(variant: Variant) -> tuple[Deal, int]:

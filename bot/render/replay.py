@@ -11,13 +11,12 @@ from bot.render.table import draw_table
 from bot.render.theme import Theme
 from bot.text.catalogues import ENGLISH
 
-MOST_FRAMES = 400
 _RUNNING_MS, _SLOWEST_MS, _QUICKEST_MS, _FIRST_MS, _LAST_MS = 50_000, 600, 160, 1200, 4000
 
 
 def replay_gif(views: Sequence[View], theme: Theme, most_bytes: int, locale: str = ENGLISH) -> bytes | None:
     """Leaves out frames, evenly, until it fits. None if not even the first and last do."""
-    frames = min(len(views), MOST_FRAMES)
+    frames = len(views)
     while True:
         kept = [views[round(frame * (len(views) - 1) / max(1, frames - 1))] for frame in range(frames)]
         gif = _encode(kept, theme, locale)

@@ -6,6 +6,7 @@ from functools import cache
 from PIL import Image
 
 from bot.engine.cards import Card, Suit
+from bot.preferences import Contrast, Deck, Preferences
 
 Colour = tuple[int, int, int]
 
@@ -58,6 +59,12 @@ def theme_for(colour_blind: bool = False, high_contrast: bool = False, shows_sto
     if colour_blind:  # light on dark means red here, so a dim black card stays dark on light
         theme = replace(theme, dim_paper=(160, 172, 166), dim_black=theme.black, dim_red=(84, 32, 12))
     return theme
+
+
+def theme_of(preferences: Preferences) -> Theme:
+    return theme_for(
+        preferences.deck == Deck.COLOUR_BLIND, preferences.contrast == Contrast.HIGH, preferences.shows_stock
+    )
 
 
 @cache

@@ -1,13 +1,13 @@
 """Loading and saving games. A change is written only if the game is still at the version that was loaded."""
 
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, bindparam, case, func, or_, select, update
+from sqlalchemy import Executable, Row, bindparam, case, delete, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -15,38 +15,30 @@ from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
 from bot.engine.likeness import looks_like
+from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
-from bot.preferences import Names, Preferences
+from bot.preferences import Names
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
-from bot.store.players import PREFERENCE_COLUMNS, add_player
+from bot.store.players import add_player
 from bot.store.prepared import Prepared, Values
-from bot.store.records import Game, Origin, Status
-from bot.store.schema import challenges, dailies, games, members, players
+from bot.store.records import Game, Status
+from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, focus, games, members, players, races
 from bot.store.servers.presence import seen_at
 
-_PLAIN_FIELDS = [field.name for field in fields(Game) if field.name != "history"]
-_CHANGING_FIELDS = (
-    "status",
-    "guild",
-    "played_at",
-    "ended_at",
-    "active_ms",
-    "used_undo",
-    "plan",
-    "advice",
-    "unanswered",
-)
+_PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
+_CHANGING_FIELDS = ("status", "guild", "played_at", "ended_at", "active_ms", "used_undo", "plan", "advice")
+GAME_COLUMNS = games.c[
+    (*_PLAIN_FIELDS, "unanswered", "slot", "variant", "code", "cards", "position", *SavedHistory._fields)
+]
 
 # Statements on the path of every press are built and compiled once.
-_LOADED = (*_PLAIN_FIELDS, "variant", "code", "cards", *SavedHistory._fields)
-_OWNED = select(*games.c[_LOADED], *PREFERENCE_COLUMNS).join(players).where(games.c.player == bindparam("owner"))
+_OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
 _NUMBERED = Prepared(_OWNED.where(games.c.number == bindparam("game")))
 _IN_SLOT = Prepared(_OWNED.where(games.c.slot == bindparam("slot")))
-_BY_RECENCY = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc())
-_CURRENT = Prepared(_BY_RECENCY.limit(1))
+_CURRENT = Prepared(_OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1))
 _RUNNING = select(*games.c["number", "cards", "race", "sealed_until"]).where(
-    games.c.player == bindparam("owner"), games.c.slot.is_not(None)
+    games.c.player == bindparam("owner"), games.c.slot.is_not(None), ON_RECORD
 )
 _others = games.alias("others")
 _NEXT_RECENCY = (
@@ -54,19 +46,36 @@ _NEXT_RECENCY = (
 ).scalar_subquery()
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
-_UNCHANGED = _ONE.where(games.c.version == bindparam("loaded_version"))
-_ADD = games.insert().values(recency=_NEXT_RECENCY)
-_MAKE_CURRENT = Prepared(_ONE.values(recency=_NEXT_RECENCY))
+MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
-_SAVE = Prepared(_UNCHANGED.values(recency=_NEXT_RECENCY, used_solver=or_(games.c.used_solver, bindparam("assisted"))))
-_ANSWERED = Prepared(_UNCHANGED.values(unanswered=None))
+_SAVE = Prepared(
+    _ONE.where(games.c.version == bindparam("loaded_version")).values(
+        used_solver=or_(games.c.used_solver, bindparam("assisted"))
+    )
+)
+_link = challenges.c
+_IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
+_WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
+# A game that ended without a move is in no record, unless it used up an attempt at a shared deal.
+_DEAD = delete(games).where(
+    games.c.player == bindparam("owner"),
+    games.c.played_at.is_(None),
+    games.c.ended_at.is_not(None),
+    games.c.day.is_(None),
+    games.c.race.is_(None),
+    ON_RECORD,
+    ~_IS_A_TRY,
+    ~_WAS_TRIED,
+)
+
+Saving = AsyncConnection  # the transaction that is saving a game
+Finish = Callable[[Saving], Awaitable[None]]
 
 
-class LoadedGame(NamedTuple):
-    """A game, and the settings it is shown with."""
-
-    game: Game
-    preferences: Preferences
+class Census(NamedTuple):
+    games: int
+    running: int  # whose cards are secret only while their owner plays them
+    embargoed: int
 
 
 class Games:
@@ -75,24 +84,34 @@ class Games:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def current(self, player: int) -> LoadedGame | None:
+    async def current(self, player: int) -> Game | None:
+        """The last one on the record that the player had on show."""
         return await self._first(_CURRENT, player)
 
-    async def numbered(self, player: int, number: int) -> LoadedGame | None:
+    async def numbered(self, player: int, number: int) -> Game | None:
         return await self._first(_NUMBERED, player, game=number) if number < 2**31 and player < 2**63 else None
 
-    async def in_slot(self, player: int, slot: str) -> LoadedGame | None:
+    async def in_slot(self, player: int, slot: str) -> Game | None:
         return await self._first(_IN_SLOT, player, slot=slot)
 
-    async def daily_attempt(self, player: int, variant: Variant, day: date) -> LoadedGame | None:
+    async def daily_attempt(self, player: int, variant: Variant, day: date) -> Game | None:
         return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
 
-    async def in_race(self, player: int, race: int) -> LoadedGame | None:
+    async def in_race(self, player: int, race: int) -> Game | None:
         return await self._first(_OWNED.where(games.c.race == race), player)
 
-    async def _first(self, query: Executable | Prepared, player: int, **values: int | str) -> LoadedGame | None:
+    async def _first(self, query: Executable | Prepared, player: int, **values: int | str) -> Game | None:
         row = await self._database.first(query, {"owner": player, **values})
-        return LoadedGame(_read_game(row), Preferences.read(row)) if row else None
+        return read_game(row) if row else None
+
+    async def census(self, player: int, now: int) -> Census:
+        embargoed = func.coalesce(games.c.sealed_until, 0) > now
+        counts = (
+            func.count(),
+            func.count().filter(games.c.slot.is_not(None), ~embargoed),
+            func.count().filter(embargoed),
+        )
+        return Census(*(await self._database.rows(select(*counts).where(games.c.player == player)))[0])
 
     async def raw(self, player: int, batch: int = 200) -> AsyncIterator[dict[str, Any]]:
         """Every game as it is stored, damaged or not."""
@@ -103,7 +122,7 @@ class Games:
             query = first.where(games.c.number > rows[-1].number)
 
     async def has_won(self, player: int) -> bool:
-        won = select(games.c.number).where(games.c.player == player, games.c.status == Status.WON)
+        won = select(games.c.number).where(games.c.player == player, games.c.status == Status.WON, ON_RECORD)
         return bool(await self._database.rows(won.limit(1)))
 
     async def running_decks(self, player: int) -> set[str]:
@@ -115,22 +134,22 @@ class Games:
         twins = _twins(await self._database.rows(_RUNNING, {"owner": player}), deal)
         return any(twin.race and now < twin.sealed_until for twin in twins)
 
-    async def make_current(self, game: Game) -> None:
-        await self._database.write(_MAKE_CURRENT, _key(game))
-
-    async def save(self, game: Game, guild: int | None = None, names: Names | None = None) -> Game:
+    async def save(
+        self, game: Game, guild: int | None = None, names: Names | None = None, finish: Finish | None = None
+    ) -> Game:
         """Store a changed game, if nothing else has changed it since it was loaded. `guild` is where it was played."""
-        if guild is None or (guild == game.guild and game.playing):
+        if game.playing and guild in (None, game.guild):
             if not await self._database.write(_SAVE, _changes(game)):
                 raise Conflict
-        else:
-            game = replace(game, guild=guild)
-            async with self._database.transaction() as connection:
-                await _save(connection, game)
+            return replace(game, version=game.version + 1)
+        game = replace(game, guild=guild or game.guild)
+        async with self._database.transaction() as connection:
+            if guild:
                 now, name = game.ended_at or game.played_at or 0, {"name": names.here} if names else {}
                 first = {"guild": guild, "player": game.player, "played_at": now, "joined_at": now, **name}
                 joined, latest = self._database.insert(members).values(first), seen_at(now) | name
                 await connection.execute(joined.on_conflict_do_update(index_elements=["guild", "player"], set_=latest))
+            await _save(connection, game, finish)
         return replace(game, version=game.version + 1)
 
     async def note_help(self, game: Game) -> None:
@@ -144,34 +163,36 @@ class Games:
         if not await self._database.write(_SAVE, _key(game) | changes):
             raise Conflict
 
-    async def note_answered(self, player: int, number: int, version: int) -> None:
-        await self._database.write(_ANSWERED, {"owner": player, "game": number, "loaded_version": version})
-
     async def add(
-        self, game: Game, *, ending: Game | None = None, rival: Game | None = None, names: Names | None = None
+        self,
+        game: Game,
+        *,
+        on_record: bool = True,
+        ending: Game | None = None,
+        finish: Finish | None = None,
+        rival: Game | None = None,
+        names: Names | None = None,
     ) -> Game:
-        """Store a new game, in one transaction with the end of the one it replaces."""
-        deal = game.deal
-        cards = write_cards(deal.deck)
+        """Store a new game, in one transaction with the `ending` and `finish` of the one that it replaces."""
+        owner = {"owner": game.player}
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, game.player)
             if names:
                 await connection.execute(update(players).where(players.c.id == game.player).values(name=names.account))
             if ending:
-                await _save(connection, ending)
+                await _save(connection, ending, finish)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
-            running = await connection.execute(_RUNNING, {"owner": game.player})
-            for twin in _twins(running.all(), deal):
-                await connection.execute(_ONE.values(used_solver=True), {"owner": game.player, "game": twin.number})
-            last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player))
+            for twin in _twins((await connection.execute(_RUNNING, owner)).all(), game.history.deal):
+                await connection.execute(_ONE.values(used_solver=True), owner | {"game": twin.number})
+            number = await (_next_number if on_record else _side_number)(connection, game)
             # Versions start at random, so that a button left over from deleted data matches no later game.
-            game = replace(game, number=(last or 0) + 1, version=secrets.randbelow(2**30))
-            row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _progress(game)
-            row |= {"variant": deal.variant.id, "code": deal.code, "cards": cards}
-            await connection.execute(_ADD, row | {"owner": game.player})
+            game = replace(game, number=number, version=secrets.randbelow(2**30))
+            row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _start(game) | _progress(game)
+            await connection.execute(games.insert().values(recency=_NEXT_RECENCY if on_record else None), row | owner)
             if rival:
                 link = {"player": game.player, "number": game.number, "rival": rival.player}
                 await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
+            await connection.execute(_DEAD, owner)
         return game
 
     async def save_review(self, game: Game, review: str, accuracy: int | None) -> None:
@@ -188,17 +209,14 @@ class Games:
         first_time = _ONE.where(~before.contains(f" {channel} ")).values(shared_in=before + f"{channel} ")
         return bool(await self._database.write(first_time, _key(game)))
 
-    async def forget_shared(self, game: Game, channel: int) -> None:
-        await self._database.write(
-            _ONE.values(shared_in=func.replace(games.c.shared_in, f" {channel} ", " ")), _key(game)
-        )
-
     async def set_aside(self, player: int, number: int) -> None:
         """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
         status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)
-        await self._database.write(
-            _ONE.values(status=status, slot=None, recency=None), {"owner": player, "game": number}
-        )
+        async with self._database.transaction() as connection:
+            await connection.execute(
+                _ONE.values(status=status, slot=None, recency=None), {"owner": player, "game": number}
+            )
+            await connection.execute(delete(focus).where(focus.c.player == player, focus.c.game == number))
 
     async def daily_deal(self, variant: Variant, day: date) -> Deal | None:
         rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
@@ -210,16 +228,36 @@ class Games:
         await self._database.write(self._database.insert(dailies).values(row).on_conflict_do_nothing())
 
 
-async def _save(connection: AsyncConnection, game: Game) -> None:
+async def _save(connection: AsyncConnection, game: Game, finish: Finish | None) -> None:
+    if game.race:  # whatever may end a race locks it before its games, so that no two such deadlock
+        await connection.execute(select(races.c.id).where(races.c.id == game.race).with_for_update())
     if not (await connection.execute(_SAVE.statement, _changes(game))).rowcount:
         raise Conflict
+    if finish:
+        await finish(connection)
 
 
-def _twins(running: Sequence[Row[*tuple[Any, ...]]], deal: Deal) -> list[Row[*tuple[Any, ...]]]:
+async def _next_number(connection: AsyncConnection, game: Game) -> int:
+    last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player, ON_RECORD))
+    return int(last or 0) + 1
+
+
+async def _side_number(connection: AsyncConnection, game: Game) -> int:
+    """It takes the place, and the number, of the last side table of its mode."""
+    sides = (games.c.player == game.player, ~ON_RECORD)
+    earlier = await connection.scalar(
+        delete(games).where(*sides, games.c.origin == game.origin).returning(games.c.number)
+    )
+    return int(
+        earlier or (await connection.scalar(select(func.max(games.c.number)).where(*sides)) or FIRST_SIDE_TABLE) + 1
+    )
+
+
+def _twins(running: Sequence[Row[*tuple[Any, ...]]], deal: Deal | None) -> list[Row[*tuple[Any, ...]]]:
     twins = []
     for row in running:
         with suppress(ValueError, LookupError, Refusal):  # a damaged game is set aside when it is next opened
-            if looks_like(deal.variant, deal.deck, read_cards(str(row.cards))):
+            if deal and looks_like(deal.variant, deal.deck, read_cards(str(row.cards))):
                 twins.append(row)
     return twins
 
@@ -228,10 +266,20 @@ def _key(game: Game) -> dict[str, int]:
     return {"owner": game.player, "game": game.number}
 
 
+def _start(game: Game) -> dict[str, Any]:
+    start, deal = game.history.start, game.history.deal
+    return {
+        "variant": game.variant.id,
+        "code": deal.code if deal else None,
+        "cards": write_cards(deal.deck if deal else ()),
+        "position": write_position(start.table) if isinstance(start, Position) else None,
+    }
+
+
 def _progress(game: Game) -> dict[str, Any]:
     saved = game.history.save()
     figures = {"moves": game.history.move_count, "card_moves": saved.card_moves, "home": game.history.table.home}
-    return saved._asdict() | figures | {"slot": game.slot if game.playing else None}
+    return saved._asdict() | figures | {"slot": game.slot or None, "unanswered": " ".join(game.keys) or None}
 
 
 def _changes(game: Game) -> dict[str, Any]:
@@ -239,12 +287,14 @@ def _changes(game: Game) -> dict[str, Any]:
     return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
 
-def _read_game(saved: Values) -> Game:
+def read_game(saved: Values) -> Game:
     try:
         deal = Deal(VARIANTS[saved["variant"]], read_cards(saved["cards"]), saved["code"])
-        history = History.load(deal, SavedHistory(saved["log"], saved["undone"], str(saved["cache"])))
-        values = {name: saved[name] for name in _PLAIN_FIELDS}
-        values.update(origin=Origin(saved["origin"]), status=Status(saved["status"]))
-        return Game(history=history, **values)
+        start = Position(read_position(saved["position"]), deal if deal.deck else None) if saved["position"] else deal
+        history = History.load(start, SavedHistory(saved["log"], saved["undone"], str(saved["cache"])))
+        values: dict[str, Any] = {name: saved[name] for name in _PLAIN_FIELDS} | {"status": Status(saved["status"])}
+        return Game(
+            history=history, keys=tuple((saved["unanswered"] or "").split()), slot=saved["slot"] or "", **values
+        )
     except (ValueError, LookupError, TypeError, AttributeError, Refusal) as error:
         raise DamagedGame(saved["player"], saved["number"]) from error

@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
 from bot.store.prepared import Prepared
-from bot.store.records import LiveTable, Question
-from bot.store.schema import earlier_questions, games, live_tables, members, metadata, players, questions
+from bot.store.records import Question
+from bot.store.schema import earlier_questions, games, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
 _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
@@ -81,31 +81,6 @@ class Players:
 
     async def guilds(self, player: int) -> list[int]:
         return [row.guild for row in await self._database.rows(select(members).where(members.c.player == player))]
-
-    async def live_table(self, player: int, channel: int) -> LiveTable | None:
-        where = (live_tables.c.player == player, live_tables.c.channel == channel)
-        rows = await self._database.rows(select(*live_tables.c[LiveTable._fields]).where(*where))
-        return LiveTable(*rows[0]) if rows else None
-
-    async def live_tables(self, player: int) -> dict[int, LiveTable]:
-        """By channel."""
-        query = select(live_tables.c.channel, *live_tables.c[LiveTable._fields]).where(live_tables.c.player == player)
-        return {channel: LiveTable(*table) for channel, *table in await self._database.rows(query)}
-
-    async def swap_live_table(self, player: int, channel: int, table: LiveTable) -> LiveTable | None:
-        """Note a table's message. The newest is the live one; returns the one that is now surplus, if any."""
-        where = (live_tables.c.player == player, live_tables.c.channel == channel)
-        async with self._database.transaction() as connection:
-            query = select(*live_tables.c[LiveTable._fields]).where(*where).with_for_update()
-            row = (await connection.execute(query)).first()
-            if row is None:
-                insert = self._database.insert(live_tables).values(player=player, channel=channel, **table._asdict())
-                await connection.execute(insert.on_conflict_do_nothing())
-                return None
-            if row.message > table.message:
-                return table
-            await connection.execute(update(live_tables).where(*where).values(table._asdict()))
-        return LiveTable(*row) if row.message != table.message else None
 
     async def raw(self, player: int) -> dict[str, list[dict[str, Any]]]:
         """The player's rows as they are stored, by table, their games aside."""

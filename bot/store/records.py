@@ -5,7 +5,6 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine.deals import Deal
 from bot.engine.history import History
 from bot.engine.variants import Variant
 from bot.store.secrecy import Secrecy, secrecy_of
@@ -17,13 +16,16 @@ class Status(StrEnum):
     RESIGNED = "resigned"
     RESTARTED = "restarted"
     ABANDONED = "abandoned"
+    STOPPED = "stopped"  # by the end of its race
     DAMAGED = "damaged"  # set aside, unread and uncounted
 
 
-LOSSES = (Status.RESIGNED, Status.RESTARTED, Status.ABANDONED)
+LOSSES = (Status.RESIGNED, Status.RESTARTED, Status.ABANDONED, Status.STOPPED)
 
 
 class Origin(StrEnum):
+    """The modes that queries or other modes name. A game's `origin` is its mode, which need not be listed here."""
+
     WINNABLE = "winnable"
     RANDOM = "random"
     DAILY = "daily"
@@ -76,7 +78,7 @@ class Result(NamedTuple):
 class Game:
     player: int
     history: History
-    origin: Origin
+    origin: str
     dealt_at: int
     number: int = 0  # given by the store, counting each player's games from 1
     version: int = 0
@@ -93,17 +95,13 @@ class Game:
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
-    unanswered: str | None = None  # the typed commands behind the latest moves, until an answer has arrived
+    keys: tuple[str, ...] = ()  # of the requests behind the latest moves, until the front end clears them
     race: int | None = None
+    slot: str = ""  # while it is unfinished, no other game of the player's has the same
 
     @property
     def variant(self) -> Variant:
         return self.history.variant
-
-    @property
-    def deal(self) -> Deal:
-        assert self.history.deal
-        return self.history.deal
 
     @property
     def playing(self) -> bool:
@@ -113,15 +111,6 @@ class Game:
     def begun(self) -> bool:
         return self.played_at is not None
 
-    @property
-    def slot(self) -> str:
-        """A player has one unfinished game in each slot. Every daily and race has its own, and replaces none."""
-        if self.origin is Origin.TRIAL:
-            return self.origin
-        if self.origin is Origin.RACE:
-            return f"race {self.race}"
-        return f"{self.variant.id} daily {self.sealed_until}" if self.sealed_until else self.variant.id
-
     def sealed(self, now: int) -> bool:
         """Whether only its owner may see this table: a shared deal's is private for as long as the deal is secret."""
         return self.sealed_until is not None and self.secrecy(now) is not Secrecy.OPEN
@@ -130,7 +119,7 @@ class Game:
         return secrecy_of(self.sealed_until, now, in_play=self.playing or twin_in_play)
 
     def ended(self, status: Status, now: int) -> "Game":
-        return replace(self, status=status, ended_at=now, plan="", advice="")
+        return replace(self, status=status, ended_at=now, plan="", advice="", slot="")
 
     @property
     def result(self) -> Result:
@@ -157,9 +146,8 @@ class Question(NamedTuple):
     asked_at: int
 
 
-class LiveTable(NamedTuple):
-    """The message that shows a player's table in one channel."""
+class Focus(NamedTuple):
+    """Where a player's typed commands go. Without a game, that is the last one of their own that they saw."""
 
-    message: int
-    game: int
-    ephemeral: bool
+    game: int | None = None
+    page: str | None = None  # the command for a page of that game's review, if they are looking at one

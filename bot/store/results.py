@@ -8,7 +8,7 @@ from sqlalchemy import CTE, ColumnElement, Select, and_, func, or_, select
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
 from bot.store.records import RANKED, Result, Status
-from bot.store.schema import games
+from bot.store.schema import ON_RECORD, games
 from bot.store.servers import boards
 from bot.store.servers.boards import Moment, Query
 from bot.store.servers.challenges import Challenges, GameKey
@@ -16,7 +16,7 @@ from bot.store.servers.dailies import Dailies
 from bot.store.servers.points import FINISHED
 from bot.store.streaks import streaks_of
 
-_FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS))
+_FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS), ON_RECORD)
 _BEGUN = games.c.played_at.is_not(None)
 _RANKED = games.c.origin.in_(RANKED)
 _FIRST_LOOK = 100  # games; few streaks are longer
@@ -156,4 +156,4 @@ def _page_of(board: CTE, asker: int, places: range) -> Query:
 
 
 def _past_of(player: int) -> ColumnElement[bool]:
-    return and_(games.c.player == player, FINISHED)
+    return and_(games.c.player == player, FINISHED, ON_RECORD)

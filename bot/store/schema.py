@@ -53,11 +53,11 @@ games = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("version", Integer, nullable=False),
     Column("variant", Text, nullable=False),
-    Column("origin", Text, nullable=False),
+    Column("origin", Text, nullable=False),  # its mode
     Column("grade", Text),
     Column("status", Text, nullable=False),
     Column("slot", Text),  # set while unfinished: what a new game would replace
-    Column("recency", BigInteger),  # the player's highest is their current game
+    Column("recency", BigInteger),  # the player's highest is their current game; NULL for a side table
     Column("day", Date),  # set on the ranked attempt at a daily deal
     Column("sealed_until", BigInteger),
     Column("guild", BigInteger),  # the last server it was played in
@@ -83,6 +83,7 @@ games = Table(
     Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
     Column("review", Text, nullable=False, server_default=""),
     Column("race", BigInteger),
+    Column("position", Text),  # where it starts, if not at its deal. With no deal behind it, `cards` is empty.
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -101,6 +102,19 @@ games = Table(
         *("active_ms", "number"),
         **_only("day IS NOT NULL AND ended_at IS NOT NULL"),
     ),
+)
+
+# Side tables, such as the lesson's, are numbered from here on, and are in no record.
+FIRST_SIDE_TABLE = 1_000_000_000
+ON_RECORD = games.c.number < FIRST_SIDE_TABLE
+
+focus = Table(
+    "focus",
+    metadata,
+    _player_key(),
+    Column("game", Integer),
+    Column("page", Text),
+    Column("labels", Text, nullable=False),  # JSON
 )
 
 challenges = Table(

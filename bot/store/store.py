@@ -6,9 +6,11 @@ from contextlib import asynccontextmanager, nullcontext
 from bot.store.database import BUSY_SECONDS, Database
 from bot.store.files import in_use
 from bot.store.games import Games
+from bot.store.messages import Messages
 from bot.store.migrate import migrate
 from bot.store.players import Players
 from bot.store.results import Results
+from bot.store.seats import Seats
 from bot.store.servers.challenges import Challenges
 from bot.store.servers.dailies import Dailies
 from bot.store.servers.posts import Posts
@@ -21,6 +23,8 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.games = Games(database)
+        self.seats = Seats(database)
+        self.messages = Messages(database)
         self.players = Players(database)
         self.results = Results(database)
         self.servers = Servers(database)

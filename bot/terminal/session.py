@@ -1,5 +1,6 @@
 """`canfield play`: one local player, through the same use cases as Discord."""
 
+import asyncio
 import itertools
 import re
 import sys
@@ -7,20 +8,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from bot.attachments import attach, in_words
 from bot.notation.commands import Command
 from bot.notation.spelling import tidy
-from bot.play.learn.typed_moves import sent_to
-from bot.play.replies import Board, Reply, Request, theme_of
+from bot.play.requests import LOCAL_PLAYER, Request
+from bot.play.screens import Screen
+from bot.play.service import Service
 from bot.render.table import table_png
-from bot.terminal.choices import choice_for_enter
-from bot.terminal.screens import Screen
+from bot.render.theme import theme_of
+from bot.terminal.actions import action_for_enter
+from bot.terminal.printers import Printer
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import NOTHING, Message, joined, msg, translate
+from bot.text.messages import Message, joined, msg, translate
 
-LOCAL_PLAYER = 0  # no Discord account has this id
 _QUIT = re.compile(r"[/!]? ?(quit|exit|q)[.!]?")
-
-Run = Callable[[Request, str | Command], Reply]
 
 
 class CannotStart(Exception):
@@ -28,73 +29,77 @@ class CannotStart(Exception):
 
 
 class Session:
-    def __init__(self, run: Run, screen: Screen, image: Path | None, locale: str = ENGLISH) -> None:
+    def __init__(
+        self, runner: asyncio.Runner, service: Service, printer: Printer, image: Path | None, locale: str = ENGLISH
+    ) -> None:
         """`locale` is the language for a player who has chosen none."""
-        self._request = Request(
-            LOCAL_PLAYER, name_of=lambda player: msg("you"), pictures=image is not None, locale=locale
-        )
-        self._run, self._screen, self._image = run, screen, image
-        self.locale = locale  # of the last reply
-        self._board: Board | None = None  # the current game's
-        self._on_show = Reply(NOTHING)  # the last reply whose table was printed
+        self._runner, self._service, self._printer, self._image = runner, service, printer, image
+        self._request = Request(LOCAL_PLAYER, locale=locale)
+        self.locale = locale  # of the last screen
+        self._own: Screen | None = None  # the table of the player's own game
+        self._side: Screen | None = None  # the side table that commands go to instead, if any
 
     def start(self, variant: str | None, deal: str | None, agrees: Callable[[Message], bool]) -> None:
         """`agrees` is asked whether an unfinished game may be lost."""
         chosen = {"variant": variant} if variant else {}
         if deal is None:
-            reply = self._resume_or_deal(chosen)
+            screen = (not variant and self._side_table()) or self._resume_or_deal(chosen)
         else:
-            reply = self._send(Command("new", {**chosen, "deal": deal}))
-            if reply.asks and agrees(reply.text):
-                reply = self._send("yes")
-            elif reply.asks:
+            screen = self._send(Command("new", {**chosen, "deal": deal}))
+            if screen.asks and agrees(screen.text):
+                screen = self._send("yes")
+            elif screen.asks:
                 self._send("no")
-                reply = self._resume_or_deal(chosen)
-        if not reply.board:
-            raise CannotStart(reply.text)
-        self._show(reply)
+                screen = self._resume_or_deal(chosen)
+        if not screen.board:
+            raise CannotStart(screen.text)
+        self._show(screen)
 
     def play(self, lines: Iterator[str]) -> None:
         for line in lines:
             if _QUIT.fullmatch(tidy(line)):
-                self._show(Reply(msg("Your game is saved."), locale=self.locale))
+                self._show(Screen(msg("Your game is saved."), locale=self.locale))
                 return
-            self._show(self._send(self._meaning_of(line)))
+            self._show(self._send(line if line.strip() else self._on_enter()))
 
-    def _meaning_of(self, line: str) -> str | Command:
-        """A move is for the table on show, even if that is the lesson's."""
-        if not line.strip():
-            onward = choice_for_enter(self._on_show)
-            return onward.command if onward else "table"
-        return sent_to(self._on_show.takes_moves, line)
+    def _on_enter(self) -> str:
+        step = action_for_enter(self._side)
+        return step.command if step else self._side.reopen if self._side else "table"
 
-    def _send(self, command: str | Command) -> Reply:
-        reply = self._run(self._request, command)
-        self.locale = reply.locale
-        return reply
+    def _send(self, command: str | Command) -> Screen:
+        screen = self._runner.run(self._service.run(self._request, command))
+        self.locale = screen.locale
+        return screen
 
-    def _resume_or_deal(self, chosen: dict[str, str]) -> Reply:
+    def _resume_or_deal(self, chosen: dict[str, str]) -> Screen:
         resumed = self._send(Command("resume", {"game": chosen["variant"]} if chosen else {}))
         return resumed if resumed.board else self._send(Command("new", chosen))
 
-    def _show(self, reply: Reply) -> None:
-        # After `mydata delete` there is no game, and with the database away only the last board is known.
-        own = reply.board if reply.anchor else None
-        board = own or self._send("table").board or self._resume_or_deal({}).board or self._board
-        assert board
-        self._board, attachment = board, reply.attachment
-        if reply.board and self._screen.shows_illustrations:
-            self._on_show = reply
-        if attachment and attachment.in_words:
-            reply = replace(reply, text=attachment.in_words)
-        if attachment and attachment.essential and self._write(path := _unused(Path(attachment.name)), attachment.data):
-            reply = replace(reply, text=joined([reply.text, msg("Saved as `{file}`.", file=path)]))
-        if self._image and attachment and not attachment.essential:
-            self._write(self._image, attachment.data)
-        elif self._image:
-            shown = reply.board or (self._on_show.takes_moves and self._on_show.board) or board
-            self._write(self._image, table_png(shown.view, shown.marks, theme_of(shown.preferences), reply.locale))
-        self._screen.show(reply, board)
+    def _side_table(self) -> Screen | None:
+        screen = self._runner.run(self._service.peek(self._request))
+        return screen if screen and screen.board and not screen.board.on_record else None
+
+    def _own_table(self) -> Screen | None:
+        """After `mydata delete` there is none, so one is dealt. With the database away, only the last is known."""
+        own = self._runner.run(self._service.peek(self._request, own=True)) or self._resume_or_deal({})
+        return own if own.board else self._own
+
+    def _show(self, screen: Screen) -> None:
+        if screen.board and screen.board.on_record:
+            self._own, self._side = screen, None
+        else:
+            self._own, self._side = self._own_table(), screen if screen.board else self._side_table()
+        if not self._own:
+            raise CannotStart(screen.text)
+        screen, attachment = self._runner.run(attach(self._service, LOCAL_PLAYER, screen, pictures=bool(self._image)))
+        screen, is_picture = in_words(screen), attachment is not None and attachment.name.endswith(".png")
+        if attachment and not is_picture and self._write(path := _unused(Path(attachment.name)), attachment.data):
+            screen = replace(screen, text=joined([screen.text, msg("Saved as `{file}`.", file=path)]))
+        if self._image:
+            self._write(
+                self._image, attachment.data if attachment and is_picture else _picture(self._side or self._own)
+            )
+        self._printer.show(screen, self._own, self._side)
 
     def _write(self, path: Path, data: bytes) -> bool:
         try:
@@ -104,6 +109,11 @@ class Session:
             print(translate(problem, self.locale), file=sys.stderr)
             return False
         return True
+
+
+def _picture(table: Screen) -> bytes:
+    assert table.board
+    return table_png(table.board.view, table.board.marks, theme_of(table.preferences), table.locale)
 
 
 def _unused(first: Path) -> Path:

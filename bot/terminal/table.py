@@ -8,7 +8,8 @@ from bot.engine.cards import RANK_LABELS, Card, Suit
 from bot.engine.moves import Area, pile_name
 from bot.engine.seen import SeenCard, part_of_stock
 from bot.engine.view import View
-from bot.play.replies import Board
+from bot.play.screens import Board
+from bot.preferences import Preferences
 from bot.render.marks import Marks
 from bot.render.seen_stock import panel_title
 from bot.text.messages import msg, msg_as, translate
@@ -18,7 +19,7 @@ _GROUPS_SHOWN, _GROUPS_IN_A_ROW = 12, 3
 _WHITE, _MOVED, _HINTED, _GOLD = "#ffffff", "#ffe08a", "#a8e8ff", "#ffcd54"
 
 
-def table_text(board: Board, locale: str) -> Text:
+def table_text(board: Board, preferences: Preferences, locale: str) -> Text:
     view, marks = board.view, board.marks
     status = msg(
         "base {rank} · {home}/{cards} home", rank=RANK_LABELS[view.base], home=view.home, cards=view.variant.cards
@@ -29,7 +30,7 @@ def table_text(board: Board, locale: str) -> Text:
         [_stock_waste_and_reserve(view, marks, locale)],
         _tableau(view, marks),
     ]
-    if board.preferences.shows_stock and any(view.seen):
+    if preferences.shows_stock and any(view.seen):
         parts.append(_seen_stock(view, marks, locale))
     return Text("\n").join([*(line for part in parts for line in (Text(), *part)), Text()])
 

@@ -11,6 +11,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from bot.text.catalogues import ENGLISH, catalogue_for
+from bot.text.tokens import Token
 
 
 class Template(NamedTuple):
@@ -29,6 +30,7 @@ class Message(str):
     parts: tuple[str, ...] = ()  # without a template: what is set side by side, with `separator` between
     separator: str = ""
     starts_sentence: bool = False
+    has_tokens: bool = False  # here, or in a message inside this one
 
 
 def msg(english: str, /, **values: object) -> Message:
@@ -50,7 +52,7 @@ def joined(parts: Iterable[str], separator: str = " ") -> Message:
     """Whole messages, or data, side by side. Empty ones are left out."""
     kept = tuple(filter(None, parts))
     message = Message(separator.join(kept))
-    message.parts, message.separator = kept, separator
+    message.parts, message.separator, message.has_tokens = kept, separator, _has_tokens(kept)
     return message
 
 
@@ -59,9 +61,9 @@ def lines(*parts: str) -> Message:
 
 
 def verbatim(value: object) -> Message:
-    """What is written the same in every language, such as a card, a move or a name."""
+    """What is written the same in every language, such as a card, a move or a token."""
     message = Message(value)
-    message.values = {"value": value}
+    message.values, message.has_tokens = {"value": value}, _has_tokens([value])
     return message
 
 
@@ -72,7 +74,7 @@ def numeral(number: float, spec: str = ",") -> Message:
 
 def capitalised(text: Message) -> Message:
     message = Message(text[:1].upper() + text[1:])
-    message.parts, message.starts_sentence = (text,), True
+    message.parts, message.starts_sentence, message.has_tokens = (text,), True, text.has_tokens
     return message
 
 
@@ -84,7 +86,7 @@ def all_of(items: Iterable[object]) -> Message:
     return _linked(items, lambda first, second: msg("{first} and {second}", first=first, second=second))
 
 
-NOTHING = verbatim("")
+NOTHING = Message()
 
 
 def values_in(text: str) -> Iterator[object]:
@@ -94,15 +96,23 @@ def values_in(text: str) -> Iterator[object]:
             yield from values_in(value) if isinstance(value, Message) else (value,)
 
 
-def translate(text: str, locale: str) -> str:
-    """The words, in that language. Plain text passes through."""
-    if locale in (ENGLISH, "") or not isinstance(text, Message) or not (text.template or text.parts):
+def translate(text: str, locale: str, write: Callable[[Token], str] = str) -> str:
+    """The words, in that language, with each token as the front end would `write` it. Plain text passes through."""
+    if not isinstance(text, Message) or (locale in (ENGLISH, "") and not text.has_tokens):
         return str(text)
-    if not text.template:
-        words = text.separator.join(translate(part, locale) for part in text.parts)
+
+    def put(value: object) -> object:
+        if isinstance(value, Message):
+            return translate(value, locale, write)
+        return write(value) if isinstance(value, Token) else value
+
+    if text.template:
+        values = {name: put(value) for name, value in text.values.items()}
+        return _Numbers(locale).vformat(_look_up(text.template, text.values.get("count"), locale), (), values)
+    if text.parts:
+        words = text.separator.join(translate(part, locale, write) for part in text.parts)
         return words[:1].upper() + words[1:] if text.starts_sentence else words
-    values = {name: translate(it, locale) if isinstance(it, Message) else it for name, it in text.values.items()}
-    return _Numbers(locale).vformat(_look_up(text.template, text.values.get("count"), locale), (), values)
+    return str(put(text.values["value"]) if text.has_tokens else text)
 
 
 class _Numbers(Formatter):
@@ -130,8 +140,12 @@ def _look_up(template: Template, count: object, locale: str) -> str:
 
 def _filled(template: Template, english: str, values: Mapping[str, object]) -> Message:
     message = Message(english.format_map(values))
-    message.template, message.values = template, values
+    message.template, message.values, message.has_tokens = template, values, _has_tokens(values.values())
     return message
+
+
+def _has_tokens(values: Iterable[object]) -> bool:
+    return any(value.has_tokens if isinstance(value, Message) else isinstance(value, Token) for value in values)
 
 
 def _linked(items: Iterable[object], link: Callable[[Message, Message], Message]) -> Message:

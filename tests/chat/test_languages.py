@@ -13,14 +13,13 @@ from PIL import ImageDraw
 from rich.console import Console
 
 from bot.chat import slash
-from bot.chat.messages import draft_of
 from bot.notation.verbs import VERBS
 from bot.preferences import Names
 from bot.store.errors import StoreUnavailable
-from bot.terminal.screens import ColourScreen
+from bot.terminal.printers import ColourPrinter
 from bot.text import catalogues, messages
 from bot.text.messages import translate
-from tests.chat.test_limits import LONGEST_NAME, check_draft
+from tests.chat.test_limits import at_its_worst, check_draft
 from tests.rigs.room import open_room
 from tests.rigs.tour import take_the_tour
 
@@ -81,8 +80,8 @@ async def test_no_word_bypasses_translation_and_every_message_fits(world, painte
     replies = await take_the_tour(world, 7, 8, locale="xx", names=Names("Я", "Я"))
     terminal = Console(record=True, file=io.StringIO())
     for reply in filter(lambda reply: reply.board, replies):
-        ColourScreen(terminal).show(replace(reply, controls=(), board=replace(reply.board, moves=())), reply.board)
-    drafts = [await draft_of(reply, 1, "Я") for reply in replies]
+        ColourPrinter(terminal).show(replace(reply, actions=(), board=replace(reply.board, moves=())), reply, None)
+    drafts = [await world.player(7).draft(reply, names=Names("Я", "Я")) for reply in replies]
     texts = [text for draft in drafts for text in words_of(draft)]
     assert len(painted) > 50
     assert {text for text in [*texts, *painted] if english_in(text)} == {"draw", "draw x3"}  # readings
@@ -90,7 +89,7 @@ async def test_no_word_bypasses_translation_and_every_message_fits(world, painte
 
     monkeypatch.setattr(messages, "catalogue_for", catalogues.catalogue_for)
     for draft, locale in product(drafts, catalogues.LANGUAGES):
-        check_draft(replace(draft, reply=replace(draft.reply, locale=locale), name=LONGEST_NAME).without_file(""))
+        check_draft(at_its_worst(draft, locale).without_file(""))
 
 
 def test_slash_commands_are_described_in_every_language_under_their_english_names():
@@ -131,6 +130,6 @@ async def test_trouble_is_told_in_the_chosen_language(world, monkeypatch):
         room.env.bot._admission.closing = True
         assert "Ich starte gerade neu" in (await room.slash("draw")).content
         room.env.bot._admission.closing = False
-        monkeypatch.setattr(world.store.games, "current", unavailable)
+        monkeypatch.setattr(world.store.seats, "load", unavailable)
         assert "Datenbank" in (await room.slash("draw")).content
         assert "Datenbank" in (await room.say("draw"))[0].content

@@ -9,40 +9,39 @@ from hypothesis import strategies as st
 
 from bot.chat import slash
 from bot.chat.limits import CONTENT_LIMIT
-from bot.chat.markup import escape, mention
 from bot.chat.messages import draft_of
-from bot.engine.deals import Deal
 from bot.engine.variants import VARIANTS
-from bot.play.context import Context
 from bot.play.display.autocomplete import suggest_moves
-from bot.play.display.table import show
-from bot.play.games.begin import fresh_game
-from bot.play.replies import Anchor, Request
-from bot.preferences import Preferences
-from bot.store.games import LoadedGame
-from bot.store.records import Origin
+from bot.play.requests import Request
+from bot.play.screens import Anchor
+from bot.preferences import Names
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import translate
-from tests.rigs.world import InlineRunner
+from tests.rigs.world import screen_of
 from tests.samples import chained, first_win, reachable_tables, table
 
 LARGEST_ID = 2**63 - 1
-LONGEST_NAME = escape("_" * 32)
+LONGEST_NAMES = Names("_" * 32, "_" * 32)  # escaping doubles them
 LARGEST_ANCHOR = Anchor(2**31 - 1, 2**31 - 1)
 
 
-async def check_message(reply, locales=LANGUAGES):
-    for locale in locales:
-        worst = replace(reply, anchor=reply.anchor and LARGEST_ANCHOR, locale=locale)
-        check_draft(await draft_of(worst, LARGEST_ID, LONGEST_NAME))
+async def check_message(world, reply):
+    draft = await world.player(LARGEST_ID).draft(reply, names=LONGEST_NAMES)
+    for locale in LANGUAGES:
+        check_draft(at_its_worst(draft, locale))
+
+
+def at_its_worst(draft, locale):
+    screen = replace(draft.screen, anchor=draft.screen.anchor and LARGEST_ANCHOR, locale=locale)
+    return replace(draft, screen=screen, player=LARGEST_ID, name=Request(LARGEST_ID, names=LONGEST_NAMES).own_name)
 
 
 def check_draft(draft):
     message = draft.for_editing()
     assert 0 < len(message["content"]) < CONTENT_LIMIT  # at the limit, it was cut
     if draft.attachment:
-        assert 0 < len(translate(draft.attachment.description, draft.reply.locale)) <= 1024
-        assert len(draft.attachment.data) <= (100_000 if draft.reply.board else 10 * 2**20)
+        assert 0 < len(translate(draft.attachment.description, draft.screen.locale)) <= 1024
+        assert len(draft.attachment.data) <= (100_000 if draft.screen.board else 10 * 2**20)
     rows = [row["components"] for row in message["view"].to_components()] if message["view"] else []
     assert len(rows) <= 5
     ids = [control["custom_id"] for row in rows for control in row]
@@ -59,30 +58,28 @@ def check_draft(draft):
             assert all(0 < len(control["label"]) <= 80 for control in row)
 
 
-async def check_table(position, display, page=1, locales=LANGUAGES):
-    context = Context(Request(LARGEST_ID), None, None, None, InlineRunner(), 0, None)
-    game = fresh_game(context, Deal.from_seed(position.variant, "0" * 10), Origin.PRACTICE)
-    game = replace(game, history=replace(game.history, table=position))
-    await check_message(
-        await show(context, LoadedGame(game, Preferences(display=display)), "x" * 400, page=page), locales
-    )
+def check_table(position, display, page=1, locales=LANGUAGES):
+    screen = screen_of(position, "x" * 400, display=display)
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        for locale in locales:
+            draft = runner.run(draft_of(None, Request(1), replace(screen, locale=locale), 0))
+            check_draft(at_its_worst(replace(draft, page=page), locale))
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
 @settings(max_examples=20)
 @given(reachable_tables(), st.sampled_from(["picture", "text"]), st.integers(1, 3), st.sampled_from(["", "t", "d, "]))
 def test_any_reachable_table_fits(locale, position, display, page, typed):
-    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
-        runner.run(check_table(position, display, page, [locale]))
+    check_table(position, display, page, [locale])
     suggestions = suggest_moves(position.view(), typed)
     assert len(suggestions) <= 25
     assert all(0 < len(part) <= 100 for suggestion in suggestions for part in suggestion)
 
 
-async def test_the_fullest_table_fits():
+def test_the_fullest_table_fits():
     pile = " ".join(f"{rank}{'SH'[place % 2]}" for place, rank in enumerate("KQJT98765432A" * 2))
     for display in ("picture", "text"):
-        await check_table(table(*[pile] * 7, variant="quadruple", waste="TD TC TH", seen=True), display)
+        check_table(table(*[pile] * 7, variant="quadruple", waste="TD TC TH", seen=True), display)
 
 
 async def test_every_other_message_fits(world):
@@ -94,7 +91,7 @@ async def test_every_other_message_fits(world):
     lines = ["help", "stats", "history", "games", "settings", "leaderboard", "share", "review 1", "mydata export"]
     lines += ["mydata delete", "new quadruple", "yes", *chained(first_win("quadruple")["line"], 200)]
     for line in [*lines, *(f"{verb} {variant}" for verb in ("rules", "stats") for variant in VARIANTS)]:
-        await check_message(await player.say(line, name_of=mention))
+        await check_message(world, await player.say(line))
 
 
 def test_command_definitions_fit():

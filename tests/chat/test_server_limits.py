@@ -2,13 +2,11 @@
 
 from datetime import date
 
-from bot.chat.markup import escape
 from bot.play.calendar import DAY_MS
-from bot.play.replies import Request
 from bot.preferences import Names
 from bot.store.schema import players
 from tests.chat.test_limits import LARGEST_ID, check_message
-from tests.rigs.courier import MANAGER, Courier
+from tests.rigs.courier import Courier
 from tests.rigs.records import add_games, finished_daily
 from tests.rigs.world import GUILD
 
@@ -26,14 +24,14 @@ async def test_they_fit_in_every_language(world):
     world.now += 5 * DAY_MS
 
     def say(player, command, **more):
-        return world.player(player).say(command, venue=MANAGER, escape=escape, names=Names(NAME, NAME), **more)
+        return world.player(player).say(command, manager=True, names=Names(NAME, NAME), **more)
 
     replies = [await say(LARGEST_ID, f"configure strike {each}") for each in IDS[:11]]
     replies = [replies[-1], await say(LARGEST_ID, f"configure post {LARGEST_ID}")]
     for board in ("today", "league", "today quadruple", "week", "all"):
         replies += [await say(LARGEST_ID, f"{verb} {board} daily 74", channel=1) for verb in ("leaderboard", "board")]
-    race = (await say(LARGEST_ID, "race quadruple 120")).race
-    replies += [(await say(each, f"racing join {race}")).refreshed for each in IDS[:7]][-1:]
+    race = (await say(LARGEST_ID, "race quadruple 120")).topic.number
+    replies += [(await say(each, f"racing join {race}")).companion for each in IDS[:7]][-1:]
     await say(LARGEST_ID, f"racing start {race}")
     for each in (*IDS[:7], LARGEST_ID):
         for command in (f"racing open {race}", "draw x200", "resign", "yes"):
@@ -41,8 +39,7 @@ async def test_they_fit_in_every_language(world):
     replies += [ending, await say(LARGEST_ID, f"racing look {race}"), await say(LARGEST_ID, "compare")]
     replies.append(await say(LARGEST_ID, f"configure play {' '.join(map(str, IDS[:25]))}"))
     courier = Courier()
-    courier.request_for = lambda guild: Request(0, guild, escape=escape)
     await world.service.rounds(courier).keep_posts(1)
     for reply in (*replies, courier.last):
         assert reply.ok
-        await check_message(reply)
+        await check_message(world, reply)

@@ -84,14 +84,18 @@ def test_the_setting_hides_the_seen_stock(canfield):
 
 
 def test_moves_typed_in_the_lesson_never_reach_the_game(canfield):
-    typed = "draw\nlesson\nt1 f\nundo\nr f\nnonsense\ndraw\nrules\nr t4\n" + "\n" * 6 + "draw\n\n"
+    typed = "draw\nlesson\nt1 f\nundo\nr f\nnonsense\ndraw\nrules\nt1 f\nr t4\n" + "\n" * 6 + "draw\n\n"
     shown = canfield("play", *DEAL, typed=typed).stdout
     assert "Lesson finished" in shown
     assert "1 move" in shown.rpartition("Lesson finished")[2]
     start, lesson = json_lines(canfield("play", "--json", typed="lesson"))
     assert (start["table"]["stock"], start["table"]["reserve"]["count"]) == (31, 13)
     assert lesson["table"] == start["table"]
-    assert "`lesson 2`" in lesson["message"]
+    assert "`t1 f`" in lesson["message"]
+    resumed, moved, back = json_lines(canfield("play", "--json", typed="t1 f\ntable"))
+    assert [len(line["shown"]["foundations"]) for line in (resumed, moved)] == [1, 2]
+    assert resumed["table"] == moved["table"] == back["table"] == start["table"]
+    assert "shown" not in back
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")

@@ -6,11 +6,11 @@ from bot.engine.history import History
 from bot.engine.moves import DRAW, read_move
 from bot.play.coaching.pointing import listed
 from bot.play.records import filming
-from bot.play.replies import Audience, Tone
+from bot.play.screens import Audience, Tone
 from bot.store.records import Result
 from bot.store.servers.entrants import Entrant, best_first
 from tests.rigs.records import finished_game
-from tests.rigs.world import choices_of, labels_of
+from tests.rigs.world import Listener, actions_of, labels_of
 from tests.samples import DEALS, deal_of, first_win, table
 
 
@@ -32,10 +32,9 @@ async def test_a_replay_is_of_the_last_finished_game_while_another_is_running(pl
 
 
 async def test_a_board_says_early_who_it_is_for(player):
-    told = []
-    reply = await player.say("leaderboard week", channel=100, before_reply=lambda audience, slow: told.append(audience))
-    assert told == [reply.audience] == [Audience.PUBLIC]
-    highlighted = [each.command for each in choices_of(reply) if each.tone is Tone.PRIMARY]
+    reply = await player.say("leaderboard week", channel=100, caller=(listener := Listener()))
+    assert listener.audiences == [reply.audience] == [Audience.PUBLIC]
+    highlighted = [each.command for each in actions_of(reply) if each.tone is Tone.PRIMARY]
     assert [command for command in highlighted if command.startswith("board")] == ["board week canfield"]
 
 
@@ -47,10 +46,9 @@ async def test_each_side_of_a_try_finds_the_other(world, player):
     assert [each.won for each in await results.rivals(7, 1, 5) + await results.rivals(8, 1, 5)] == [False, True]
 
 
-def test_a_replay_has_a_frame_for_each_move_of_cards_and_each_run_of_draws(monkeypatch):
-    monkeypatch.setattr(filming, "replay_gif", lambda views, *_: [(view.home, view.waste_count) for view in views])
+def test_a_replay_has_a_frame_for_each_move_of_cards_and_each_run_of_draws():
     history = History.begin(deal_of(first_win("canfield"))).play([DRAW, DRAW, DRAW, read_move("move r f"), DRAW])
-    assert filming.film(history, None, 0, "en") == [(1, 0), (1, 9), (2, 9), (2, 12)]
+    assert [(view.home, view.waste_count) for view in filming.frames_of(history)] == [(1, 0), (1, 9), (2, 9), (2, 12)]
 
 
 def test_a_plan_numbers_its_steps_and_counts_those_left_out():

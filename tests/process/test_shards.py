@@ -81,7 +81,7 @@ async def test_each_server_gets_one_daily_post_and_a_race_outlives_the_process_t
     await fake.until(lambda: sum("The race is on" in message["content"] for message in fake.messages.values()) == 2)
     processes[0].kill()
     async with open_store(address) as store:
-        deal = (await store.games.current(8)).game.history.deal
+        deal = (await store.games.current(8)).history.deal
     elsewhere = Remote(fake, 8, channel=servers[3].general)
     for line in chained(list(map(str, solve_short(Table.deal(deal.variant, deal.deck), 60).line)), 50):
         await elsewhere.slash("move", moves=line)

@@ -1,9 +1,6 @@
 """Stands in for the front end in the timed work of servers."""
 
-from bot.play.replies import Request, Venue
-from tests.rigs.world import choices_of
-
-MANAGER = Venue(manager=True)
+from tests.rigs.world import actions_of
 
 
 class Courier:
@@ -12,9 +9,6 @@ class Courier:
         self.attempts = self.edits = 0
         self.refusal = None  # raised instead of sending or editing
         self.loss = None  # raised after sending
-
-    def request_for(self, guild):
-        return Request(0, guild)
 
     async def send(self, channel, reply, nonce):
         self.attempts += 1
@@ -26,8 +20,8 @@ class Courier:
         return len(self.messages)
 
     async def find(self, channel, reply):
-        sent = [(where, choices_of(each)) for where, each in self.messages]
-        return sent.index((channel, choices_of(reply))) + 1 if (channel, choices_of(reply)) in sent else None
+        sent = [(where, actions_of(each)) for where, each in self.messages]
+        return sent.index((channel, actions_of(reply))) + 1 if (channel, actions_of(reply)) in sent else None
 
     async def edit(self, channel, message, reply):
         self.edits += 1

@@ -5,16 +5,15 @@ import re
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import VERBS
 from bot.play.calendar import DAY_MS
-from bot.play.replies import Request, Venue
 from tests.rigs.courier import Courier
-from tests.rigs.world import GUILD, choices_of
+from tests.rigs.world import actions_of
 from tests.samples import chained, first_win
 
 WIN = chained(first_win("canfield")["line"])
 LOSS = ["new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3"]
 SLIPS = ["t1 t1", "t9 f", "draw 3", "t2 t3, zz", "s 7h t1", "kh", "w f", "finish", "redo", "new 12", "review 99", "yes"]
 # These would end the tour's games before their time, so the script plays them itself.
-_NOT_PRESSED = re.compile(r"yes|new|again|restart|resign|settings|racing|race|try|explore|configure (?!member)")
+_NOT_PRESSED = re.compile(r"yes|new|again|restart|resign|settings|racing|race|try|explore|lesson|configure (?!member)")
 
 
 class Tour:
@@ -23,24 +22,20 @@ class Tour:
 
     async def say(self, player, *lines, anchor=None):
         for line in lines:
-            request = Request(player, GUILD, anchor, channel=900, venue=self._venue, **self._request)
-            reply = await self._world.service.run(request, line)
-            self.replies += filter(None, [reply, reply.aside, reply.refreshed])
-            for choice in choices_of(reply):
+            facts = {"channel": 900, "manager": True, "server_locale": self._request.get("locale", "")}
+            reply = await self._world.player(player).say(line, anchor=anchor, **facts, **self._request)
+            self.replies += filter(None, [reply, reply.companion])
+            for choice in actions_of(reply):
                 await self._press_if_new(player, reply, choice)
         return reply
 
     async def press(self, player, reply, verb):
-        choice = next(choice for choice in choices_of(reply) if choice.command.startswith(verb))
+        choice = next(choice for choice in actions_of(reply) if choice.command.startswith(verb))
         return await self.say(player, choice.command, anchor=None if choice.for_anyone else reply.anchor)
-
-    @property
-    def _venue(self):
-        return Venue(self._request.get("locale", ""), manager=True)
 
     async def _press_if_new(self, player, reply, choice):
         verb = choice.command.split()[0]
-        kind = choice.command if verb in ("lesson", "review") else re.sub(r"\d+", "", choice.command)
+        kind = choice.command if verb == "review" else re.sub(r"\d+", "", choice.command)
         changes_the_game = verb in ("draw", "next", "auto", "finish", "undo", "follow", "back") or verb not in VERBS
         if choice.enabled and not changes_the_game and not _NOT_PRESSED.match(kind) and kind not in self._pressed:
             self._pressed.add(kind)
@@ -50,8 +45,8 @@ class Tour:
 async def take_the_tour(world, first, second, **request):
     """Every reply that it meets, and the messages that the bot sends unasked."""
     tour, courier = Tour(world, **request), Courier()
-    courier.request_for = lambda guild: Request(0, guild, **request)
     await tour.say(first, "table", "stats", "help", *LOSS, *SLIPS, "stock", "undo", "redo", "check", "back 12")
+    await tour.say(second, *(f"lesson {step}" for step in range(1, 10)), "lesson", "coach", "resign", "draw", "table")
     await tour.say(first, "coach", "follow 1", "follow", "hint", "restart", "no", "resign", "yes", "explore 1 5")
     await tour.say(first, "setup", "configure post 900", "configure play 900", "settings", "commands")
     won = await tour.say(second, "new", *WIN)
@@ -61,8 +56,8 @@ async def take_the_tour(world, first, second, **request):
     await tour.say(first, f"configure strike {second}", "setup", f"configure restore {second}")
 
     lobby = await tour.say(first, "race")
-    lobby = (await tour.press(second, lobby, "racing join")).refreshed
-    message = (await tour.press(first, lobby, "racing start")).refreshed
+    lobby = (await tour.press(second, lobby, "racing join")).companion
+    message = (await tour.press(first, lobby, "racing start")).companion
     await tour.press(second, message, "racing open")
     await tour.say(second, "coach", *WIN)
     await tour.press(first, message, "racing look")

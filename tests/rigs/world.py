@@ -1,14 +1,28 @@
 """The use cases with a clock that tests set, deals that tests choose, and no worker processes."""
 
+import asyncio
 import re
 from collections import defaultdict, deque
+from dataclasses import replace
 from datetime import date
 
+from bot.attachments import USUAL_UPLOAD_LIMIT, attach, in_words
+from bot.chat.messages import draft_of
+from bot.chat.rows import rows_of
 from bot.engine.deals import ALPHABET, Deal
+from bot.engine.position import Position
 from bot.play.calendar import start_of
+from bot.play.context import Context
 from bot.play.dealer import Dealer
-from bot.play.replies import Menu, Request
+from bot.play.display.table import show
+from bot.play.modes.ranked import RANDOM
+from bot.play.requests import Caller, Place, Request
+from bot.play.screens import Menu, Picker
 from bot.play.service import Service
+from bot.preferences import Preferences
+from bot.store.seats import Seat
+from bot.store.store import Store
+from bot.text.messages import NOTHING
 from tests.samples import chained, deal_of, first_win
 
 NOON = start_of(date(2026, 3, 11)) + 12 * 3_600_000  # a Wednesday
@@ -56,27 +70,62 @@ class StackedDealer(Dealer):
 class World:
     def __init__(self, store):
         self.store, self.now = store, NOON
-        self.dealer, self.solvers = StackedDealer(), InlineRunner()
-        self.service = Service(store, self.dealer, self.solvers, lambda: self.now, InlineRunner())
+        self.dealer, self.solvers, self.assistants = StackedDealer(), InlineRunner(), InlineRunner()
+        self.restart()
+
+    def restart(self):
+        """Nothing that was only in memory is left."""
+        self.store = Store(self.store.database)
+        self.service = Service(self.store, self.dealer, self.solvers, self.assistants, lambda: self.now)
 
     def player(self, number, guild=GUILD):
         return Player(self, number, guild)
+
+
+class Listener(Caller):
+    def __init__(self):
+        self.audiences, self.progress = [], []
+
+    def expect(self, audience):
+        self.audiences.append(audience)
+
+    def wait(self, progress):
+        self.progress.append(progress)
 
 
 class Player:
     def __init__(self, world, number, guild):
         self.world, self.id, self.guild = world, number, guild
 
-    async def say(self, *lines, **request):
-        """The reply to the last line."""
-        for line in lines:
-            reply = await self.world.service.run(Request(self.id, self.guild, **request), line)
-        return reply
+    def request(self, **facts):
+        """`facts` are fields of a request, or of its place."""
+        place = {name: facts.pop(name) for name in Place._fields if name in facts and name != "locale"}
+        return Request(self.id, Place(self.guild, locale=facts.pop("server_locale", ""), **place), **facts)
 
-    async def press(self, reply, label):
-        choice = choice_in(reply, label)
-        assert choice.enabled
-        return await self.say(choice.command, anchor=None if choice.for_anyone else reply.anchor)
+    async def say(self, *lines, caller=None, **facts):
+        """The screen that answers the last line."""
+        for line in lines:
+            screen = await self.world.service.run(self.request(**facts), line, caller)
+        return screen
+
+    async def read(self, *lines, **facts):
+        """Its text, for someone who gets no pictures."""
+        return in_words(await self.say(*lines, **facts)).text
+
+    async def file(self, screen, **limits):
+        return (await attach(self.world.service, self.id, screen, **limits))[1]
+
+    async def export(self):
+        return (await self.file(await self.say("mydata export"))).data.decode()
+
+    async def draft(self, screen, **facts):
+        """As chat would send it."""
+        return await draft_of(self.world.service, self.request(**facts), screen, USUAL_UPLOAD_LIMIT)
+
+    async def press(self, screen, label, **facts):
+        action = action_in(screen, label)
+        assert action.enabled
+        return await self.say(action.command, anchor=None if action.for_anyone else screen.anchor, **facts)
 
     async def win(self, variant="canfield", start="new", before=()):
         reply = await self.say(f"{start} {variant}", *before, *chained(first_win(variant)["line"]))
@@ -87,20 +136,33 @@ class Player:
         return await self.say(f"{start} {variant}", moves, "resign", "yes")
 
     async def game(self):
-        return (await self.world.store.games.current(self.id)).game
+        return await self.world.store.games.current(self.id)
 
 
-def choices_of(reply):
-    return [choice for row in reply.controls for choice in (row.choices if isinstance(row, Menu) else row)]
+def screen_of(position, text=NOTHING, **settings):
+    """A ranked game's table at that position."""
+    seat = Seat(Preferences(**settings))
+    context = Context(Request(1), None, None, None, InlineRunner(), 0, seat=seat)
+    game = replace(RANDOM.new_game(context, Position(position)), number=1)
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(show(context, game, text))
 
 
-def labels_of(reply):
-    return [choice.label for choice in choices_of(reply)]
+def actions_of(screen, page=1):
+    """Every button and menu entry that chat would show."""
+    rows = (
+        row.actions if isinstance(row, Menu) else row for row in rows_of(screen, page) if not isinstance(row, Picker)
+    )
+    return [action for row in rows for action in row]
 
 
-def choice_in(reply, label):
-    found = [choice for choice in choices_of(reply) if choice.label.startswith(label)]
-    assert found, f"no {label!r} among {labels_of(reply)}"
+def labels_of(screen):
+    return [action.label for action in actions_of(screen)]
+
+
+def action_in(screen, label):
+    found = [action for action in actions_of(screen) if action.label.startswith(label)]
+    assert found, f"no {label!r} among {labels_of(screen)}"
     return found[0]
 
 

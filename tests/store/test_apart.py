@@ -1,7 +1,8 @@
 """What is saved for one player, or one server, is never taken for another's."""
 
 from bot.preferences import Names
-from bot.store.records import LiveTable, Question
+from bot.store.messages import LiveTable
+from bot.store.records import Question
 from bot.store.servers.settings import KEPT_MS
 from bot.store.store import open_store
 from tests.rigs.world import GUILD, NOON
@@ -11,10 +12,10 @@ async def test_questions_and_tables_belong_to_their_player(world):
     players = world.store.players
     for player in (6, 8):
         await players.ask(player, Question(player, "resign", 1, 1, 0))
-        await players.swap_live_table(player, 100, LiveTable(player, 1, False))
-    assert (await players.question(7), await players.live_tables(7)) == (None, {})
+        await world.store.messages.swap_live_table(player, 100, LiveTable(player, 1, False))
+    assert (await players.question(7), await world.store.messages.live_tables(7)) == (None, {})
     assert (await players.question(8)).id == 8
-    assert await players.live_tables(6) == {100: LiveTable(6, 1, False)}
+    assert await world.store.messages.live_tables(6) == {100: LiveTable(6, 1, False)}
 
 
 async def test_a_button_from_deleted_data_plays_nothing_in_a_later_game(player):

@@ -8,8 +8,8 @@ from sqlalchemy import event, text
 
 from bot.engine.moves import DRAW
 from bot.store.errors import Conflict
+from bot.store.messages import LiveTable
 from bot.store.prepared import Prepared
-from bot.store.records import LiveTable
 from bot.store.schema import games
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
@@ -19,7 +19,7 @@ from tests.rigs.world import GUILD, World
 async def test_a_game_comes_back_as_it_was_saved(address, player):
     await player.say("new quadruple", "draw x60", "next", "undo")
     async with open_store(address) as store:
-        assert (await store.games.current(player.id)).game == await player.game()
+        assert (await store.games.current(player.id)) == await player.game()
 
 
 async def test_a_save_from_an_old_version_writes_nothing(world, player):
@@ -61,7 +61,7 @@ async def test_the_largest_discord_ids_fit(world):
 async def test_the_newest_table_in_a_channel_is_the_live_one(world, player):
     await player.say("new")
     first, late, newest = (LiveTable(message, 1, False) for message in (10, 20, 30))
-    swaps = [await world.store.players.swap_live_table(player.id, 5, table) for table in (first, newest, late, newest)]
+    swaps = [await world.store.messages.swap_live_table(player.id, 5, table) for table in (first, newest, late, newest)]
     assert swaps == [None, first, late, None]
 
 

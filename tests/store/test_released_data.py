@@ -7,7 +7,7 @@ import pytest
 
 from bot.chat.custom_ids import read_custom_id
 from bot.preferences import Preferences
-from bot.store.records import LiveTable
+from bot.store.messages import LiveTable
 from bot.store.store import open_store
 from tests.rigs.world import World
 from tests.samples import DATA, chained, first_win
@@ -27,7 +27,7 @@ async def test_its_stats_history_and_leaderboard(old):
     assert "+$322" in stats
     assert "Player 1" in (await player.say("leaderboard today")).text
     assert "Player 2" in (await player.say("show 1")).text  # who tried that deal
-    assert (await player.say("replay 1")).attachment
+    assert await player.file(await player.say("replay 1"))
 
 
 async def test_its_games_resume_with_their_redo_and_their_hints(old):
@@ -44,6 +44,6 @@ async def test_its_games_resume_with_their_redo_and_their_hints(old):
 async def test_its_buttons_questions_and_settings(old):
     button = read_custom_id("c1:t:1:10:833235491:10:draw")
     assert (await old.player(1).say(button.command, anchor=button.anchor)).ok
-    assert await old.store.players.live_table(1, 900) == LiveTable(901, 10, ephemeral=False)
+    assert await old.store.messages.live_table(1, 900) == LiveTable(901, 10, ephemeral=False)
     assert "resigned" in (await old.player(2).say("yes 621592351")).text
     assert all(map(str.__ne__, astuple(await old.store.players.preferences(2))[:6], astuple(Preferences())))

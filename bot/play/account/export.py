@@ -4,15 +4,16 @@ import asyncio
 import io
 import json
 import zipfile
-from collections import Counter
 from collections.abc import AsyncIterator, Mapping
 from datetime import UTC, date, datetime
 from typing import Any
 
 from bot.play.context import Context
-from bot.play.replies import Attachment, Audience, Reply, refused
+from bot.play.screens import Audience, DataFile, Figure, Screen
 from bot.preferences import SETTINGS
+from bot.store.players import Players
 from bot.store.secrecy import Secrecy, secrecy_of
+from bot.store.store import Store
 from bot.text.messages import joined, msg, plural
 
 EXPORT_FORMAT = 1
@@ -32,31 +33,36 @@ _COPIED = (
 )
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 _IDS = ("id", "player", "rival", "guild", "channel", "message", "race")
-_WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: ("code", "deck"), Secrecy.EMBARGOED: ("code", "deck", "log", "undone")}
+_CARDS = ("code", "deck", "position")
+_WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: _CARDS, Secrecy.EMBARGOED: (*_CARDS, "log", "undone")}
 _LARGEST_UNZIPPED = 10 * 2**20
 _BATCH, _PAUSE_SECONDS = 50, 0.01  # games at a time, and the rest that lets other players' presses through
 
 
-async def export(context: Context) -> Reply:
-    room, packed, kinds = context.request.upload_limit, io.BytesIO(), Counter[Secrecy]()
-    context.expect_audience(Audience.PRIVATE)
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(_FILE_NAME, "w") as file:
-        async for piece in _pieces(context, kinds):
-            file.write(piece.encode())
-            if packed.tell() > room:
-                break
-    name, data = _unzipped_if_it_fits(packed, min(room, _LARGEST_UNZIPPED))
-    if len(data) > room or packed.tell() > room:
-        return refused(msg("Your data is too large to upload here, even zipped. Ask this bot's host for a copy."))
-    text = [plural("Your data, with {count:,} game.", "Your data, with {count:,} games.", kinds.total())]
-    if kinds[Secrecy.IN_PLAY]:
+async def export(context: Context) -> Screen:
+    context.expect(Audience.PRIVATE)
+    census = await context.store.games.census(context.player, context.now)
+    text = [plural("Your data, with {count:,} game.", "Your data, with {count:,} games.", census.games)]
+    if census.running:
         text.append(msg("The cards of unfinished games are left out, because they are still secret."))
-    if kinds[Secrecy.EMBARGOED]:
+    if census.embargoed:
         text.append(
             msg("The cards and moves of today's daily, or of a race, are left out until others can no longer play it.")
         )
-    attachment = Attachment(name, data, msg("Your games as JSON"), essential=True)
-    return Reply(joined(text), Audience.PRIVATE, attachment=attachment, reopen="mydata export")
+    figure = Figure(DataFile(), msg("Your games as JSON"))
+    return Screen(joined(text), Audience.PRIVATE, figure=figure, reopen="mydata export")
+
+
+async def data_file(store: Store, player: int, now: int, room: int) -> tuple[str, bytes] | None:
+    """Its name and its bytes. None if it doesn't fit, even zipped."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(_FILE_NAME, "w") as file:
+        async for piece in _pieces(store, player, now):
+            file.write(piece.encode())
+            if packed.tell() > room:
+                return None
+    name, data = _unzipped_if_it_fits(packed, min(room, _LARGEST_UNZIPPED))
+    return (name, data) if len(data) <= room else None
 
 
 def _unzipped_if_it_fits(packed: io.BytesIO, largest_unzipped: int) -> tuple[str, bytes]:
@@ -66,28 +72,26 @@ def _unzipped_if_it_fits(packed: io.BytesIO, largest_unzipped: int) -> tuple[str
     return f"{_FILE_NAME}.zip", zipped
 
 
-async def _pieces(context: Context, kinds: Counter[Secrecy]) -> AsyncIterator[str]:
-    """The JSON, with one game a line. Counts the games in `kinds`."""
-    games = context.store.games
-    running = await games.running_decks(context.player)
-    yield json.dumps(await _about_player(context), indent=1).removesuffix("\n}") + ',\n "games": ['
-    async for row in games.raw(context.player, _BATCH):
-        secrecy = secrecy_of(row["sealed_until"], context.now, in_play=row["cards"] in running)
-        yield f"{',' if kinds else ''}\n  {json.dumps(_game(row, secrecy))}"
-        kinds[secrecy] += 1
-        if kinds.total() % _BATCH == 0:
+async def _pieces(store: Store, player: int, now: int) -> AsyncIterator[str]:
+    """The JSON, with one game a line."""
+    running, written = await store.games.running_decks(player), 0
+    yield json.dumps(await _about_player(store.players, player), indent=1).removesuffix("\n}") + ',\n "games": ['
+    async for row in store.games.raw(player, _BATCH):
+        secrecy = secrecy_of(row["sealed_until"], now, in_play=row["cards"] in running)
+        yield f"{',' if written else ''}\n  {json.dumps(_game(row, secrecy))}"
+        written += 1
+        if written % _BATCH == 0:
             await asyncio.sleep(_PAUSE_SECONDS)
     yield "\n ]\n}\n"
 
 
-async def _about_player(context: Context) -> dict[str, Any]:
-    players = context.store.players
-    preferences, tables = await players.preferences(context.player), await players.raw(context.player)
+async def _about_player(players: Players, player: int) -> dict[str, Any]:
+    preferences, tables = await players.preferences(player), await players.raw(player)
     return {
         "format": EXPORT_FORMAT,
-        "player": str(context.player),
+        "player": str(player),
         "settings": {setting.name: getattr(preferences, setting.name) for setting in SETTINGS},
-        "servers": list(map(str, await players.guilds(context.player))),
+        "servers": list(map(str, await players.guilds(player))),
         # Every table with a player's column is here, so a new one can't be forgotten.
         **{_SECTIONS.get(table, table): list(map(_plain, rows)) for table, rows in tables.items()},
     }
@@ -113,10 +117,12 @@ def _game(row: Mapping[str, Any], secrecy: Secrecy) -> dict[str, Any]:
         **{name: _moment(row[name]) for name in ("dealt_at", "played_at", "ended_at")},
         "code": row["code"],
         "deck": str(row["cards"]),
+        **({"position": row["position"]} if row["position"] else {}),
         "log": str(row["log"]).splitlines(),
         "undone": str(row["undone"]).splitlines(),
     }
-    return game | dict.fromkeys(_WITHHELD[secrecy]) | {"withheld": _WITHHELD[secrecy]}
+    withheld = [name for name in _WITHHELD[secrecy] if name in game]
+    return game | dict.fromkeys(withheld) | {"withheld": withheld}
 
 
 def _moment(milliseconds: int | None) -> str | None:

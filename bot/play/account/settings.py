@@ -2,13 +2,13 @@
 
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.replies import Audience, Choice, Menu, Reply
+from bot.play.screens import Action, Audience, Menu, Screen
 from bot.preferences import SETTINGS, Leaderboards, Setting, Tables, Value
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import Message, joined, lines, msg
 
 
-async def settings(context: Context, command: Command) -> Reply:
+async def settings(context: Context, command: Command) -> Screen:
     if command.options:
         await context.store.players.change_preferences(context.player, command.options)
     preferences = await context.store.players.preferences(context.player)
@@ -20,20 +20,19 @@ async def settings(context: Context, command: Command) -> Reply:
         *(_line(each, chosen[each.name], locale) for each in SETTINGS),
     )
     toggles = [
-        _choice(setting, value, _named(value, locale))
+        _action(setting, value, _named(value, locale))
         for setting in SETTINGS
         for value in setting.values.values()
         if len(setting.values) == 2 and value != chosen[setting.name]
     ]
-    half = (len(toggles) + 1) // 2
     menus = [
-        Menu(setting.description, [_choice(setting, value, value.label) for value in setting.values.values()])
+        Menu(setting.description, [_action(setting, value, value.label) for value in setting.values.values()])
         for setting in SETTINGS
         if len(setting.values) > 2
     ]
     keeps_to_self = preferences.tables == Tables.PRIVATE or preferences.leaderboards == Leaderboards.OFF
     audience = Audience.PRIVATE if keeps_to_self else Audience.QUIET
-    return Reply(text, audience, controls=[toggles[:half], toggles[half:], *menus], reopen="settings")
+    return Screen(text, audience, actions=[*toggles, *menus], reopen="settings", preferences=preferences)
 
 
 def _line(setting: Setting, value: Value, locale: str) -> Message:
@@ -46,5 +45,5 @@ def _named(value: Value, locale: str) -> str:
     return value if locale == ENGLISH else value.label  # what is typed is itself English
 
 
-def _choice(setting: Setting, value: Value, name: str) -> Choice:
-    return Choice(joined([setting.title, name], " → "), f"settings {setting.name} {value}")
+def _action(setting: Setting, value: Value, name: str) -> Action:
+    return Action(joined([setting.title, name], " → "), f"settings {setting.name} {value}")

@@ -7,11 +7,12 @@ from bot.coach.review.analysis import ANSWER_SECONDS, Checked, check_game, rewou
 from bot.coach.review.findings import read_proof, write_proof
 from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
-from bot.play.coaching.helping import COACH, HINT, game_outside_races, game_to_help, search
+from bot.play.coaching.helping import COACH, HINT, game_to_help, search
 from bot.play.coaching.pointing import point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.table import save_and_show, show
-from bot.play.replies import Choice, Reply, Tone, refused
+from bot.play.finding import running_game
+from bot.play.screens import Action, Screen, Tone, refused
 from bot.solver.search import Verdict, solve_short
 from bot.text.messages import Message, joined, lines, msg, plural
 
@@ -21,14 +22,14 @@ _LOOKING = msg("Looking for a win…")
 _UNDECIDED = msg("I couldn't tell in time whether there is still a win.")
 
 
-async def hint(context: Context, command: Command) -> Reply:
-    loaded = await game_to_help(context, command)
-    table, line = loaded.game.history.table, read_line(loaded.game.plan)
+async def hint(context: Context, command: Command) -> Screen:
+    game = await game_to_help(context, command)
+    table, line = game.history.table, read_line(game.plan)
     verdict = Verdict.WINNABLE
     if not line:
-        loaded, solution = await search(context, loaded, partial(solve_short, table, ANSWER_SECONDS), _LOOKING)
+        game, solution = await search(context, game, partial(solve_short, table, ANSWER_SECONDS), _LOOKING)
         verdict, line = solution.verdict, list(solution.line)
-    game = replace(loaded.game, used_solver=True, plan=write_line(line))
+    changed = replace(game, used_solver=True, plan=write_line(line))
     if verdict is Verdict.WINNABLE:
         step = point_at(table, next(steps_of(line)))
         text = plural(
@@ -38,38 +39,38 @@ async def hint(context: Context, command: Command) -> Reply:
             step=step.label,
             command=step.command,
         )
-        play = Choice(joined(["💡", step.label]), step.command, Tone.GOOD)
-        reply = await save_and_show(context, loaded, game, lines(text, _ASSISTED), step.marks, [play])
+        play = Action(joined(["💡", step.label]), step.command, Tone.GOOD)
+        screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), step.marks, [play])
     elif verdict is Verdict.UNWINNABLE:
         text = msg("No hint: this game is lost from here. `/check` looks for where it was still winnable.")
-        way_back = Choice(msg("Find a way back"), "check", Tone.GOOD)
-        reply = await save_and_show(context, loaded, game, lines(text, _ASSISTED), featured=[way_back])
+        way_back = Action(msg("Find a way back"), "check", Tone.GOOD)
+        screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=[way_back])
     else:
         text = msg("No hint: I couldn't tell in time whether there is still a win.")
-        reply = await show(context, loaded, lines(text, _NOT_COUNTED))
-    return replace(reply, reopen="hint")
+        screen = await show(context, game, lines(text, _NOT_COUNTED))
+    return replace(screen, reopen="hint")
 
 
-async def check(context: Context, command: Command) -> Reply:
-    loaded, games = await game_to_help(context, command), context.store.games
-    history = loaded.game.history
+async def check(context: Context, command: Command) -> Screen:
+    game, games = await game_to_help(context, command), context.store.games
+    history = game.history
     checked = Checked(Verdict.WINNABLE)  # a plan is a win from here
-    if not loaded.game.plan:
-        known = read_proof(await games.review(loaded.game), history)
-        loaded, checked = await search(context, loaded, partial(check_game, history, known), _LOOKING)
+    if not game.plan:
+        known = read_proof(await games.review(game), history)
+        game, checked = await search(context, game, partial(check_game, history, known), _LOOKING)
     if checked.verdict is Verdict.UNKNOWN:
-        return replace(await show(context, loaded, lines(_UNDECIDED, _NOT_COUNTED)), reopen="check")
-    text, featured = msg("**Yes**, you can still win."), list[Choice]()
+        return replace(await show(context, game, lines(_UNDECIDED, _NOT_COUNTED)), reopen="check")
+    text, featured = msg("**Yes**, you can still win."), list[Action]()
     if checked.verdict is Verdict.UNWINNABLE:
         text, featured = _way_back(history, checked)
-    game = replace(loaded.game, used_solver=True)
-    reply = await save_and_show(context, loaded, game, lines(text, _ASSISTED), featured=featured)
+    changed = replace(game, used_solver=True)
+    screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=featured)
     if checked.verdict is Verdict.UNWINNABLE:
         await games.save_review(game, write_proof(history, checked.turning), None)
-    return replace(reply, reopen="check")
+    return replace(screen, reopen="check")
 
 
-def _way_back(history: History, checked: Checked) -> tuple[Message, list[Choice]]:
+def _way_back(history: History, checked: Checked) -> tuple[Message, list[Action]]:
     position = checked.turning.last_winnable
     if position is None or not checked.table:
         return msg("**No**, this game is lost from here, and I found no earlier position with a win."), []
@@ -86,19 +87,19 @@ def _way_back(history: History, checked: Checked) -> tuple[Message, list[Choice]
         ]
     )
     label = plural("Go back {count:,} turn", "Go back {count:,} turns", turns)
-    return text, [Choice(label, f"back {position + 1}", Tone.GOOD)]
+    return text, [Action(label, f"back {position + 1}", Tone.GOOD)]
 
 
-async def back(context: Context, command: Command) -> Reply:
+async def back(context: Context, command: Command) -> Screen:
     """To just before a move. Even a draw may lose the game again from there, so only the coach is highlighted."""
-    loaded = await game_outside_races(context)
-    history, position = loaded.game.history, (command.number("move") or 1) - 1
-    proof = read_proof(await context.store.games.review(loaded.game), history)
+    game = await running_game(context, command.verb)
+    history, position = game.history, (command.number("move") or 1) - 1
+    proof = read_proof(await context.store.games.review(game), history)
     if not proof or proof.last_winnable != position:
         return refused(msg("`/check` finds where to go back to."))
-    game = replace(loaded.game, history=await context.compute(partial(rewound, history, position)), used_undo=True)
+    changed = replace(game, history=await context.compute(partial(rewound, history, position)), used_undo=True)
     text = msg(
         "Back to just before move {move}. **The game can be won again** from here, but one move or draw can lose it.",
         move=position + 1,
     )
-    return await save_and_show(context, loaded, game, text, featured=[COACH, HINT])
+    return await save_and_show(context, game, changed, text, featured=[COACH, HINT])

@@ -1,7 +1,6 @@
 """From a position in a review: playing on as practice, and watching the win."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -9,41 +8,44 @@ from bot.coach.review.analysis import rewound, winning_line
 from bot.coach.review.findings import read_review
 from bot.engine.history import History
 from bot.engine.moves import Move
+from bot.engine.position import Position
 from bot.engine.table import Table
 from bot.notation.commands import Command
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
 from bot.play.coaching.pointing import listed, steps_of
 from bot.play.context import Answered, Context
-from bot.play.games.begin import begin_trial
-from bot.play.replies import Attachment, Choice, Reply, refused, theme_of
-from bot.render.replay import replay_gif
-from bot.render.theme import Theme
-from bot.store.records import Game
-from bot.text.messages import Message, lines, msg, plural
+from bot.play.games.begin import PRACTICE, begin
+from bot.play.modes import audience_of
+from bot.play.modes.trial import TRIAL
+from bot.play.screens import Action, Figure, Screen, refused
+from bot.render.figures import Film
+from bot.store.records import Focus, Game, Status
+from bot.text.messages import Message, joined, lines, msg, plural
 
-_ROOM_FOR_TEXT = 16_384
 _STEPS_BESIDE_A_FILM, _STEPS_WITHOUT = 8, 40
 
 
-async def explore(context: Context, command: Command) -> Reply:
-    game = (await game_to_look_back_on(context, command)).game
-    history = await _before_move(context, game, command)
-    text = msg("Game {number}, just before move {move}.", number=game.number, move=history.move_count + 1)
-    return await begin_trial(context, game, replace(history, undone=()), text)
+async def explore(context: Context, command: Command) -> Screen:
+    """It takes the place of no game but the last such trial."""
+    past = await game_to_look_back_on(context, command)
+    history = await _before_move(context, past, command)
+    sealed_until = past.sealed_until if past.sealed(context.now) else None
+    game = TRIAL.new_game(context, Position(history.table, history.deal), sealed_until)
+    last = await context.store.games.in_slot(context.player, game.slot)
+    text = msg("Game {number}, just before move {move}.", number=past.number, move=history.move_count + 1)
+    return await begin(context, game, joined([text, PRACTICE]), last and last.ended(Status.ABANDONED, context.now))
 
 
-async def show_win(context: Context, command: Command) -> Reply:
-    loaded, request = await game_to_look_back_on(context, command), context.request
-    game, audience = loaded.game, context.audience(loaded)
-    history = await _before_move(context, game, command)
+async def show_win(context: Context, command: Command) -> Screen:
+    game = await game_to_look_back_on(context, command)
+    history, audience = await _before_move(context, game, command), audience_of(context, game)
     found = read_review(await context.store.games.review(game))
     line = found.line if found and found.turning.last_winnable == history.move_count else ()
     line = line or await context.work(partial(winning_line, history.table), audience, msg("Looking for a win…"))
     if not line:
         return refused(msg("I found no win from there."))
-    theme = theme_of(loaded.preferences) if context.wants_pictures(loaded.preferences) else None
-    job = partial(_play_out, history.table, line, theme, request.upload_limit - _ROOM_FOR_TEXT, request.locale)
-    steps, gif = await context.work(job, audience, msg("Playing it out…"))
+    job = partial(_play_out, history.table, line)
+    film, first_steps, steps = await context.work(job, audience, msg("Playing it out…"))
     where = f"{game.number} {history.move_count + 1}"
     heading = plural(
         "**A win for game {number}** from move {move}, in {count:,} move. It sees the face-down cards.",
@@ -52,13 +54,12 @@ async def show_win(context: Context, command: Command) -> Reply:
         number=game.number,
         move=history.move_count + 1,
     )
-    return Reply(
-        lines(heading, steps),
+    return Screen(
+        lines(heading, first_steps),
         audience,
-        controls=[[Choice(TRY_FROM_HERE, f"explore {where}", replaces=False)]],
-        attachment=Attachment("win.gif", gif, msg("An animation of the winning line."), essential=True)
-        if gif
-        else None,
+        actions=[Action(TRY_FROM_HERE, f"explore {where}", replaces=False)],
+        figure=Figure(film, msg("An animation of the winning line."), lines(heading, steps)),
+        focus=Focus(game.number, f"showwin {where}"),
         reopen=f"showwin {where}",
     )
 
@@ -70,10 +71,8 @@ async def _before_move(context: Context, game: Game, command: Command) -> Histor
     return await context.compute(partial(rewound, game.history, move - 1))
 
 
-def _play_out(
-    table: Table, line: Sequence[Move], theme: Theme | None, most_bytes: int, locale: str
-) -> tuple[Message, bytes | None]:
-    """The steps in words, and as an animation if there is a theme and room for one."""
-    views = [each.view() for each in accumulate(steps_of(line), Table.play_all, initial=table)]
-    gif = replay_gif(views, theme, most_bytes, locale) if theme else None
-    return listed(table, line, _STEPS_BESIDE_A_FILM if gif else _STEPS_WITHOUT, numbered=False), gif
+def _play_out(table: Table, line: Sequence[Move]) -> tuple[Film, Message, Message]:
+    """The steps as a film, and in words: a few to go beside it, and more to stand in for it."""
+    film = Film("win", [each.view() for each in accumulate(steps_of(line), Table.play_all, initial=table)])
+    few, many = (listed(table, line, most, numbered=False) for most in (_STEPS_BESIDE_A_FILM, _STEPS_WITHOUT))
+    return film, few, many

@@ -1,1 +1,1 @@
-"""The reply that shows a game: its text, its controls, and the completions for typing."""
+"""The screen that shows a game: its text, its controls, and the completions for typing."""

@@ -8,12 +8,15 @@ from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.notation.commands import Command, Line, Shortcut, TypedMove
+from bot.notation.describe import place, spelled_command
 from bot.notation.foresee import foresee
 from bot.notation.grammar import short_form
 from bot.notation.parser import SEPARATOR, parse, strip_lead_in
 from bot.notation.spelling import tidy
-from bot.play.display.offers import offers_for
-from bot.play.replies import USUAL_LIMITS, Limits
+from bot.play.offers import Offer, offers_for
+from bot.play.screens import MOST_LISTED
+
+LONGEST_SUGGESTION = 100
 
 
 class Suggestion(NamedTuple):
@@ -23,19 +26,19 @@ class Suggestion(NamedTuple):
     value: str
 
 
-def suggest_moves(view: View | None, typed: str, limits: Limits = USUAL_LIMITS) -> list[Suggestion]:
+def suggest_moves(view: View | None, typed: str) -> list[Suggestion]:
     """A complete command comes first, as it was typed, so that Enter never sends a different one."""
     typed = typed.strip()
-    if len(typed) > limits.suggestion_length:
+    if len(typed) > LONGEST_SUGGESTION:
         return []
     last = SEPARATOR.split(typed)[-1]
     earlier = typed.removesuffix(last)
     lead = f"{earlier} " if earlier else ""
     suggestions = [Suggestion(typed, typed)] if _is_complete(view, typed) else []
     for name, value in _open_steps(view, earlier) if view else ():
-        if _matches(last, name) and len(lead + name) <= limits.suggestion_length and lead + value != typed:
+        if _matches(last, name) and len(lead + name) <= LONGEST_SUGGESTION and lead + value != typed:
             suggestions.append(Suggestion(lead + name, lead + value))
-    return suggestions[: limits.suggestions]
+    return suggestions[:MOST_LISTED]
 
 
 def _is_complete(view: View | None, typed: str) -> bool:
@@ -69,10 +72,15 @@ def _steps_on(view: View) -> list[Suggestion]:
     verbs = {"finish": can_finish(view), "auto": any(home_moves(view)), "draw": view.can_draw}
     offers = offers_for(view)
     return [
-        *(Suggestion(offer.spelled, offer.command) for offer in offers if offer.useful),
+        *(Suggestion(_spelled(view, offer), offer.command) for offer in offers if offer.useful),
         *(Suggestion(verb, verb) for verb, is_open in verbs.items() if is_open),
-        *(Suggestion(offer.spelled, offer.command) for offer in offers if not offer.useful),
+        *(Suggestion(_spelled(view, offer), offer.command) for offer in offers if not offer.useful),
     ]
+
+
+def _spelled(view: View, offer: Offer) -> str:
+    """Its command, in a form that shows its card."""
+    return f"s {offer.card} → {place(offer.move.target)}" if offer.draws else spelled_command(view, offer.move)
 
 
 def _matches(typed: str, step: str) -> bool:

@@ -1,4 +1,4 @@
-"""Turns a game into the reply that shows it."""
+"""Turns a game into the screen that shows it."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,18 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.view import View
+from bot.play.contests import news_of_tries
 from bot.play.context import Context
-from bot.play.display.contests import news_of_tries
-from bot.play.display.controls import choice_of, running_controls
-from bot.play.display.game_over import ending_controls, ending_text
-from bot.play.display.offers import Offer, Worth, offers_for
-from bot.play.phrases import dotted, move_count, title
-from bot.play.replies import Audience, Board, Choice, Reply, anchor_of
+from bot.play.display.actions import running_actions
+from bot.play.modes import audience_of, mode_of
+from bot.play.offers import Offer, Worth, offers_for
+from bot.play.phrases import dotted, move_count
+from bot.play.screens import Action, Audience, Board, Screen, anchor_of
 from bot.render.marks import Marks, what_changed
-from bot.render.seen_stock import seen_beyond_panel
 from bot.solver.stuck import GLANCE, ways_on
-from bot.store.games import LoadedGame
-from bot.store.records import Game
+from bot.store.records import Focus, Game
 from bot.text.messages import NOTHING, Message, lines, msg
 from bot.workers.pool import Busy
 
@@ -29,48 +27,34 @@ _LEADS_ON = msg("No ordinary move is left, but the game is alive: splitting a ru
 _NO_WAY_SEEN = msg(
     "No ordinary move is left, and I see no way on by splitting runs or taking cards back. You can `/undo`."
 )
-_MOST_UNANSWERED = 8
+_MOST_KEYS = 8
 _PROGRESS = (Worth.RESERVE, Worth.HOME, Worth.WASTE, Worth.STOCK)
 
 
 async def show(
-    context: Context,
-    loaded: LoadedGame,
-    text: Message,
-    marks: Marks | None = None,
-    featured: Sequence[Choice] = (),
-    page: int = 1,
-) -> Reply:
-    """Without `marks`, the picture points out what the last line moved."""
-    game, view = loaded.game, loaded.game.history.table.view()
+    context: Context, game: Game, text: Message, marks: Marks | None = None, featured: Sequence[Action] = ()
+) -> Screen:
+    """Typed commands now go to it, even if it is over. Without `marks`, it points out what the last line moved."""
+    mode, view = mode_of(game), game.history.table.view()
     offers: list[Offer] = []
+    actions: Sequence[Action]
     if game.playing:
         offers, stuck, note = await _prospects(context, view)
-        more_stock = loaded.preferences.shows_stock and seen_beyond_panel(view)
-        controls = running_controls(
-            game, view, offers, featured, stuck=stuck, page=page, limits=context.request.limits, stock_button=more_stock
-        )
+        actions = running_actions(context, game, view, offers, featured, stuck=stuck)
     else:
-        note = await ending_text(context, game, in_public=context.audience(loaded) is Audience.PUBLIC)
-        controls = ending_controls(game, context.now)
-    board = Board(
-        heading=dotted(title(game.result), move_count(game.history.move_count)),
-        status=game.status,
-        view=view,
-        marks=marks or _last_line(game),
-        preferences=loaded.preferences,
-        moves=[choice_of(offer) for offer in offers if offer.useful],
-    )
-    text = lines(text, note) or msg("Your move.")
-    return Reply(
-        text,
-        context.audience(loaded),
-        controls=controls,
+        note, actions = await mode.ending(context, game)
+    heading = dotted(mode.title(game.result), move_count(game.history.move_count))
+    screen = Screen(
+        lines(text, note) or msg("Your move."),
+        mode.audience(context, game),
+        actions=actions,
         anchor=anchor_of(game),
-        board=board,
+        board=Board(heading, game.status, view, marks or _last_line(game), offers, mode.on_record),
+        focus=Focus(game.number),
         reopen=f"show {game.number}",
-        needs_receipt=bool(game.unanswered),
+        preferences=context.preferences,
     )
+    return await mode.dress(context, game, screen)
 
 
 async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
@@ -91,40 +75,29 @@ async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, M
 
 
 async def save_and_show(
-    context: Context,
-    loaded: LoadedGame,
-    changed: Game,
-    text: Message,
-    marks: Marks | None = None,
-    featured: Sequence[Choice] = (),
-) -> Reply:
-    games, request = context.store.games, context.request
-    if changed.playing and changed.history == loaded.game.history:
-        await games.note_help(changed)
-        return await show(context, loaded._replace(game=changed), text, marks, featured)
-    unanswered = context.typed and " ".join(
-        [*(loaded.game.unanswered or "").split()[-_MOST_UNANSWERED:], context.typed]
-    )
-    changed, guild = replace(changed, unanswered=unanswered), request.guild if changed.begun else None
-    if not changed.playing:  # its streak and its rivals are read back from the store
-        return await show(context, loaded._replace(game=await games.save(changed, guild, request.names)), text, marks)
-    # The reply is made first, so that a fault in making it leaves the game as it was.
-    reply = await show(
-        context, loaded._replace(game=replace(changed, version=changed.version + 1)), text, marks, featured
-    )
-    await games.save(changed, guild, request.names)
-    return reply
+    context: Context, was: Game, game: Game, text: Message, marks: Marks | None = None, featured: Sequence[Action] = ()
+) -> Screen:
+    games, request, mode = context.store.games, context.request, mode_of(game)
+    if game.playing and game.history == was.history:
+        await games.note_help(game)
+        return await show(context, game, text, marks, featured)
+    game = replace(game, keys=(*was.keys[-_MOST_KEYS:], request.key) if request.key else ())
+    guild = context.place.guild if game.begun and mode.on_record else None
+    if not game.playing:  # its streak and its rivals are read back from the store
+        game = await games.save(game, guild, request.names, partial(mode.finish, context, game))
+        return await show(context, game, text, marks)
+    # The screen is made first, so that a fault in making it leaves the game as it was.
+    screen = await show(context, replace(game, version=game.version + 1), text, marks, featured)
+    await games.save(game, guild, request.names)
+    return screen
 
 
-async def switch_to(
-    context: Context, loaded: LoadedGame, text: Message, featured: Sequence[Choice] = (), page: int = 1
-) -> Reply:
-    """Show a game. Typed commands now go to it, even if it is over: never to one that is out of sight."""
-    await context.store.games.make_current(loaded.game)
-    if loaded.game.playing and not featured:
-        news, featured = await news_of_tries(context, in_public=context.audience(loaded) is Audience.PUBLIC)
+async def switch_to(context: Context, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
+    """Show a game that the player turns to, with any news that has waited for them."""
+    if game.playing and not featured and mode_of(game).on_record:
+        news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
         text = lines(text, news)
-    return await show(context, loaded, text, featured=featured, page=page)
+    return await show(context, game, text, featured=featured)
 
 
 def _last_line(game: Game) -> Marks:

@@ -9,47 +9,46 @@ from dataclasses import replace
 
 from bot.engine.errors import Ambiguous, NearMiss
 from bot.play.context import Context
-from bot.play.replies import Choice, Menu, Reply, Row, Tone, anchor_of, refused
+from bot.play.finding import find_game
+from bot.play.screens import LONGEST_COMMAND, MOST_LISTED, Action, Control, Menu, Screen, Tone, anchor_of, refused
 from bot.store.records import Game, Question
 from bot.text.messages import msg, verbatim
 
+MOST_AT_A_GLANCE = 5  # readings; more go into a menu
 _GAP = "\t"  # parts a saved question's steps before, readings, and steps after
 
 
-async def ask_which(context: Context, question: Ambiguous) -> Reply:
-    loaded = await context.find_game()  # tied to the table, so that two presses make one move
-    game = loaded.game if loaded else None
-    controls = [as_row(context, await answers_to(context, question, game))]
-    return Reply(question.message, ok=False, controls=controls, anchor=anchor_of(game) if game else None)
+async def ask_which(context: Context, question: Ambiguous) -> Screen:
+    game = await find_game(context)  # tied to the table, so that two presses make one move
+    actions = as_listed(await answers_to(context, question, game))
+    return Screen(question.message, ok=False, actions=actions, anchor=anchor_of(game) if game else None)
 
 
-async def offer_guess(context: Context, miss: NearMiss) -> Reply:
-    if len(miss.guess) > context.request.limits.command_length:  # a command with many options; only moves are saved
+async def offer_guess(context: Context, miss: NearMiss) -> Screen:
+    if len(miss.guess) > LONGEST_COMMAND:  # a command with many options; only moves are saved
         return refused(miss.message)
-    loaded = await context.find_game()
-    game = loaded.game if loaded else None
+    game = await find_game(context)
     (answer,) = await answers_to(context, Ambiguous(miss.message, [miss.line]), game)
-    reply = refused(miss.message, replace(answer, label=verbatim(miss.guess), tone=Tone.PRIMARY))
-    return replace(reply, anchor=anchor_of(game) if game else None)
+    screen = refused(miss.message, replace(answer, label=verbatim(miss.guess), tone=Tone.PRIMARY))
+    return replace(screen, anchor=anchor_of(game) if game else None)
 
 
-async def answers_to(context: Context, question: Ambiguous, game: Game | None) -> list[Choice]:
+async def answers_to(context: Context, question: Ambiguous, game: Game | None) -> list[Action]:
     """One for each reading."""
-    limits = context.request.limits
-    readings = question.readings[: limits.menu_entries]
+    readings = question.readings[:MOST_LISTED]
     commands = [question.line_with(reading) for reading in readings]
-    if max(map(len, commands)) > limits.command_length:
+    if max(map(len, commands)) > LONGEST_COMMAND:
         number, version = anchor_of(game) if game else (None, None)
         text = _GAP.join([question.before, *readings, question.after])
         # Asked long ago, so that a typed yes or no is never taken for its answer.
         saved = Question(1 + secrets.randbelow(2**30), f"choose{_GAP}{text}", number, version, asked_at=0)
         await context.store.players.ask(context.player, saved)
         commands = [f"choose {saved.id} {place}" for place, _ in enumerate(readings, 1)]
-    return [Choice(verbatim(reading), command) for reading, command in zip(readings, commands, strict=True)]
+    return [Action(verbatim(reading), command) for reading, command in zip(readings, commands, strict=True)]
 
 
-def as_row(context: Context, answers: Sequence[Choice]) -> Row:
-    return answers if len(answers) <= context.request.limits.buttons_in_a_row else Menu(msg("Which move?"), answers)
+def as_listed(answers: Sequence[Action]) -> Sequence[Control]:
+    return answers if len(answers) <= MOST_AT_A_GLANCE else [Menu(msg("Which move?"), answers)]
 
 
 def chosen_line(question: Question, reading: int) -> str | None:

@@ -7,7 +7,7 @@ from bot.play.games.resign import resign
 from bot.play.games.restart import again, restart
 from bot.play.games.resume import games, resume
 from bot.play.games.stock import stock
-from bot.play.games.table import show_game, table
+from bot.play.games.table import my_game, show_game, table
 
 COMMANDS: dict[str, UseCase] = {
     "new": new,
@@ -18,6 +18,7 @@ COMMANDS: dict[str, UseCase] = {
     "undo": undo,
     "redo": redo,
     "table": table,
+    "mygame": my_game,
     "show": show_game,
     "stock": stock,
     "resume": resume,

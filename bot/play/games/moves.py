@@ -15,11 +15,12 @@ from bot.notation.perform import Performance, perform
 from bot.play.confirm import no_question
 from bot.play.context import Context
 from bot.play.display.table import save_and_show
-from bot.play.games.choose import answers_to, as_row, chosen_line
+from bot.play.finding import running_game
+from bot.play.games.choose import MOST_AT_A_GLANCE, answers_to, as_listed, chosen_line
+from bot.play.modes import audience_of, mode_of
 from bot.play.phrases import SHOW_TABLE
-from bot.play.replies import Audience, Choice, Reply, anchor_of, refused
+from bot.play.screens import Action, Screen, anchor_of, refused
 from bot.render.marks import what_changed
-from bot.store.games import LoadedGame
 from bot.store.records import Game, Status
 from bot.text.messages import Message, lines, msg, plural
 
@@ -29,33 +30,35 @@ MOST_MOVES, LONGEST_LOG = 250_000, 250_000
 _QUICK_STEPS = 30
 
 
-async def play_line(context: Context, line: Line) -> Reply:
-    loaded = await context.running_game()
-    done = await _performed(context, loaded.game.history.table, line)
+async def play_line(context: Context, line: Line) -> Screen:
+    was = await running_game(context, "move")
+    done = await _performed(context, was.history.table, line)
     if done.refusal and not done.moves:
-        return await _refuse_move(context, loaded, done.refusal, len(line.steps))
-    history = loaded.game.history.play(done.moves, done.table)
+        return await _refuse_move(context, was, done.refusal, len(line.steps))
+    if objection := mode_of(was).objection_to_moves(was, done.moves):
+        return await _refuse_move(context, was, Refusal(objection), 1)
+    history = was.history.play(done.moves, done.table)
     if not history.table.won and (history.move_count > MOST_MOVES or sum(map(len, history.lines)) > LONGEST_LOG):
         return refused(
             msg("This game is too long for me to save more moves. You can `/undo`, `/restart` or `/resign`.")
         )
-    game = _moved(loaded.game, history, context.now, _plan_after(loaded.game.plan, done.moves))
+    game = _moved(was, history, context.now, _plan_after(was.plan, done.moves))
     text = done.story
     if done.corner and await context.store.players.learn_corner(context.player):
         text = lines(text, done.corner)
-    answers: list[Choice] = []
+    answers: list[Action] = []
     if done.refusal:
         facts = {"step": done.steps_played + 1, "steps": len(line.steps), "reason": done.refusal.message}
         text = lines(text, msg("Stopped at step {step} of {steps}: {reason}", **facts))
         if isinstance(done.refusal, Ambiguous):
             answers = await answers_to(context, done.refusal, replace(game, version=game.version + 1))
-    reply = await _save(context, loaded, game, text, answers[: context.request.limits.buttons_in_a_row])
-    return replace(reply, ok=not done.refusal)
+    screen = await _save(context, was, game, text, answers[:MOST_AT_A_GLANCE])
+    return replace(screen, ok=not done.refusal)
 
 
-async def choose(context: Context, command: Command) -> Reply:
+async def choose(context: Context, command: Command) -> Screen:
     """The answer to a question about a line that was too long for its buttons."""
-    game = (await context.running_game()).game
+    game = await running_game(context, "move")
     question = await context.store.players.question(context.player, command.number("question"))
     is_open = question and (question.id, question.game, question.version) == (
         command.number("question"),
@@ -66,9 +69,9 @@ async def choose(context: Context, command: Command) -> Reply:
         return await no_question(context)
     line = parse(text)
     assert isinstance(line, Line)
-    reply = await play_line(context, line)
+    screen = await play_line(context, line)
     await context.store.players.close_question(context.player, question)
-    return reply
+    return screen
 
 
 async def _performed(context: Context, table: Table, line: Line) -> Performance:
@@ -84,36 +87,34 @@ async def _performed(context: Context, table: Table, line: Line) -> Performance:
     return replace(done, table=replace(done.table, variant=table.variant))  # a worker sends back a copy
 
 
-async def undo(context: Context, command: Command) -> Reply:
-    loaded = await context.running_game()
-    history = loaded.game.history
+async def undo(context: Context, command: Command) -> Screen:
+    game = await running_game(context, command.verb)
+    history = game.history
     times = min(command.number("times") or 1, len(history.lines))
     if not times:
-        return refused(msg("There is nothing to undo: this is the table as it was dealt."))
+        return refused(msg("There is nothing to undo: this is the table as it started."))
     shorter = history.undo(times)
-    assisted = loaded.game.used_undo or _turned_up_reserve(shorter.table, history.table)
-    game = replace(_moved(loaded.game, shorter, context.now), used_undo=assisted)
+    assisted = game.used_undo or _turned_up_reserve(shorter.table, history.table)
+    undone = replace(_moved(game, shorter, context.now), used_undo=assisted)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
-    return await _save(context, loaded, game, text)
+    return await _save(context, game, undone, text)
 
 
-async def redo(context: Context, command: Command) -> Reply:
-    loaded = await context.running_game()
-    history = loaded.game.history
+async def redo(context: Context, command: Command) -> Screen:
+    game = await running_game(context, command.verb)
+    history = game.history
     if not history.undone:
         return refused(msg("There is nothing to redo."))
     longer = history.redo(command.number("times") or 1)
     text = plural(
         "Played {count:,} move again.", "Played {count:,} moves again.", longer.move_count - history.move_count
     )
-    return await _save(context, loaded, _moved(loaded.game, longer, context.now), text)
+    return await _save(context, game, _moved(game, longer, context.now), text)
 
 
-async def _save(
-    context: Context, loaded: LoadedGame, game: Game, text: Message, featured: Sequence[Choice] = ()
-) -> Reply:
-    marks = what_changed(loaded.game.history.table.view(), game.history.table.view())
-    return await save_and_show(context, loaded, game, text, marks, featured)
+async def _save(context: Context, was: Game, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
+    marks = what_changed(was.history.table.view(), game.history.table.view())
+    return await save_and_show(context, was, game, text, marks, featured)
 
 
 def _turned_up_reserve(before: Table, after: Table) -> bool:
@@ -124,7 +125,8 @@ def _turned_up_reserve(before: Table, after: Table) -> bool:
 def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:
     thought = 0 if game.played_at is None else max(0, min(now - game.played_at, LONGEST_THINK_MS))
     game = replace(game, history=history, plan=plan, played_at=now, active_ms=game.active_ms + thought)
-    return game.ended(Status.WON, now) if history.table.won else game
+    status = mode_of(game).outcome(game)
+    return game if status is Status.PLAYING else game.ended(status, now)
 
 
 def _plan_after(plan: str, moves: Sequence[Move]) -> str:
@@ -133,17 +135,16 @@ def _plan_after(plan: str, moves: Sequence[Move]) -> str:
     return write_line(planned[len(moves) :]) if planned[: len(moves)] == list(moves) else ""
 
 
-async def _refuse_move(context: Context, loaded: LoadedGame, refusal: Refusal, steps: int) -> Reply:
+async def _refuse_move(context: Context, game: Game, refusal: Refusal, steps: int) -> Screen:
     text = refusal.message
     if steps > 1:
         text = msg("Nothing was played. Step 1 of {steps}: {reason}", steps=steps, reason=text)
-    offers = await answers_to(context, refusal, loaded.game) if isinstance(refusal, Ambiguous) else [SHOW_TABLE]
-    return Reply(
+    offers = await answers_to(context, refusal, game) if isinstance(refusal, Ambiguous) else [SHOW_TABLE]
+    return Screen(
         text,
-        # The reason names cards, which a daily or a private table must not give away.
-        Audience.QUIET if context.audience(loaded) is Audience.PUBLIC else Audience.PRIVATE,
+        audience_of(context, game).aside,
         ok=False,
-        controls=[as_row(context, offers)],
-        anchor=anchor_of(loaded.game),
-        reopen=f"show {loaded.game.number}",
+        actions=as_listed(offers),
+        anchor=anchor_of(game),
+        reopen=f"show {game.number}",
     )

@@ -6,12 +6,14 @@ from bot.engine.cards import write_cards
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.notation.deals import read_deal
-from bot.play.context import Context, audience_for
-from bot.play.games.begin import begin, clear_slot, fresh_game, practise
-from bot.play.replies import Audience, Reply
+from bot.play.context import Context
+from bot.play.games.begin import begin, clear_slot, practise
+from bot.play.modes.practice import PRACTICE
+from bot.play.modes.ranked import RANDOM, WINNABLE
+from bot.play.screens import Screen
 from bot.preferences import Deals
 from bot.solver.dealing import GRADED, Grade
-from bot.store.records import Game, Origin
+from bot.store.records import Game
 from bot.text.messages import Message, joined, msg
 
 _GRADES = {
@@ -21,20 +23,19 @@ _GRADES = {
 }
 
 
-async def new(context: Context, command: Command) -> Reply:
+async def new(context: Context, command: Command) -> Screen:
     variant = VARIANTS.get(command.options.get("variant", ""))
     if "deal" in command.options:
         deal = read_deal(command.options["deal"], variant, command.typed)
         command = Command("new", {"variant": deal.variant.id, "deal": deal.code or write_cards(deal.deck)})
-        return await practise(context, command, deal, msg("Your deal."))
+        return await practise(context, command, PRACTICE.new_game(context, deal), msg("Your deal."))
     variant = variant or CANFIELD
     ending = await clear_slot(context, command, variant.id)
-    preferences = await context.store.players.preferences(context.player)
-    context.expect_audience(audience_for(preferences))
-    wanted = Deals[command.options.get("difficulty", preferences.deals).upper()]
+    context.expect(context.table_audience)
+    wanted = Deals[command.options.get("difficulty", context.preferences.deals).upper()]
     if "difficulty" not in command.options and variant.id in GRADED and await _is_beginner(context):
         wanted = Deals.GENTLE
-    game, text = await _deal(context, variant, wanted, audience_for(preferences))
+    game, text = await _deal(context, variant, wanted)
     return await begin(context, game, text, ending=ending)
 
 
@@ -43,9 +44,9 @@ async def _is_beginner(context: Context) -> bool:
     return not await store.games.has_won(context.player) and not await store.players.has_chosen(context.player, "deals")
 
 
-async def _deal(context: Context, variant: Variant, wanted: Deals, audience: Audience) -> tuple[Game, Message]:
+async def _deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game, Message]:
     if wanted is Deals.RANDOM:
-        game = fresh_game(context, context.dealer.random(variant), Origin.RANDOM)
+        game = RANDOM.new_game(context, context.dealer.random(variant))
         return game, msg("A purely random deal: it may have no win.")
     grade, text = None, msg("A new deal, proven winnable.")
     if wanted in _GRADES and variant.id in GRADED:
@@ -53,6 +54,6 @@ async def _deal(context: Context, variant: Variant, wanted: Deals, audience: Aud
     elif wanted in _GRADES:
         text = joined([text, msg("{game} has no grades: its deals differ too little.", game=variant.name)])
     if context.dealer.must_wait(variant, grade):
-        context.expect_wait(audience)
-    game = fresh_game(context, await context.dealer.winnable(variant, grade), Origin.WINNABLE)
+        context.expect_wait(context.table_audience)
+    game = WINNABLE.new_game(context, await context.dealer.winnable(variant, grade))
     return replace(game, grade=grade), text

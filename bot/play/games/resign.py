@@ -4,16 +4,17 @@ from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import save_and_show
-from bot.play.games.begin import what_is_lost
-from bot.play.phrases import title
-from bot.play.replies import Reply
+from bot.play.finding import running_game
+from bot.play.modes import mode_of, title
+from bot.play.screens import Screen
 from bot.store.records import Status
 from bot.text.messages import NOTHING, joined, msg
 
 
-async def resign(context: Context, command: Command) -> Reply:
-    loaded = await context.running_game()
-    game = loaded.game
-    question = joined([msg("Give up this game ({game})?", game=title(game.result)), what_is_lost(game)])
+async def resign(context: Context, command: Command) -> Screen:
+    game = await running_game(context, command.verb)
+    question = joined(
+        [msg("Give up this game ({game})?", game=title(game.result)), mode_of(game).cost_of_leaving(game)]
+    )
     await require_consent(context, command, game, question, msg("Yes, resign"))
-    return await save_and_show(context, loaded, game.ended(Status.RESIGNED, context.now), NOTHING)
+    return await save_and_show(context, game, game.ended(Status.RESIGNED, context.now), NOTHING)

@@ -1,48 +1,43 @@
-"""/restart and `again`: the same deal, as practice."""
-
-from dataclasses import replace
+"""/restart and `again`: the same start, as practice."""
 
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
-from bot.play.games.begin import PRACTICE, begin, fresh_game, practise, what_is_lost
-from bot.play.phrases import title
-from bot.play.replies import Reply, refused
-from bot.store.records import Game, Origin, Status
+from bot.play.finding import finished_game, game_on_show
+from bot.play.games.begin import PRACTICE, begin, practise
+from bot.play.modes import MODES, mode_of, title
+from bot.play.screens import Screen
+from bot.store.records import Game, Status
 from bot.text.messages import joined, msg
 
-_ONE_TRY = msg("A race gives you one try. You can play its deal again once it is over.")
 
-
-async def restart(context: Context, command: Command) -> Reply:
-    game = (await context.game_on_show()).game
+async def restart(context: Context, command: Command) -> Screen:
+    game = await game_on_show(context, command.verb)
     if not game.playing:
         return await play_again(context, game, always_ask=True)
-    if game.race:
-        return refused(_ONE_TRY)
-    question = msg("Start this deal ({game}) again, as practice?", game=title(game.result))
-    await require_consent(context, command, game, joined([question, what_is_lost(game)]), msg("Yes, restart"))
-    practice = replace(fresh_game(context, game.deal, Origin.PRACTICE), sealed_until=game.sealed_until)
-    text = joined([msg("The same deal again."), PRACTICE])
-    return await begin(context, practice, text, game.ended(Status.RESTARTED, context.now), await _tried(context, game))
+    if cost := mode_of(game).cost_of_leaving(game):
+        question = msg("Start this deal ({game}) again, as practice?", game=title(game.result))
+        await require_consent(context, command, game, joined([question, cost]), msg("Yes, restart"))
+    text, ending = joined([msg("The same deal again."), PRACTICE]), game.ended(Status.RESTARTED, context.now)
+    return await begin(context, _repeat(context, game, game.sealed_until), text, ending, await _tried(context, game))
 
 
-async def again(context: Context, command: Command) -> Reply:
-    return await play_again(context, (await context.finished_game(command.number("game"))).game)
+async def again(context: Context, command: Command) -> Screen:
+    return await play_again(context, await finished_game(context, command))
 
 
-async def play_again(context: Context, past: Game, always_ask: bool = False) -> Reply:
-    if past.race and past.sealed(context.now):
-        return refused(_ONE_TRY)
+async def play_again(context: Context, past: Game, always_ask: bool = False) -> Screen:
     command = Command("again", {"game": str(past.number)})
-    sealed_until = past.sealed_until if past.sealed(context.now) else None
+    game = _repeat(context, past, past.sealed_until if past.sealed(context.now) else None)
     text = msg("The deal of game {number} again.", number=past.number)
-    deal, rival = past.deal, await _tried(context, past)
-    return await practise(context, command, deal, text, sealed_until=sealed_until, rival=rival, always_ask=always_ask)
+    return await practise(context, command, game, text, await _tried(context, past), always_ask)
+
+
+def _repeat(context: Context, game: Game, sealed_until: int | None) -> Game:
+    return MODES[mode_of(game).repeats_as].new_game(context, game.history.start, sealed_until)
 
 
 async def _tried(context: Context, game: Game) -> Game | None:
     """The other player's game that this one is a try at, so that playing it again carries the challenge on."""
     original = await context.store.challenges.original(game.player, game.number)
-    loaded = await context.store.games.numbered(*original) if original else None
-    return loaded.game if loaded else None
+    return await context.store.games.numbered(*original) if original else None

@@ -9,8 +9,10 @@ from bot.notation.spelling import tidy
 from bot.notation.verbs import GAME_TO_RESUME
 from bot.play.context import Context
 from bot.play.display.table import switch_to
-from bot.play.phrases import FIRST_GAMES, PLAY_TODAYS_DEAL, bold, cards_home, deal_button, title
-from bot.play.replies import Choice, Menu, Reply, Tone, refused
+from bot.play.finding import numbered_game
+from bot.play.modes import title
+from bot.play.phrases import FIRST_GAMES, PLAY_TODAYS_DEAL, bold, cards_home, deal_button
+from bot.play.screens import MOST_LISTED, Action, Menu, Screen, Tone, refused
 from bot.store.records import Result
 from bot.text.messages import NOTHING, joined, lines, msg
 
@@ -18,7 +20,7 @@ _MOST_NAMED = 6
 _NONE_UNFINISHED = msg("You have no unfinished game. `/new` deals one.")
 
 
-async def resume(context: Context, command: Command) -> Reply:
+async def resume(context: Context, command: Command) -> Screen:
     unfinished = await context.store.results.unfinished(context.player)
     named = command.options.get("game", "")
     wanted = read_options(GAME_TO_RESUME, tidy(named), f"{command.typed} {named}")
@@ -26,7 +28,7 @@ async def resume(context: Context, command: Command) -> Reply:
     # `resume canfield` means the ordinary game, before a daily of that variant or practice on one.
     slot = wanted.get("variant")
     if slot and len(matches) > 1 and (ordinary := await context.store.games.in_slot(context.player, slot)):
-        matches.sort(key=lambda game: game.number != ordinary.game.number)
+        matches.sort(key=lambda game: game.number != ordinary.number)
     if not matches:
         return _no_such_game(unfinished, wanted)
     others = [game for game in unfinished if game is not matches[0]][:_MOST_NAMED]
@@ -34,29 +36,29 @@ async def resume(context: Context, command: Command) -> Reply:
     featured = (
         []
         if wanted
-        else [Choice(msg("Switch to {game}", game=title(game)), f"resume {game.number}") for game in others[:2]]
+        else [Action(msg("Switch to {game}", game=title(game)), f"resume {game.number}") for game in others[:2]]
     )
     text = joined([msg("Welcome back."), msg("Also unfinished: {games}.", games=also) if others else NOTHING])
-    return await switch_to(context, await context.numbered_game(matches[0].number), text, featured)
+    return await switch_to(context, await numbered_game(context, matches[0].number), text, featured)
 
 
-async def games(context: Context, _: Command) -> Reply:
+async def games(context: Context, _: Command) -> Screen:
     unfinished = await context.store.results.unfinished(context.player)
-    choices = resume_choices(unfinished[: context.request.limits.menu_entries])
-    deals = Menu(msg("Deal a game"), [Choice(variant.name, f"new {variant.id}") for variant in VARIANTS.values()])
-    if not choices:
-        return Reply(_NONE_UNFINISHED, controls=[deals])
-    listed = (joined([f"`/{choice.command.replace(' ', ' game:')}`", choice.label]) for choice in choices)
-    return Reply(
+    actions = resume_actions(unfinished[:MOST_LISTED])
+    deals = Menu(msg("Deal a game"), [Action(variant.name, f"new {variant.id}") for variant in VARIANTS.values()])
+    if not actions:
+        return Screen(_NONE_UNFINISHED, actions=[deals])
+    listed = (joined([f"`/{action.command.replace(' ', ' game:')}`", action.label]) for action in actions)
+    return Screen(
         lines(bold(msg("Your unfinished games")), *listed),
-        await context.personal_audience(),
+        context.personal_audience,
         reopen="games",
-        controls=[Menu(msg("Resume a game"), choices), deals],
+        actions=[Menu(msg("Resume a game"), actions), deals],
     )
 
 
-def resume_choices(unfinished: Sequence[Result]) -> list[Choice]:
-    return [Choice(joined([title(game), cards_home(game)], ": "), f"resume {game.number}") for game in unfinished]
+def resume_actions(unfinished: Sequence[Result]) -> list[Action]:
+    return [Action(joined([title(game), cards_home(game)], ": "), f"resume {game.number}") for game in unfinished]
 
 
 def _matches(game: Result, wanted: dict[str, str]) -> bool:
@@ -64,9 +66,9 @@ def _matches(game: Result, wanted: dict[str, str]) -> bool:
     return all(facts[name] == value for name, value in wanted.items())
 
 
-def _no_such_game(unfinished: Sequence[Result], wanted: dict[str, str]) -> Reply:
+def _no_such_game(unfinished: Sequence[Result], wanted: dict[str, str]) -> Screen:
     if "kind" in wanted:
-        return refused(msg("You have no unfinished daily."), Choice(PLAY_TODAYS_DEAL, "daily", Tone.PRIMARY))
+        return refused(msg("You have no unfinished daily."), Action(PLAY_TODAYS_DEAL, "daily", Tone.PRIMARY))
     if variant := VARIANTS.get(wanted.get("variant", "")):
         text = msg(
             "You have no unfinished game of {game}. `/new variant:{id}` deals one.", game=variant.name, id=variant.id
@@ -74,5 +76,5 @@ def _no_such_game(unfinished: Sequence[Result], wanted: dict[str, str]) -> Reply
         return refused(text, deal_button(variant, Tone.PRIMARY))
     if unfinished:
         text = msg("Game {number} isn't one of your unfinished games.", number=wanted["number"])
-        return refused(text, Choice(msg("My other games"), "games"))
+        return refused(text, Action(msg("My other games"), "games"))
     return refused(_NONE_UNFINISHED, *FIRST_GAMES)

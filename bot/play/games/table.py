@@ -1,21 +1,32 @@
-"""/table, and `show` for one game by its number."""
+"""/table, `show` for one game by its number, and `mygame` for going back from a side table."""
 
 from dataclasses import replace
 
 from bot.notation.commands import Command
+from bot.play.contests import rivals_of
 from bot.play.context import Context
-from bot.play.display.contests import rivals_of
 from bot.play.display.table import switch_to
-from bot.play.replies import Reply
+from bot.play.finding import find_game, no_game, numbered_game, own_game
+from bot.play.screens import Screen
+from bot.store.records import Focus
 from bot.text.messages import NOTHING
 
 
-async def table(context: Context, _: Command) -> Reply:
-    return await switch_to(context, await context.find_game() or await context.game_on_show(), NOTHING)
+async def table(context: Context, command: Command) -> Screen:
+    """Pressed, it shows the table that it was under. Typed, it shows the player's own game."""
+    if not context.request.anchor:
+        return await my_game(context, command)
+    game = await find_game(context)
+    return await switch_to(context, game, NOTHING) if game else no_game(context)
 
 
-async def show_game(context: Context, command: Command) -> Reply:
-    loaded = await context.numbered_game(command.number("game") or 0)
-    if not loaded.game.playing and any(rival.shy for rival in await rivals_of(context, loaded.game)):
+async def my_game(context: Context, _: Command) -> Screen:
+    game = await own_game(context)
+    return await switch_to(context, game, NOTHING) if game else replace(no_game(context.pressing(None)), focus=Focus())
+
+
+async def show_game(context: Context, command: Command) -> Screen:
+    game = await numbered_game(context, command.number("game") or 0)
+    if not game.playing and any(rival.shy for rival in await rivals_of(context, game)):
         context = replace(context, in_private=True)  # so that it can name them
-    return await switch_to(context, loaded, NOTHING, page=command.number("page") or 1)
+    return await switch_to(context, game, NOTHING)

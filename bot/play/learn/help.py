@@ -6,7 +6,7 @@ from bot.notation.commands import Command
 from bot.notation.verbs import VERBS
 from bot.play.context import Context
 from bot.play.phrases import FIRST_GAMES, LESSON, RULES, bold, dotted, page_count, page_number, page_turners
-from bot.play.replies import Choice, Reply
+from bot.play.screens import Action, Role, Screen
 from bot.text.messages import NOTHING, joined, lines, msg
 
 _PAGE_SIZE = 14
@@ -23,15 +23,15 @@ _TYPING = msg("""\
 `/move draw, w t1, auto` plays several steps, and one `/undo` takes them back""")
 
 
-async def help_(context: Context, _: Command) -> Reply:
+async def help_(context: Context, _: Command) -> Screen:
     things = (joined([f"{number}.", thing]) for number, thing in enumerate(_FIVE_THINGS, 1))
     lesson = msg("New to Canfield? The lesson takes eight presses.")
     text = joined([lines(bold(msg("How to play")), *things), lesson], "\n\n")
-    rows = ([LESSON, *FIRST_GAMES], [Choice(RULES, "rules"), Choice(msg("All commands"), "commands")])
-    return Reply(text, controls=[[replace(choice, replaces=False) for choice in row] for row in rows])
+    more = [Action(RULES, "rules", role=Role.SECONDARY), Action(msg("All commands"), "commands", role=Role.SECONDARY)]
+    return Screen(text, actions=[replace(action, replaces=False) for action in (LESSON, *FIRST_GAMES, *more)])
 
 
-async def commands(context: Context, command: Command) -> Reply:
+async def commands(context: Context, command: Command) -> Screen:
     verbs = sorted((verb for verb in VERBS.values() if verb.listed), key=lambda verb: not verb.slash)
     pages = page_count(len(verbs), _PAGE_SIZE)
     page = min(command.number("page") or 1, pages)
@@ -40,6 +40,6 @@ async def commands(context: Context, command: Command) -> Reply:
         dotted(bold(msg("Commands")), page_number(page, pages)),
         *(joined([f"`/{verb.name}`" if verb.slash else f"`/move {verb.name}`", verb.summary]) for verb in shown),
     )
-    return Reply(
-        joined([listing, _TYPING if page == 1 else NOTHING], "\n\n"), controls=[page_turners("commands", page, pages)]
+    return Screen(
+        joined([listing, _TYPING if page == 1 else NOTHING], "\n\n"), actions=page_turners("commands", page, pages)
     )

@@ -1,37 +1,30 @@
 """/rules."""
 
-import asyncio
 from dataclasses import replace
 
+from bot.engine.history import read_line
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.learn.example import example_table
+from bot.play.example import example_deal
 from bot.play.phrases import LESSON, SHOW_TABLE, deal_button
-from bot.play.replies import Attachment, Choice, Menu, Reply, Tone, theme_of
-from bot.render.labelled import labelled_alt_text, labelled_png
+from bot.play.screens import Action, Figure, Menu, Screen, Tone
+from bot.render.figures import Legend
+from bot.render.labelled import labelled_alt_text
 from bot.text.messages import Message, joined, lines, msg, plural
 
-_PICTURED = ("move t1 f", "move r t4", "move t2 t3 1", "draw", "draw")  # to a King on an Ace, and some seen stock
+_PICTURED = "move t1 f, move r t4, move t2 t3 1, draw x2"  # to a King on an Ace, and some seen stock
 
 
-async def rules(context: Context, command: Command) -> Reply:
+async def rules(context: Context, command: Command) -> Screen:
     unfinished = await context.store.results.unfinished(context.player)
     variant = VARIANTS[command.options.get("variant", unfinished[0].variant if unfinished else CANFIELD.id)]
     playing = unfinished and unfinished[0].variant == variant.id
     start = SHOW_TABLE if playing else deal_button(variant)
-    others = Menu(msg("Rules of another game"), [Choice(each.name, f"rules {each.id}") for each in VARIANTS.values()])
+    others = Menu(msg("Rules of another game"), [Action(each.name, f"rules {each.id}") for each in VARIANTS.values()])
     buttons = [replace(start, replaces=False), replace(LESSON, tone=Tone.PLAIN)]
-    return Reply(rules_text(variant), controls=[buttons, others], attachment=await _picture(context, variant))
-
-
-async def _picture(context: Context, variant: Variant) -> Attachment | None:
-    preferences = await context.store.players.preferences(context.player)
-    if not context.wants_pictures(preferences):
-        return None
-    view = example_table(variant, _PICTURED).view()
-    picture = await asyncio.to_thread(labelled_png, view, theme_of(preferences), context.request.locale)
-    return Attachment("rules.png", picture, labelled_alt_text(view))
+    view = example_deal(variant).table.play_all(read_line(_PICTURED)).view()
+    return Screen(rules_text(variant), actions=[*buttons, others], figure=Figure(Legend(view), labelled_alt_text(view)))
 
 
 def rules_text(variant: Variant) -> Message:

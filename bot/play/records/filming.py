@@ -1,17 +1,19 @@
-"""Makes a replay. It runs in a worker, which imports no more than this needs."""
+"""The frames of a replay. It runs in a worker, which imports no more than this needs."""
 
+from bot.engine.draws import play_runs, runs_of
 from bot.engine.history import History
-from bot.engine.moves import Draw
-from bot.render.replay import replay_gif
-from bot.render.theme import Theme
+from bot.engine.view import View
+
+MOST_FRAMES = 400
 
 
-def film(history: History, theme: Theme, most_bytes: int, locale: str) -> bytes | None:
-    """One frame for each move of cards, and one for each run of draws."""
-    table, moves = history.table_after(0), history.moves()
+def frames_of(history: History) -> list[View]:
+    """One for each move of cards and each run of draws, thinned evenly if there are too many."""
+    table, runs = history.table_after(0), list(runs_of(history.moves()))
+    kept = {round(frame * len(runs) / (MOST_FRAMES - 1)) for frame in range(MOST_FRAMES)}
     views = [table.view()]
-    for move, following in zip(moves, [*moves[1:], None], strict=True):
-        table = table.play(move)
-        if not (isinstance(move, Draw) and isinstance(following, Draw)):
+    for number, run in enumerate(runs, 1):
+        table = play_runs(table, [run])
+        if number in kept:
             views.append(table.view())
-    return replay_gif(views, theme, most_bytes, locale)
+    return views

@@ -2,17 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import best_daily_streak, daily_streak, day_of
-from bot.play.context import Context, audience_for
+from bot.play.context import Context
 from bot.play.phrases import bold, clock, dotted, percent
 from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_home, tally, trend, trend_window
-from bot.play.replies import Attachment, Choice, Menu, Reply, theme_of
-from bot.render.stats import StatsSheet, stats_png
+from bot.play.screens import Action, Figure, Menu, Screen, Topic
+from bot.render.stats import StatsSheet
 from bot.store.records import Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
 
@@ -21,28 +20,22 @@ _TREND_POINTS, _BARS, _LATEST_TOLD, _ACCURACIES_TOLD = 60, 40, 10, 4
 _FEW_VARIANTS = 2  # with more, the menu leads to each one's figures
 
 
-async def stats(context: Context, command: Command) -> Reply:
-    variant, request = VARIANTS.get(command.options.get("variant", "")), context.request
-    preferences = await context.store.players.preferences(context.player)
-    audience = audience_for(preferences)
-    context.expect_audience(audience)
+async def stats(context: Context, command: Command) -> Screen:
+    variant = VARIANTS.get(command.options.get("variant", ""))
+    context.expect(context.table_audience)
     begun = await context.store.results.begun(context.player)
 
-    def compose() -> Reply:
+    def compose() -> Screen:
         record = _Record(begun, variant, day_of(context.now))
-        heading = dotted(bold(msg("Stats: {games}", games=record.title)), request.own_name)
-        reply = Reply(
-            lines(heading, record.in_full()),
-            audience,
-            controls=[_menu(begun)],
+        heading = dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
+        return Screen(
+            lines(heading, record.in_brief()),
+            context.table_audience,
+            actions=[_menu(begun)],
+            figure=Figure(record.sheet(), record.described(), lines(heading, record.in_full())),
             reopen=str(command),
-            only_latest="stats",
+            topic=Topic("stats"),
         )
-        if not context.wants_pictures(preferences):
-            return reply
-        picture = stats_png(record.sheet(), theme_of(preferences), request.locale)
-        attachment = Attachment("stats.png", picture, record.described(), in_words=reply.text)
-        return replace(reply, text=lines(heading, record.in_brief()), attachment=attachment)
 
     return await asyncio.to_thread(compose)
 
@@ -193,10 +186,10 @@ def _by_variant(games: Sequence[Result]) -> dict[Variant, Tally]:
 def _menu(begun: Sequence[Result]) -> Menu:
     played = _by_variant([game for game in begun if game.ranked and game.status != Status.PLAYING])
     choices = (
-        Choice(dotted(each.name, _won_of(played[each]) if each in played else NOTHING), f"stats {each.id}")
+        Action(dotted(each.name, _won_of(played[each]) if each in played else NOTHING), f"stats {each.id}")
         for each in VARIANTS.values()
     )
-    return Menu(msg("Stats for one game"), [Choice(msg("All games"), "stats"), *choices])
+    return Menu(msg("Stats for one game"), [Action(msg("All games"), "stats"), *choices])
 
 
 def _won_of(figures: Tally) -> Message:

@@ -44,7 +44,7 @@ async def why_absent(context: Context, board: Board) -> Message:
 async def _about_today(context: Context, board: Board) -> Message:
     store, today = context.store, day_of(context.now)
     attempt = await store.games.daily_attempt(context.player, board.variant, today)
-    if attempt and not attempt.game.playing:
+    if attempt and not attempt.playing:
         used = msg("You gave up today's deal without a move, so it doesn't score.")
     elif await store.dailies.is_marked(context.player, board.variant, today):
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")

@@ -1,26 +1,19 @@
-"""Outside the channels that a server has chosen for play, every reply is private."""
+"""Outside the channels that a server has chosen for play, every answer is private."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.play.context import Context
-from bot.play.replies import Audience, Reply
-from bot.text.messages import Message, msg
+from bot.text.messages import Message, joined, msg, verbatim
+from bot.text.tokens import Channel
 
 
 async def in_its_channel(context: Context) -> Context:
-    request = context.request
-    if request.guild is None:
+    place = context.place
+    if place.guild is None:
         return context
-    server = await context.store.servers.recent(request.guild, context.now)
-    if server.plays_in(request.channel, request.venue.parent_channel):
-        return replace(context, server=server)
-    hushed = replace(request, before_reply=lambda audience, slow: request.before_reply(_private(audience), slow))
-    return replace(context, request=hushed, server=server, in_private=True)
-
-
-def fit_for_channel(context: Context, reply: Reply) -> Reply:
-    return replace(reply, audience=_private(reply.audience)) if context.in_private else reply
+    server = await context.store.servers.recent(place.guild, context.now)
+    return replace(context, server=server, in_private=not server.plays_in(place.channel, place.parent_channel))
 
 
 def not_played_here(context: Context) -> Message:
@@ -30,9 +23,5 @@ def not_played_here(context: Context) -> Message:
     )
 
 
-def channel_list(channels: Iterable[int]) -> str:
-    return ", ".join(f"<#{channel}>" for channel in channels)
-
-
-def _private(audience: Audience) -> Audience:
-    return audience if audience is Audience.SEALED else Audience.PRIVATE
+def channel_list(channels: Iterable[int]) -> Message:
+    return joined((verbatim(Channel(channel)) for channel in channels), ", ")

@@ -9,29 +9,28 @@ from bot.notation.commands import Command
 from bot.play.calendar import day_number, day_of, time_and_wait
 from bot.play.context import Context
 from bot.play.display.table import switch_to
-from bot.play.games.begin import PRACTICE, begin, fresh_game
-from bot.play.replies import Audience, Reply
-from bot.store.records import Origin
+from bot.play.games.begin import PRACTICE, begin
+from bot.play.modes.daily import DAILY
+from bot.play.screens import Audience, Screen
 from bot.store.secrecy import public_from
 from bot.text.messages import joined, msg
 
 _AS_LEFT = msg("Today's deal, as you left it.")
 
 
-async def daily(context: Context, command: Command) -> Reply:
+async def daily(context: Context, command: Command) -> Screen:
     variant, today = VARIANTS[command.options.get("variant", CANFIELD.id)], day_of(context.now)
     store, next_deal = context.store, time_and_wait(public_from(today))
-    context.expect_audience(Audience.SEALED)
-    if loaded := await store.games.daily_attempt(context.player, variant, today):
+    context.expect(Audience.SEALED)
+    if game := await store.games.daily_attempt(context.player, variant, today):
         over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
-        return await switch_to(context, loaded, _AS_LEFT if loaded.game.playing else over)
-    game = fresh_game(context, await deal_of(context, variant, today), Origin.DAILY)
-    game = replace(game, sealed_until=public_from(today))
+        return await switch_to(context, game, _AS_LEFT if game.playing else over)
+    game = DAILY.new_game(context, await deal_of(context, variant, today), public_from(today))
     if await store.dailies.is_marked(context.player, variant, today):
-        if loaded := await store.games.in_slot(context.player, game.slot):
-            return await switch_to(context, loaded, _AS_LEFT)
+        if earlier := await store.games.in_slot(context.player, game.slot):
+            return await switch_to(context, earlier, _AS_LEFT)
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")
-        return await begin(context, replace(game, origin=Origin.PRACTICE), joined([used, PRACTICE]))
+        return await begin(context, replace(game, origin=DAILY.repeats_as), joined([used, PRACTICE]))
     text = msg(
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),

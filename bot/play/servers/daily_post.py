@@ -7,7 +7,7 @@ from bot.notation.verbs import PERIODS
 from bot.play.calendar import HOUR_MS, day_number, day_of, run_ending, start_of, time_and_wait
 from bot.play.context import Context
 from bot.play.phrases import PLAY_TODAYS_DEAL, bold, dotted
-from bot.play.replies import Audience, Choice, Reply, Tone
+from bot.play.screens import Action, Audience, Screen, Tone
 from bot.play.servers.boards import Board, champions, page_of, place_lines
 from bot.store.secrecy import public_from
 from bot.store.servers.posts import Turnout
@@ -24,7 +24,7 @@ def next_post(server: Server, now: int) -> int:
     return start_of(day) + server.post_hour * HOUR_MS
 
 
-async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Reply:
+async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Screen:
     yesterday, number = day - timedelta(days=1), day_number(day)
     days_won = await context.store.posts.days_won(guild, day)
     streak = run_ending(days_won, day) or run_ending(days_won, yesterday)
@@ -38,12 +38,12 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
         await _league(context, guild, yesterday),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
-    controls = [
-        Choice(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
-        Choice(PERIODS["league"], f"board league daily {number}", for_anyone=True),
-        Choice(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
+    actions = [
+        Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
+        Action(PERIODS["league"], f"board league daily {number}", for_anyone=True),
+        Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
     ]
-    return Reply(text, Audience.PUBLIC, controls=[controls], locale=context.server_locale)
+    return Screen(text, Audience.PUBLIC, actions=actions, locale=context.server_locale)
 
 
 async def _league(context: Context, guild: int, yesterday: date) -> Message:

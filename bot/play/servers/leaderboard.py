@@ -6,31 +6,32 @@ from datetime import timedelta
 from bot.engine.variants import CANFIELD, VARIANTS
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
-from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait, timestamp, week_of
+from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait, week_of
 from bot.play.context import Answered, Context
 from bot.play.phrases import bold, dotted, page_count, page_number, page_turners
-from bot.play.replies import Audience, Choice, Menu, Reply, Row, Tone, refused
+from bot.play.screens import Action, Audience, Control, Menu, Role, Screen, Tone, Topic, refused
 from bot.play.servers.absence import why_absent
 from bot.play.servers.boards import RULE, Board, Page, champions, last_day, page_of, place_lines
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+from bot.text.tokens import Moment
 
 PAGE_SIZE = 10
 _LAST_PAGE = 1_000_000
 _ON_DAILIES = ("today", "league")
 
 
-async def leaderboard(context: Context, command: Command) -> Reply:
-    return await _show(context, command, public=context.request.channel is not None and not context.in_private)
+async def leaderboard(context: Context, command: Command) -> Screen:
+    return await _show(context, command, public=context.place.channel is not None and not context.in_private)
 
 
-async def own_board(context: Context, command: Command) -> Reply:
+async def own_board(context: Context, command: Command) -> Screen:
     return await _show(context, command, public=False)
 
 
-async def _show(context: Context, command: Command, *, public: bool) -> Reply:
+async def _show(context: Context, command: Command, *, public: bool) -> Screen:
     board = _board_asked_for(context, command)
-    context.expect_audience(Audience.PUBLIC if public else Audience.PRIVATE)
+    context.expect(Audience.PUBLIC if public else Audience.PRIVATE)
     await context.store.servers.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
     number = min(command.number("page") or 1, _LAST_PAGE)
     page = await page_of(context, board, _places_on(number))
@@ -44,23 +45,23 @@ async def _show(context: Context, command: Command, *, public: bool) -> Reply:
         *(await place_lines(context, page.places) or [msg("Nobody here has a result yet.")]),
         await _footnote(context, board, page),
     )
-    own, controls = await _own_place(context, board, page), _controls(context, board, number, pages, public)
+    own, actions = await _own_place(context, board, page), _actions(context, board, number, pages, public)
     if not public:
-        return Reply(lines(text, own), Audience.PRIVATE, controls=controls, reopen=f"{_command(board)} {number}")
-    aside = Reply(own, locale=context.request.locale)
-    return Reply(
-        text, Audience.PUBLIC, controls=controls, locale=context.server_locale, aside=aside, only_latest="board"
+        return Screen(lines(text, own), Audience.PRIVATE, actions=actions, reopen=f"{_command(board)} {number}")
+    note = Screen(own, locale=context.locale)
+    return Screen(
+        text, Audience.PUBLIC, actions=actions, locale=context.server_locale, companion=note, topic=Topic("board")
     )
 
 
 def _board_asked_for(context: Context, command: Command) -> Board:
-    guild, variant = context.request.guild, VARIANTS[command.options.get("variant", CANFIELD.id)]
+    guild, variant = context.place.guild, VARIANTS[command.options.get("variant", CANFIELD.id)]
     if guild is None:
         raise Answered(refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records.")))
     has_daily, today = variant.id in DAILY_VARIANTS, day_of(context.now)
     period = command.options.get("period", "today" if has_daily else "week")
     if period in _ON_DAILIES and not has_daily:
-        week = Choice(PERIODS["week"], f"board week {variant.id}")
+        week = Action(PERIODS["week"], f"board week {variant.id}")
         advice = msg(
             "{game} has no daily deal. Try `/leaderboard period:week variant:{id}`.", game=variant.name, id=variant.id
         )
@@ -100,7 +101,7 @@ async def _footnote(context: Context, board: Board, page: Page) -> Message:
         return NOTHING
     if context.now >= closes:
         return lines(await champions(context, page.places), RULE)
-    return lines(RULE, msg("The week ends: {time}", time=timestamp(closes, "f")))
+    return lines(RULE, msg("The week ends: {time}", time=Moment(closes, "date and time")))
 
 
 async def _own_place(context: Context, board: Board, page: Page) -> Message:
@@ -114,10 +115,10 @@ def _command(board: Board) -> str:
     return f"board {board.period} {board.variant.id} daily {day_number(board.day)}"
 
 
-def _controls(context: Context, board: Board, page: int, pages: int, public: bool) -> list[Row]:
+def _actions(context: Context, board: Board, page: int, pages: int, public: bool) -> list[Control]:
     period, variant = board.period, board.variant
     periods = [
-        Choice(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
+        Action(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
         for key, name in PERIODS.items()
         if key not in _ON_DAILIES or variant.id in DAILY_VARIANTS
     ]
@@ -127,21 +128,20 @@ def _controls(context: Context, board: Board, page: int, pages: int, public: boo
         earlier, later = board.day - step, min(board.day + step, day_of(context.now))
         is_past = last_day(board) < day_of(context.now)
         steps += [
-            Choice(
+            Action(
                 msg_as("day or week", "Earlier"), _command(board._replace(day=earlier)), enabled=day_number(earlier) > 0
             ),
-            Choice(msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=is_past),
+            Action(msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=is_past),
         ]
     if public:
-        steps.append(Choice(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
+        steps.append(Action(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
     variants = [
-        Choice(
+        Action(
             other.name,
             f"board {period if period not in _ON_DAILIES or other.id in DAILY_VARIANTS else 'week'} {other.id}",
         )
         for other in VARIANTS.values()
     ]
-    periods, steps, variants = (
-        [replace(each, for_anyone=public) for each in row] for row in (periods, steps, variants)
-    )
-    return [*filter(None, (periods, steps)), Menu(msg("Another game"), variants)]
+    buttons = [*periods, *(replace(step, role=Role.PAGE) for step in steps)]
+    buttons, variants = ([replace(each, for_anyone=public) for each in actions] for actions in (buttons, variants))
+    return [*buttons, Menu(msg("Another game"), variants)]

@@ -2,22 +2,23 @@
 
 from bot.play.calendar import day_of
 from bot.play.context import Context
-from bot.play.phrases import bold, cards_home, clock, dotted, move_count, title
-from bot.play.replies import Audience, Choice, Menu, Reply, Row, Tone
+from bot.play.modes import title
+from bot.play.phrases import bold, cards_home, clock, dotted, move_count
+from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Screen, Tone
 from bot.preferences import Leaderboards
 from bot.store.records import Result
 from bot.store.servers.boards import WHOLE_MEMBER
 from bot.text.messages import NOTHING, Message, lines, msg, verbatim
 
-_BACK = Choice(msg("Back to the set-up"), "setup")
+_BACK = Action(msg("Back to the set-up"), "setup")
 
 
-async def moderate(context: Context, guild: int, action: str, player: int, number: int = WHOLE_MEMBER) -> Reply:
-    store, strikes, most = context.store, context.store.strikes, context.request.limits.menu_entries
+async def moderate(context: Context, guild: int, action: str, player: int, number: int = WHOLE_MEMBER) -> Screen:
+    store, strikes = context.store, context.store.strikes
     # Managing one server gives no sight of anyone's games that its boards couldn't show.
     if not await store.servers.is_member(guild, player):
         text = msg("They have never played in this server, so none of their results is on its boards.")
-        return Reply(text, Audience.PRIVATE, controls=[*await _others(context, guild, player), [_BACK]], reopen="setup")
+        return Screen(text, Audience.PRIVATE, actions=[*await _others(context, guild, player), _BACK], reopen="setup")
     note = NOTHING
     if action == "restore":
         await strikes.remove(guild, player, min(number, 2**31 - 1))
@@ -28,34 +29,33 @@ async def moderate(context: Context, guild: int, action: str, player: int, numbe
 
     is_struck = WHOLE_MEMBER in (await strikes.against(player)).get(guild, ())
     is_listed = (await store.players.preferences(player)).leaderboards != Leaderboards.OFF
-    standing = await strikes.standing_results(guild, player, most) if is_listed else []
-    struck = await strikes.struck_results(guild, player, most) if is_listed else []
+    standing = await strikes.standing_results(guild, player, MOST_LISTED) if is_listed else []
+    struck = await strikes.struck_results(guild, player, MOST_LISTED) if is_listed else []
     status = msg("They are on this server's boards.") if is_listed else msg("They have left the leaderboards.")
-    whole = Choice(msg("Strike this member"), f"configure strike {player}", Tone.DANGER)
+    whole = Action(msg("Strike this member"), f"configure strike {player}", Tone.DANGER)
     if is_struck:
         status = msg("They are struck from this server's boards.")
-        whole = Choice(msg("Put this member back"), f"configure restore {player}", Tone.GOOD)
-    controls: list[Row] = [
-        Menu(msg("Strike a result"), [Choice(_label(it), f"configure strike {player} {it.number}") for it in standing]),
+        whole = Action(msg("Put this member back"), f"configure restore {player}", Tone.GOOD)
+    actions: list[Control] = [
+        Menu(msg("Strike a result"), [Action(_label(it), f"configure strike {player} {it.number}") for it in standing]),
         Menu(
-            msg("Put a result back"), [Choice(_label(it), f"configure restore {player} {it.number}") for it in struck]
+            msg("Put a result back"), [Action(_label(it), f"configure restore {player} {it.number}") for it in struck]
         ),
         *await _others(context, guild, player),
-        [whole, _BACK],
+        whole,
+        _BACK,
     ]
     name = (await context.names([player]))[player]
     text = lines(bold(msg("Results of {name}", name=name)), status, note)
-    return Reply(text, Audience.PRIVATE, controls=controls, reopen=f"configure member {player}")
+    return Screen(text, Audience.PRIVATE, actions=actions, reopen=f"configure member {player}")
 
 
-async def _others(context: Context, guild: int, player: int) -> list[Row]:
+async def _others(context: Context, guild: int, player: int) -> list[Menu]:
     """Discord's picker has only present members, and someone who was struck may have left."""
-    others = [
-        it for it in await context.store.strikes.players(guild, context.request.limits.menu_entries) if it != player
-    ]
+    others = [it for it in await context.store.strikes.players(guild, MOST_LISTED) if it != player]
     names = await context.store.players.names(others, guild)  # unescaped: a menu shows no markdown
-    choices = [Choice(verbatim(names.get(each, each)), f"configure member {each}") for each in others]
-    return [Menu(msg("Others who are struck"), choices)] if choices else []
+    actions = [Action(verbatim(names.get(each, each)), f"configure member {each}") for each in others]
+    return [Menu(msg("Others who are struck"), actions)] if actions else []
 
 
 def _label(result: Result) -> Message:

@@ -7,11 +7,11 @@ from bot.notation.commands import Command
 from bot.play.calendar import time_and_wait
 from bot.play.context import Context
 from bot.play.display.table import switch_to
-from bot.play.games.begin import begin, fresh_game
-from bot.play.replies import Audience, Choice, Reply, SpareTable, Tone, refused
+from bot.play.games.begin import begin
+from bot.play.modes.race import RACE
+from bot.play.screens import Action, Audience, Screen, Tone, refused
 from bot.play.servers.channels import not_played_here
 from bot.play.servers.race_message import LEAVE, OPEN_MY_TABLE, race_message
-from bot.store.records import Origin
 from bot.store.servers.races import FEWEST_RACERS, MINUTE_MS, MOST_RACERS, Race
 from bot.text.messages import NOTHING, Message, joined, msg
 
@@ -21,7 +21,7 @@ _NOT_IN_IT = msg("You aren't in this race. `/race` starts another.")
 _NOT_NAMED = msg("Your `/settings` keep you private, so the race's message doesn't name you.")
 
 
-async def race(context: Context, command: Command) -> Reply:
+async def race(context: Context, command: Command) -> Screen:
     request, races = context.request, context.store.races
     variant = VARIANTS[command.options.get("variant", CANFIELD.id)]
     minutes = command.number("minutes") or MINUTES_A_DECK * variant.decks
@@ -29,45 +29,45 @@ async def race(context: Context, command: Command) -> Reply:
         return refused(objection)
     if waiting := await races.waiting_for(context.player, context.now):
         text = msg("You are already in a race that hasn't started. Start it from its message, or leave it.")
-        return refused(text, Choice(LEAVE, f"racing leave {waiting}"))
-    (context.expect_wait if context.dealer.must_wait(variant) else context.expect_audience)(Audience.PUBLIC)
+        return refused(text, Action(LEAVE, f"racing leave {waiting}"))
+    (context.expect_wait if context.dealer.must_wait(variant) else context.expect)(Audience.PUBLIC)
     deal, deadline = await context.dealer.winnable(variant), context.now + MINUTES_TO_START * MINUTE_MS
     number = await races.create(
-        context.player, request.names, deal, minutes, request.guild, context.server_locale, deadline
+        context.player, request.names, deal, minutes, request.place.guild, context.server_locale, deadline
     )
     made = await races.load(number, context.now)
     assert made
-    aside = Reply(_NOT_NAMED, locale=request.locale) if made.racers[0].shy else None
-    return replace(await race_message(context, made), race=number, aside=aside)
+    note = Screen(_NOT_NAMED, locale=context.locale) if made.racers[0].shy else None
+    return replace(await race_message(context, made), companion=note)
 
 
 def _objection(context: Context, minutes: int) -> Message:
     request = context.request
-    if request.guild is None and not request.venue.group_chat:
+    if request.place.guild is None and not request.place.group_chat:
         return msg("A race needs other people: start it in a server or a group chat.")
-    if request.venue.forces_private:
+    if request.place.forces_private:
         return msg("This server shows my replies to nobody but you, so nobody could join. An admin can add me to it.")
     if minutes > MOST_MINUTES:
         return msg("A race's time limit is at most {most} minutes.", most=MOST_MINUTES)
     return not_played_here(context) if context.in_private else NOTHING
 
 
-async def racing(context: Context, command: Command) -> Reply:
+async def racing(context: Context, command: Command) -> Screen:
     races, number, action = context.store.races, command.number("id") or 0, command.options["action"]
-    context.expect_audience(Audience.SEALED)
+    context.expect(Audience.SEALED)
     before = await races.load(number, context.now)
-    if not before or before.guild != context.request.guild:
+    if not before or before.guild != context.place.guild:
         return refused(_GONE)
-    reply = await _ACTIONS[action](context, before)
+    screen = await _ACTIONS[action](context, before)
     after = await races.load(number, context.now) or before
     if after.channel and after.message:
         # Presses that overlap may land in any order, so have the last word checked.
         await races.note(number, shown=None, due=context.now)
     message = await race_message(context, after)
-    return replace(reply, refreshed=message) if reply.text else message
+    return replace(screen, companion=message) if screen.text else message
 
 
-async def _join(context: Context, race: Race) -> Reply:
+async def _join(context: Context, race: Race) -> Screen:
     races = context.store.races
     await races.join(race.id, context.player, context.request.names)
     race = await races.load(race.id, context.now) or race
@@ -77,25 +77,21 @@ async def _join(context: Context, race: Race) -> Reply:
     if not racer:
         return refused(msg("This race is full, with {most} players. `/race` starts another.", most=MOST_RACERS))
     text = msg("You are in. Once the race starts, open your table here or from its message.")
-    door = Choice(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
-    return Reply(joined([text, _NOT_NAMED if racer.shy else NOTHING]), controls=[[door]])
+    door = Action(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
+    return Screen(joined([text, _NOT_NAMED if racer.shy else NOTHING]), actions=[door])
 
 
-async def _leave(context: Context, race: Race) -> Reply:
+async def _leave(context: Context, race: Race) -> Screen:
     if not race.racer(context.player):
         return refused(_NOT_IN_IT)
     await context.store.races.leave(race.id, context.player)
     after = await context.store.races.load(race.id, context.now)
     if after and after.started_at and after.racer(context.player):
         return refused(msg("The race has started. You can resign at your table, or just walk away."))
-    spare = []
-    if after and not after.racers and after.message:
-        await context.store.races.note(race.id, message=None)
-        spare.append(SpareTable(after.channel or 0, after.message, ephemeral=not after.channel))
-    return Reply(msg("You have left the race."), spare_tables=spare)
+    return Screen(msg("You have left the race."))
 
 
-async def _start(context: Context, race: Race) -> Reply:
+async def _start(context: Context, race: Race) -> Screen:
     if race.open and race.racers[0].player != context.player:
         return refused(msg("Only the first player on the list can start the race."))
     await context.store.races.start(race.id, context.now)
@@ -105,23 +101,23 @@ async def _start(context: Context, race: Race) -> Reply:
     return await _open(context, race)
 
 
-async def _open(context: Context, race: Race) -> Reply:
+async def _open(context: Context, race: Race) -> Screen:
     if not race.racer(context.player):
         return refused(_NOT_IN_IT)
     if race.open:
-        door = Choice(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
+        door = Action(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
         return refused(msg("The race hasn't started yet."), door)
-    if loaded := await context.store.games.in_race(context.player, race.id):
-        return await switch_to(context, loaded, NOTHING)
+    if game := await context.store.games.in_race(context.player, race.id):
+        return await switch_to(context, game, NOTHING)
     if not race.running:
         return refused(msg("That race is over. `/race` starts another."))
-    game = replace(fresh_game(context, race.deal, Origin.RACE), race=race.id, sealed_until=race.deadline)
+    game = RACE.new_game(context, race.deal, race.deadline, race.id)
     text = msg("The race is on, until {time}. Only you see this table.", time=time_and_wait(race.deadline))
     return await begin(context, game, text)
 
 
-async def _look(context: Context, race: Race) -> Reply:
-    return Reply(NOTHING)
+async def _look(context: Context, race: Race) -> Screen:
+    return Screen(NOTHING)
 
 
 _ACTIONS = {"join": _join, "leave": _leave, "start": _start, "open": _open, "look": _look}

@@ -1,10 +1,10 @@
 """A race's one public message: who has joined, then everyone's progress, then the result."""
 
 from bot.play.calendar import time_and_wait
+from bot.play.contests import entrant_names, race_result, ranking
 from bot.play.context import Context
-from bot.play.display.contests import entrant_names, race_result, ranking
 from bot.play.phrases import bold, dotted
-from bot.play.replies import Audience, Choice, Reply, Tone
+from bot.play.screens import Action, Audience, Screen, Tone, Topic
 from bot.store.servers.races import FEWEST_RACERS, MOST_RACERS, Race
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
@@ -12,9 +12,9 @@ OPEN_MY_TABLE = msg("Open my table")
 LEAVE = msg_as("a race", "Leave")
 
 
-async def race_message(context: Context, race: Race) -> Reply:
-    def button(label: Message, action: str, tone: Tone = Tone.PLAIN, enabled: bool = True) -> Choice:
-        return Choice(label, f"racing {action} {race.id}", tone, enabled, for_anyone=True, keeps_up=True)
+async def race_message(context: Context, race: Race) -> Screen:
+    def button(label: Message, action: str, tone: Tone = Tone.PLAIN, enabled: bool = True) -> Action:
+        return Action(label, f"racing {action} {race.id}", tone, enabled=enabled, for_anyone=True)
 
     if race.open:
         body = await _lobby(context, race)
@@ -30,10 +30,11 @@ async def race_message(context: Context, race: Race) -> Reply:
     else:
         body = await _result(context, race) if race.started_at else msg("This race was called off before it started.")
         again = f"race {race.deal.variant.id} {race.minutes}"
-        buttons = [Choice(msg("New race"), again, Tone.PRIMARY, for_anyone=True)]
+        buttons = [Action(msg("New race"), again, Tone.PRIMARY, for_anyone=True, replaces=False)]
     limit = plural("{count} minute", "{count} minutes", race.minutes)
     heading = dotted(joined(["🏁", bold(msg("Race: {game}", game=race.deal.variant.name))]), limit)
-    return Reply(lines(heading, body), Audience.PUBLIC, controls=[buttons], locale=race.locale)
+    topic = Topic("race" if race.racers or race.started_at else "empty race", race.id)
+    return Screen(lines(heading, body), Audience.PUBLIC, actions=buttons, topic=topic, locale=race.locale)
 
 
 async def _lobby(context: Context, race: Race) -> Message:

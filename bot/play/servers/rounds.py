@@ -16,7 +16,8 @@ from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.calendar import DAY_MS, day_of
 from bot.play.context import Context
-from bot.play.replies import Reply, Request
+from bot.play.requests import Place, Request
+from bot.play.screens import Screen
 from bot.play.servers.daily import deal_of
 from bot.play.servers.daily_post import daily_post, next_post
 from bot.play.servers.race_message import race_message
@@ -31,6 +32,7 @@ COUNT_MS = 60_000  # between edits of a post
 LOOK_FOR_COUNTS_MS = 15_000
 RACE_MS = 5000  # between edits of a race's message
 MOST_REFUSALS = 3  # days in a row
+_NOBODY = 0
 
 
 class Undelivered(Exception):
@@ -48,15 +50,13 @@ class Gone(Refused):
 class Courier(Protocol):
     """The front end's part. Its coroutines raise the errors above."""
 
-    def request_for(self, guild: int | None) -> Request: ...
-
-    async def send(self, channel: int, reply: Reply, nonce: int) -> int:
+    async def send(self, channel: int, screen: Screen, nonce: int) -> int:
         """The new message's id."""
 
-    async def find(self, channel: int, reply: Reply) -> int | None:
+    async def find(self, channel: int, screen: Screen) -> int | None:
         """A recent message of ours with the same buttons."""
 
-    async def edit(self, channel: int, message: int, reply: Reply) -> None: ...
+    async def edit(self, channel: int, message: int, screen: Screen) -> None: ...
 
 
 @contextmanager
@@ -79,7 +79,7 @@ class Rounds:
         self._looked_at = 0
 
     def _context(self, guild: int | None = None, server: Server = NOT_SET_UP) -> Context:
-        return replace(self._context_for(self._courier.request_for(guild)), server=server)
+        return replace(self._context_for(Request(_NOBODY, Place(guild))), server=server)
 
     async def keep_posts(self, most: int) -> None:
         """New posts go before new counts."""
@@ -97,10 +97,10 @@ class Rounds:
             await posts.put_off(due, hour if channel else None)
             return
         turnout, tomorrow = await posts.turnout(due.guild, today), hour + DAY_MS
-        reply = await daily_post(context, due.guild, today, turnout)
+        screen = await daily_post(context, due.guild, today, turnout)
         try:
-            message = await self._courier.find(channel, reply) if due.unsure else None
-            message = message or await self._courier.send(channel, reply, channel + today.toordinal())
+            message = await self._courier.find(channel, screen) if due.unsure else None
+            message = message or await self._courier.send(channel, screen, channel + today.toordinal())
         except Undelivered as error:
             log.warning("The daily post of server %d will be tried again: %s", due.guild, error)
         except Refused as error:
@@ -121,9 +121,9 @@ class Rounds:
         post = self._behind.popleft()
         if post.server.posted_day == today and await posts.claim_edit(post, now, now - COUNT_MS):
             turnout = await posts.turnout(post.guild, today)
-            reply = await daily_post(self._context(post.guild, post.server), post.guild, today, turnout)
+            screen = await daily_post(self._context(post.guild, post.server), post.guild, today, turnout)
             try:
-                await self._courier.edit(post.channel, post.message, reply)
+                await self._courier.edit(post.channel, post.message, screen)
             except Undelivered as error:
                 log.info("The count of server %d will be tried again: %s", post.guild, error)
             except Refused:
@@ -146,10 +146,10 @@ class Rounds:
             return
         due = None if race.ended_at is not None else race.deadline
         if race.channel and race.message:
-            reply = await race_message(self._context(race.guild), race)
+            screen = await race_message(self._context(race.guild), race)
             try:
-                if (shown := zlib.crc32(reply.text.encode())) != race.shown:
-                    await self._courier.edit(race.channel, race.message, reply)
+                if (shown := zlib.crc32(screen.text.encode())) != race.shown:
+                    await self._courier.edit(race.channel, race.message, screen)
                     await races.note(number, shown=shown)
             except Undelivered as error:
                 log.info("A race's message will be tried again: %s", error)

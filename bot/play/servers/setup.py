@@ -3,16 +3,17 @@
 from dataclasses import replace
 
 from bot.notation.commands import Command
-from bot.play.calendar import HOUR_MS, day_of, start_of, timestamp
+from bot.play.calendar import HOUR_MS, day_of, start_of
 from bot.play.context import Answered, Context
 from bot.play.phrases import bold
-from bot.play.replies import Audience, Choice, Menu, Picker, Reply, Row, refused
+from bot.play.screens import Action, Audience, Control, Menu, Picker, Screen, refused
 from bot.play.servers.channels import channel_list
 from bot.play.servers.daily_post import next_post
 from bot.play.servers.moderation import moderate
 from bot.store.servers.settings import Server
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
+from bot.text.tokens import Moment
 
 MOST_CHANNELS = 25
 _MOST_NAMED = 10
@@ -22,11 +23,11 @@ _UNREADABLE = msg("I can't use that, so nothing has changed. `/setup` has the me
 _SERVERS_OWN = msg("The server's own language")
 
 
-async def setup(context: Context, _: Command) -> Reply:
+async def setup(context: Context, _: Command) -> Screen:
     return await _screen(context, _managed_guild(context), NOTHING)
 
 
-async def configure(context: Context, command: Command) -> Reply:
+async def configure(context: Context, command: Command) -> Screen:
     guild, action, values = _managed_guild(context), command.options["action"], command.options.get("values", "")
     if action == "language":
         await _save(context, guild, language=None if values in ("", "auto") else nearest_locale(values))
@@ -49,11 +50,11 @@ async def configure(context: Context, command: Command) -> Reply:
 
 def _managed_guild(context: Context) -> int:
     """Discord hides the command from others, but a server can override that, and a screen can outlast a role."""
-    guild, venue = context.request.guild, context.request.venue
-    context.expect_audience(Audience.PRIVATE)
-    if guild is None or not venue.has_bot:
+    guild, place = context.place.guild, context.place
+    context.expect(Audience.PRIVATE)
+    if guild is None or not place.has_bot:
         raise Answered(refused(msg("`/setup` is for a server that has added me. `/settings` has your own settings.")))
-    if not venue.manager:
+    if not place.manager:
         raise Answered(refused(msg("`/setup` needs the **Manage Server** permission, so nothing has changed.")))
     return guild
 
@@ -66,12 +67,12 @@ def _numbers(values: str) -> list[int]:
 
 
 async def _save(context: Context, guild: int, **values: object) -> None:
-    await context.store.servers.change(guild, locale=nearest_locale(context.request.venue.locale), **values)
+    await context.store.servers.change(guild, locale=nearest_locale(context.place.locale), **values)
 
 
 def _missing(context: Context, channel: int) -> Message:
     """The permissions that posting there would take."""
-    lacking = context.request.venue.lacking(channel)
+    lacking = context.caller.missing_in(channel)
     if lacking is None:
         return msg("I can't find {channel} in this server.", channel=channel_list([channel]))
     if not lacking:
@@ -81,7 +82,7 @@ def _missing(context: Context, channel: int) -> Message:
 
 
 async def _set_play_channels(context: Context, guild: int, channels: list[int]) -> Message:
-    known = [channel for channel in dict.fromkeys(channels) if context.request.venue.lacking(channel) is not None]
+    known = [channel for channel in dict.fromkeys(channels) if context.caller.missing_in(channel) is not None]
     if channels and not known:
         return joined([_missing(context, channels[0]), msg("Nothing has changed.")])
     await _save(context, guild, play_channels=known)
@@ -102,12 +103,12 @@ async def _schedule(context: Context, guild: int, server: Server) -> Message:
     return _SAVED
 
 
-async def _screen(context: Context, guild: int, note: Message) -> Reply:
+async def _screen(context: Context, guild: int, note: Message) -> Screen:
     server = await context.store.servers.load(guild)
     play = msg("Play is public in every channel.")
     if server.play_channels:
         play = msg("Play is public in {channels}, and private elsewhere.", channels=channel_list(server.play_channels))
-    language = LANGUAGES[nearest_locale(server.language or context.request.venue.locale)]
+    language = LANGUAGES[nearest_locale(server.language or context.place.locale)]
     struck = joined((await context.names(await context.store.strikes.players(guild, _MOST_NAMED))).values(), ", ")
     text = lines(
         bold(msg("This server's set-up")),
@@ -117,7 +118,7 @@ async def _screen(context: Context, guild: int, note: Message) -> Reply:
         msg("Struck from the boards, wholly or in part: {names}", names=struck) if struck else NOTHING,
         note,
     )
-    return Reply(text, Audience.PRIVATE, controls=_controls(context, server), reopen="setup")
+    return Screen(text, Audience.PRIVATE, actions=_actions(context, server), reopen="setup")
 
 
 def _about_the_post(context: Context, server: Server) -> Message:
@@ -132,22 +133,22 @@ def _about_the_post(context: Context, server: Server) -> Message:
         )
         return joined([stopped, _missing(context, server.post_channel)])
     hour = start_of(day_of(context.now)) + server.post_hour * HOUR_MS
-    where = msg("The daily post goes to {channel} at {time}, your time.", channel=channel, time=timestamp(hour))
+    where = msg("The daily post goes to {channel} at {time}, your time.", channel=channel, time=Moment(hour))
     soon = msg("Today's is on its way.") if server.post_due <= context.now else NOTHING
     return joined([where, soon, _missing(context, server.post_channel)])
 
 
-def _controls(context: Context, server: Server) -> list[Row]:
+def _actions(context: Context, server: Server) -> list[Control]:
     def still_there(*channels: int | None) -> list[int]:
-        return [each for each in channels if each and context.request.venue.lacking(each) is not None]
+        return [each for each in channels if each and context.caller.missing_in(each) is not None]
 
-    hours = [Choice(verbatim(f"{hour:02}:00 UTC"), f"configure hour {hour}") for hour in range(24)]
-    languages = [Choice(verbatim(name), f"configure language {locale}") for locale, name in LANGUAGES.items()]
+    hours = [Action(verbatim(f"{hour:02}:00 UTC"), f"configure hour {hour}") for hour in range(24)]
+    languages = [Action(verbatim(name), f"configure language {locale}") for locale, name in LANGUAGES.items()]
     play, post = still_there(*server.play_channels), still_there(server.post_channel)
     return [
-        Picker(msg("Channels for public play (none means all)"), (), "configure play", "channels", play, MOST_CHANNELS),
-        Picker(msg("The daily post's channel (none means no post)"), (), "configure post", "text channels", post),
+        Picker(msg("Channels for public play (none means all)"), "configure play", "channels", play, MOST_CHANNELS),
+        Picker(msg("The daily post's channel (none means no post)"), "configure post", "text channels", post),
         Menu(msg("The daily post's hour: {hour:02}:00 UTC", hour=server.post_hour), hours),
-        Menu(msg("Change the language"), [Choice(_SERVERS_OWN, "configure language auto"), *languages]),
-        Picker(msg("Strike or restore a member's results"), (), "configure member", "members"),
+        Menu(msg("Change the language"), [Action(_SERVERS_OWN, "configure language auto"), *languages]),
+        Picker(msg("Strike or restore a member's results"), "configure member", "members"),
     ]

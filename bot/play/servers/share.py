@@ -1,25 +1,25 @@
 """`share`: a finished daily's result, without spoilers."""
 
-from functools import partial
-
 from bot.notation.commands import Command
 from bot.play.calendar import daily_streak
 from bot.play.context import Context
-from bot.play.phrases import PLAY_TODAYS_DEAL, bold, cards_home, clock, dotted, move_count, title
-from bot.play.replies import Audience, Choice, Reply, Tone, refused
+from bot.play.finding import finished_game
+from bot.play.modes import title
+from bot.play.phrases import PLAY_TODAYS_DEAL, bold, cards_home, clock, dotted, move_count
+from bot.play.screens import Action, Audience, Screen, Tone, Topic, refused
 from bot.play.servers.channels import not_played_here
 from bot.text.messages import joined, lines, msg, plural
 
 _BAR_LENGTH = 10
 
 
-async def share(context: Context, command: Command) -> Reply:
-    game = (await context.finished_game(command.number("game"))).game
+async def share(context: Context, command: Command) -> Screen:
+    game = await finished_game(context, command)
     if not game.day:
         return refused(msg("Game {number} wasn't a ranked daily, so it has no summary to share.", number=game.number))
     if context.in_private:
         return refused(not_played_here(context))
-    if (channel := context.request.channel) and not await context.store.games.note_shared(game, channel):
+    if (channel := context.place.channel) and not await context.store.games.note_shared(game, channel):
         return refused(msg("You have already shared that result here."))
     result = game.result
     filled = _BAR_LENGTH * result.home // game.variant.cards
@@ -31,6 +31,7 @@ async def share(context: Context, command: Command) -> Reply:
         joined(["🟩" * filled + "⬛" * (_BAR_LENGTH - filled), cards_home(result)]),
         plural("🔥 Daily streak: {count:,} day", "🔥 Daily streak: {count:,} days", streak),
     )
-    play = Choice(PLAY_TODAYS_DEAL, f"daily {game.variant.id}", Tone.PRIMARY, for_anyone=True)
-    if_lost = partial(context.store.games.forget_shared, game, channel) if channel else None
-    return Reply(text, Audience.PUBLIC, controls=[[play]], locale=context.server_locale, if_lost=if_lost)
+    play = Action(PLAY_TODAYS_DEAL, f"daily {game.variant.id}", Tone.PRIMARY, for_anyone=True)
+    return Screen(
+        text, Audience.PUBLIC, actions=[play], topic=Topic("share", game.number), locale=context.server_locale
+    )

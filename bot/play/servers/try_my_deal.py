@@ -1,33 +1,36 @@
 """Try my deal: the cards of someone else's finished game, and how everyone did with them."""
 
 from bot.notation.commands import Command
+from bot.play.contests import race_result, ranking
 from bot.play.context import Context
-from bot.play.display.contests import race_result, ranking
+from bot.play.finding import finished_game
 from bot.play.games.begin import practise
 from bot.play.games.restart import play_again
-from bot.play.phrases import bold, dotted, title
-from bot.play.replies import Audience, Reply, refused
+from bot.play.modes import title
+from bot.play.modes.practice import PRACTICE
+from bot.play.phrases import bold, dotted
+from bot.play.screens import Audience, Screen, refused
 from bot.store.servers.challenges import GameKey
 from bot.store.servers.entrants import Entrant
 from bot.text.messages import lines, msg
 
 
-async def try_deal(context: Context, command: Command) -> Reply:
+async def try_deal(context: Context, command: Command) -> Screen:
     owner, number, version = (command.number(name) or 0 for name in ("player", "game", "version"))
-    loaded = await context.store.games.numbered(owner, number)
+    game = await context.store.games.numbered(owner, number)
     # The version is known only to those who were shown the button.
-    if not loaded or loaded.game.version != version or loaded.game.playing or loaded.game.sealed(context.now):
+    if not game or game.version != version or game.playing or game.sealed(context.now):
         return refused(msg("That deal is no longer on offer. `/new` deals another."))
     if owner == context.player:
-        return await play_again(context, loaded.game)
+        return await play_again(context, game)
     text = msg("The same cards. When you finish, your result appears beside theirs.")
-    return await practise(context, command, loaded.game.deal, text, rival=loaded.game)
+    return await practise(context, command, PRACTICE.new_game(context, game.history.start), text, rival=game)
 
 
-async def compare(context: Context, command: Command) -> Reply:
+async def compare(context: Context, command: Command) -> Screen:
     """It names everyone, so it is private."""
-    context.expect_audience(Audience.PRIVATE)
-    game, challenges = (await context.finished_game(command.number("game"))).game, context.store.challenges
+    context.expect(Audience.PRIVATE)
+    game, challenges = await finished_game(context, command), context.store.challenges
     own, parts = GameKey(game.player, game.number), []
     if game.race and (race := await context.store.races.load(game.race, context.now)):
         so_far = await ranking(context, race.racers, in_public=False, race=True)
@@ -41,4 +44,4 @@ async def compare(context: Context, command: Command) -> Reply:
     if not parts:
         return refused(msg("Nobody else has finished the deal of game {number}.", number=game.number))
     heading = dotted(bold(msg("The deal of game {number}", number=game.number)), title(game.result))
-    return Reply(lines(heading, *parts), Audience.PRIVATE, reopen=f"compare {game.number}")
+    return Screen(lines(heading, *parts), Audience.PRIVATE, reopen=f"compare {game.number}")

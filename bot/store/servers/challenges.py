@@ -52,11 +52,12 @@ class Challenges:
         return [*map(read_entrant, await self._database.rows(owner)), *best.values()]
 
     async def compared(self, player: int, numbers: Collection[int]) -> set[int]:
-        """Which of these games are tries, or have been tried to the end."""
+        """Which of these games are races or tries, or have been tried to the end."""
         tries = select(_link.number).where(_link.player == player, _link.number.in_(numbers))
         tried = select(_link.rival_number).join(games, _IS_THE_TRY)
         tried = tried.where(_link.rival == player, _link.rival_number.in_(numbers), _HAS_A_RESULT)
-        return {row[0] for row in await self._database.rows(tries.union(tried))}
+        raced = select(games.c.number).where(games.c.player == player, games.c.number.in_(numbers))
+        return {row[0] for row in await self._database.rows(tries.union(tried, raced.where(games.c.race.is_not(None))))}
 
     async def untold(self, owner: int) -> int | None:
         """The latest game of theirs with a result against it that they haven't been shown."""

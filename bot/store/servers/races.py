@@ -91,6 +91,11 @@ class Races:
                 await _end(connection, race, now)
             return await _read(connection, number)
 
+    async def settle(self, saving: AsyncConnection, number: int, now: int) -> None:
+        """End it if the game that is being saved has decided it."""
+        if (race := await _read(saving, number)) and race.running and race.decided(now):
+            await _end(saving, race, now)
+
     async def join(self, number: int, player: int, names: Names | None) -> None:
         """Does nothing unless there is room."""
         async with self._locked(number) as (connection, race):
@@ -176,7 +181,7 @@ async def _read(connection: AsyncConnection, number: int) -> Race | None:
 async def _end(connection: AsyncConnection, race: Race, now: int) -> None:
     """Stop every game, open the deal, and name the winner."""
     ended_at, theirs = race.ended_at or min(now, race.deadline), games.c.race == race.id
-    stopped = {"status": Status.ABANDONED, "slot": None, "ended_at": ended_at, "version": games.c.version + 1}
+    stopped = {"status": Status.STOPPED, "slot": None, "ended_at": ended_at, "version": games.c.version + 1}
     await connection.execute(update(games).where(theirs, games.c.status == Status.PLAYING).values(stopped))
     await connection.execute(update(games).where(theirs).values(sealed_until=ended_at))
     # Read again, since a last move may have been saved before its game was stopped.

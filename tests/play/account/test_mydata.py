@@ -4,8 +4,8 @@ import zipfile
 
 from sqlalchemy import func, select
 
-from bot.play.replies import Request
 from bot.preferences import Names
+from bot.store.messages import LiveTable
 from bot.store.schema import metadata
 from tests.rigs.world import GUILD, listed
 
@@ -13,11 +13,11 @@ from tests.rigs.world import GUILD, listed
 async def test_an_export_holds_the_games_and_zips_when_it_must(player):
     await player.say("settings deck colour-blind")
     await player.win()
-    data = json.loads((await player.say("mydata export")).attachment.data)
+    data = json.loads(await player.export())
     (game,) = data["games"]
     assert (data["settings"]["deck"], data["servers"], game["status"]) == ("colour-blind", [str(GUILD)], "won")
     assert (await player.say(f"new {game['deck']}", *game["log"])).board.view.won
-    zipped = (await player.say("mydata export", upload_limit=2500)).attachment
+    zipped = await player.file(await player.say("mydata export"), most_bytes=2500)
     assert len(json.loads(zipfile.ZipFile(io.BytesIO(zipped.data)).read("canfield-data.json"))["games"]) == 2
 
 
@@ -32,7 +32,12 @@ async def test_deleting_asks_and_then_leaves_nothing_but_other_peoples_games(wor
         name: (await world.store.database.rows(select(func.count()).select_from(table)))[0][0]
         for name, table in metadata.tables.items()
     }
-    assert {name: count for name, count in rows.items() if count} == {"players": 1, "games": 1, "dailies": 1}
+    assert {name: count for name, count in rows.items() if count} == {
+        "players": 1,
+        "games": 1,
+        "focus": 1,
+        "dailies": 1,
+    }
     assert listed(await player.say("leaderboard all")) == []
     assert "no longer saved" in (await player.say("draw", anchor=won.anchor)).text
 
@@ -41,9 +46,9 @@ async def test_an_export_holds_names_challenges_and_messages_and_says_what_it_wi
     won = await world.player(8).win()
     await player.press(won, "Try my deal")
     await player.say("daily", "draw", names=Names("ada", "Ada in the club"))
-    await world.service.table_posted(Request(player.id), 2**60 + 1, 2**60 + 3, 2, ephemeral=True)
+    await world.store.messages.swap_live_table(player.id, 2**60 + 1, LiveTable(2**60 + 3, 2, ephemeral=True))
     reply = await player.say("mydata export")
-    data = json.loads(reply.attachment.data)
+    data = json.loads((await player.file(reply)).data)
     assert (data["account"][0]["name"], data["memberships"][0]["name"]) == ("ada", "Ada in the club")
     assert [row["message"] for row in data["table_messages"]] == ["1152921504606846979"]
     assert len(data["challenges"]) == 1

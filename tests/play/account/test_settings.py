@@ -1,7 +1,7 @@
 import pytest
 
-from bot.play.replies import theme_of
 from bot.preferences import Preferences
+from bot.render.theme import theme_of
 from bot.store.schema import players
 
 BLACK = (0, 0, 0)
@@ -12,7 +12,7 @@ BLACK = (0, 0, 0)
     [("deck colour-blind", True, False), ("contrast high", False, True), ("deck classic", False, False)],
 )
 async def test_deck_and_contrast_each_change_their_own_part_of_the_picture(player, typed, colour_blind, black_felt):
-    theme = theme_of((await player.say(f"settings {typed}", "new")).board.preferences)
+    theme = theme_of((await player.say(f"settings {typed}", "new")).preferences)
     assert (theme.colour_blind, theme.felt == BLACK) == (colour_blind, black_felt)
 
 

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.history import History
 from bot.engine.moves import Area
 from bot.store.records import Game, Origin
-from tests.rigs.world import choice_in, labels_of
+from tests.rigs.world import action_in, labels_of
 from tests.samples import chained, deal_of, first_win
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -22,7 +22,7 @@ async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(worl
     assert rest.board.marks.order == {(Area.STOCK, 1): 1, (2, 0): 2}
     done = await player.press(rest, "Play the plan")
     assert (done.board.view.reserve_count, world.solvers.jobs) == (12, searches)
-    assert (await player.game()).history.moves()[12:] == list(plan.advice.line)
+    assert list(map(str, (await player.game()).history.moves()[12:])) == plan.details["advice"]["line"]
     assert "no plan for this position" in (await player.say("follow")).text
 
 
@@ -40,9 +40,9 @@ async def test_follow_gives_nothing_away_before_the_coach_was_asked(player):
 
 async def test_with_no_way_on_it_says_so_and_offers_a_check(player):
     reply = await player.say("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1", "next", "coach")
-    assert reply.advice.line == ()
+    assert reply.details["advice"]["line"] == []
     assert "I see no way on" in reply.text
-    assert choice_in(reply, "Find a way back").command == "check"
+    assert action_in(reply, "Find a way back").command == "check"
 
 
 @pytest.mark.parametrize("verb", ["coach", "hint", "check"])
@@ -58,9 +58,9 @@ async def test_help_asks_once_in_a_daily(player, verb):
 async def test_without_rivals_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):
     asked = await player.press(await player.say("new"), "Coach")
     assert labels_of(asked) == ["Yes, help me", "No, play on"]
-    assert (await player.press(asked, "Yes")).advice
-    assert (await player.say("new quadruple", "coach")).advice
-    assert (await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")).advice
+    assert (await player.press(asked, "Yes")).details["advice"]
+    assert (await player.say("new quadruple", "coach")).details["advice"]
+    assert (await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")).details["advice"]
 
 
 async def test_a_race_has_no_help_and_no_review_until_it_is_over(world, player):

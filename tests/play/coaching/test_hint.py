@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from bot.coach.review import analysis
 from bot.coach.review.analysis import Turning, find_turning
 from bot.engine.moves import read_move
-from bot.play.coaching import analysis
 from bot.play.coaching import hint as coach
 from bot.solver.search import Solution, Verdict
 from tests.rigs.world import labels_of
@@ -83,7 +83,7 @@ async def test_review_names_the_losing_step_even_inside_a_line(player, blunder):
     reply = await player.say("new", ", ".join([*good, bad, "draw"]), "resign", "yes", "review")
     assert f"Move {len(good) + 1}, " in reply.text
     assert "kept the win" in reply.text
-    assert reply.attachment.data.startswith(b"\x89PNG")
+    assert (await player.file(reply)).data.startswith(b"\x89PNG")
     position = dealt(DEALS[74]).play_all(map(read_move, good))
     assert analysis.review_game((await player.game()).history).table == position
 

@@ -3,14 +3,14 @@ import io
 import pytest
 from PIL import Image
 
+from bot.coach.review import analysis
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
-from bot.play.coaching import analysis
-from bot.play.replies import Tone
+from bot.play.screens import Tone
 from bot.render.layout import layout_for
 from bot.solver.search import Solution, Verdict
-from tests.rigs.world import choices_of
+from tests.rigs.world import Listener, actions_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -28,7 +28,7 @@ async def test_check_goes_back_to_the_very_move_and_the_coach_then_keeps_the_win
     back = await player.press(lost, "Go back")
     assert "can be won again" in back.text
     assert (await player.game()).history.move_count == 11
-    assert [choice.command for choice in choices_of(back) if choice.tone is not Tone.PLAIN] == ["coach"]
+    assert [choice.command for choice in actions_of(back) if choice.tone is not Tone.PLAIN] == ["coach"]
     await player.press(await player.press(back, "Coach"), "Play the plan")
     assert "**Yes**" in (await player.say("check")).text
 
@@ -47,18 +47,17 @@ async def test_the_review_names_the_move_that_check_did_even_if_it_has_no_time(p
 
 async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_tables(world, player):
     await player.say(*PASSING_IT_OVER, "resign", "yes")
-    notes = []
-    chart = await player.say("review", show_progress=notes.append)
-    assert [note.split()[-1] for note in notes] == ["0%", "25%", "50%", "75%"]
+    chart = await player.say("review", caller=(listener := Listener()))
+    assert [note.split()[-1] for note in listener.progress] == ["0%", "25%", "50%", "75%"]
     game, searches = await player.game(), world.solvers.jobs
     assert f"Accuracy: {game.accuracy}%" in chart.text
     assert game.accuracy < 60
     first = await player.press(chart, "Next")
     assert "**Mistake**" in first.text
     assert "Better: " in first.text
-    assert Image.open(io.BytesIO(first.attachment.data)).width == layout_for(game.variant).size[0]
+    assert Image.open(io.BytesIO((await player.file(first)).data)).width == layout_for(game.variant).size[0]
     assert await player.press(first, "Previous") == chart
-    assert "t4: " in (await player.say("review 1 1", pictures=False)).text
+    assert "t4: " in await player.read("review 1 1")
     assert "no point 9" in (await player.say("review 1 9")).text
     assert world.solvers.jobs == searches
 
@@ -76,10 +75,11 @@ async def test_try_from_here_is_practice_beside_the_running_game_and_the_win_is_
     await player.say(*PASSING_IT_OVER, "resign", "yes", "new", "draw")
     chart = await player.say("review 1")
     assert "Practice" in (await player.press(chart, "Try from")).text
-    assert (await player.game()).history.move_count == 11
+    past = (await world.store.games.numbered(player.id, 1)).history
+    assert (await player.game()).history.table == past.table_after(0).play_all(past.moves()[:11])
     assert len(await world.store.results.unfinished(player.id)) == 2
     win = await player.press(chart, "Show the win")
     assert "f 4♠ → t1" in win.text
-    assert Image.open(io.BytesIO(win.attachment.data)).n_frames > 50
+    assert Image.open(io.BytesIO((await player.file(win)).data)).n_frames > 50
     assert "no win from there" in (await player.say("showwin 1 13")).text
     assert "no move 99" in (await player.say("explore 1 99")).text

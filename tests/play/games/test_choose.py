@@ -1,7 +1,7 @@
 import pytest
 
 from bot.notation.commands import Command
-from tests.rigs.world import World, choices_of, labels_of
+from tests.rigs.world import World, actions_of, labels_of
 
 NEW = "new CHZR-MHW4-F89D"  # 3♦ 7♣ 5♠ A♦ on the tableau, over a base of 5
 TWO_EIGHTS = "KC QC JC TC 9C 6C 5C 4C 3C 2C AC KD 7H 5D 8C 8S"  # the reserve's 7♥ fits t1 and t2
@@ -38,7 +38,7 @@ async def test_each_doubt_in_a_line_is_asked_in_turn(player):
 async def test_a_doubt_on_the_table_keeps_the_rest_of_its_line_through_a_restart(world, player, lead, draws):
     question = await player.say(f"new {deck_starting(TWO_EIGHTS)}", lead + "r" + ", draw" * draws)
     assert f"tep {2 if lead else 1} of" in question.text
-    assert max(len(choice.command) for choice in choices_of(question)) <= 50
+    assert max(len(choice.command) for choice in actions_of(question)) <= 50
     again = World(world.store).player(player.id)
     assert not (await again.say("yes")).ok
     assert [(await again.press(question, "r t2")).ok for _ in range(2)] == [True, False]
@@ -48,7 +48,7 @@ async def test_a_doubt_on_the_table_keeps_the_rest_of_its_line_through_a_restart
 async def test_a_saved_line_answers_only_its_own_question_on_its_own_table(player):
     old = await player.say(NEW, "draw 2" + ", draw" * 20)
     new = await player.say("draw 3" + ", draw" * 20)
-    command = choices_of(new)[0].command
+    command = actions_of(new)[0].command
     assert not (await player.say(command[:-1] + "3")).ok
     await player.press(old, "draw x2")
     assert "No question is waiting" in (await player.say(command)).text
@@ -76,7 +76,7 @@ async def test_a_guess_is_a_button(player, typed, label, log):
 )
 async def test_a_guess_at_a_command_is_a_button_too(player, typed, meant):
     reply = await player.say(typed)
-    assert [choice.command for choice in choices_of(reply)] == [meant]
+    assert [choice.command for choice in actions_of(reply)] == [meant]
     assert (await player.press(reply, meant)).ok
 
 

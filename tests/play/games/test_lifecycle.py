@@ -63,7 +63,7 @@ async def test_a_restart_is_a_loss_and_then_practice(player):
     dealt = await player.say("new")
     assert (await player.say("draw", "restart", "yes")).board.view == dealt.board.view
     assert await statuses(player) == ["restarted", "playing"]
-    assert (await player.game()).origin is Origin.PRACTICE
+    assert (await player.game()).origin == Origin.PRACTICE
 
 
 async def test_a_written_deck_survives_the_question(player):
@@ -80,10 +80,10 @@ async def test_a_bad_deal_loses_nothing(player):
 
 async def test_a_code_is_never_shown_while_its_cards_are_in_play(player):
     replies = [await player.say(line) for line in ("new", "draw", "restart", "yes", "history", "show 1")]
-    export = await player.say("mydata export")
+    export = await player.export()
     assert not any("CODE-" in reply.text for reply in replies)
-    assert b"CODE-" not in export.attachment.data
-    assert DECK.encode() not in export.attachment.data
+    assert "CODE-" not in export
+    assert DECK not in export
     assert "CODE-" in (await player.say("resume", "resign", "yes", "history")).text
 
 
@@ -102,10 +102,10 @@ async def test_the_kind_of_deal_comes_from_the_option_or_else_the_setting(world,
         await player.say(*lines)
         return (await player.game()).origin
 
-    assert await origin_after("new") is Origin.WINNABLE
-    assert await origin_after("new random") is Origin.RANDOM
-    assert await origin_after("settings deals random", "new") is Origin.RANDOM
-    assert await origin_after("new hard") is Origin.WINNABLE
+    assert await origin_after("new") == Origin.WINNABLE
+    assert await origin_after("new random") == Origin.RANDOM
+    assert await origin_after("settings deals random", "new") == Origin.RANDOM
+    assert await origin_after("new hard") == Origin.WINNABLE
     assert world.dealer.grades == [Grade.GENTLE, Grade.HARD]
 
 
@@ -166,7 +166,7 @@ async def test_again_means_the_game_just_resigned_even_with_no_move(player):
 async def test_practising_the_deal_of_a_running_game_makes_that_game_assisted(world, player):
     await player.say("daily", "draw", "new quadruple", "draw")
     await player.say(f"new {DECK}")
-    games = [(await world.store.games.numbered(player.id, number)).game for number in (1, 2, 3)]
+    games = [(await world.store.games.numbered(player.id, number)) for number in (1, 2, 3)]
     assert [game.result.assisted for game in games] == [True, False, False]
 
 

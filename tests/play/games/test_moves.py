@@ -5,9 +5,9 @@ import pytest
 
 from bot.play.display import table as tables
 from bot.play.games import moves
-from bot.play.replies import Audience
+from bot.play.programs import table_json
+from bot.play.screens import Audience
 from bot.play.service import APOLOGY
-from bot.terminal.screens import table_json
 from tests.rigs.world import labels_of
 from tests.samples import DATA, GAMES, WINS, chained, first_win, tables_of_win
 
@@ -15,7 +15,7 @@ HOUR = 3_600_000
 
 
 def in_any_order(table):
-    return table | {"foundations": sorted(table["foundations"])}
+    return table | {"foundations": sorted(table["foundations"]), "seen": None}
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game["variant"])
@@ -156,7 +156,7 @@ async def test_the_first_king_on_an_ace_is_explained_once(world, player):
 
 
 async def test_long_work_goes_to_a_worker_and_a_press_does_not(world, player):
-    workers = world.service._assistants
+    workers = world.assistants
     await player.say("new", "draw x200", "finish", "n, n, n", "undo 2")
     assert workers.jobs == 0
     assert (await player.say("n," * 200)).ok

@@ -4,7 +4,7 @@ import re
 from PIL import Image
 
 from tests.rigs.records import add_games, finished_game
-from tests.rigs.world import choice_in
+from tests.rigs.world import action_in
 
 
 async def test_history_pages_and_offers_review_replay_and_play_again(world, player):
@@ -12,14 +12,14 @@ async def test_history_pages_and_offers_review_replay_and_play_again(world, play
     await player.lose()
     reply = await player.say("history")
     assert "`12` 2026-03-11 · Canfield · resigned with 1 of 52 home" in reply.text
-    assert [menu.choices[0].command for menu in reply.controls[:3]] == ["review 12", "replay 12", "again 12"]
+    assert [menu.actions[0].command for menu in reply.actions[:3]] == ["review 12", "replay 12", "again 12"]
     last = await player.press(reply, "Next page")
     assert re.findall(r"^`(\d+)`", last.text, re.MULTILINE) == ["2", "1"]
-    assert not choice_in(last, "Next page").enabled
+    assert not action_in(last, "Next page").enabled
 
 
 async def test_a_replay_fits_the_upload_limit(player):
     await player.win()
-    reply = await player.say("replay", upload_limit=400_000)
-    assert len(reply.attachment.data) < 400_000
-    assert Image.open(io.BytesIO(reply.attachment.data)).n_frames > 2
+    film = await player.file(await player.say("replay"), most_bytes=400_000)
+    assert len(film.data) < 400_000
+    assert Image.open(io.BytesIO(film.data)).n_frames > 2

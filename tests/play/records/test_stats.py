@@ -57,10 +57,10 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
     assert f"Streak {streak}, best {best} · fewest moves {fewest if won else '-'}" in reply.text
     assert await world.store.results.win_streak(player.id) == streak
     if count > 1:
-        assert f"average home {home / played:.0%}" in reply.attachment.description
+        assert f"average home {home / played:.0%}" in reply.figure.description
         assert f"Casino score: +${casino:,}" in reply.text
     assert len(reply.text) <= 2000
-    assert Image.open(io.BytesIO(reply.attachment.data)).format == "PNG"
+    assert Image.open(io.BytesIO((await player.file(reply)).data)).format == "PNG"
 
 
 async def test_buttons_and_typing_score_alike(world):
@@ -78,12 +78,15 @@ async def test_a_very_long_streak_is_counted_whole(world, player):
 
 async def test_the_text_is_short_beside_a_picture_and_whole_without_one(world, player):
     await add_games(world.store, [finished_game(player.id, n, variant=each) for n, each in enumerate(VARIANTS, 1)])
-    pictured, in_words = await player.say("stats"), await player.say("settings display:text", "stats")
+    pictured, in_words = (
+        await player.say("stats"),
+        (await player.draft(await player.say("settings display:text", "stats"))).screen,
+    )
     assert len(pictured.text.splitlines()) == 3
-    assert pictured.attachment.in_words == in_words.text
+    assert pictured.figure.in_words == in_words.text
     for figure in ("fastest win 1:00", "average home 100%", "Last 6 games: 100% won", "$5 a card home"):
         assert figure in in_words.text
-        assert figure in pictured.attachment.description
+        assert figure in pictured.figure.description
         assert figure not in pictured.text
 
 
@@ -103,4 +106,4 @@ async def test_figures_that_could_mislead(world, player, games, figure):
     await add_games(
         world.store, [finished_game(player.id, n, **{"accuracy": None} | it) for n, it in enumerate(games, 1)]
     )
-    assert figure in (await player.say("stats", pictures=False)).text
+    assert figure in await player.read("stats")

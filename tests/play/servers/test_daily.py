@@ -10,12 +10,12 @@ from bot.engine.variants import CANFIELD
 from bot.play import wiring
 from bot.play.calendar import DAY_MS
 from bot.play.dealer import Dealer
-from bot.play.replies import Audience, Request
-from bot.play.service import Service
+from bot.play.requests import Request
+from bot.play.screens import Audience
 from bot.store.schema import daily_marks
 from bot.store.store import open_store
 from tests.rigs.courier import Courier
-from tests.rigs.world import World, labels_of, listed
+from tests.rigs.world import Listener, World, labels_of, listed
 from tests.samples import chained, first_win
 
 TO_MIDNIGHT = DAY_MS // 2
@@ -61,7 +61,7 @@ async def test_nothing_gives_the_daily_away_until_midnight(world, player):
     assert (await player.say("t1 t2")).audience is Audience.PRIVATE
     await player.say("resign", "yes")
     assert "CODE-" not in (await player.say("history")).text
-    export = (await player.say("mydata export")).attachment.data.decode()
+    export = await player.export()
     assert not any(secret in export for secret in ("CODE-", "6S 9S", "move r f"))
     assert not (await world.player(8).say(f"try 7 1 {(await player.say('show 1')).anchor.version}")).ok
 
@@ -141,13 +141,11 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
             await everyone_waits.wait()
         return Deal.random(variant), 83
 
-    def waits(_, slow):
-        if slow:
-            waiting.append(asyncio.create_task(everyone_waits.wait()))
-
-    waiting = []
-    world.service = Service(world.store, Dealer(None, find_daily=find), world.solvers, lambda: world.now)
-    replies = await asyncio.gather(*(world.player(each).say("daily", before_reply=waits) for each in range(1, 6)))
+    waiting, waits = [], Listener()
+    waits.wait = lambda progress: waiting.append(asyncio.create_task(everyone_waits.wait()))
+    world.dealer = Dealer(None, find_daily=find)
+    world.restart()
+    replies = await asyncio.gather(*(world.player(each).say("daily", caller=waits) for each in range(1, 6)))
     assert (searches, {"par: 83" in reply.text for reply in replies}) == (["canfield"], {True})
     await world.service.rounds(Courier()).deal_ahead()
     world.now += DAY_MS
@@ -166,5 +164,5 @@ async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_fi
     monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
         reply = await running.service.run(Request(1), "daily")
-        assert (await running.service.store.games.current(1)).game.history.deal == deal
+        assert (await running.service.store.games.current(1)).history.deal == deal
     assert f"par: {par_of(deal)}." in reply.text

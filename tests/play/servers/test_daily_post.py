@@ -3,10 +3,11 @@ from datetime import date
 
 import pytest
 
+from bot.chat.markup import words
 from bot.play.calendar import DAY_MS, HOUR_MS
 from bot.play.servers.rounds import Gone, Refused, Undelivered
 from bot.store.store import open_store
-from tests.rigs.courier import MANAGER, Courier
+from tests.rigs.courier import Courier
 from tests.rigs.records import add_games, finished_daily
 from tests.rigs.world import GUILD, World, listed
 
@@ -14,7 +15,7 @@ from tests.rigs.world import GUILD, World, listed
 @pytest.fixture
 async def post(world, player):
     """A server whose post is due, and a way to let time pass in a process that has just started."""
-    await player.say("configure post 900", venue=MANAGER)
+    await player.say("configure post 900", manager=True)
     courier = Courier()
 
     async def after(milliseconds=0):
@@ -27,14 +28,14 @@ async def post(world, player):
 
 
 async def test_it_comes_once_a_day_at_its_hour_and_missed_days_are_not_made_up(player, post):
-    await player.say("configure hour 18", venue=MANAGER)
+    await player.say("configure hour 18", manager=True)
     assert [await post.after(wait) for wait in (6 * HOUR_MS - 1, 1, HOUR_MS)] == [0, 1, 1]
-    await player.say("configure hour 20", "configure post 901", venue=MANAGER)
+    await player.say("configure hour 20", "configure post 901", manager=True)
     assert await post.after(2 * HOUR_MS) == 1
     assert await post.after(3 * DAY_MS - 2 * HOUR_MS) == 1  # down until 19:00, three days later
     assert await post.after(HOUR_MS) == 2
     assert (post.messages[1][0], "Daily 73" in post.last.text) == (901, True)
-    await player.say("configure post", venue=MANAGER)
+    await player.say("configure post", manager=True)
     assert await post.after(DAY_MS) == 2
 
 
@@ -67,9 +68,9 @@ async def test_a_channel_that_is_gone_or_refuses_is_given_up_on(player, post, re
     for _ in range(10):
         await post.after(DAY_MS // 2)
     assert post.attempts == attempts
-    assert "has stopped" in (await player.say("setup", venue=MANAGER)).text
+    assert "has stopped" in (await player.say("setup", manager=True)).text
     post.refusal = None
-    await player.say("configure hour 0", venue=MANAGER)
+    await player.say("configure hour 0", manager=True)
     assert await post.after() == 1
 
 
@@ -93,12 +94,12 @@ async def test_mondays_post_has_sundays_podium_the_streak_and_the_champion(world
     rows = [finished_daily(each, sunday, card_moves=70 + each) for each in (1, 2, 3, 4)]
     rows += [finished_daily(4, saturday), finished_daily(3, friday, status="resigned", home=9)]
     await add_games(world.store, rows, GUILD)
-    await player.say("configure language de", venue=MANAGER)
+    await player.say("configure language de", manager=True)
     await post.after(5 * DAY_MS)
     assert listed(post.last) == [1, 2, 3, 4, 3, 1]
     assert "Server streak: 2 days" in post.last.text
     assert "Champion of the week: Player 4" in post.last.text
-    assert "<t:1773705600:t>" in post.last.text  # Tuesday 17 March, 00:00 UTC
+    assert "<t:1773705600:t>" in words(post.last.text, "en")  # Tuesday 17 March, 00:00 UTC
     assert post.last.locale == "de"
 
 

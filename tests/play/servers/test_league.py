@@ -6,7 +6,7 @@ from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
 from bot.play.calendar import DAY_MS
 from tests.rigs.records import add_games, finished_daily, finished_game
-from tests.rigs.world import GUILD, NOON, choice_in, listed
+from tests.rigs.world import GUILD, NOON, action_in, listed
 from tests.samples import chained, first_win
 
 MONDAY, TODAY = date(2026, 3, 9), date(2026, 3, 11)
@@ -38,7 +38,7 @@ async def test_the_best_five_of_seven_count_and_past_weeks_and_days_stay_open(wo
     await add_games(world.store, [finished_game(4, 1, moves=52, ended_at=NOON)], GUILD)  # no daily
     world.now += 5 * DAY_MS
     now = await player.say("leaderboard league")
-    assert (listed(now), choice_in(now, "Later").enabled) == ([], False)
+    assert (listed(now), action_in(now, "Later").enabled) == ([], False)
     past = await player.press(now, "Earlier")
     assert listed(past) == [1, 3]
     assert "**70** points" in past.text  # 12 + 13 + 14 + 15 + 16
@@ -96,7 +96,7 @@ async def test_a_disguised_copy_marks_a_running_daily_and_is_refused_in_a_race(w
     assert not (await player.game()).used_solver
     await player.say(f"new {copy}", "daily")
     assert (await player.game()).used_solver
-    racer, race = world.player(8), (await player.say("race")).race
+    racer, race = world.player(8), (await player.say("race")).topic.number
     await racer.say(f"racing join {race}")
     await player.say(f"racing start {race}")
     assert "cards of your race" in (await racer.say(f"racing open {race}", f"new {copy}")).text

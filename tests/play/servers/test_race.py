@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.play.replies import Audience
+from bot.play.screens import Audience
 from bot.play.servers.rounds import Refused
 from bot.store.store import open_store
 from tests.rigs.courier import Courier
@@ -22,8 +22,8 @@ async def started(maker, *others):
     """The race's message, with everyone at their table."""
     lobby = await maker.say("race")
     for other in others:
-        lobby = (await other.press(lobby, "Join")).refreshed
-    message = (await maker.press(lobby, "Start")).refreshed
+        lobby = (await other.press(lobby, "Join")).companion
+    message = (await maker.press(lobby, "Start")).companion
     for other in others:
         await other.press(message, "Open my table")
     return message
@@ -41,7 +41,7 @@ async def test_the_first_to_win_takes_it_and_nobodys_other_game_is_touched(playe
     late = await rival.press(table, "Draw")
     assert ("The race ended with 2 of 52 home" in late.text, late.audience) == (True, Audience.PRIVATE)
     assert (await rival.say("resume canfield")).board.view.stock_count == 28
-    assert listed(await rival.say((await rival.say("history")).controls[3].choices[0].command)) == [7, 8]
+    assert listed(await rival.say((await rival.say("history")).actions[3].actions[0].command)) == [7, 8]
     assert listed(await player.say("leaderboard all")) == []
 
 
@@ -51,7 +51,7 @@ async def test_at_the_limit_most_cards_home_wins_though_the_bot_was_down(world, 
     await player.say("draw")
     world.now += TEN_MINUTES
     assert not (await player.say(WIN[0])).ok
-    result = (await world.player(9).press(message, "Open my table")).refreshed
+    result = (await world.player(9).press(message, "Open my table")).companion
     assert (listed(result), "Most cards home: Player 8" in result.text) == ([8, 7, 9], True)
 
 
@@ -61,7 +61,7 @@ async def test_the_deal_is_secret_and_help_is_refused_until_it_ends(world, playe
         assert not (await player.say(command)).ok, command
     seen = [await player.say("draw", "resign", "yes"), await player.say("history"), await player.press(message, "Ref")]
     assert not any("CODE-" in each.text or "Try my deal" in labels_of(each) for each in seen)
-    assert "CODE-" not in (await player.say("mydata export")).attachment.data.decode()
+    assert "CODE-" not in await player.export()
     for command in ("again", "review", "explore 1 1", "showwin 1 1"):
         assert not (await player.say(command)).ok, command
     assert "Most cards home: Player 8" in (await rival.say("r f", "resign", "yes")).text
@@ -70,14 +70,14 @@ async def test_the_deal_is_secret_and_help_is_refused_until_it_ends(world, playe
 
 async def test_two_to_eight_play_and_only_the_first_starts_it(world, address, player):
     lobby = await player.say("race")
-    assert "at least 2" in (await player.say(f"racing start {lobby.race}")).text
+    assert "at least 2" in (await player.say(f"racing start {lobby.topic.number}")).text
     assert "already in a race" in (await player.say("race")).text
     assert not (await world.player(9, guild=1).press(lobby, "Join")).ok
     async with open_store(address, busy_seconds=30) as store:
         worlds = (world, World(store))
         joins = await asyncio.gather(*(worlds[n % 2].player(n).press(lobby, "Join") for n in range(10, 20)))
     assert sum(each.ok for each in joins) == 7
-    lobby = (await player.press(lobby, "Leave")).refreshed
+    lobby = (await player.press(lobby, "Leave")).companion
     first, second = map(world.player, listed(lobby)[:2])
     assert "Only the first" in (await second.press(lobby, "Start")).text
     assert (await first.press(lobby, "Start")).board
@@ -89,7 +89,7 @@ async def test_it_needs_company_and_a_sensible_limit_and_lapses_if_never_started
     assert "at most 120" in (await player.say("race 121")).text
     lobby = await player.say("race")
     world.now += 15 * 60_000
-    assert "called off" in (await world.player(8).press(lobby, "Join")).refreshed.text
+    assert "called off" in (await world.player(8).press(lobby, "Join")).companion.text
 
 
 async def test_it_goes_on_without_a_player_who_deletes_their_data(world, player, rival):
@@ -110,7 +110,9 @@ async def test_a_private_player_is_named_only_in_private(player, rival):
 
 async def test_its_message_is_kept_up_to_date_until_it_ends_or_is_refused(world, player, rival):
     courier, message = Courier(), await started(player, rival)
-    await world.service.race_posted((await player.game()).race, 900, await courier.send(900, message, 0))
+    await world.store.messages.note_race(
+        (await player.game()).race, 900, await courier.send(900, message, 0), world.now
+    )
 
     async def after(milliseconds):
         world.now += milliseconds

@@ -1,39 +1,39 @@
 import pytest
 
-from bot.play.replies import Audience, Venue
+from bot.play.screens import Audience
 from bot.store.servers.settings import NOT_SET_UP
-from tests.rigs.courier import MANAGER
 from tests.rigs.records import add_games, finished_game
-from tests.rigs.world import GUILD, choice_in, listed
+from tests.rigs.world import GUILD, Listener, action_in, listed
 
 
-@pytest.mark.parametrize("venue", [Venue(), Venue(manager=True, has_bot=False)])
-async def test_only_a_manager_of_a_server_with_the_bot_changes_anything(world, player, venue):
+@pytest.mark.parametrize("place", [{}, {"manager": True, "has_bot": False}])
+async def test_only_a_manager_of_a_server_with_the_bot_changes_anything(world, player, place):
     await add_games(world.store, [finished_game(1, 1)], GUILD)
     for command in ("setup", "configure play 1", "configure post 1", "configure language de", "configure strike 1"):
-        assert not (await player.say(command, venue=venue)).ok
+        assert not (await player.say(command, **place)).ok
     assert await world.store.servers.guilds() == []
 
 
 async def test_bad_values_and_other_servers_channels_change_nothing(world, player):
-    venue = MANAGER._replace(lacking=lambda channel: None)
+    elsewhere = Listener()
+    elsewhere.missing_in = lambda channel: None
     for values in ("hour 24", "hour", "post x", "post 5", "play 5", f"play {'9' * 30}", "strike", "strike 5 5"):
-        reply = await player.say(f"configure {values}", venue=venue)
+        reply = await player.say(f"configure {values}", manager=True, caller=elsewhere)
         assert "nothing has changed" in reply.text.lower() or "never played" in reply.text
     assert await world.store.servers.load(GUILD) == NOT_SET_UP
 
 
 async def test_outside_the_chosen_channels_every_reply_is_private(player):
     await player.win(start="daily")
-    await player.say("configure play 900 901", venue=MANAGER)
+    await player.say("configure play 900 901", manager=True)
     for command in ("new", "draw", "stats", "history", "leaderboard", "replay 1", "rules", "share 1", "race"):
-        early = []
-        reply = await player.say(command, channel=5, before_reply=lambda audience, _, to=early: to.append(audience))
-        assert {reply.audience, *early} <= {Audience.PRIVATE, Audience.SEALED}, command
-    assert "<#900>, <#901>" in reply.text
+        early = Listener()
+        reply = await player.say(command, channel=5, caller=early)
+        assert {reply.audience, *early.audiences} <= {Audience.PRIVATE, Audience.SEALED}, command
+    assert "#900, #901" in reply.text
     assert (await player.say("table", channel=901)).audience is Audience.PUBLIC
-    assert (await player.say("table", channel=5, venue=Venue(parent_channel=900))).audience is Audience.PUBLIC
-    await player.say("configure play", venue=MANAGER)
+    assert (await player.say("table", channel=5, parent_channel=900)).audience is Audience.PUBLIC
+    await player.say("configure play", manager=True)
     assert (await player.say("table", channel=5)).audience is Audience.PUBLIC
 
 
@@ -41,24 +41,28 @@ async def test_a_result_or_a_member_is_struck_from_one_server_and_put_back(world
     rows = [finished_game(1, 1, moves=60), finished_game(1, 2, moves=120), finished_game(2, 1)]
     await add_games(world.store, rows, GUILD)
     await add_games(world.store, [finished_game(1, 3, moves=200)], GUILD + 1)
-    screen = await player.say("configure member 1", venue=MANAGER)
+    screen = await player.say("configure member 1", manager=True)
     for command, board in (
-        (screen.controls[0].choices[0].command, [2, 1]),
-        (choice_in(screen, "Strike this member").command, [2]),
+        (screen.actions[0].actions[0].command, [2, 1]),
+        (action_in(screen, "Strike this member").command, [2]),
     ):
-        await player.say(command, venue=MANAGER)
+        await player.say(command, manager=True)
         assert listed(await player.say("leaderboard all")) == board
     assert "struck you" in (await world.player(1).say("leaderboard all")).text
     assert "won in 60 moves" in (await world.player(1, GUILD + 1).say("leaderboard all")).text
-    screen = await player.say("configure member 1", venue=MANAGER)
-    await player.say(choice_in(screen, "Put this").command, screen.controls[1].choices[0].command, venue=MANAGER)
+    screen = await player.say("configure member 1", manager=True)
+    await player.say(action_in(screen, "Put this").command, screen.actions[1].actions[0].command, manager=True)
     assert listed(await player.say("leaderboard all")) == [1, 2]
 
 
 async def test_what_all_read_is_in_the_servers_language_and_the_rest_in_the_players(player):
-    here = {"channel": 5, "locale": "fr", "venue": MANAGER._replace(locale="es-419")}
+    here = {"channel": 5, "locale": "fr", "manager": True, "server_locale": "es-419"}
     for choice, expected in (("pt-BR", "pt-BR"), ("auto", "es")):
         await player.say(f"configure language {choice}", **here)
         board = await player.say("leaderboard", **here)
-        assert (board.locale, board.aside.locale, (await player.say("board", **here)).locale) == (expected, "fr", "fr")
+        assert (board.locale, board.companion.locale, (await player.say("board", **here)).locale) == (
+            expected,
+            "fr",
+            "fr",
+        )
     assert (await player.say("race", **here)).locale == "es"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.play.replies import Audience
+from bot.play.screens import Audience
 from tests.rigs.world import listed
 from tests.samples import chained, first_win
 
@@ -30,7 +30,7 @@ async def test_a_restart_carries_the_challenge_and_both_find_the_result_again(wo
     assert "The best try, won in 117 moves, 0:00, unaided, try 2: Player 8" in told.text
     assert "been tried" not in (await player.say("table")).text
     for each in (player, friend):
-        comparison = await each.say((await each.say("history")).controls[3].choices[0].command)
+        comparison = await each.say((await each.say("history")).actions[3].actions[0].command)
         assert (sorted(listed(comparison)), "restarted" in comparison.text) == ([7, 8], False)
 
 

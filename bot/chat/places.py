@@ -1,11 +1,8 @@
 """What Discord says of the server and channel that a command came from."""
 
-from functools import partial
-
 import discord
 
-from bot.chat.responder import only_a_guest
-from bot.play.replies import NOWHERE, Venue
+from bot.play.requests import Place
 from bot.text.messages import Message, msg_as
 
 _NEEDED_TO_POST = {
@@ -15,37 +12,43 @@ _NEEDED_TO_POST = {
 }
 
 
-def venue_of_interaction(interaction: discord.Interaction) -> Venue:
+def place_of_interaction(interaction: discord.Interaction) -> Place:
     guest = only_a_guest(interaction)
+    place = Place(interaction.guild_id, interaction.channel_id, has_rivals=True, has_bot=not guest)
     if not interaction.guild_id:
-        return Venue(has_bot=not guest, group_chat=interaction.context.private_channel)
+        return place._replace(group_chat=interaction.context.private_channel)
     permissions = interaction.permissions
-    return Venue(
+    return place._replace(
         locale=interaction.guild_locale.value if interaction.guild_locale else "",
         parent_channel=_parent_of(interaction.channel),
         manager=permissions.manage_guild or permissions.administrator,
-        has_bot=not guest,
         forces_private=guest and not permissions.use_external_apps,
-        lacking=partial(_lacking, interaction.client, interaction.guild_id),
     )
 
 
-def venue_of_message(client: discord.Client, message: discord.Message) -> Venue:
+def place_of_message(message: discord.Message) -> Place:
     if not message.guild:
-        return NOWHERE
-    return Venue(
-        locale=message.guild.preferred_locale.value,
-        parent_channel=_parent_of(message.channel),
+        return Place(getattr(message.channel, "guild_id", None), message.channel.id, has_rivals=True)
+    return Place(
+        message.guild.id,
+        message.channel.id,
+        _parent_of(message.channel),
+        message.guild.preferred_locale.value,
+        has_rivals=True,
         manager=isinstance(message.author, discord.Member) and message.author.guild_permissions.manage_guild,
-        lacking=partial(_lacking, client, message.guild.id),
     )
+
+
+def only_a_guest(interaction: discord.Interaction) -> bool:
+    """Whether the player brought the app here, so that it can't reach the channel by itself."""
+    return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 
 def _parent_of(channel: object) -> int | None:
     return channel.parent_id if isinstance(channel, discord.Thread) else None
 
 
-def _lacking(client: discord.Client, guild_id: int, channel_id: int) -> list[Message] | None:
+def missing_in(client: discord.Client, guild_id: int, channel_id: int) -> list[Message] | None:
     guild = client.get_guild(guild_id)
     channel = guild.get_channel(channel_id) if guild else None
     if not guild or not channel:

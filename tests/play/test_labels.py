@@ -2,13 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from bot.engine.moves import DRAW
 from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
-from bot.play import service
-from bot.play.replies import Reply
+from bot.play import routing
+from bot.play.screens import Screen
+from bot.preferences import Names
 from bot.text.messages import NOTHING
-from tests.rigs.world import World, choices_of, labels_of
+from tests.rigs.world import World, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 NEW = "new CHZR-MHW4-F89D"
@@ -21,25 +23,26 @@ NEW = "new CHZR-MHW4-F89D"
 )
 async def test_every_label_typed_does_what_its_button_does(world, player, monkeypatch, lines):
     reply = await player.say(NEW, "t3 f", *lines)
-    table, heard = (await player.game()).history.table, []
+    table, heard = (await world.store.seats.load(player.id)).game.history.table, []
 
     async def listen(context, command):
         heard.append(command)
-        return Reply(NOTHING)
+        return Screen(NOTHING)
 
     def meaning(command):
         return perform(table, command).moves if isinstance(command, Line) else replace(command, deliberate=True)
 
-    monkeypatch.setattr(service, "play_line", listen)
-    monkeypatch.setattr(service, "USE_CASES", dict.fromkeys(service.USE_CASES, listen))
-    for choice in (choice for choice in choices_of(reply) if choice.enabled):
+    monkeypatch.setattr(routing, "play_line", listen)
+    monkeypatch.setattr(routing, "USE_CASES", dict.fromkeys(routing.USE_CASES, listen))
+    for choice in (choice for choice in actions_of(reply) if choice.enabled):
         heard.clear()
+        world.restart()
         await player.say(choice.label)
         assert heard, choice.label
         typed, pressed = meaning(heard[0]), meaning(parse(choice.command))
         # A verb typed bare means what it always does: the same, but for the game or variant that the button names.
         is_verb = not isinstance(typed, list) and not typed.options and typed.verb == pressed.verb
-        assert typed == pressed or is_verb or (lines == ["lesson"] and isinstance(typed, list)), choice.label
+        assert typed == pressed or is_verb, choice.label
 
 
 async def test_a_tables_labels_are_understood_after_a_restart(world, player):
@@ -57,6 +60,16 @@ async def test_a_label_is_the_players_own_and_goes_with_their_data(world, player
 
 
 async def test_a_typed_label_is_outdated_when_its_button_is(world, player):
-    await player.say("new", "draw")
-    await World(world.store).player(7).say("draw")
+    await player.say(NEW, "draw", "coach")
+    game = await player.game()
+    await world.store.games.save(replace(game, history=game.history.play([DRAW])))  # as if its answer was lost
     assert "moved on" in (await player.say("Look through the stock")).text
+
+
+async def test_no_name_is_saved_with_a_label(world, player):
+    for struck in (8, 9):
+        await world.player(struck).say("new", "draw", names=Names(f"Name{struck}", f"Name{struck}"))
+        screen = await player.say(f"configure strike {struck}", manager=True)
+    assert "Name8" in labels_of(screen)
+    assert "name8" not in str(await world.store.players.raw(player.id)).lower()
+    assert "Results of Name8" in (await player.say("name8", manager=True)).text

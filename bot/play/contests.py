@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.play.context import Context
 from bot.play.phrases import dotted, outcome
-from bot.play.replies import Choice
+from bot.play.screens import Action
 from bot.store.records import Game
 from bot.store.servers.challenges import GameKey
 from bot.store.servers.entrants import Entrant, best_first
@@ -16,7 +16,7 @@ MOST_RANKED = 10
 COMPARE = msg("Compare results")
 
 
-async def entrant_names(context: Context, entrants: Sequence[Entrant], *, in_public: bool) -> dict[int, str]:
+async def entrant_names(context: Context, entrants: Sequence[Entrant], *, in_public: bool) -> dict[int, Message]:
     """Whoever keeps their tables private, or stays off the boards, isn't named where a channel can read it."""
     names = await context.names([each.player for each in entrants])
     return names | {each.player: msg("a private player") for each in entrants if each.shy and in_public}
@@ -69,7 +69,7 @@ async def same_deal_lines(context: Context, game: Game, *, in_public: bool) -> M
     return lines(*(msg("Same deal, {outcome}: {name}", outcome=_figures(it), name=names[it.player]) for it in rivals))
 
 
-async def news_of_tries(context: Context, *, in_public: bool) -> tuple[Message, list[Choice]]:
+async def news_of_tries(context: Context, *, in_public: bool) -> tuple[Message, list[Action]]:
     """Tells a deal's owner, once, how others have done with it."""
     challenges = context.store.challenges
     if not (number := await challenges.untold(context.player)):
@@ -85,4 +85,4 @@ async def news_of_tries(context: Context, *, in_public: bool) -> tuple[Message, 
         outcome=_figures(entrants[1]),
         name=names[entrants[1].player],
     )
-    return text, [Choice(COMPARE, f"compare {number}", replaces=False)]
+    return text, [Action(COMPARE, f"compare {number}", replaces=False)]

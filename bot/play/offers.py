@@ -9,7 +9,7 @@ from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
 from bot.engine.view import View
-from bot.notation.describe import exact_command, move_label, place, spelled_command, stock_label
+from bot.notation.describe import exact_command, move_label, stock_label
 from bot.notation.foresee import view_after
 from bot.text.messages import Message
 
@@ -31,9 +31,13 @@ class Offer(NamedTuple):
     worth: Worth
     label: Message
     command: str
-    spelled: str  # the command again, in a form that shows its card
     card: Card
-    moves: tuple[Move, ...]
+    move: Transfer
+    draws: int = 0  # that bring the card to the top of the waste first
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        return (*[DRAW] * self.draws, self.move)
 
     @property
     def useful(self) -> bool:
@@ -67,14 +71,12 @@ def sequel_to(view: View, first: Offer, offers: Sequence[Offer]) -> Offer | None
 
 
 def _offer(view: View, move: Transfer, worth: Worth) -> Offer:
-    commands = exact_command(view, move), spelled_command(view, move)
-    return Offer(worth, move_label(view, move), *commands, view.lead_card(move), (move,))
+    return Offer(worth, move_label(view, move), exact_command(view, move), view.lead_card(move), move)
 
 
 def _stock_offer(card: Card, draws: int, target: Pile) -> Offer:
-    commands = f"s {card} {pile_name(target)}", f"s {card} → {place(target)}"
-    moves: tuple[Move, ...] = (*[DRAW] * draws, Transfer(Area.WASTE, target))
-    return Offer(Worth.STOCK, stock_label(card, draws, target), *commands, card, moves)
+    label, command = stock_label(card, draws, target), f"s {card} {pile_name(target)}"
+    return Offer(Worth.STOCK, label, command, card, Transfer(Area.WASTE, target), draws)
 
 
 def _worth(view: View, move: Transfer) -> Worth:

@@ -1,11 +1,7 @@
-"""The game that the lesson plays and the rules' picture shows. It is dealt afresh each time, and never saved."""
-
-from collections.abc import Iterable
+"""The game that the lesson plays and the rules' picture shows."""
 
 from bot.engine.cards import read_cards
-from bot.engine.deals import shuffle
-from bot.engine.moves import read_move
-from bot.engine.table import Table
+from bot.engine.deals import Deal, shuffle
 from bot.engine.variants import Variant
 
 _RESERVE = read_cards("KH QS 3C 6S 8D 7C JD 2H TS AD 7D 4H 9C")
@@ -16,10 +12,10 @@ _STOCK = read_cards(
 )
 
 
-def example_table(variant: Variant, moves: Iterable[str] = ()) -> Table:
+def example_deal(variant: Variant) -> Deal:
     """A larger game gets the same cards where they show, and its other decks around them."""
     others = shuffle("example", variant.decks - 1)
     under = variant.reserve - len(_RESERVE)
     beside = under + variant.piles + 1 - len(_BASE_AND_PILES)
     deck = others[:under] + _RESERVE + _BASE_AND_PILES + others[under:beside] + _STOCK + others[beside:]
-    return Table.deal(variant, deck).play_all(map(read_move, moves))
+    return Deal(variant, deck)

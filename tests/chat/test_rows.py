@@ -1,33 +1,22 @@
 import random
 from dataclasses import replace
 
-import pytest
 from hypothesis import given, settings
 
-from bot.engine.deals import Deal
-from bot.engine.history import History
+from bot.chat.rows import rows_of
 from bot.engine.rules import legal_transfers
 from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.play.display.autocomplete import suggest_moves
-from bot.play.display.controls import running_controls
-from bot.play.display.offers import offers_for
-from bot.play.replies import Reply, Tone
+from bot.play.screens import Tone
 from bot.render.marks import Marks
 from bot.render.table import table_png
 from bot.render.theme import theme_for
 from bot.render.words import alt_text
-from bot.store.records import Game, Origin
 from tests.rigs.plain import play_plainly
-from tests.rigs.world import choice_in, choices_of, labels_of
+from tests.rigs.world import action_in, actions_of, labels_of, screen_of
 from tests.samples import chained, deal_of, dealt, first_deal, reachable_tables, table, with_hidden_cards_shuffled
-
-
-def controls(position, page=1):
-    history = History(Deal(position.variant, ()), (), (), position, 0, 0, position)
-    game, view = Game(1, history, Origin.RANDOM, 0, number=1), position.view()
-    return Reply("", controls=running_controls(game, view, offers_for(view), (), stuck=False, page=page))
 
 
 @settings(max_examples=60)
@@ -35,8 +24,7 @@ def controls(position, page=1):
 def test_every_legal_move_can_be_reached_and_every_move_offered_plays(position):
     commands, page = set(), 1
     while True:
-        reply = controls(position, page)
-        commands |= {choice.command for choice in choices_of(reply) if choice.enabled}
+        commands |= {choice.command for choice in actions_of(screen_of(position), page) if choice.enabled}
         if f"show 1 {(page := page + 1)}" not in commands:
             break
     lines = [line for line in map(parse, commands) if isinstance(line, Line)]
@@ -51,7 +39,7 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
     def shown(each):
         view = each.view()
         completions = [suggest_moves(view, typed) for typed in ("", "draw, ", "r, ", "auto, ")]
-        return controls(each), alt_text(view), table_png(view, Marks(), theme_for()), completions
+        return screen_of(each), alt_text(view), table_png(view, Marks(), theme_for()), completions
 
     assert shown(position) == shown(with_hidden_cards_shuffled(position, random.Random(1)))
 
@@ -59,26 +47,25 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
 @settings(max_examples=40)
 @given(reachable_tables())
 def test_the_fixed_buttons_never_move(position):
-    rows = controls(position).controls
+    rows = rows_of(screen_of(position))
     assert len(rows) == 3
     assert [choice.label.replace("Finish", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "Undo", "Coach"]
-    assert all(any(choice.enabled for choice in getattr(row, "choices", row)) for row in rows)
+    assert all(any(choice.enabled for choice in getattr(row, "actions", row)) for row in rows)
 
 
 def test_auto_is_not_urged_while_there_is_a_reserve():
-    assert choice_in(controls(table("AC", reserve="9H", stock="2S")), "Auto").tone is Tone.PLAIN
-    assert choice_in(controls(table("AC", stock="2S")), "Auto").tone is Tone.PRIMARY
+    assert action_in(screen_of(table("AC", reserve="9H", stock="2S")), "Auto").tone is Tone.PLAIN
+    assert action_in(screen_of(table("AC", stock="2S")), "Auto").tone is Tone.PRIMARY
 
 
 def test_real_moves_get_buttons_and_shuffles_get_the_menu():
     position = table("8C", "9H 8S 7D", "5C", "KH", reserve="7H", home="4C 4D", stock="2S 2C QS", seen=True)
-    first, _, menu = controls(position).controls
+    first, _, menu = rows_of(screen_of(position))
     assert [choice.label for choice in first] == ["r 7♥ → t1", "t3 5♣ → home", "Q♠ in 1 draw → t4"]
-    assert [choice.label for choice in menu.choices if "→" in choice.label] == ["t2 7♦ → t1", "f 4♦ → t3"]
-    assert not any("in 1 draw" in label for label in labels_of(controls(replace(position, stock_seen=False))))
+    assert [choice.label for choice in menu.actions if "→" in choice.label] == ["t2 7♦ → t1", "f 4♦ → t3"]
+    assert not any("in 1 draw" in label for label in labels_of(screen_of(replace(position, stock_seen=False))))
 
 
-@pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     record = first_deal("strict", "unwinnable")
     world.dealer.stack(deal_of(record))
@@ -86,8 +73,8 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     assert "stuck" not in (await player.say("new strict", line[0])).text
     reply = await player.say(*chained(line[1:]))
     assert "You are stuck" in reply.text
-    assert [choice.label for choice in reply.controls[0]] == ["Restart", "New game"]
-    assert choice_in(reply, "Undo").enabled
+    assert [choice.label for choice in rows_of(reply)[0]] == ["Restart", "New game"]
+    assert action_in(reply, "Undo").enabled
     assert (await player.press(reply, "Restart")).asks
 
 
@@ -101,12 +88,12 @@ async def test_a_game_that_only_a_take_back_keeps_alive_offers_it(player):
     moves = "t1 t2, t3 t1, n, w t4, n, w t1, w t3, r t1, r t3, t4 t1, w t4, n, w t1, n, w t3, n"
     reply = await player.say("new CX0Y-B07V-DTVA", moves)
     assert "the game is alive" in reply.text
-    assert "f 8♠ → t1" in [choice.label for choice in reply.controls[0]]
+    assert "f 8♠ → t1" in [choice.label for choice in rows_of(reply)[0]]
 
 
 def test_a_move_and_the_one_that_it_opens_share_a_button():
     def first_row(*piles, **rest):
-        return [(choice.label, choice.command) for choice in controls(table(*piles, seen=True, **rest)).controls[0]]
+        return [(choice.label, choice.command) for choice in rows_of(screen_of(table(*piles, seen=True, **rest)))[0]]
 
     assert first_row("9C", "KH", "KD", "2D", reserve="3D 7S", waste="8H") == [
         ("w 8♥ → t1", "w t1"),

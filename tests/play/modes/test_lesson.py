@@ -2,8 +2,8 @@ import pytest
 
 from bot.engine.cards import CARD_BY_CODE
 from bot.engine.stock import reachable_cards
-from bot.play.display.offers import offers_for
-from tests.rigs.world import choice_in, choices_of, labels_of
+from bot.play.offers import offers_for
+from tests.rigs.world import action_in, actions_of, labels_of
 
 PRESSES = (
     "t1 Q♦ → home",
@@ -30,7 +30,7 @@ async def test_eight_presses_from_a_first_table_leave_the_game_as_it_was(player)
     before = await player.game()
     *steps, end = await walk(player, await player.press(first, "Take the lesson"))
     assert [step.board.view.home for step in (*steps, end)] == [1, 2, 2, 2, 2, 2, 2, 3, 4]
-    for way_out in (*(choice_in(step, "Leave") for step in steps), choice_in(end, "Back to my game")):
+    for way_out in (*(action_in(step, "Leave") for step in steps), action_in(end, "Back to my game")):
         assert (await player.say(way_out.command)).board.view == before.history.table.view()
     assert await player.game() == before
 
@@ -57,10 +57,10 @@ async def test_what_it_says_is_true_of_its_tables(player):
 async def test_a_typed_move_must_be_the_steps_own(player, typed, accepted):
     reply = await player.say(f"lesson step:1 move:{typed}")
     assert reply.ok == accepted
-    assert PRESSES[accepted] in labels_of(reply)
+    assert PRESSES[accepted] in labels_of(await player.say("table", anchor=reply.anchor))
 
 
 async def test_a_step_past_the_end_is_the_end(player):
     reply = await player.say("lesson 999")
-    assert reply.board.heading == "Lesson finished"
-    assert not any(choice.command.startswith("lesson") for choice in choices_of(reply))
+    assert reply.board.heading.startswith("Lesson finished")
+    assert not any(choice.command.startswith("lesson") for choice in actions_of(reply))

@@ -1,0 +1,41 @@
+"""Whether answers arrived. A typed move is saved with its key, and the same command plays nothing until one has."""
+
+import hashlib
+import logging
+
+from bot.engine.errors import Refusal
+from bot.notation.commands import Command, Line
+from bot.notation.parser import parse
+from bot.notation.spelling import tidy
+from bot.play.requests import Request
+from bot.play.screens import Screen
+from bot.store.errors import StoreUnavailable
+from bot.store.messages import Messages
+
+log = logging.getLogger(__name__)
+
+
+def key_of(given: str | Command) -> str:
+    """The same for every way of typing a command."""
+    try:
+        command = parse(given) if isinstance(given, str) else given
+    except Refusal:
+        meaning = repr(tidy(str(given)))
+    else:
+        meaning = repr(
+            command.steps if isinstance(command, Line) else (command.verb, {"times": "1", **command.options})
+        )
+    return hashlib.sha256(meaning.encode()).hexdigest()[:16]
+
+
+async def note_delivery(messages: Messages, request: Request, screen: Screen, *, arrived: bool) -> None:
+    pressed, shown, topic = request.anchor, screen.anchor, screen.topic
+    # A press that played has cleared the keys already.
+    played = screen.ok and pressed and shown == (pressed.game, pressed.version + 1)
+    try:
+        if arrived and screen.board and shown and not played:
+            await messages.clear_keys(request.player, *shown)
+        elif not arrived and topic and topic.kind == "share" and request.place.channel:
+            await messages.forget_shared(request.player, topic.number, request.place.channel)
+    except StoreUnavailable as error:
+        log.warning("Couldn't note whether an answer arrived: %r", error)

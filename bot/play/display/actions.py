@@ -1,0 +1,86 @@
+"""What a running table offers besides its moves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.engine.finish import can_finish
+from bot.engine.shortcuts import home_moves
+from bot.engine.view import View
+from bot.play.context import Context
+from bot.play.modes import mode_of
+from bot.play.offers import Offer, Worth
+from bot.play.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS
+from bot.play.screens import Action, Role, Tone
+from bot.render.seen_stock import seen_beyond_panel
+from bot.store.records import Game
+from bot.text.messages import Message, msg, msg_as
+
+CHECK = Action(msg("Can I still win? (sees face-down cards)"), "check")
+_RESTART, _RESIGN = Action(msg_as("button", "Restart"), "restart"), Action(msg_as("button", "Resign"), "resign")
+
+
+def running_actions(
+    context: Context, game: Game, view: View, offers: Sequence[Offer], featured: Sequence[Action], *, stuck: bool
+) -> list[Action]:
+    """`featured` actions, such as a hint, come before every move. What the game's mode forbids is left out."""
+
+    def allowed(action: Action) -> bool:
+        return not mode_of(game).objection(game, action.command.partition(" ")[0], context.now)
+
+    if stuck:
+        ways_out = [*[*filter(allowed, (_RESTART, _RESIGN))][:1], Action(NEW_GAME, f"new {game.variant.id}")]
+    else:
+        taken = {action.command for action in featured}
+        ways_out = [action for action in _stock(view, context.preferences.shows_stock) if action.command not in taken]
+    tools = _tools(game, view, offers, stuck=stuck, advised=any(action.tone is Tone.GOOD for action in featured))
+    return [
+        *(replace(action, role=Role.ADVICE) for action in featured if allowed(action)),
+        *ways_out,
+        *(tool if allowed(tool) else replace(tool, enabled=False) for tool in tools),
+        *filter(allowed, _more(game)),
+    ]
+
+
+def _stock(view: View, shows_stock: bool) -> list[Action]:
+    actions = []
+    if view.seen_stock is None and view.stock_count:
+        actions.append(Action(LOOK_THROUGH, f"draw x{-(-view.stock_count // view.variant.draw)}", role=Role.STOCK))
+    if shows_stock and seen_beyond_panel(view):
+        actions.append(Action(msg("Whole stock"), "stock", role=Role.STOCK, replaces=False))
+    return actions
+
+
+def _tools(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advised: bool) -> list[Action]:
+    def tool(label: Message, command: str, tone: Tone, enabled: bool = True) -> Action:
+        return Action(label, command, tone, Role.TOOL, enabled)
+
+    # Once a card has been taken from the waste, the one that tops it may not come up again.
+    comes_round = not view.stock_count or not view.waste_count % view.variant.draw
+    playable = any(offer.worth is Worth.STOCK or (offer.worth is Worth.WASTE and comes_round) for offer in offers)
+    usual = Tone.PLAIN if advised or stuck else Tone.PRIMARY
+    # While there is a reserve, a card sent home may be the one that was needed below.
+    auto = tool(msg_as("button", "Auto"), "auto", Tone.PLAIN if view.reserve_count else usual, any(home_moves(view)))
+    back = Tone.GOOD if stuck and not advised else Tone.PLAIN
+    return [
+        tool(msg_as("button", "Draw"), "draw", usual, view.can_draw),
+        # Translators: draws until a card can be played.
+        tool(msg_as("button", "Next"), "next", usual, view.can_draw and (playable or view.seen_stock is None)),
+        tool(msg_as("button", "Finish"), "finish", Tone.GOOD) if can_finish(view) else auto,
+        tool(msg_as("button", "Undo"), "undo", back, bool(game.history.lines)),
+        tool(msg_as("button", "Coach"), "coach", Tone.PLAIN),
+    ]
+
+
+def _more(game: Game) -> list[Action]:
+    entries = [
+        *([(msg_as("button", "Redo"), "redo")] if game.history.undone else []),
+        (CHECK.label, CHECK.command),
+        (RULES, f"rules {game.variant.id}"),
+        (STATS, "stats"),
+        (msg_as("button", "Settings"), "settings"),
+        (msg("Switch game"), "games"),
+        (NEW_GAME, f"new {game.variant.id}"),
+        (msg("Restart this deal"), "restart"),
+        (_RESIGN.label, _RESIGN.command),
+    ]
+    return [Action(label, command, role=Role.MORE) for label, command in entries]

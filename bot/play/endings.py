@@ -1,0 +1,73 @@
+"""The words and actions that finished tables share."""
+
+from bot.engine.cards import write_cards
+from bot.engine.deals import Deal
+from bot.play.calendar import time_and_wait
+from bot.play.context import Context
+from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, clock, home_facts, move_count
+from bot.play.screens import Action, Role, Tone
+from bot.store.records import Game, Result, Status
+from bot.store.secrecy import Secrecy
+from bot.text.messages import NOTHING, Message, msg, msg_as, plural
+
+
+def verdict(result: Result) -> Message:
+    facts = home_facts(result) | {"time": clock(result.active_ms)}
+    if result.won and result.assisted:
+        return plural(
+            "🎉 **You won in {count:,} move, {time}, assisted.**",
+            "🎉 **You won in {count:,} moves, {time}, assisted.**",
+            result.moves,
+            **facts,
+        )
+    if result.won:
+        return plural(
+            "🎉 **You won in {count:,} move, {time}, unaided.**",
+            "🎉 **You won in {count:,} moves, {time}, unaided.**",
+            result.moves,
+            **facts,
+        )
+    facts["moves"] = move_count(result.moves)
+    match result.status:
+        case Status.RESTARTED:
+            return msg("**You restarted with {home} of {cards} home, {moves}, {time}.**", **facts)
+        case Status.STOPPED:
+            return msg("**The race ended with {home} of {cards} home, {moves}, {time}.**", **facts)
+        case Status.ABANDONED:
+            return msg("**You abandoned with {home} of {cards} home, {moves}, {time}.**", **facts)
+    return msg("**You resigned with {home} of {cards} home, {moves}, {time}.**", **facts)
+
+
+async def deal_code(context: Context, game: Game) -> Message:
+    deal = game.history.deal
+    if not deal:
+        return NOTHING
+    twin_in_play = write_cards(deal.deck) in await context.store.games.running_decks(game.player)
+    secrecy = game.secrecy(context.now, twin_in_play)
+    if secrecy is Secrecy.EMBARGOED:
+        return msg(
+            "Its deal code stays secret until the next deal, at {time}.", time=time_and_wait(game.sealed_until or 0)
+        )
+    if not deal.code:
+        return NOTHING
+    if secrecy is Secrecy.IN_PLAY:
+        return msg("Its deal code stays hidden while you are playing the same cards.")
+    return msg("Deal code: `{code}`", code=deal.code)
+
+
+def onward(game: Game) -> list[Action]:
+    number = game.number
+    looking_back = [Action(msg_as("button", "Review"), f"review {number}"), Action(REPLAY, f"replay {number}")]
+    return [
+        Action(NEW_GAME, f"new {game.variant.id}", Tone.PRIMARY),
+        Action(PLAY_AGAIN, f"again {number}"),
+        *(looking_back if game.history.lines else ()),
+        Action(STATS, "stats"),
+    ]
+
+
+def try_my_deal(game: Game, now: int) -> list[Action]:
+    if game.sealed(now) or not isinstance(game.history.start, Deal):
+        return []
+    command = f"try {game.player} {game.number} {game.version}"
+    return [Action(msg("Try my deal"), command, Tone.GOOD, Role.SECONDARY, for_anyone=True)]

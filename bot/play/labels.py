@@ -1,0 +1,90 @@
+"""Typing an action's label does what pressing it does, in any language.
+
+The parser reads the labels of moves. The rest, such as "Next page", mean something only on their own screen, so they
+are saved with the player's focus. Those that every running table has are made again instead, so that a press
+needs no second write.
+"""
+
+import hashlib
+import re
+from collections.abc import Iterable
+
+from bot.engine.errors import Unreadable
+from bot.notation.commands import Command, Line
+from bot.notation.parser import parse
+from bot.notation.spelling import tidy, without_accents
+from bot.play.context import Context
+from bot.play.display.table import show
+from bot.play.finding import find_game
+from bot.play.screens import Action, Anchor, Menu, Role, Screen
+from bot.store.seats import Labels
+from bot.text.messages import NOTHING, translate
+
+_LONGEST_LABEL = 120
+_SCREENS_KEPT = 2  # so that a slip of the thumb doesn't hide the screen that it was meant for
+_ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE)
+
+
+def labels_after(earlier: list[Labels], screen: Screen) -> list[Labels]:
+    """Newest first. A table starts afresh, since older labels would act on a position that is gone."""
+    actions = [action for action in _actions_of(screen) if action.role not in _ON_EVERY_TABLE]
+    latest = [_labels_of(screen, actions, screen.locale)] if actions else []
+    return latest if screen.board else [*latest, *(each for each in earlier if [each] != latest)][:_SCREENS_KEPT]
+
+
+async def read(context: Context, text: str) -> tuple[Context, Line | Command]:
+    """What the text means, with the context of a press if it is a label. Raises as `parse` does."""
+    if context.request.anchor or len(text) > _LONGEST_LABEL:
+        return context, parse(text)
+    saved = context.seat.labels
+    try:
+        command = parse(text)
+    except Unreadable:
+        press = _named(text, saved) or _named(text, await _under_table(context))
+        if not press:
+            raise
+    else:
+        # At a table, moves and single words always mean the same. "Resume it" only looks like a command.
+        may_be_label = context.seat.focus.page or (isinstance(command, Command) and " " in text.strip())
+        press = _named(text, saved) if may_be_label else None
+        if not press:
+            return context, command
+    return context.pressing(press[1]), parse(press[0])
+
+
+async def _under_table(context: Context) -> list[Labels]:
+    game = None if context.seat.focus.page else await find_game(context)
+    if not game:
+        return []
+    screen = await show(context, game, NOTHING)
+    return [_labels_of(screen, _actions_of(screen), context.locale)]
+
+
+def _actions_of(screen: Screen) -> list[Action]:
+    listed = (each.actions if isinstance(each, Menu) else [each] for each in screen.actions)
+    return [each for actions in listed for each in actions if isinstance(each, Action) and each.enabled]
+
+
+def _labels_of(screen: Screen, actions: Iterable[Action], locale: str) -> Labels:
+    labels: Labels = {}
+    for action in actions:
+        key = _key(translate(action.label, locale))
+        press = [action.command, *(screen.anchor if screen.anchor and not action.for_anyone else ())]
+        labels[key] = press if labels.get(key, press) == press else []  # one label for two commands means neither
+    return labels
+
+
+def _named(text: str, screens: list[Labels]) -> tuple[str, Anchor | None] | None:
+    key = _key(text)
+    match next((labels[key] for labels in screens if key in labels), []):
+        case [str(command)]:
+            return command, None
+        case [str(command), int(game), int(version)]:
+            return command, Anchor(game, version)
+    return None
+
+
+def _key(label: str) -> str:
+    """A hash, because a label can hold another player's name, which must go when their data does."""
+    words = re.findall(r"\w+", without_accents(tidy(label))) or [label]
+    return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:12]

@@ -1,0 +1,94 @@
+"""What a mode decides. One that overrides nothing is a game that can be played freely, and counts for nothing."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.engine.history import History, Start
+from bot.engine.moves import Move
+from bot.engine.variants import VARIANTS
+from bot.play.contests import same_deal_lines
+from bot.play.context import Context
+from bot.play.endings import deal_code, onward, try_my_deal, verdict
+from bot.play.phrases import home_facts
+from bot.play.screens import Action, Audience, Screen
+from bot.store.games import Saving
+from bot.store.records import Game, Origin, Result, Status
+from bot.text.messages import NOTHING, Message, joined, lines, msg
+
+NOT_BEGUN = msg("You have made no move, so it doesn't count.")
+
+
+class Ending(NamedTuple):
+    text: Message
+    actions: Sequence[Action]
+
+
+class Mode:
+    # A side table is off the record: it takes no game's number, only the latest is kept, and `/table` leaves it.
+    on_record = True
+    repeats_as: str = Origin.PRACTICE  # the mode of a restart, or of Play again
+
+    def __init__(self, origin: str) -> None:
+        self.origin = origin  # saved with its games, so it never changes
+
+    def new_game(
+        self, context: Context, start: Start, sealed_until: int | None = None, race: int | None = None
+    ) -> Game:
+        game = Game(
+            context.player, History.begin(start), self.origin, context.now, sealed_until=sealed_until, race=race
+        )
+        return replace(game, slot=self.slot(game))
+
+    def slot(self, game: Game) -> str:
+        """A player has one unfinished game in each slot. A sealed deal has its own, and replaces no other game."""
+        return f"{game.variant.id} daily {game.sealed_until}" if game.sealed_until else game.variant.id
+
+    def title(self, result: Result) -> Message:
+        return msg("{game}, practice", game=VARIANTS[result.variant].name)
+
+    def audience(self, context: Context, game: Game) -> Audience:
+        return Audience.SEALED if game.sealed(context.now) else context.table_audience
+
+    def objection(self, game: Game, verb: str, now: int) -> Message | None:
+        """Why that command can't be used on this game. A line of moves is the verb `move`."""
+        return None
+
+    def objection_to_moves(self, game: Game, moves: Sequence[Move]) -> Message | None:
+        """Why these moves, which the rules allow, can't be played."""
+        return None
+
+    def warning_before_help(self, context: Context, game: Game) -> Message:
+        """The question to ask first, if help would cost anything."""
+        return NOTHING
+
+    def cost_of_leaving(self, game: Game) -> Message:
+        """What giving the game up would mean. With nothing to say, nobody is asked."""
+        if not game.begun:
+            return NOT_BEGUN
+        return msg("It is practice, so it doesn't count, with {home} of {cards} home.", **home_facts(game.result))
+
+    def outcome(self, game: Game) -> Status:
+        """After a line has been played."""
+        return Status.WON if game.history.table.won else Status.PLAYING
+
+    async def up_to_date(self, context: Context, game: Game) -> Game:
+        """The game as it stands now, for a mode whose games can end while nobody looks."""
+        return game
+
+    async def finish(self, context: Context, game: Game, saving: Saving) -> None:
+        """Record whatever follows from the game's end, in the transaction that saves it."""
+
+    async def standing(self, context: Context, game: Game) -> Message:
+        """What a finished game did to the player's records."""
+        return msg("It was practice, so your streak and records stand as they were.")
+
+    async def ending(self, context: Context, game: Game) -> Ending:
+        standing = await self.standing(context, game) if game.begun else msg("You made no move, so it doesn't count.")
+        rivals = await same_deal_lines(context, game, in_public=self.audience(context, game) is Audience.PUBLIC)
+        text = lines(verdict(game.result), joined([standing, await deal_code(context, game)]), rivals)
+        return Ending(text, [*onward(game), *try_my_deal(game, context.now)])
+
+    async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
+        """The last word on a screen that shows the game."""
+        return screen

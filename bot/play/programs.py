@@ -1,0 +1,23 @@
+"""The forms in which a screen's `details` give things to programs."""
+
+from typing import Any
+
+from bot.engine.cards import RANK_CODES
+from bot.engine.view import View
+from bot.text.messages import Message, translate
+
+
+def for_programs(text: Message, locale: str) -> str:
+    return translate(text, locale).replace("**", "")
+
+
+def table_json(view: View) -> dict[str, Any]:
+    return {
+        "base": RANK_CODES[view.base],
+        "stock": view.stock_count,
+        "waste": [card.code for card in view.waste],
+        "reserve": {"count": view.reserve_count, "top": view.reserve_top.code if view.reserve_top else None},
+        "tableau": [[card.code for card in pile] for pile in view.tableau],
+        "foundations": [card.code for card in view.foundation_tops()],
+        "seen": [card.code if card else None for card in view.seen],
+    }
