@@ -1,9 +1,10 @@
-"""Deals games. Winnable deals take a search, so a few are kept ready."""
+"""Deals games. Winnable deals take a search, so some are kept ready."""
 
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Mapping
+from contextlib import nullcontext
 from datetime import date
 from functools import partial
 
@@ -29,6 +30,9 @@ class Dealer:
         self._runner = runner
         self._kept_ready = kept_ready
         self._shelves: defaultdict[_Kind, list[Deal]] = defaultdict(list)
+        self._wanted: dict[_Kind, int] = {}
+        # One search of each kind is in the worker's queue, so a crowd that wants one kind holds up no other.
+        self._searching: defaultdict[_Kind, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._restocking: asyncio.Task[None] | None = None
 
     def random(self, variant: Variant) -> Deal:
@@ -39,9 +43,10 @@ class Dealer:
         return bool(self._kept_ready) and not self._shelves[variant, grade]
 
     async def winnable(self, variant: Variant, grade: Grade | None = None) -> Deal:
-        shelf = self._shelves[variant, grade]
-        deal = shelf.pop() if shelf else await self._runner.run(partial(winnable_deal, variant, grade))
-        self.restock()
+        shelf = self._shelves[kind := (variant, grade)]
+        async with nullcontext() if shelf else self._searching[kind]:
+            deal = shelf.pop() if shelf else await self._runner.run(partial(winnable_deal, *kind))
+        self.restock({kind: self._wanted.get(kind, self._kept_ready)})
         return deal
 
     async def daily(self, variant: Variant, day: date) -> tuple[Deal, int | None]:
@@ -53,10 +58,9 @@ class Dealer:
             search.add_done_callback(lambda _: self._dailies.pop((variant, day)))
         return await asyncio.shield(search)
 
-    def restock(self, variants: Iterable[Variant] = (), graded: Iterable[_Kind] = ()) -> None:
-        """Fill, in the background, the shelves named here and those of every kind of deal asked for so far."""
-        for kind in (*((variant, None) for variant in variants), *graded):
-            self._shelves.setdefault(kind, [])
+    def restock(self, wanted: Mapping[_Kind, int]) -> None:
+        """From now on, keep so many of these kinds ready."""
+        self._wanted |= wanted
         if self._kept_ready and (not self._restocking or self._restocking.done()):
             self._restocking = asyncio.create_task(self._fill_shelves())
 
@@ -67,12 +71,10 @@ class Dealer:
 
     async def _fill_shelves(self) -> None:
         # One job at a time, so that a player who finds an empty shelf waits behind one at most.
-        while self._shelves:
-            kind, shelf = min(self._shelves.items(), key=lambda entry: len(entry[1]))
-            if len(shelf) >= self._kept_ready:
-                return
+        while short := [kind for kind, wanted in self._wanted.items() if len(self._shelves[kind]) < wanted]:
+            kind = min(short, key=lambda kind: len(self._shelves[kind]))
             try:
-                shelf.append(await self._runner.run(partial(winnable_deal, *kind)))
+                self._shelves[kind].append(await self._runner.run(partial(winnable_deal, *kind)))
             except Busy:
                 return
             except JobFailed:

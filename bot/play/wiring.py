@@ -16,7 +16,8 @@ from bot.store.store import open_store
 from bot.workers.pool import Pool
 
 SEARCHES_QUEUED_PER_WORKER = 8
-DEALS_QUEUED = 1000
+DEALS_QUEUED = 100  # one of each kind at most
+RUSH = 200  # deals kept ready for a plain `/new`: a newcomer's, and anyone else's
 SHORT_JOBS_QUEUED = 100  # a player has one at a time
 LONGEST_DAILY_SEARCH_SECONDS = 900
 
@@ -33,12 +34,12 @@ async def open_service(
     """Dealing and short jobs each have a worker, so that `/new` and a move never wait behind other players' hints."""
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(open_store(database))
-        solvers, dealing = Pool(workers, workers * SEARCHES_QUEUED_PER_WORKER), Pool(1, DEALS_QUEUED)
-        assistants = Pool(1, SHORT_JOBS_QUEUED)
+        solvers = Pool(workers, workers * SEARCHES_QUEUED_PER_WORKER, spares=1)
+        dealing, assistants = Pool(1, DEALS_QUEUED), Pool(1, SHORT_JOBS_QUEUED)
         dealer = Dealer(dealing, deals_ready, _find_daily)
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
-        dealer.restock((CANFIELD, QUADRUPLE), [(CANFIELD, Grade.GENTLE)])
+        dealer.restock({(CANFIELD, Grade.GENTLE): RUSH, (CANFIELD, None): RUSH, (QUADRUPLE, None): deals_ready})
         yield Running(Service(store, dealer, solvers, assistants, clock), solvers)
 
 

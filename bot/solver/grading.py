@@ -4,6 +4,7 @@ The casual player is greedy and has no plan. It overlooks one move in ten, so th
 """
 
 import random
+from collections.abc import Iterator
 
 from bot.engine.table import Table
 from bot.solver import steps
@@ -25,10 +26,11 @@ _LIKES = (
 _RANK = {kind: rank for rank, kind in enumerate(_LIKES)}
 
 
-def casual_wins(table: Table, games: int) -> int:
-    """How many of so many casual games are won. The same table always gives the same answer."""
+def casual_games(table: Table) -> Iterator[bool]:
+    """Whether each of an endless run of casual games is won. The same table always gives the same run."""
     mover, start, rng = Mover(table.variant), position_of(table), random.Random(0)
-    return sum(_wins(mover, start, rng) for _ in range(games))
+    while True:
+        yield _wins(mover, start, rng)
 
 
 def _wins(mover: Mover, position: Position, rng: random.Random) -> bool:

@@ -8,8 +8,9 @@ import logging
 import os
 import pickle
 import sys
+from collections import Counter
 from collections.abc import Callable, Hashable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, Protocol, TypeVar, cast
 
 from bot.workers import worker
@@ -35,7 +36,9 @@ class JobFailed(Exception):
 
 
 class Runner(Protocol):
-    async def run(self, job: Callable[[], T], owner: Hashable = None, accepted: Callable[[], None] = ...) -> T: ...
+    async def run(
+        self, job: Callable[[], T], owner: Hashable = None, accepted: Callable[[], None] = ..., *, urgent: bool = False
+    ) -> T: ...
 
 
 class _Worker:
@@ -43,6 +46,7 @@ class _Worker:
 
     def __init__(self) -> None:
         self.process: asyncio.subprocess.Process | None = None
+        self.last_urgent: bool | None = None
 
     async def call(self, job: Callable[[], object]) -> tuple[bool, Any]:
         try:
@@ -78,45 +82,65 @@ class _Worker:
 class Threads:
     """Runs jobs in this process, for a service that was given no worker for them."""
 
-    async def run(self, job: Callable[[], T], owner: Hashable = None, accepted: Callable[[], None] = lambda: None) -> T:
+    async def run(
+        self,
+        job: Callable[[], T],
+        owner: Hashable = None,
+        accepted: Callable[[], None] = lambda: None,
+        *,
+        urgent: bool = False,
+    ) -> T:
         accepted()
         return await asyncio.to_thread(job)
 
 
 class Pool:
-    def __init__(self, workers: int, queue: int, longest_job_seconds: float = LONGEST_JOB_SECONDS) -> None:
-        self.jobs = 0  # running or waiting
-        self._room = workers + queue
-        self._longest_job_seconds = longest_job_seconds
-        self._workers = [_Worker() for _ in range(workers)]
+    """`spares` more workers are held back for urgent jobs, which so never wait for one that isn't."""
+
+    def __init__(
+        self, workers: int, queue: int, longest_job_seconds: float = LONGEST_JOB_SECONDS, spares: int = 0
+    ) -> None:
+        self._room, self._longest_job_seconds = workers + queue, longest_job_seconds
+        self._jobs: Counter[bool] = Counter()  # by urgency
         self._owners: set[Hashable] = set()
-        # Last in, first out: a quiet bot keeps one process warm and never starts the others.
-        self._idle: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
+        self._workers = [_Worker() for _ in range(workers + spares)]
+        self._idle = list(self._workers)
+        self._free, self._unreserved = asyncio.Semaphore(workers + spares), asyncio.Semaphore(workers)
         self._closed = False
-        for each in self._workers:
-            self._idle.put_nowait(each)
 
     @property
-    def process_ids(self) -> list[int]:
-        return [each.process.pid for each in self._workers if each.process]
+    def jobs(self) -> int:
+        """Running or waiting."""
+        return self._jobs.total()
 
-    async def run(self, job: Callable[[], T], owner: Hashable = None, accepted: Callable[[], None] = lambda: None) -> T:
+    async def run(
+        self,
+        job: Callable[[], T],
+        owner: Hashable = None,
+        accepted: Callable[[], None] = lambda: None,
+        *,
+        urgent: bool = False,
+    ) -> T:
         """Run a picklable job. An owner has one at a time. `accepted` is called once it has a place in the queue."""
         if owner is not None and owner in self._owners:
             raise AlreadyWaiting
-        if self.jobs >= self._room:
+        if self._jobs[urgent] >= self._room:
             raise Busy
         accepted()
-        self.jobs += 1
+        self._jobs[urgent] += 1
         self._owners.add(owner)
         try:
-            chosen = await self._idle.get()
-            try:
-                return cast(T, await self._call(chosen, job))
-            finally:
-                self._idle.put_nowait(chosen)
+            async with nullcontext() if urgent else self._unreserved, self._free:
+                # A quiet bot keeps to one process for each urgency, which stays warm, and never starts the others.
+                chosen = max(self._idle, key=lambda each: (each.last_urgent is urgent, each.last_urgent is None))
+                self._idle.remove(chosen)
+                chosen.last_urgent = urgent
+                try:
+                    return cast(T, await self._call(chosen, job))
+                finally:
+                    self._idle.insert(0, chosen)
         finally:
-            self.jobs -= 1
+            self._jobs[urgent] -= 1
             self._owners.discard(owner)
 
     async def _call(self, chosen: _Worker, job: Callable[[], object]) -> object:

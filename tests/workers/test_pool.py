@@ -20,7 +20,7 @@ async def pool():
 
 async def test_jobs_run_in_another_process_that_has_no_secrets(pool, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "secret")
-    assert await pool.run(os.getpid) == pool.process_ids[0] != os.getpid()
+    assert await pool.run(os.getpid) != os.getpid()
     assert await pool.run(partial(os.getenv, "DISCORD_TOKEN")) is None
 
 
@@ -59,7 +59,19 @@ async def test_a_job_that_never_ends_is_stopped():
     pool = Pool(1, 0, longest_job_seconds=0.3)
     with pytest.raises(JobFailed, match="out of time"):
         await pool.run(FOR_EVER)
-    assert pool.process_ids == []
+    assert [each.process for each in pool._workers] == [None]
+
+
+async def test_an_urgent_job_waits_for_no_other_and_finds_its_worker_warm():
+    pool = Pool(workers=1, queue=1, spares=1)
+    warm = await pool.run(os.getpid, urgent=True)
+    long_jobs = [asyncio.create_task(pool.run(FOR_EVER)) for _ in range(2)]
+    await asyncio.sleep(0)
+    with pytest.raises(Busy):
+        await pool.run(os.getpid)
+    assert await asyncio.wait_for(pool.run(os.getpid, urgent=True), 30) == warm
+    await pool.close()
+    await asyncio.gather(*long_jobs, return_exceptions=True)
 
 
 async def test_closing_turns_waiting_jobs_away(pool):
