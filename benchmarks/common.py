@@ -3,6 +3,7 @@
 import os
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count
+from pathlib import Path
 
 from bot.engine.deals import Deal, shuffle
 from bot.engine.table import Table
@@ -25,6 +26,11 @@ def on_every_core(function, inputs):
 
 def percentile(values, share):
     return sorted(values)[min(len(values) - 1, int(share * len(values)))]
+
+
+def megabytes(pid, measure="VmRSS"):
+    """A process's memory, on Linux. VmHWM is its peak."""
+    return int(Path(f"/proc/{pid}/status").read_text().partition(f"{measure}:")[2].split()[0]) // 1024
 
 
 def report(measure, value, at_most=None, at_least=None, detail=""):

@@ -1,14 +1,14 @@
 """The solver: deals decided in one CPU second each, the length of its lines, and its memory."""
 
 import asyncio
+import os
 import sys
 import time
 from collections import Counter
 from functools import partial
-from pathlib import Path
 from statistics import median
 
-from benchmarks.common import on_every_core, report, seeded_table
+from benchmarks.common import megabytes, on_every_core, report, seeded_table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.solver.search import Verdict, solve, solve_short
 from bot.workers.pool import Pool
@@ -31,10 +31,9 @@ async def peak_megabytes(tables):
     try:
         for table in tables:
             await pool.run(partial(solve, table, 120))
-        status = Path(f"/proc/{pool.process_ids[0]}/status").read_text()
+        return megabytes(await pool.run(os.getpid), "VmHWM")
     finally:
         await pool.close()
-    return int(status.partition("VmHWM:")[2].split()[0]) // 1024
 
 
 def measure(variant, tables, kind):

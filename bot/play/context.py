@@ -98,10 +98,12 @@ class Context:
             known[self.player] = self.request.names.here
         return {each: verbatim(Name(each, known.get(each, ""))) for each in players}
 
-    async def work(self, job: Callable[[], T], audience: Audience, progress: Message = _WORKING) -> T:
-        """Run a search in a worker. The player may go on playing meanwhile."""
+    async def work(
+        self, job: Callable[[], T], audience: Audience, progress: Message = _WORKING, *, urgent: bool = False
+    ) -> T:
+        """Run a search in a worker. The player may go on playing meanwhile. Only help in mid-game is `urgent`."""
         async with self.step_aside():
-            return await self.solvers.run(job, self.player, lambda: self.expect_wait(audience, progress))
+            return await self.solvers.run(job, self.player, lambda: self.expect_wait(audience, progress), urgent=urgent)
 
     async def compute(self, job: Callable[[], T]) -> T:
         """Run a short, bounded job outside this process. The player's later commands wait for it."""

@@ -36,7 +36,7 @@ class InlineRunner:
         self.meanwhile = None
         self.jobs = 0
 
-    async def run(self, job, owner=None, accepted=lambda: None):
+    async def run(self, job, owner=None, accepted=lambda: None, urgent=False):
         accepted()
         self.jobs += 1
         if self.meanwhile:

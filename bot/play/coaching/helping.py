@@ -29,7 +29,7 @@ async def game_to_help(context: Context, command: Command) -> Game:
 
 async def search(context: Context, game: Game, job: Callable[[], T], progress: Message) -> tuple[Game, T]:
     """The answer, with the game as it now stands. It is dropped if the player has moved on."""
-    answer = await context.work(job, audience_of(context, game), progress)
+    answer = await context.work(job, audience_of(context, game), progress, urgent=True)
     latest = await numbered_game(context, game.number)
     was, now = game.history, latest.history
     if not latest.playing or (now.start, now.lines) != (was.start, was.lines):
