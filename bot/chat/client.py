@@ -10,7 +10,6 @@ import discord
 from cachetools import TTLCache
 
 from bot.chat import slash
-from bot.chat.admission import Admission
 from bot.chat.command_list import CommandList
 from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
@@ -19,6 +18,7 @@ from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
 from bot.chat.unasked import Unasked
+from bot.play.admission import Admission
 from bot.play.service import Service
 
 log = logging.getLogger(__name__)
@@ -54,8 +54,8 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_count=options.shard_count,
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
-        self._admission = Admission(options.commands_per_second)
-        dispatcher = Dispatcher(self, service, self._admission, Tidier(self, service))
+        self.admission = Admission(options.commands_per_second)
+        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service))
         self._interactions = Interactions(dispatcher)
         self._texts = Texts(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
@@ -122,6 +122,6 @@ class CanfieldBot(discord.AutoShardedClient):
 
     async def drain(self) -> None:
         """Turn new commands away, and wait for those in flight to be answered."""
-        self._admission.closing = True
+        self.admission.closing = True
         if self._in_flight:
             await asyncio.wait(self._in_flight, timeout=DRAIN_SECONDS)

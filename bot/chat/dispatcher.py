@@ -10,12 +10,12 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.attachments import USUAL_UPLOAD_LIMIT
-from bot.chat.admission import Admission
 from bot.chat.messages import Draft, draft_of
 from bot.chat.places import missing_in
 from bot.chat.receipts import key_of, note_delivery
 from bot.chat.tidying import Tidier
 from bot.notation.commands import Command
+from bot.play.admission import Admission, starts_game
 from bot.play.requests import Caller, Place, Request
 from bot.play.screens import Audience, Screen
 from bot.play.service import Service
@@ -24,7 +24,6 @@ from bot.store.messages import LiveTable
 from bot.text.catalogues import nearest_locale
 from bot.text.messages import Message, translate
 
-_STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 _MENU_PAGE = re.compile(r"show [0-9]+ ([0-9]{1,3})")
 
 
@@ -59,12 +58,12 @@ class Dispatcher:
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def objection(self, request: Request, command: str | Command) -> Message | None:
-        return self.admission.objection(request.player, _starts_game(command))
+        return self.admission.objection(request.player, starts_game(command))
 
     async def answer(self, request: Request, command: str | Command, outlet: Outlet) -> Screen:
         """Run a command, send its answer, and take down what that makes surplus. Returns what was sent."""
         with ExitStack() as load, ExitStack() as turn:
-            load.enter_context(self.admission.working_for(request.player, _starts_game(command)))
+            load.enter_context(self.admission.working_for(request.player, starts_game(command)))
             if not request.anchor:
                 # Whether a typed command is a repeat depends on whether the answer to the one before it arrived.
                 typing = self._typing.setdefault(request.player, asyncio.Lock())
@@ -102,7 +101,3 @@ class _Call(Caller):
 
     async def before_forgetting(self) -> None:
         self.forgotten = await self._dispatcher.service.store.messages.live_tables(self._request.player)
-
-
-def _starts_game(command: str | Command) -> bool:
-    return bool(_STARTS_GAME.match(str(command)))

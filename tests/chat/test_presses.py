@@ -1,7 +1,7 @@
 import asyncio
 
-from bot.chat.admission import MOST_AT_WORK
 from bot.chat.custom_ids import CustomId, Destination, read_custom_id
+from bot.play.admission import MOST_AT_WORK
 from bot.play.calendar import DAY_MS
 from bot.play.screens import Anchor
 from tests.rigs.room import button, controls

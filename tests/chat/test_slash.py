@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.chat import admission, messages, slash
+from bot.play import admission, messages, slash
 from bot.play.display import table as tables
 from bot.play.service import APOLOGY, BUSY
 from tests.rigs.room import button, open_room

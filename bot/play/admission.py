@@ -1,5 +1,6 @@
-"""Decides whether a command is taken on: one player's pace, everyone's load, and shutting down."""
+"""Decides whether a command is taken on, in chat and on the page alike: one player's pace, the load, shutting down."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -15,6 +16,11 @@ MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meet
 MOST_QUEUED = 4  # for one player
 MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
 _MOST_PLAYERS = 100_000
+_STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
+
+
+def starts_game(command: object) -> bool:
+    return bool(_STARTS_GAME.match(str(command)))
 
 
 class Admission:
