@@ -127,9 +127,9 @@ async def test_trouble_is_told_in_the_chosen_language(world, monkeypatch):
 
     async with open_room(world) as room:
         await room.slash("settings", language="de")
-        room.env.bot._admission.closing = True
+        room.env.bot.admission.closing = True
         assert "Ich starte gerade neu" in (await room.slash("draw")).content
-        room.env.bot._admission.closing = False
+        room.env.bot.admission.closing = False
         monkeypatch.setattr(world.store.seats, "load", unavailable)
         assert "Datenbank" in (await room.slash("draw")).content
         assert "Datenbank" in (await room.say("draw"))[0].content

@@ -40,7 +40,7 @@ async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
 async def test_an_overloaded_bot_turns_a_button_away_in_the_players_language_and_recovers(room):
     table = await room.slash("new")
     await room.world.player(room.player.id).say("settings language de")
-    at_work = room.env.bot._admission.at_work
+    at_work = room.env.bot.admission.at_work
     at_work.update(range(MOST_AT_WORK))
     note = (await room.press(table, "Draw")).response
     assert note.ephemeral

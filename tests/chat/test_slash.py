@@ -167,7 +167,7 @@ async def test_a_picture_that_fails_gives_the_table_in_words(room, monkeypatch):
 
 async def test_a_player_who_is_too_fast_is_told_and_others_play_on(world):
     async with open_room(world, commands_per_second=5) as room:
-        room.env.bot._admission._clock = lambda: 0
+        room.env.bot.admission._clock = lambda: 0
         replies = [await room.slash("help") for _ in range(21)]
         assert ["too fast" in reply.content for reply in replies] == [False] * 20 + [True]
         assert (await room.slash("new", by=room.other)).attachments
@@ -182,7 +182,7 @@ def test_the_allowance_comes_back_at_five_a_second():
 
 
 async def test_an_overloaded_bot_says_busy_and_recovers(room):
-    at_work = room.env.bot._admission.at_work
+    at_work = room.env.bot.admission.at_work
     at_work.update(range(admission.MOST_AT_WORK))
     assert (await room.slash("new")).content == BUSY
     at_work.clear()
