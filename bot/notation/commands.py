@@ -12,6 +12,7 @@ class Shortcut(StrEnum):
     NEXT = "next"
     AUTO = "auto"
     FINISH = "finish"
+    LOOK = "look through the stock"
 
 
 @dataclass(frozen=True, slots=True)

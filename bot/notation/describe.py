@@ -32,8 +32,12 @@ def place(target: Pile) -> Message:
 
 def move_label(view: View, move: Transfer) -> Message:
     """`r 7♥ → t2`; a run adds how many cards follow its first, as in `t1 9♣ +2 → t3`."""
-    followers = f" +{move.count - 1}" if move.count > 1 else ""
-    return joined([f"{pile_name(move.source)} {view.lead_card(move)}{followers} →", place(move.target)])
+    card = view.lead_card(move)
+    repeated = (
+        isinstance(move.source, int) and isinstance(move.target, int) and view.movable(move.source).count(card) > 1
+    )
+    followers = f" +{move.count - 1}" if move.count > 1 or repeated else ""
+    return joined([f"{pile_name(move.source)} {card}{followers} →", place(move.target)])
 
 
 def stock_label(card: Card, draws: int, target: Pile) -> Message:

@@ -8,8 +8,9 @@ from bot.engine.moves import Area, Pile
 from bot.engine.variants import MOST_PILES
 from bot.notation.commands import Draws, Shortcut, TypedMove, TypedStep
 from bot.notation.options import did_you_mean, read_options
-from bot.notation.spelling import CARD_WORDS, as_typed, nearest, quote, rank_first, short_tens, tidy
+from bot.notation.spelling import CARD_WORDS, as_typed, closed_up, nearest, quote, rank_first, short_tens, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
+from bot.notation.vocabulary import phrases
 from bot.text.messages import Message, joined, msg
 
 MOST_FOUNDATIONS = 16
@@ -21,14 +22,13 @@ _SHORTCUTS = {shortcut.value: shortcut for shortcut in Shortcut} | {
 }
 _MEANT = {"home": "auto", "all": "auto", "flip": "draw", "turn": "draw", "back": "undo", "give up": "resign"}
 _MOST_WORDS_MENDED, _LONGEST_GUESS = 8, 50
-_PILE_WORDS = {"tableau": "t", "pile": "t", "column": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
+_PILE_WORDS = {"tableau": "t", "pile": "t", "reserve": "r", "waste": "w", "stock": "s"} | dict.fromkeys(
     ("foundation", "foundations", "home"), "f"
 )
-_LINK_WORDS = ("to", "on", "onto", "into")
 _PILE_WORD = re.compile(rf"(?<![a-z])({'|'.join(_PILE_WORDS)})(?![a-z])")
-_LINK = re.compile(rf"(?<![a-z])(?:{'|'.join(_LINK_WORDS)})(?![a-z])|=>|[->]+")
+_LINK = re.compile(r"(?<![a-z])to(?![a-z])|=>|[->]+")
 _DRAWS = re.compile(
-    r"""(?:a[ ])?d(?:raw)? (?:[ ]?(?:
+    r"""d(?:raw)? (?:[ ]?(?:
         (?:x|times[ ]?:)[ ]?([0-9]+) | ([0-9]+)[ ]?(?:x|times?) | (?P<bare>[0-9]+)(?:[ ]cards?)?
     ))? | ([0-9]+)[ ]draws?""",
     re.VERBOSE,
@@ -72,8 +72,8 @@ def is_step(text: str) -> bool:
 
 def short_form(text: str) -> str:
     """Tidied text with piles by their letters and `>` for every way of saying "to"."""
-    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], short_tens(rank_first(text))))
-    return re.sub(r"\bt (?=[0-9])", "t", short)
+    short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], rank_first(text)))
+    return short_tens(closed_up(re.sub(r"\bt (?=[0-9])", "t", short)))
 
 
 def _read_known(text: str, typed: str = "") -> TypedStep:
@@ -82,7 +82,10 @@ def _read_known(text: str, typed: str = "") -> TypedStep:
     if draws := _DRAWS.fullmatch(text):
         return _read_draws(draws)
     short = short_form(_FILLER.sub("", text))
-    if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short) and not re.match(r"f[0-9]+$", short):
+    if numbered := re.fullmatch("f([0-9]+)", short):
+        back = [f"f t{numbered[1]}"] if 1 <= int(numbered[1]) <= MOST_PILES else []
+        raise Ambiguous(msg("That could name a foundation, or take a card back from one."), ("f", *back))
+    if re.match(r"f[0-9]+ ?>? ?t?[0-9]", short):
         raise Unreadable(msg("Foundations aren't numbered. Name the card to take back, like `/move f 7h t2`."))
     move = _MOVE.fullmatch(short)
     # "home" alone asks for cards to go there, never for one to leave.
@@ -109,7 +112,7 @@ def _read_draws(match: re.Match[str]) -> Draws:
         raise Unreadable(msg("Draw at least once, like `/draw` or `/draw times:3`."))
     if match["bare"] and times > 1:
         count = min(times, 999)
-        if re.fullmatch("d(10|[2-9])", match[0]):
+        if re.fullmatch("d ?(10|[2-9])", match[0]):
             raise Ambiguous(msg("That could be draws, or a diamond."), ("draw", f"draw x{count}", f"{count}♦"))
         raise Ambiguous(msg("Does {number} count cards or draws?", number=count), ("draw", f"draw x{count}"))
     return Draws(times)
@@ -147,14 +150,14 @@ def _near_miss(text: str) -> str | None:
     if text in _MEANT or not 0 < len(typed) <= _MOST_WORDS_MENDED:
         return _MEANT.get(text)
     verbs = [verb.name for verb in VERBS.values() if verb.listed]
-    known = (*verbs, *_PILE_WORDS, *CARD_WORDS, *_LINK_WORDS)
+    known = (*verbs, *_PILE_WORDS, *CARD_WORDS, *(word for word in phrases() if " " not in word))
     words = [nearest(word, known) or word if word.isalpha() and len(word) > 2 else word for word in typed]
     if words[0] in verbs and words[0] not in STEP_VERBS:
         return _with_options(words[0], " ".join(typed[1:]))
-    mended = " ".join(words)
+    mended = " ".join(phrases().get(word, word) for word in words)
     if len(mended) <= _LONGEST_GUESS and is_step(tidy(mended).removeprefix("move ")):
         return mended
-    return words[0] if words[0] in STEP_VERBS - {"move", typed[0]} else None
+    return words[0] if words[0] in STEP_VERBS - {"move"} else None
 
 
 def _with_options(verb: str, rest: str) -> str | None:

@@ -67,6 +67,9 @@ def _value(option: Option, word: str) -> str | None:
 def _refusal(verb: Verb, words: list[tuple[tuple[Option, ...], str]], place: int, typed: str) -> Unreadable:
     candidates, word = words[place]
     guess = nearest(word, [choice for option in candidates for choice in option.choices])
+    needs_no_words = all(option.kind is Kind.NUMBER and not option.required for option in verb.options)
+    if needs_no_words and place == 0 and word.isalpha():  # `undo that`
+        return NearMiss(joined([misfit(verb, candidates, typed), did_you_mean(verb.name)]), verb.name)
     if not guess or guess == word or len(words) > len(verb.options):
         return Unreadable(misfit(verb, candidates, typed))
     kept = [verb.name]

@@ -5,9 +5,10 @@ from bot.engine.moves import Area
 from bot.notation.commands import Command, TypedMove, TypedStep
 from bot.notation.deals import read_deal
 from bot.notation.options import read_options
-from bot.notation.parser import LOCAL_WORDS, parse
-from bot.notation.spelling import tidy, without_accents
+from bot.notation.parser import parse
+from bot.notation.spelling import tidy
 from bot.notation.verbs import GAME_TO_RESUME, VERBS
+from bot.notation.vocabulary import yes_no_or_help
 
 _ANSWERS = ("yes", "no")
 
@@ -26,8 +27,7 @@ def is_command(text: str) -> bool:
 
 def is_answer(text: str) -> bool:
     """`yes` or `no`, which is talk unless a question is waiting."""
-    word = without_accents(tidy(text).strip(" .!"))
-    return LOCAL_WORDS.get(word, word) in _ANSWERS
+    return yes_no_or_help(tidy(text).strip(" .!")) in _ANSWERS
 
 
 def _read_free_text(command: Command) -> None:

@@ -7,28 +7,23 @@ from bot.engine.errors import Ambiguous, NearMiss, Unreadable
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
 from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
-from bot.notation.spelling import quote, rank_first, tidy, without_accents
+from bot.notation.spelling import quote, rank_first, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
+from bot.notation.vocabulary import in_english, yes_no_or_help
 from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
 MOST_STEPS = 200
 
 _STANDALONE = VERBS.keys() - STEP_VERBS
-# Without their accents. None is a single letter, or could be read as a card or a pile.
-_IN_OTHER_LANGUAGES = {
-    "yes": ("si", "sim", "oui", "ja", "да"),
-    "no": ("nao", "non", "nein", "нет"),
-    "help": ("ayuda", "ajuda", "aide", "hilfe", "помощь", "справка"),
-}
-LOCAL_WORDS = {word: verb for verb, words in _IN_OTHER_LANGUAGES.items() for word in words}
 _OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
 # A label may start with an emoji, and a pasted list has bullets or numbers.
 _LEAD_IN = re.compile(
     r"(?:[/! \U0001f300-\U0001faff]|moves?(?![a-z]) ?:?|move(?=[trwf][0-9 tf])|m(?![a-z])"
-    r"|(?:play|put|show my|open my|[-*•]) |[0-9]+[.)] (?=[a-z]{4}|\S+ \S))*"
+    r"|(?:play|show my|open my|[-*•]|\([0-9]+\)) |[0-9]+[.)] (?=[^\W\d]{4}|\S+ \S))*"
 )
 _VERB = re.compile(r"([^\W\d_]+|\?)(.*)", re.DOTALL)
+_FROM_THE_STOCK = re.compile(r"stock (?:10|[2-9atjqk]) ?[cdhs]\b")  # a move, though `stock` alone is a command
 SEPARATOR = re.compile(r"[,;\n\r\v\f\x85\u2028\u2029、]|(?<=.)\b(?:then|and)\b", re.IGNORECASE | re.DOTALL)
 
 
@@ -51,14 +46,14 @@ def parse(text: str) -> Line | Command:
         raise Unreadable(joined([msg("I can't read {typed}.", typed=quote(text)), EXAMPLES]))
     pieces = (piece.strip() for piece in SEPARATOR.split(plain))
     written = [(piece, tidied) for piece in pieces if piece and (tidied := tidy(piece).strip(" .!"))]
-    parts = [strip_lead_in(tidied) for _, tidied in written]
+    parts = [_in_the_move_language(strip_lead_in(tidied)) for _, tidied in written]
     if not parts or not all(parts):
         raise Unreadable(joined([msg("Which move?"), EXAMPLES]))
     verbs = [_standalone_verb(part) for part in parts]
     # A deck may be written out with commas or over several lines.
     is_deck = verbs[0] == "new" and len(re.findall(r"\b(?:10|[2-9atjqk])[cdhs]\b", rank_first(" ".join(parts)))) > 12
     if verbs[0] and (len(parts) == 1 or is_deck):
-        return _read_command(verbs[0], " ".join(parts), text)
+        return _read_command(verbs[0], " ".join(parts), text, strip_lead_in(written[0][1]))
     if verb := next(filter(None, verbs), None):
         raise Unreadable(msg("`{verb}` goes alone on its line, so nothing was played.", verb=verb))
     steps = _read_steps(parts, [piece for piece, _ in written])
@@ -71,22 +66,27 @@ def strip_lead_in(step: str) -> str:
     return _LEAD_IN.sub("", step, count=1)
 
 
+def _in_the_move_language(part: str) -> str:
+    """What follows a command may be free text, such as a deal code, and stays as it is."""
+    return part if _standalone_verb(part) else strip_lead_in(in_english(part))
+
+
 def _standalone_verb(part: str) -> str | None:
     if not (match := _VERB.match(part)):
         return None
-    verb = LOCAL_WORDS.get(without_accents(match[1])) or _OTHER_NAMES.get(match[1], match[1])
-    if verb not in _STANDALONE:
+    verb = yes_no_or_help(match[1]) or _OTHER_NAMES.get(match[1], match[1])
+    if verb not in _STANDALONE or _FROM_THE_STOCK.match(part):
         return None
     # A button's own verb comes with its numbers. Without any, "back" and "try" are only words.
     needs_numbers = any(option.required and option.kind is Kind.NUMBER for option in VERBS[verb].options)
     return None if needs_numbers and not VERBS[verb].listed and not re.search("[0-9]", part) else verb
 
 
-def _read_command(verb: str, text: str, typed: str) -> Command:
+def _read_command(verb: str, text: str, typed: str, untranslated: str) -> Command:
     rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb).removesuffix("please")
     if verb == "new":
         rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game\b", "", rest)
-    by_name = text.startswith(verb) or without_accents(text) in LOCAL_WORDS
+    by_name = untranslated.startswith(verb) or bool(yes_no_or_help(text))
     return Command(verb, read_options(VERBS[verb], rest, typed), by_name and VERBS[verb].listed, typed)
 
 

@@ -1,10 +1,11 @@
 """Plays a typed line on a table, as far as it is legal."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.finish import finish_moves
-from bot.engine.moves import DRAW, Move
+from bot.engine.moves import DRAW, Area, Move
 from bot.engine.shortcuts import auto_moves, next_moves
 from bot.engine.table import Table
 from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep, around
@@ -33,21 +34,29 @@ def perform(table: Table, line: Line) -> Performance:
         try:
             if table.won:
                 raise Refusal(msg("The game is already won."))
-            made = _plain_moves(table, step)
-            table, deeds = deeds_of(table, made)
+            for part in _parts_of(step, table):
+                made = _plain_moves(table, part)
+                table, deeds = deeds_of(table, made)
+                moves += made
+                every_deed += deeds
+                many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(deeds) > 3
+                summary += [SentHome(sum(isinstance(deed, Moved) for deed in deeds))] if many_home else deeds
         except Refusal as stop:
             refusal = stop
             break
-        moves += made
-        every_deed += deeds
-        many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(deeds) > 3
-        summary += [SentHome(sum(isinstance(deed, Moved) for deed in deeds))] if many_home else deeds
         played += 1
     if isinstance(refusal, Ambiguous):
         _, rest = around(line.texts, played)
         refusal = Ambiguous(refusal.question, refusal.readings, after=rest)
     story = joined([story_of(summary), fills_in(every_deed, table)])
     return Performance(moves, table, story, played, refusal, corner_in(every_deed))
+
+
+def _parts_of(step: TypedStep, table: Table) -> list[TypedStep]:
+    """A hint may name a card that hasn't been seen. Its draws are made first, so that a refusal tells no secret."""
+    if isinstance(step, TypedMove) and step.draws and not table.stock_seen:
+        return [Draws(step.draws), replace(step, source=Area.WASTE)]
+    return [step]
 
 
 def _plain_moves(table: Table, step: TypedStep) -> list[Move]:
@@ -58,6 +67,8 @@ def _plain_moves(table: Table, step: TypedStep) -> list[Move]:
             return resolve(table.view(), step)
         case Shortcut.NEXT:
             return next_moves(table)
+        case Shortcut.LOOK:
+            return [DRAW] * (math.ceil(len(table.stock or table.waste) / table.variant.draw) or 1)
         case Shortcut.AUTO:
             return auto_moves(table)
         case Shortcut.FINISH:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.errors import Ambiguous, IllegalMove
+from bot.engine.errors import Ambiguous, IllegalMove, Refusal
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, wanted_on
 from bot.engine.stock import reachable_cards, waste_sizes
@@ -27,6 +27,8 @@ def resolve(view: View, typed: TypedMove) -> list[Move]:
     """The plain moves meant: one transfer, after draws if the source is the stock."""
     if typed.source is Area.STOCK and typed.card:
         return _from_stock(view, typed, typed.card)
+    if typed.source is Area.FOUNDATION and (typed.card, typed.target, typed.onto) == (None, None, None):
+        raise _home_or_back(view)
     check_piles(view, typed.source, typed.target)
     lifts, targets = _lifts(view, typed), _targets(view, typed)
     tried = [
@@ -46,6 +48,16 @@ def resolve(view: View, typed: TypedMove) -> list[Move]:
     if len(readings) > 1:
         raise Ambiguous(_SEVERAL_MOVES, (exact_command(view, move) for move in readings))
     return [readings[0]]
+
+
+def _home_or_back(view: View) -> Refusal:
+    """A bare `f` more often means to send a card home than to take one back, and says neither which nor where."""
+    moves = list(legal_transfers(view))
+    home = [move for move in moves if move.target is Area.FOUNDATION]
+    back = [move for move in moves if move.source is Area.FOUNDATION]
+    if not home and not back:
+        return IllegalMove(msg("No card can go home now, and none can come back."))
+    return Ambiguous(msg("Which card?"), (exact_command(view, move) for move in (*home, *back)))
 
 
 def _lifts(view: View, typed: TypedMove) -> list[_Lift]:

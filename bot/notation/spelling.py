@@ -39,6 +39,8 @@ _SIGNED_CARD = re.compile(
     re.VERBOSE,
 )
 _LETTER_FIRST = re.compile(r"\b([cdhs])(10|[2-9atjqk])\b")
+_APART = re.compile(r"\b(10|[2-9atjqk]) ([cdhs])\b")
+_APART_SUIT_FIRST = re.compile(r"\b([cdhs]) (10|[2-9atjqk])\b")
 # Each could start a mention, a link or markdown, so a quotation shows a sign that only looks like it.
 _DISARMED = str.maketrans("@<*_~|`\\[]#", "＠＜＊＿～｜｀＼［］＃")
 _INSIDE_A_WORD = re.compile(r"(?<=\S)[.:/](?=\S)")
@@ -71,6 +73,11 @@ def short_tens(text: str) -> str:
 def rank_first(text: str) -> str:
     """`h10` as `10h`. Apart from `tidy` for the same reason."""
     return _LETTER_FIRST.sub(r"\2\1", text)
+
+
+def closed_up(text: str) -> str:
+    """`q d` and `d q` as `qd`. Steps need a comma between them, so `a d` is a card too."""
+    return _APART_SUIT_FIRST.sub(r"\2\1", _APART.sub(r"\1\2", text))
 
 
 def without_accents(text: str) -> str:

@@ -44,8 +44,10 @@ async def read(context: Context, text: str) -> tuple[Context, Line | Command]:
         if not press:
             raise
     else:
-        # At a table, moves and single words always mean the same. "Resume it" only looks like a command.
-        may_be_label = context.seat.focus.page or (isinstance(command, Command) and " " in text.strip())
+        # At a table, moves and verbs always mean the same. "Resume it" only looks like a command, and another
+        # language's word for Undo may also be its word for Previous.
+        loosely = isinstance(command, Command) and (" " in text.strip() or not command.deliberate)
+        may_be_label = context.seat.focus.page or loosely
         press = _named(text, saved) if may_be_label else None
         if not press:
             return context, command

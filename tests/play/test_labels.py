@@ -9,7 +9,7 @@ from bot.notation.perform import perform
 from bot.play import routing
 from bot.play.screens import Screen
 from bot.preferences import Names
-from bot.text.messages import NOTHING
+from bot.text.messages import NOTHING, translate
 from tests.rigs.world import World, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -60,10 +60,19 @@ async def test_a_label_is_the_players_own_and_goes_with_their_data(world, player
 
 
 async def test_a_typed_label_is_outdated_when_its_button_is(world, player):
-    await player.say(NEW, "draw", "coach")
+    await player.say(NEW, "draw", "resign")
     game = await player.game()
     await world.store.games.save(replace(game, history=game.history.play([DRAW])))  # as if its answer was lost
-    assert "moved on" in (await player.say("Look through the stock")).text
+    assert "moved on" in (await player.say("Yes, resign")).text
+
+
+async def test_a_word_for_undo_that_is_also_a_label_on_show_means_the_label(player):
+    await player.say(NEW, "settings language de", "draw")
+    assert "Zurück" in [translate(action.label, "de") for action in actions_of(await player.say("commands 2"))]
+    await player.say("Zurück")
+    assert (await player.game()).history.move_count == 1
+    await player.say("table", "Zurück")
+    assert (await player.game()).history.move_count == 0
 
 
 async def test_no_name_is_saved_with_a_label(world, player):

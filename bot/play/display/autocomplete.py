@@ -13,6 +13,7 @@ from bot.notation.foresee import foresee
 from bot.notation.grammar import short_form
 from bot.notation.parser import SEPARATOR, parse, strip_lead_in
 from bot.notation.spelling import tidy
+from bot.notation.vocabulary import in_english
 from bot.play.offers import Offer, offers_for
 from bot.play.screens import MOST_LISTED
 
@@ -95,4 +96,4 @@ def _matches(typed: str, step: str) -> bool:
 
 
 def _words(step: str) -> list[str]:
-    return re.sub("t([cdhs])", r"10\1", short_form(strip_lead_in(tidy(step)))).replace(">", " ").split()
+    return re.sub("t([cdhs])", r"10\1", short_form(in_english(strip_lead_in(tidy(step))))).replace(">", " ").split()

@@ -1,0 +1,123 @@
+"""Puts the words that the bot shows, in any of its languages, into the move language. The catalogues supply them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from bot.engine.cards import ONE_DECK
+from bot.engine.moves import Area
+from bot.notation.commands import Shortcut
+from bot.notation.describe import place, stock_label
+from bot.notation.spelling import tidy, without_accents
+from bot.text.catalogues import LANGUAGES
+from bot.text.messages import Message, msg, msg_as, plural, translate
+
+_SHOWN: Mapping[Message, str] = {
+    place(Area.FOUNDATION): "home",
+    msg_as("picture", "stock"): "stock",
+    msg_as("picture", "waste"): "waste",
+    msg_as("picture", "reserve"): "reserve",
+    msg_as("picture", "foundations"): "foundations",
+    msg_as("button", "Draw"): "draw",
+    msg_as("button", "Next"): "next",
+    msg_as("button", "Auto"): "auto",
+    msg_as("button", "Finish"): "finish",
+    msg_as("button", "Undo"): "undo",
+    msg_as("button", "Redo"): "redo",
+    msg_as("button", "Coach"): "coach",
+    msg("a draw"): "draw",
+    msg("Draw once"): "draw",
+    msg("Look through the stock"): Shortcut.LOOK,
+    # Translators: never shown. Whatever a player may type for this, separated by commas. No single Latin letter.
+    msg_as("typed", "pile, column"): "pile",
+    # Translators: never shown. What may stand between a card and where it goes, separated by commas.
+    msg_as("typed", "to, on, onto, into"): "to",
+} | {card.name: card.code.lower() for card in ONE_DECK}
+_BEFORE_A_MOVE = (
+    # Translators: never shown. The verbs that a move may begin with, separated by commas. Include the lesson's.
+    msg_as("typed", "play, put, send, take"),
+    msg("Play {step}", step=""),
+    msg("One step: {step}", step=""),
+    msg("Plan: {steps}", steps=""),
+)
+_ALONE = {
+    # Translators: never shown. Whatever a player may type for this, separated by commas.
+    msg_as("typed", "yes"): "yes",
+    # Translators: never shown. Whatever a player may type for this, separated by commas.
+    msg_as("typed", "no"): "no",
+    # Translators: never shown. Whatever a player may type for this, separated by commas.
+    msg_as("typed", "help"): "help",
+}
+_EVERY_PLURAL_FORM = (1, 2, 5)
+
+
+class _Patterns(NamedTuple):
+    lead_in: re.Pattern[str]
+    draws_away: re.Pattern[str]
+    draws: re.Pattern[str]
+    phrase: re.Pattern[str]
+
+
+def in_english(step: str) -> str:
+    """A tidied step, with every word that has a meaning in the move language put as that language has it.
+
+    >>> in_english("play waste onto column 2")
+    'waste to pile 2'
+    """
+    patterns = _patterns()
+    text = patterns.lead_in.sub("", _folded(step))
+    text = patterns.draws_away.sub(lambda found: f"in {_number_in(found)} draws", text)
+    text = patterns.draws.sub(lambda found: f"{_number_in(found)} draws", text)
+    return patterns.phrase.sub(lambda found: phrases()[_folded(found[0]).replace("-", " ")], text)
+
+
+def yes_no_or_help(word: str) -> str | None:
+    """Which of them a tidied word is, in any language."""
+    return _words_alone().get(_folded(word))
+
+
+@cache
+def phrases() -> dict[str, str]:
+    return {phrase.replace("-", " "): meaning for shown, meaning in _SHOWN.items() for phrase in _wordings([shown])}
+
+
+@cache
+def _words_alone() -> dict[str, str]:
+    return {word: verb for shown, verb in _ALONE.items() for word in _wordings([shown])}
+
+
+@cache
+def _patterns() -> _Patterns:
+    card = ONE_DECK[0]
+    labels = _wordings(stock_label(card, count, 0) for count in _EVERY_PLURAL_FORM)
+    draws_away = {label.replace(card.code.lower(), "", 1).replace("> t1", "").strip() for label in labels}
+    draws = _wordings(plural("{count:,} draw", "{count:,} draws", count) for count in _EVERY_PLURAL_FORM)
+    return _Patterns(
+        lead_in=re.compile(rf"^(?:{_any_of(_wordings(_BEFORE_A_MOVE))}) (?=.)".replace(r"\ :", " ?:")),
+        draws_away=re.compile(rf"(?<=[cdhs] )(?:{_with_any_number(draws_away)})(?!\w)"),
+        draws=re.compile(rf"^(?:{_with_any_number(draws)})$"),
+        phrase=re.compile(rf"(?<![^\W\d])(?:{_any_of(phrases())})(?![^\W\d])".replace(r"\ ", "[ -]")),
+    )
+
+
+def _wordings(messages: Iterable[Message]) -> set[str]:
+    translations = (translate(message, locale) for message in messages for locale in LANGUAGES)
+    return {_folded(tidy(wording)) for each in translations for wording in each.split(",")}
+
+
+def _folded(text: str) -> str:
+    """As it is typed on a keyboard without accents."""
+    return text if text.isascii() else without_accents(text).replace("œ", "oe")
+
+
+def _any_of(wordings: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(wordings, key=len, reverse=True)))
+
+
+def _with_any_number(wordings: Iterable[str]) -> str:
+    return re.sub("[0-9]", "[0-9]+", _any_of({re.sub("[0-9]+", "0", wording) for wording in wordings}))
+
+
+def _number_in(found: re.Match[str]) -> str:
+    return re.sub("[^0-9]", "", found[0])
