@@ -1,4 +1,4 @@
-"""A database of schema 0001 with every kind of record. Every later release must give these answers."""
+"""Databases of released schemas, with every kind of record. Every later release must give these answers."""
 
 import shutil
 from dataclasses import astuple
@@ -9,7 +9,7 @@ from bot.chat.custom_ids import read_custom_id
 from bot.preferences import Preferences
 from bot.store.messages import LiveTable
 from bot.store.store import open_store
-from tests.rigs.world import World
+from tests.rigs.world import GUILD, World
 from tests.samples import DATA, chained, first_win
 
 
@@ -47,3 +47,17 @@ async def test_its_buttons_questions_and_settings(old):
     assert await old.store.messages.live_table(1, 900) == LiveTable(901, 10, ephemeral=False)
     assert "resigned" in (await old.player(2).say("yes 621592351")).text
     assert all(map(str.__ne__, astuple(await old.store.players.preferences(2))[:6], astuple(Preferences())))
+
+
+async def test_a_database_of_schema_0003(tmp_path):
+    async with open_store(shutil.copy(DATA / "schema-0003.sqlite", tmp_path)) as store:
+        player, racer = World(store).player(1), World(store).player(2)
+        assert [game.number for game in await store.results.unfinished(1)] == [5, 3]
+        assert (await player.say("follow")).board.view.stock_count == 13
+        assert "**108** points" in (await player.say("leaderboard")).text
+        assert "P2" not in (await player.say("leaderboard")).text  # struck
+        assert "The race ended with 1 of 52 home" in (await player.say("show 4")).text
+        assert (await player.say("resume 3", "undo")).board.view.stock_count == 7
+        assert "Mistake" in (await player.say("review 2")).text
+        assert "race" in (await racer.say("draw")).board.heading
+        assert (await store.servers.load(GUILD)).language == "de"
