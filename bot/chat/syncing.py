@@ -17,7 +17,7 @@ SERVER_INSTALL, USER_INSTALL = 0, 1
 INSTALL_NAMES = {SERVER_INSTALL: "Guild Install", USER_INSTALL: "User Install"}
 WHERE_TO_TICK = "under Installation > Installation Contexts in the developer portal"
 _OTHER_PEOPLES_DMS = 2  # a context that only a user install reaches
-_ENTRY_POINT = 4  # the type of command that Discord adds for an Activity. It refuses a list that leaves it out.
+ENTRY_POINT = 4  # the type of command that Discord adds for an Activity. It refuses a list that leaves it out.
 
 # What Discord adds to a definition is left out of the comparison.
 _PLAIN = ("name", "description", "type", "required", "autocomplete", "nsfw", "min_length", "max_length")
@@ -65,7 +65,7 @@ class CommandSync:
         if not differences(wanted, held):
             log.info("The slash commands are up to date")
             return
-        entry_point = [command for command in held if command["type"] == _ENTRY_POINT]
+        entry_point = [command for command in held if command["type"] == ENTRY_POINT]
         await self._held.replace(application.id, wanted + entry_point)
         self.registered = True
         log.info("Synced %d slash commands", len(wanted))
@@ -88,7 +88,7 @@ def fitted(definitions: Sequence[Json], installs: set[int]) -> list[Json]:
 
 
 def without_entry_point(held: Sequence[Json]) -> list[Json]:
-    return [command for command in held if command["type"] != _ENTRY_POINT]
+    return [command for command in held if command["type"] != ENTRY_POINT]
 
 
 def differences(wanted: Sequence[Json], held: Sequence[Json]) -> list[str]:

@@ -24,6 +24,9 @@ class Kind(Enum):
     PROOF = auto()
 
 
+FLAG_NAMES = {Kind.MISTAKE: msg("mistake"), Kind.BAD_LUCK: msg("bad luck"), Kind.PROOF: msg("last win")}
+
+
 class Flag(NamedTuple):
     position: int
     kind: Kind
@@ -93,11 +96,10 @@ def _inks(theme: Theme, kind: Kind) -> tuple[Colour, Colour]:
 
 
 def _legend(canvas: Canvas, kinds: set[Kind]) -> None:
-    names = {Kind.MISTAKE: msg("mistake"), Kind.BAD_LUCK: msg("bad luck"), Kind.PROOF: msg("last win")}
     for place, kind in enumerate(kind for kind in Kind if kind in kinds):
         x, y = 40 + 290 * place, _SIZE[1] - 42
         canvas.fill((x, y - 16, x + 32, y + 16), _inks(canvas.theme, kind)[1])
-        _write(canvas, names[kind], x + 44, y, 0)
+        _write(canvas, FLAG_NAMES[kind], x + 44, y, 0)
 
 
 def _write(canvas: Canvas, text: str, x: int, y: int, anchor: float) -> None:

@@ -3,7 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.play import admission, messages, slash
+from bot.chat import messages, slash
+from bot.play import admission
 from bot.play.display import table as tables
 from bot.play.service import APOLOGY, BUSY
 from tests.rigs.room import button, open_room
