@@ -17,6 +17,7 @@ NAMES = (
     "speed",
     "rush",
     "bystander",
+    "limited",
     "kills",
     "records",
     "boards",

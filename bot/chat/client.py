@@ -14,6 +14,7 @@ from bot.chat.command_list import CommandList
 from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
+from bot.chat.places import invite_link
 from bot.chat.syncing import CommandSync
 from bot.chat.texts import Texts
 from bot.chat.tidying import Tidier
@@ -23,9 +24,6 @@ from bot.play.service import Service
 
 log = logging.getLogger(__name__)
 
-TEXT_PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, attach_files=True, send_messages_in_threads=True
-)
 DRAIN_SECONDS = 15.0
 _REPLAY_SECONDS, _MOST_EVENTS_REMEMBERED = 120, 5000
 
@@ -71,9 +69,8 @@ class CanfieldBot(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         assert self.application_id
-        invite = discord.utils.oauth_url(self.application_id, permissions=TEXT_PERMISSIONS)
         install = discord.utils.oauth_url(self.application_id, scopes=["applications.commands"])
-        log.info("Add the bot to a server: %s", invite)
+        log.info("Add the bot to a server: %s", invite_link(self.application_id))
         log.info("Add it to your own account: %s&integration_type=1", install)
         if self._options.syncs_commands:
             await self.command_sync.start()
@@ -92,7 +89,10 @@ class CanfieldBot(discord.AutoShardedClient):
         self.unasked.start()
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
-        await self.unasked.note_locale(guild)
+        await self.unasked.note_server(guild)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.unasked.note_server(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.unasked.rounds.forget(guild.id)

@@ -17,9 +17,10 @@ _WRONG_TOKEN = (
     "Discord rejected DISCORD_TOKEN. In the developer portal, open your application's Bot page, press Reset Token, "
     "and put the new token in .env."
 )
+INTENT_REVIEW = "Once the bot's servers have 10,000 users in all, Discord must approve it, and again every year."
 MISSING_INTENT = (
     "Discord refused the message content intent. Switch it on under Bot > Privileged Gateway Intents in the developer "
-    "portal, or set MESSAGE_CONTENT=false."
+    f"portal, or set MESSAGE_CONTENT=false. {INTENT_REVIEW}"
 )
 _WRONG_SHARDS = "Discord refused the shard settings. Correct SHARD_COUNT and SHARD_IDS, or leave both unset."
 _FIXES_BY_CLOSE_CODE = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS, 4014: MISSING_INTENT}

@@ -96,8 +96,10 @@ class _Call(Caller):
         locale = self._dispatcher.service.languages.locale(self._request.player, self._request.locale)
         self._outlet.wait(translate(progress, locale))
 
-    def missing_in(self, channel: int) -> Sequence[Message] | None:
-        return missing_in(self._dispatcher.client, self._request.place.guild or 0, channel)
+    def missing_in(self, channel: int, *, for_post: bool = False) -> Sequence[Message] | None:
+        place = self._request.place
+        # Without the bot, nothing is known of a server's channels.
+        return () if place.invite else missing_in(self._dispatcher.client, place.guild or 0, channel, for_post=for_post)
 
     async def before_forgetting(self) -> None:
         self.forgotten = await self._dispatcher.service.store.messages.live_tables(self._request.player)

@@ -8,10 +8,16 @@ import discord
 
 from bot.chat import slash
 from bot.chat.command_list import CommandList, Json
-from bot.chat.connecting import MISSING_INTENT, explaining_refusals
+from bot.chat.connecting import INTENT_REVIEW, MISSING_INTENT, explaining_refusals
+from bot.chat.places import INVITED_WITH
 from bot.chat.syncing import INSTALL_NAMES, WHERE_TO_TICK, differences, fitted, installs_of, without_entry_point
 
 _PATIENCE_SECONDS = 30
+_DEFAULTS_FALL_SHORT = (
+    "Discord's Add App button would leave a server without the bot, or without its permissions. In the developer "
+    "portal, under Installation > Default Install Settings > Guild Install, add the scope `bot`, with View Channels, "
+    "Send Messages, Send Messages in Threads, Attach Files and Read Message History."
+)
 
 
 class Finding(NamedTuple):
@@ -42,7 +48,7 @@ def _intents(application: discord.AppInfo, message_content: bool) -> Finding:
     if not message_content:
         return Finding("intents", True, "no privileged intent is needed")
     if application.flags.gateway_message_content or application.flags.gateway_message_content_limited:
-        return Finding("intents", True, "the message content intent is on")
+        return Finding("intents", True, f"the message content intent is on. {INTENT_REVIEW}")
     return Finding("intents", False, MISSING_INTENT)
 
 
@@ -50,6 +56,10 @@ def _installs(application: discord.AppInfo) -> Finding:
     if application.bot_require_code_grant:
         fix = "The invite link can't work. Switch off Requires OAuth2 Code Grant on the developer portal's Bot page."
         return Finding("installs", False, fix)
+    offered = application.guild_integration_config
+    defaults = offered and offered.oauth2_install_params
+    if defaults and ("bot" not in defaults.scopes or not defaults.permissions.is_superset(INVITED_WITH)):
+        return Finding("installs", False, _DEFAULTS_FALL_SHORT)
     if off := [name for install, name in INSTALL_NAMES.items() if install not in installs_of(application)]:
         return Finding("installs", True, f"{off[0]} is off; to allow it, tick it {WHERE_TO_TICK}, and restart")
     return Finding("installs", True, "Guild Install and User Install are on")

@@ -12,7 +12,7 @@ from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.markup import legible
 from bot.chat.messages import Draft
-from bot.chat.places import only_a_guest, place_of_interaction
+from bot.chat.places import place_of_interaction
 from bot.chat.responder import Responder
 from bot.chat.slash import read_use
 from bot.chat.tidying import ShownTable
@@ -92,7 +92,7 @@ class Interactions:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
-        in_channel = interaction.context.dm_channel or not only_a_guest(interaction)
+        in_channel = interaction.context.dm_channel or request.place.has_bot
         if control and control.destination is Destination.REPLACE and pressed and not in_place:
             channel = interaction.channel_id if in_channel and not pressed.flags.ephemeral else None
             await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered

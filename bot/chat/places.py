@@ -5,11 +5,21 @@ import discord
 from bot.play.requests import Place
 from bot.text.messages import Message, msg_as
 
-_NEEDED_TO_POST = {
+INVITED_WITH = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, read_message_history=True
+)
+_NEEDED_TO_ANSWER = {
     # Translators: use Discord's own names for its permissions.
     "view_channel": msg_as("permission", "View Channel"),
     "send_messages": msg_as("permission", "Send Messages"),
 }
+# Only by reading the channel can the bot tell, after a crash, whether its post arrived.
+_NEEDED_FOR_THE_POST = _NEEDED_TO_ANSWER | {"read_message_history": msg_as("permission", "Read Message History")}
+
+
+def invite_link(application: int, guild: int | None = None) -> str:
+    server = discord.Object(guild) if guild else discord.utils.MISSING
+    return discord.utils.oauth_url(application, permissions=INVITED_WITH, guild=server)
 
 
 def place_of_interaction(interaction: discord.Interaction) -> Place:
@@ -17,6 +27,8 @@ def place_of_interaction(interaction: discord.Interaction) -> Place:
     place = Place(interaction.guild_id, interaction.channel_id, has_rivals=True, has_bot=not guest)
     if not interaction.guild_id:
         return place._replace(group_chat=interaction.context.private_channel)
+    if not guest and not interaction.client.get_guild(interaction.guild_id):
+        place = place._replace(has_bot=False, invite=invite_link(interaction.application_id, interaction.guild_id))
     permissions = interaction.permissions
     return place._replace(
         locale=interaction.guild_locale.value if interaction.guild_locale else "",
@@ -48,10 +60,11 @@ def _parent_of(channel: object) -> int | None:
     return channel.parent_id if isinstance(channel, discord.Thread) else None
 
 
-def missing_in(client: discord.Client, guild_id: int, channel_id: int) -> list[Message] | None:
+def missing_in(client: discord.Client, guild_id: int, channel_id: int, *, for_post: bool) -> list[Message] | None:
     guild = client.get_guild(guild_id)
     channel = guild.get_channel(channel_id) if guild else None
     if not guild or not channel:
         return None
     held = channel.permissions_for(guild.me)
-    return [name for flag, name in _NEEDED_TO_POST.items() if not getattr(held, flag)]
+    needed = _NEEDED_FOR_THE_POST if for_post else _NEEDED_TO_ANSWER
+    return [name for flag, name in needed.items() if not getattr(held, flag)]

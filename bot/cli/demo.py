@@ -14,7 +14,7 @@ from simcord.preview import Preview
 
 from bot.chat.client import CanfieldBot, ChatOptions
 from bot.chat.slash import MANAGER_PERMISSIONS, definitions
-from bot.chat.unasked import MESSAGES_A_TICK, TICK_SECONDS
+from bot.chat.unasked import TICK_SECONDS
 from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.play.wiring import open_service
 
@@ -56,8 +56,7 @@ async def _keep_time(bot: CanfieldBot, env: simcord.Env, preview: Preview) -> No
     while True:
         await asyncio.sleep(TICK_SECONDS)
         requests = len(env.http_requests)
-        await bot.unasked.rounds.keep_posts(MESSAGES_A_TICK)
-        await bot.unasked.rounds.keep_races(MESSAGES_A_TICK)
+        await bot.unasked.tick()
         if unseen := unseen or len(env.http_requests) > requests:
             with suppress(simcord.SetupError):  # it does one thing at a time, and a press came first
                 await preview.refresh()

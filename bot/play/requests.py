@@ -20,7 +20,8 @@ class Place(NamedTuple):
     locale: str = ""  # the server's
     has_rivals: bool = False  # games played here can be ranked against other people's
     manager: bool = False  # the player has Manage Server
-    has_bot: bool = True  # False where only the player has installed it
+    has_bot: bool = True  # False where only its commands are installed, by the player or by the server
+    invite: str = ""  # the link that adds the bot, in a server that installed the app without it
     group_chat: bool = False  # other people are here, though it is no server
     forces_private: bool = False  # the server lets nobody else see this app's answers
 
@@ -52,8 +53,8 @@ class Caller:
     def wait(self, progress: Message) -> None:
         """The screen waits on another process."""
 
-    def missing_in(self, channel: int) -> Sequence[Message] | None:
-        """The permissions that posting there would take. None if it is no channel of this server."""
+    def missing_in(self, channel: int, *, for_post: bool = False) -> Sequence[Message] | None:
+        """The permissions that answering there, or the daily post, would take. None if it is not in this server."""
         return ()
 
     async def before_forgetting(self) -> None:

@@ -204,6 +204,7 @@ servers = Table(
     Column("posted_at", BigInteger),  # or last edited
     Column("posted_played", Integer),
     Column("posted_won", Integer),
+    Column("without_bot", Boolean),  # it installed only the commands
     Index("servers_by_post_due", "post_due"),
 )
 

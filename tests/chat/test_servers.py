@@ -1,6 +1,7 @@
 """Set-up, the daily post, boards and races, as two members of a server meet them."""
 
 import discord
+import pytest
 
 from bot.chat import slash
 from bot.chat.syncing import differences
@@ -41,12 +42,13 @@ async def test_the_post_is_set_up_sent_once_through_a_restart_and_played_from(ro
     assert len(room.posts()) == 2
 
 
-async def test_a_missing_permission_is_reported_at_once(room):
+@pytest.mark.parametrize("name", ["Send Messages", "Read Message History"])
+async def test_a_missing_permission_is_reported_at_once(room, name):
     news = room.guild.create_text_channel(
-        "news", overwrites={room.env.bot.user: discord.PermissionOverwrite(send_messages=False)}
+        "news", overwrites={room.env.bot.user: discord.PermissionOverwrite(**{name.lower().replace(" ", "_"): False})}
     )
     screen = await room.pick(await room.slash("setup"), "The daily post's channel", news)
-    assert all(words in screen.content for words in ("**Send Messages**", "no daily post"))
+    assert all(words in screen.content for words in (f"**{name}**", "no daily post"))
 
 
 async def test_elsewhere_slash_commands_are_private_and_text_plays_nothing(room):

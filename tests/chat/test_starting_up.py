@@ -114,6 +114,18 @@ async def test_the_online_doctor_finds_each_fault_and_changes_nothing(fake):
     assert not fake.gateway.sessions
 
 
+@pytest.mark.parametrize(
+    ("scopes", "permissions", "sound"),
+    [(["applications.commands"], 0, False), (["bot"], 274877959168, False), (["bot"], 274878008320, True)],
+)
+async def test_the_online_doctor_checks_what_the_add_app_button_installs(fake, scopes, permissions, sound):
+    defaults = {"scopes": scopes, "permissions": str(permissions)}
+    fake.application["integration_types_config"]["0"] = {"oauth2_install_params": defaults}
+    findings = await inspect_application("token", message_content=False)
+    installs = next(each for each in findings if each.name == "installs")
+    assert (installs.sound, "Default Install Settings" in installs.text) == (sound, not sound)
+
+
 @pytest.mark.skipif(not shutil.which("openssl"), reason="makes a certificate with openssl")
 async def test_a_certificate_that_python_cannot_verify_is_not_blamed_on_the_network(monkeypatch):
     command = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=x -keyout key -out cert"

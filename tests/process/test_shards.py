@@ -11,7 +11,7 @@ from bot.store.store import open_store
 from tests.conftest import POSTGRES
 from tests.rigs.fake_discord import APP, EPHEMERAL
 from tests.rigs.records import add_dailies
-from tests.rigs.wire import Remote, moves_shown, serving
+from tests.rigs.wire import Remote, moves_shown, serving, set_up_post
 from tests.samples import chained
 
 pytestmark = pytest.mark.slow
@@ -60,11 +60,7 @@ async def test_each_server_gets_one_daily_post_and_a_race_outlives_the_process_t
         return [post for post in fake.posts(server.general) if "Played today" in post["content"]]
 
     for server in servers:
-        server.managers.add(7)
-        manager = Remote(fake, 7, channel=server.general)
-        screen = await manager.slash("setup")
-        menus = (row["components"][0]["custom_id"] for row in screen["components"])
-        await manager.choose(screen, next(menu for menu in menus if menu.endswith("configure post")), server.general.id)
+        await set_up_post(fake, server)
     await fake.until(lambda: all(map(daily_posts, servers)))
     tables = [
         await Remote(fake, user, channel=server.general).press(*daily_posts(server), "Play")

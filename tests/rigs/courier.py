@@ -10,6 +10,9 @@ class Courier:
         self.refusal = None  # raised instead of sending or editing
         self.loss = None  # raised after sending
 
+    async def meanwhile(self, errand):
+        await errand()
+
     async def send(self, channel, reply, nonce):
         self.attempts += 1
         if self.refusal:
@@ -19,7 +22,7 @@ class Courier:
             raise self.loss
         return len(self.messages)
 
-    async def find(self, channel, reply):
+    async def find(self, channel, reply, since):
         sent = [(where, actions_of(each)) for where, each in self.messages]
         return sent.index((channel, actions_of(reply))) + 1 if (channel, actions_of(reply)) in sent else None
 

@@ -47,6 +47,17 @@ def custom_id(message, label):
     return next(control["custom_id"] for control in controls if control.get("label", "").startswith(label))
 
 
+async def set_up_post(fake, server, manager=7):
+    """Chooses the server's first channel for its daily post, which then falls due. Returns the screen."""
+    server.managers.add(manager)
+    remote = Remote(fake, manager, channel=server.general)
+    screen = await remote.slash("setup")
+    menus = (row["components"][0]["custom_id"] for row in screen["components"])
+    return await remote.choose(
+        screen, next(each for each in menus if each.endswith("configure post")), server.general.id
+    )
+
+
 def moves_shown(message):
     return int(message["content"].partition(" move")[0].split()[-1].replace(",", ""))
 

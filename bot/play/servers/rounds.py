@@ -6,10 +6,11 @@ Each job is a row that falls due. A process claims it by moving its time on, so 
 import logging
 import zlib
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import partial
 from typing import Protocol
 
 from bot.engine.variants import VARIANTS
@@ -22,7 +23,8 @@ from bot.play.servers.daily import deal_of
 from bot.play.servers.daily_post import daily_post, next_post
 from bot.play.servers.race_message import race_message
 from bot.store.errors import StoreUnavailable
-from bot.store.servers.posts import DuePost, PostedMessage
+from bot.store.servers.posts import DuePost, PostedMessage, Turnout
+from bot.store.servers.races import Race
 from bot.store.servers.settings import NOT_SET_UP, Server
 
 log = logging.getLogger(__name__)
@@ -47,14 +49,21 @@ class Gone(Refused):
     """The channel or message no longer exists."""
 
 
+class Blind(Exception):
+    """The channel's messages can't be read, and ours may be among them."""
+
+
 class Courier(Protocol):
     """The front end's part. Its coroutines raise the errors above."""
+
+    async def meanwhile(self, errand: Callable[[], Awaitable[None]]) -> None:
+        """Runs it beside whatever comes next, so that one slow channel holds up no other."""
 
     async def send(self, channel: int, screen: Screen, nonce: int) -> int:
         """The new message's id."""
 
-    async def find(self, channel: int, screen: Screen) -> int | None:
-        """A recent message of ours with the same buttons."""
+    async def find(self, channel: int, screen: Screen, since: int) -> int | None:
+        """A message of ours with the same buttons, which can't have been sent before `since`."""
 
     async def edit(self, channel: int, message: int, screen: Screen) -> None: ...
 
@@ -77,6 +86,7 @@ class Rounds:
         self._context_for, self._courier = context_for, courier
         self._behind: deque[PostedMessage] = deque()
         self._looked_at = 0
+        self._races_in_hand: set[int] = set()  # two edits of one message could arrive out of order
 
     def _context(self, guild: int | None = None, server: Server = NOT_SET_UP) -> Context:
         return replace(self._context_for(Request(_NOBODY, Place(guild))), server=server)
@@ -96,11 +106,21 @@ class Rounds:
         if not channel or (hour := next_post(server, context.now)) > context.now:
             await posts.put_off(due, hour if channel else None)
             return
-        turnout, tomorrow = await posts.turnout(due.guild, today), hour + DAY_MS
+        turnout = await posts.turnout(due.guild, today)
         screen = await daily_post(context, due.guild, today, turnout)
+        await self._courier.meanwhile(partial(self._send_post, due, channel, screen, turnout, today, hour))
+
+    async def _send_post(
+        self, due: DuePost, channel: int, screen: Screen, turnout: Turnout, today: date, hour: int
+    ) -> None:
+        context = self._context()
+        posts, tomorrow = context.store.posts, next_post(replace(due.server, posted_day=today), context.now)
         try:
-            message = await self._courier.find(channel, screen) if due.unsure else None
+            message = await self._courier.find(channel, screen, hour) if due.unsure else None
             message = message or await self._courier.send(channel, screen, channel + today.toordinal())
+        except Blind:
+            log.warning("Server %d may have today's post. Without Read Message History it isn't sent again.", due.guild)
+            await posts.put_off(due._replace(unsure=False), tomorrow)
         except Undelivered as error:
             log.warning("The daily post of server %d will be tried again: %s", due.guild, error)
         except Refused as error:
@@ -122,19 +142,24 @@ class Rounds:
         if post.server.posted_day == today and await posts.claim_edit(post, now, now - COUNT_MS):
             turnout = await posts.turnout(post.guild, today)
             screen = await daily_post(self._context(post.guild, post.server), post.guild, today, turnout)
-            try:
-                await self._courier.edit(post.channel, post.message, screen)
-            except Undelivered as error:
-                log.info("The count of server %d will be tried again: %s", post.guild, error)
-            except Refused:
-                await posts.stop_editing(post)
-            else:
-                await posts.edited(post, turnout, self._context().now)
+            await self._courier.meanwhile(partial(self._edit_post, post, screen, turnout))
         return True
+
+    async def _edit_post(self, post: PostedMessage, screen: Screen, turnout: Turnout) -> None:
+        posts = self._context().store.posts
+        try:
+            await self._courier.edit(post.channel, post.message, screen)
+        except Undelivered as error:
+            log.info("The count of server %d will be tried again: %s", post.guild, error)
+        except Refused:
+            await posts.stop_editing(post)
+        else:
+            await posts.edited(post, turnout, self._context().now)
 
     async def keep_races(self, most: int) -> None:
         context = self._context()
-        for number in await context.store.races.due(context.now, most):
+        due = await context.store.races.due(context.now, most + len(self._races_in_hand))
+        for number in [each for each in due if each not in self._races_in_hand][:most]:
             with carrying_on():  # one broken race must not hold up the rest
                 await self._keep_race(number)
 
@@ -142,22 +167,27 @@ class Rounds:
         context = self._context()
         races, now = context.store.races, context.now
         race = await races.load(number, now)
-        if not race or race.due is None or race.due > now or not await races.claim(race, now + CLAIM_MS):
+        if race and race.due is not None and race.due <= now and await races.claim(race, now + CLAIM_MS):
+            screen = await race_message(self._context(race.guild), race) if race.channel and race.message else None
+            self._races_in_hand.add(number)
+            await self._courier.meanwhile(partial(self._show_race, race, screen, now))
+
+    async def _show_race(self, race: Race, screen: Screen | None, now: int) -> None:
+        races = self._context().store.races
+        try:
+            if screen and race.channel and race.message and (shown := zlib.crc32(screen.text.encode())) != race.shown:
+                await self._courier.edit(race.channel, race.message, screen)
+                await races.note(race.id, shown=shown)
+        except Undelivered as error:
+            log.info("A race's message will be tried again: %s", error)
             return
+        except Refused:
+            await races.note(race.id, message=None)
+        finally:
+            self._races_in_hand.remove(race.id)
         due = None if race.ended_at is not None else race.deadline
-        if race.channel and race.message:
-            screen = await race_message(self._context(race.guild), race)
-            try:
-                if (shown := zlib.crc32(screen.text.encode())) != race.shown:
-                    await self._courier.edit(race.channel, race.message, screen)
-                    await races.note(number, shown=shown)
-            except Undelivered as error:
-                log.info("A race's message will be tried again: %s", error)
-                return
-            except Refused:
-                await races.note(number, message=None)
-            if race.running:
-                due = min(now + RACE_MS, race.deadline)
+        if screen and race.running:
+            due = min(now + RACE_MS, race.deadline)
         await races.claim(replace(race, due=now + CLAIM_MS), due)  # unless it has been called for meanwhile
 
     async def tidy_up(self) -> None:
@@ -172,8 +202,13 @@ class Rounds:
             for variant in DAILY_VARIANTS:
                 await deal_of(context, VARIANTS[variant], day_of(context.now) + timedelta(days=later))
 
-    async def note_locale(self, guild: int, locale: str) -> None:
-        await self._context().store.servers.note_locale(guild, locale)
+    async def note_bot_present(self, guild: int, locale: str) -> None:
+        await self._context().store.servers.note_bot_present(guild, locale)
+
+    async def note_bot_absent(self, guild: int) -> None:
+        """It was removed, unless the server only ever had the app's commands."""
+        if not (await self._context().store.servers.load(guild)).without_bot:
+            await self.forget(guild)
 
     async def forget(self, guild: int) -> None:
         await self._context().store.servers.forget(guild)

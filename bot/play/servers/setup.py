@@ -42,6 +42,8 @@ async def configure(context: Context, command: Command) -> Screen:
     elif action == "member" and not numbers:
         note = NOTHING
     elif action != "hour" and numbers:
+        if context.place.invite:
+            await _save(context, guild)  # or its strikes would be taken for those of a server that has removed the bot
         return await moderate(context, guild, action, *numbers[:2])
     else:
         return refused(_UNREADABLE)
@@ -52,7 +54,7 @@ def _managed_guild(context: Context) -> int:
     """Discord hides the command from others, but a server can override that, and a screen can outlast a role."""
     guild, place = context.place.guild, context.place
     context.expect(Audience.PRIVATE)
-    if guild is None or not place.has_bot:
+    if guild is None or not (place.has_bot or place.invite):
         raise Answered(refused(msg("`/setup` is for a server that has added me. `/settings` has your own settings.")))
     if not place.manager:
         raise Answered(refused(msg("`/setup` needs the **Manage Server** permission, so nothing has changed.")))
@@ -67,12 +69,15 @@ def _numbers(values: str) -> list[int]:
 
 
 async def _save(context: Context, guild: int, **values: object) -> None:
-    await context.store.servers.change(guild, locale=nearest_locale(context.place.locale), **values)
+    place = context.place
+    await context.store.servers.change(
+        guild, locale=nearest_locale(place.locale), without_bot=not place.has_bot, **values
+    )
 
 
-def _missing(context: Context, channel: int) -> Message:
+def _missing(context: Context, channel: int, *, for_post: bool = True) -> Message:
     """The permissions that posting there would take."""
-    lacking = context.caller.missing_in(channel)
+    lacking = context.caller.missing_in(channel, for_post=for_post)
     if lacking is None:
         return msg("I can't find {channel} in this server.", channel=channel_list([channel]))
     if not lacking:
@@ -86,12 +91,14 @@ async def _set_play_channels(context: Context, guild: int, channels: list[int]) 
     if channels and not known:
         return joined([_missing(context, channels[0]), msg("Nothing has changed.")])
     await _save(context, guild, play_channels=known)
-    if problem := next(filter(None, (_missing(context, channel) for channel in known)), None):
+    if problem := next(filter(None, (_missing(context, channel, for_post=False) for channel in known)), None):
         return joined([_SAVED, problem, msg("Slash commands work there, but text commands don't.")])
     return _SAVED
 
 
 async def _set_post_channel(context: Context, guild: int, channel: int | None) -> Message:
+    if channel is not None and context.place.invite:
+        return msg("Nothing has changed.")
     if channel is not None and (problem := _missing(context, channel)):
         return joined(["⚠️", problem, msg("Nothing has changed. Put that right, then choose the channel again.")])
     return await _schedule(context, guild, replace(await context.store.servers.load(guild), post_channel=channel))
@@ -122,6 +129,12 @@ async def _screen(context: Context, guild: int, note: Message) -> Screen:
 
 
 def _about_the_post(context: Context, server: Server) -> Message:
+    if context.place.invite:
+        return msg(
+            "⚠️ This server has my commands but not my bot, so I can't send a daily post, read typed messages or keep "
+            "a race up to date. This link adds it: {link}",
+            link=context.place.invite,
+        )
     if not server.post_channel:
         return msg("There is no daily post. Choose a channel to start one.")
     channel = channel_list([server.post_channel])

@@ -25,6 +25,7 @@ class Server:
     post_hour: int = 0
     post_due: int | None = None
     posted_day: date | None = None
+    without_bot: bool = False  # it has only the app's commands, so Discord never lists it
 
     def plays_in(self, *channels: int | None) -> bool:
         """Whether play is public in a channel. A thread is given with its parent."""
@@ -37,7 +38,7 @@ NOT_SET_UP = Server()
 def read_server(row: Row[*tuple[Any, ...]]) -> Server:
     channels = tuple(map(int, (row.play_channels or "").split()))
     posting = (row.post_channel, row.post_hour or 0, row.post_due, row.posted_day)
-    return Server(row.language, row.locale, channels, *posting)
+    return Server(row.language, row.locale, channels, *posting, without_bot=bool(row.without_bot))
 
 
 class Servers:
@@ -70,10 +71,11 @@ class Servers:
         await self._database.write(insert.on_conflict_do_update(index_elements=["guild"], set_=values))
         self._kept = {}
 
-    async def note_locale(self, guild: int, locale: str) -> None:
+    async def note_bot_present(self, guild: int, locale: str) -> None:
         """Only for a server that has been set up."""
-        if (await self.load(guild)).locale not in (None, locale):
-            await self.change(guild, locale=locale)
+        server = await self.load(guild)
+        if server.without_bot or server.locale not in (None, locale):
+            await self.change(guild, locale=locale, without_bot=False)
 
     async def guilds(self) -> list[int]:
         """Those that have anything to forget."""

@@ -16,7 +16,7 @@ async def test_only_a_manager_of_a_server_with_the_bot_changes_anything(world, p
 
 async def test_bad_values_and_other_servers_channels_change_nothing(world, player):
     elsewhere = Listener()
-    elsewhere.missing_in = lambda channel: None
+    elsewhere.missing_in = lambda channel, for_post=False: None
     for values in ("hour 24", "hour", "post x", "post 5", "play 5", f"play {'9' * 30}", "strike", "strike 5 5"):
         reply = await player.say(f"configure {values}", manager=True, caller=elsewhere)
         assert "nothing has changed" in reply.text.lower() or "never played" in reply.text

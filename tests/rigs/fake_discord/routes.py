@@ -78,7 +78,8 @@ class Routes:
             case _, ["channels", channel, *_] if refusal := self._refusal(call, channel):
                 return refusal
             case "GET", ["channels", channel] if channel in self.channels:
-                return 200, self.channels[channel].payload()
+                written = [each["id"] for each in self.messages.values() if each["channel_id"] == channel]
+                return 200, self.channels[channel].payload() | {"last_message_id": written[-1] if written else None}
             case "POST", ["channels", _, "typing"]:
                 return 204, None
             case "GET", ["channels", channel, "messages"]:
