@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.history import History
 from bot.engine.moves import DRAW, read_move
-from bot.play.coaching.pointing import listed
+from bot.play.pointing import listed
 from bot.play.records import filming
 from bot.play.screens import Audience, Tone
 from bot.store.records import Result

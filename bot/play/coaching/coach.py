@@ -10,13 +10,13 @@ from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
 from bot.play.coaching.helping import COACH, HINT, game_to_help, search
-from bot.play.coaching.pointing import Step, listed, plan_marks, point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.actions import CHECK
 from bot.play.display.table import save_and_show, show
 from bot.play.finding import numbered_game, running_game
 from bot.play.games.moves import play_line
 from bot.play.phrases import LOOK_THROUGH
+from bot.play.pointing import Step, listed, plan_marks, point_at, steps_of
 from bot.play.programs import for_programs
 from bot.play.screens import Action, Screen, Tone, anchor_of, refused
 from bot.text.messages import NOTHING, Message, joined, lines, msg

@@ -8,10 +8,10 @@ from bot.coach.review.findings import read_proof, write_proof
 from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
 from bot.play.coaching.helping import COACH, HINT, game_to_help, search
-from bot.play.coaching.pointing import point_at, steps_of
 from bot.play.context import Context
 from bot.play.display.table import save_and_show, show
 from bot.play.finding import running_game
+from bot.play.pointing import point_at, steps_of
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.solver.search import Verdict, solve_short
 from bot.text.messages import Message, joined, lines, msg, plural

@@ -12,7 +12,7 @@ from bot.coach.review.weighing import known_at
 from bot.engine.history import History
 from bot.engine.moves import Area, Move
 from bot.engine.table import Table
-from bot.play.coaching.pointing import listed, plan_marks, point_at, steps_of
+from bot.play.pointing import listed, plan_marks, point_at, steps_of
 from bot.render.chart import Kind
 from bot.render.comparison import Panel
 from bot.render.marks import Marks

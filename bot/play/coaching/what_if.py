@@ -12,11 +12,11 @@ from bot.engine.position import Position
 from bot.engine.table import Table
 from bot.notation.commands import Command
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
-from bot.play.coaching.pointing import listed, steps_of
 from bot.play.context import Answered, Context
 from bot.play.games.begin import PRACTICE, begin
 from bot.play.modes import audience_of
 from bot.play.modes.trial import TRIAL
+from bot.play.pointing import listed, steps_of
 from bot.play.screens import Action, Figure, Screen, refused
 from bot.render.figures import Film
 from bot.store.records import Focus, Game, Status
