@@ -1,4 +1,7 @@
-"""`python -m benchmarks [NAME ...]` runs the named benchmarks, or all. It fails if a target is missed."""
+"""`python -m benchmarks [NAME ...]` runs the named benchmarks, or all. It fails if a target is missed.
+
+`NAME.PART`, such as `load.replays`, runs one function of a benchmark.
+"""
 
 import asyncio
 import importlib
@@ -6,6 +9,7 @@ import inspect
 import os
 import platform
 import sys
+import time
 
 from benchmarks import common
 
@@ -30,14 +34,16 @@ NAMES = (
 
 
 def main(names):
-    if unknown := set(names) - set(NAMES):
+    if unknown := {name.partition(".")[0] for name in names} - set(NAMES):
         sys.exit(f"No benchmark is called {', '.join(unknown)}. Choose from: {', '.join(NAMES)}.")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}, {os.cpu_count()} cores")
     for name in names or NAMES:
-        module = importlib.import_module(f"benchmarks.{name}")
+        file, _, part = name.partition(".")
+        module, began = importlib.import_module(f"benchmarks.{file}"), time.monotonic()
         print(f"\n{name}: {module.__doc__.splitlines()[0]}", flush=True)
-        if inspect.iscoroutine(running := module.run()):
+        if inspect.iscoroutine(running := getattr(module, part or "run")()):
             asyncio.run(running)
+        print(f"  ({time.monotonic() - began:.0f} s)")
     if common.missed:
         sys.exit(f"\nMissed: {'; '.join(common.missed)}")
 

@@ -1,19 +1,18 @@
-"""Other players' presses while one player sends the costliest commands known, at the permitted pace."""
+"""What other players wait while someone asks for the costliest things known."""
 
 import asyncio
 import time
 from collections import Counter
-from itertools import cycle
+from functools import partial
+from itertools import count, cycle
 from statistics import median
 
 from benchmarks.common import report
-from benchmarks.latency import SETTLE_SECONDS
-from benchmarks.live import live_bot
-from benchmarks.load import Crowd, spread
+from benchmarks.live import SETTLE_SECONDS, live_bot
+from benchmarks.load import LONGEST_GAME, Crowd, spread
 from bot.cli.settings import Settings
-from bot.play.games.moves import LONGEST_LOG
-from tests.rigs.wire import answered
-from tests.samples import DATA
+from tests.rigs.wire import Remote, answered
+from tests.samples import DATA, chained, first_win
 
 PACE = Settings.model_fields["commands_per_second"].default
 BYSTANDERS, PRESSES_PER_SECOND = 20, 10
@@ -22,8 +21,6 @@ ROUNDS, SPELL_SECONDS = 3, 4
 
 *SLOW_ENDING, _ = (DATA / "slow-finish.txt").read_text().splitlines()
 QUADRUPLE = SLOW_ENDING[0]
-TO_AND_FRO = "f 6d t2,t2 f," * 100
-SHUFFLING = ["new canfield CHZR-MHW4-F89D", "draw, w f"]
 
 # What sets each up, and the commands that are then sent in turn.
 NUISANCES = {
@@ -34,7 +31,7 @@ NUISANCES = {
     "30 of next, the most played in the main process": ([QUADRUPLE, "draw x54"], ["n," * 30, "undo"]),
     "undo, table and redo after 50,000 draws": ([QUADRUPLE, *["draw x200"] * 250], ["undo 13", "table", "redo 13"]),
     "undo and redo in the longest game allowed": (
-        [*SHUFFLING, *[TO_AND_FRO] * (LONGEST_LOG // 2500)],
+        LONGEST_GAME,
         ["undo 999", "redo 999"],
     ),
     "check and coach": (SLOW_ENDING, ["check", "coach"]),
@@ -67,7 +64,8 @@ async def keep_sending(fake, user, commands, seconds):
         await answered(fake, exchange)
 
 
-async def run():
+async def presses():
+    """Beside one player who sends each of the nuisances at the permitted pace."""
     async with live_bot(commands_per_second=PACE) as (fake, _):
         crowd = Crowd(fake, BYSTANDERS)
         await crowd.sit_down()
@@ -88,3 +86,73 @@ async def run():
             report(name, median(loud) / median(quiet), at_most=1.5, detail=f"{spread(loud)}; quiet {spread(quiet)}")
         failed = outcomes.total() - outcomes["done"]
         report("bystanders' presses refused or late", failed, at_most=0, detail=f"of {outcomes.total()}")
+
+
+async def seconds_for(fake, user, command, **options):
+    began = time.monotonic()
+    message = await Remote(fake, user).slash(command, **options)
+    assert message["attachments"], message["content"]
+    return time.monotonic() - began
+
+
+async def beside(measure, most, timed, start_nuisance):
+    """Times one command in quiet, and then for as long as the nuisance lasts, up to five times."""
+    quiet, loud = [], []
+    await timed()  # so that its worker has started
+    for _ in range(ROUNDS):
+        quiet += [await timed() for _ in range(5)]
+        nuisance = await start_nuisance()
+        await asyncio.sleep(0.2)
+        assert not nuisance.done(), "the nuisance was over too soon to be one"
+        for _ in range(5):
+            if not nuisance.done():
+                loud.append(await timed())
+        await nuisance
+    detail = (
+        f"{1000 * median(loud):.0f} ms against {1000 * median(quiet):.0f} ms; the slowest {1000 * max(loud):.0f} ms"
+    )
+    report(measure, median(loud) / median(quiet), at_most=most, detail=detail)
+
+
+async def searches():
+    """With one solver worker. Everyone is a new player, so that no answer has been saved."""
+
+    async def ask_for(command):
+        await send(fake, user := next(users), f"new {first_win('canfield')['deck']}")
+        await send(fake, user, "draw x12")
+        return await seconds_for(fake, user, command)
+
+    async def look_back(command):
+        win, user = first_win("quadruple"), next(users)
+        for line in (f"new quadruple {win['deck']}", *chained(win["line"])):
+            await answered(fake, await send(fake, user, line))
+        return asyncio.create_task(seconds_for(fake, user, command))
+
+    async with live_bot() as (fake, _):
+        users = count(1)
+        await asyncio.sleep(SETTLE_SECONDS)
+        for command, long in (("check", "review"), ("hint", "review"), ("coach", "review"), ("check", "replay")):
+            await beside(
+                f"/{command} beside a Quadruple {long}", 3, partial(ask_for, command), partial(look_back, long)
+            )
+
+
+async def deals():
+    async def crowd_asks():
+        asking = (seconds_for(fake, next(users), "new", variant="strict", difficulty="gentle") for _ in range(80))
+        crowd = asyncio.gather(*asking)
+        await asyncio.sleep(0.5)  # until the bot has read them all
+        return crowd
+
+    async with live_bot() as (fake, _):
+        users = count(1)
+        await asyncio.sleep(SETTLE_SECONDS)
+        await beside(
+            "/new behind 80 gentle Strict deals", 1.5, lambda: seconds_for(fake, next(users), "new"), crowd_asks
+        )
+
+
+async def run():
+    await presses()
+    await searches()
+    await deals()

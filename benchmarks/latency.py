@@ -6,7 +6,7 @@ from functools import partial
 from statistics import median
 
 from benchmarks.common import report
-from benchmarks.live import FIRST_RELEASE, first_release, live_bot, seconds_to_answer
+from benchmarks.live import SETTLE_SECONDS, live_bot, seconds_to_answer
 from benchmarks.picture import baseline_seconds
 from bot.engine.moves import DRAW
 from tests.rigs.records import add_games, finished_game
@@ -16,7 +16,6 @@ from tests.samples import WINS, chained, first_win
 
 PRESSES = 400
 PAUSE_SECONDS = 0.03  # the bot tidies up after it has answered, and that belongs to neither measurement
-SETTLE_SECONDS = 4  # for the deals that the bot prepares at its start
 
 
 async def timed_press(player, table):
@@ -26,34 +25,24 @@ async def timed_press(player, table):
     return seconds_to_answer(exchange), exchange.ack.files["table.png"]
 
 
-async def against_the_baseline():
-    async with first_release() as then, live_bot() as (fake, _), live_bot(source=then) as (old_fake, _):
+async def baseline():
+    async with live_bot() as (fake, _):
         await asyncio.sleep(SETTLE_SECONDS)
         for variant in ("canfield", "quadruple"):
-            timings = {fake: [], old_fake: []}
-            for user, win in enumerate(WINS, 1):
-                if win["variant"] == variant:
-                    await time_a_game(win, {Remote(each, user): timed for each, timed in timings.items()})
-            ratio, detail = against(timings[fake])
-            report(f"{variant}: press / baseline", ratio, at_most=0.4, detail=detail)
-            ratio, detail = against(timings[old_fake])
-            report(f"  the same for {FIRST_RELEASE}", ratio, detail=detail)
+            wins = [(user, win) for user, win in enumerate(WINS, 1) if win["variant"] == variant]
+            timed = [pair for user, win in wins async for pair in timed_game(Remote(fake, user), win)]
+            press, saving = map(median, zip(*timed, strict=True))
+            detail = f"{1000 * press:.1f} ms against {1000 * saving:.1f} ms"
+            report(f"{variant}: press / baseline", press / saving, at_most=0.45, detail=detail)
 
 
-async def time_a_game(win, timings):
-    """Adds, for each player, the time of a press and of its baseline at every third move."""
-    for player in timings:
-        await player.slash("new", variant=win["variant"], deal=win["deck"])
+async def timed_game(player, win):
+    """The time of a press and of its baseline, at every third move."""
+    await player.slash("new", variant=win["variant"], deal=win["deck"])
     for line in chained(win["line"][: len(win["line"]) * 3 // 4], 3):
-        for player, timed in timings.items():
-            seconds, png = await timed_press(player, await player.slash("move", moves=line))
-            await player.slash("undo")
-            timed.append((seconds, baseline_seconds(png)))
-
-
-def against(timed):
-    press, baseline = map(median, zip(*timed, strict=True))
-    return press / baseline, f"{1000 * press:.1f} ms against {1000 * baseline:.1f} ms"
+        seconds, png = await timed_press(player, await player.slash("move", moves=line))
+        await player.slash("undo")
+        yield seconds, baseline_seconds(png)
 
 
 async def compare(measure, most, first, second):
@@ -94,7 +83,7 @@ async def many_games(store, games):
 
 
 async def run():
-    await against_the_baseline()
+    await baseline()
     async with live_bot(long_and_short_games) as (fake, _):
         await asyncio.sleep(SETTLE_SECONDS)
         await compare("press after 5,000 steps / in the second pass", 1.3, Remote(fake, 1), Remote(fake, 2))

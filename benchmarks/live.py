@@ -1,6 +1,5 @@
 """The real bot process, on a database of its own, for the benchmarks that go over the wire."""
 
-import subprocess
 from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +11,7 @@ from tests.rigs.wire import ROOT, serving
 
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
 SCRATCH = ROOT / "build"
-FIRST_RELEASE = "c0d68c1"
+SETTLE_SECONDS = 4  # for the deals that the bot prepares at its start
 
 
 @asynccontextmanager
@@ -23,32 +22,16 @@ async def scratch_folder():
 
 
 @asynccontextmanager
-async def first_release():
-    """Yields a folder with its source, from the repository's history."""
-    async with scratch_folder() as folder:
-        export_commit(FIRST_RELEASE, folder)
-        yield folder
-
-
-def export_commit(commit, folder):
-    archive = subprocess.run(
-        ("git", "archive", commit, "bot", "migrations"), cwd=ROOT, stdout=subprocess.PIPE, check=True
-    )
-    subprocess.run(("tar", "-x"), input=archive.stdout, cwd=folder, check=True)
-
-
-@asynccontextmanager
-async def live_bot(prepare=None, source=ROOT, dailies_found=True, **settings):
+async def live_bot(prepare=None, dailies_found=True, **settings):
     """Yields the stand-in and the process. `prepare` fills the store first."""
     async with scratch_folder() as folder, FakeDiscord() as fake:
-        if source == ROOT:
-            async with open_store(str(folder / "games.db")) as store:
-                if dailies_found:  # as on any host after its first minutes
-                    await add_dailies(store)
-                if prepare:
-                    await prepare(store)
+        async with open_store(str(folder / "games.db")) as store:
+            if dailies_found:  # as on any host after its first minutes
+                await add_dailies(store)
+            if prepare:
+                await prepare(store)
         fake.keeps_calls = False
-        async with serving(fake, folder / "games.db", folder / "bot.log", pythonpath=source, **settings) as process:
+        async with serving(fake, folder / "games.db", folder / "bot.log", **settings) as process:
             yield fake, process
         if "Traceback" in (log := (folder / "bot.log").read_text()):
             raise RuntimeError(f"The bot logged an error:\n{log[-3000:]}")

@@ -4,20 +4,26 @@ import asyncio
 import random
 import time
 from collections import Counter
+from pathlib import Path
 from statistics import median
 
-from benchmarks.common import percentile, report
+from benchmarks.common import megabytes, percentile, report
 from benchmarks.live import live_bot, seconds_to_answer
 from bot.engine.cards import write_cards
 from bot.engine.deals import shuffle
 from bot.engine.variants import CANFIELD, QUADRUPLE
+from bot.play.games.moves import LONGEST_LOG
 from bot.play.service import BUSY
 from tests.rigs.wire import Remote, answered, moves_shown
+from tests.samples import chained, first_win
 
 PLAYERS = 1000
 HINT_SHARE = 0.02
 MEMORY_PRESSES = 50_000
 OVERLOAD_PER_SECOND = 500
+REPLAYS = 50
+TO_AND_FRO = "f 6d t2,t2 f," * 100
+LONGEST_GAME = ["new canfield CHZR-MHW4-F89D", "draw, w f", *[TO_AND_FRO] * (LONGEST_LOG // 2500)]
 
 
 class Crowd:
@@ -75,13 +81,6 @@ def spread(delays):
     return f"p50 {1000 * median(delays):.0f} ms, p99 {1000 * percentile(delays, 0.99):.0f} ms"
 
 
-async def resident_megabytes(process):
-    ps = await asyncio.create_subprocess_exec(
-        "ps", "-o", "rss=", "-p", str(process.pid), stdout=asyncio.subprocess.PIPE
-    )
-    return int((await ps.communicate())[0]) / 1024
-
-
 async def steady_load(crowd):
     delays, outcomes = await crowd.press_steadily(50, 120, HINT_SHARE)
     detail = f"{len(delays)} presses, {outcomes['Draw busy']} moves and {outcomes['Hint busy']} hints told busy; "
@@ -121,7 +120,7 @@ async def saturated_pool(crowd):
     report("press with the solver pool full / with it idle", median(saturated) / median(idle), detail=detail)
 
 
-async def memory(crowd, process):
+async def many_presses(crowd, process):
     async def keep_pressing(presses):
         for _ in range(presses):
             await crowd.press("Draw")
@@ -129,18 +128,64 @@ async def memory(crowd, process):
     readings = []
     for _ in range(10):
         await asyncio.gather(*(keep_pressing(MEMORY_PRESSES // 100) for _ in range(10)))
-        readings.append(await resident_megabytes(process))
+        readings.append(megabytes(process.pid))
     detail = " ".join(f"{reading:.0f}" for reading in readings)
     report(f"MB of the main process, most over {MEMORY_PRESSES:,} presses", max(readings), at_most=150, detail=detail)
     report("  at the end / after the first fifth", readings[-1] / readings[1], at_most=1.05)
 
 
-async def run():
-    async with live_bot() as (fake, process):
+async def times():
+    async with live_bot() as (fake, _):
         crowd = Crowd(fake)
         await crowd.sit_down()
         await steady_load(crowd)
         await saturated_pool(crowd)
-        await memory(crowd, process)
         await overload(crowd)
-        report("  MB of the main process afterwards", await resident_megabytes(process), at_most=150)
+
+
+async def memory():
+    async with live_bot() as (fake, process):
+        crowd = Crowd(fake)
+        await crowd.sit_down()
+        await many_presses(crowd, process)
+        await crowd.press_steadily(OVERLOAD_PER_SECOND, 10)
+        report("  MB of the main process after an overload", megabytes(process.pid), at_most=150)
+
+
+async def play(player, lines):
+    for line in lines:
+        message = await player.slash("move", moves=line)
+    assert message["attachments"], message["content"]
+
+
+async def replays():
+    """Of a won game of Quadruple, each by another player."""
+    win = first_win("quadruple")
+    async with live_bot() as (fake, process):
+        players = [Remote(fake, user) for user in range(1, REPLAYS + 1)]
+        for player in players:
+            await play(player, [f"new quadruple {win['deck']}", *chained(win["line"])])
+        before = megabytes(process.pid)
+        for player in players:
+            await play(player, ["replay"])
+        grown = megabytes(process.pid) - before
+    report(f"MB that {REPLAYS} replays add to the main process", grown, at_most=15, detail=f"to {before}")
+
+
+async def longest_game():
+    async with live_bot() as (fake, process):
+        player = Remote(fake, 1)
+        await play(player, [*LONGEST_GAME, "resign", "yes"])
+        for command in ("review", "replay"):
+            message = await answered(fake, await fake.slash(command, user=1), 600)
+            assert message["attachments"], message["content"]
+            tasks = Path(f"/proc/{process.pid}/task").iterdir()
+            workers = [pid for task in tasks for pid in (task / "children").read_text().split()]
+            peak = max(megabytes(pid, "VmHWM") for pid in workers)
+            report(f"peak MB of a worker, after the longest game's {command}", peak, at_most=300)
+        report("  and of the main process", megabytes(process.pid, "VmHWM"), at_most=150)
+
+
+async def run():
+    for part in (times, memory, replays, longest_game):
+        await part()

@@ -7,11 +7,9 @@ import time
 import zipfile
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
-from benchmarks.common import report
-from benchmarks.latency import SETTLE_SECONDS
-from benchmarks.live import live_bot
+from benchmarks.common import megabytes, report
+from benchmarks.live import SETTLE_SECONDS, live_bot
 from benchmarks.load import Crowd, spread
 from tests.rigs.records import add_games, finished_game
 from tests.rigs.wire import answered
@@ -37,14 +35,16 @@ async def rush(command, dailies_found=True):
         while not asking.done():
             presses.append(asyncio.create_task(crowd.press("Draw")))
             await asyncio.wait([asking], timeout=1 / PRESSES_PER_SECOND)
-        detail = f"the last after {time.monotonic() - began:.1f} s"
+        seconds = time.monotonic() - began
         delays, outcomes = zip(*await asyncio.gather(*presses), strict=True)
+    detail = f"the last after {seconds:.1f} s"
     when = "" if dailies_found else ", before its deal is found"
     report(f"/{command} by {NEWCOMERS} at once{when}: tables", sum(asking.result()), at_least=NEWCOMERS, detail=detail)
     failed = len(outcomes) - Counter(outcomes)["done"]
     report(
         "  presses in running games refused or late", failed, at_most=0, detail=f"of {len(delays)}; {spread(delays)}"
     )
+    return seconds
 
 
 async def many_games_of_one_player(store, games):
@@ -54,16 +54,11 @@ async def many_games_of_one_player(store, games):
     await add_games(store, [finished_game(1, number, log=log) for number, log in enumerate(logs, 1)])
 
 
-def peak_megabytes(process):
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{process.pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) / 1024
-
-
 async def export():
     async with live_bot(partial(many_games_of_one_player, games=EXPORTED_GAMES)) as (fake, process):
         exchange = await fake.slash("mydata export", user=1)
         await answered(fake, exchange, PATIENCE_SECONDS)
-        peak = peak_megabytes(process)
+        peak = megabytes(process.pid, "VmHWM")
     ((name, data),) = exchange.calls[-1].files.items()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         games = json.loads(archive.read(*archive.namelist()))["games"]
@@ -72,7 +67,7 @@ async def export():
 
 
 async def run():
-    await rush("daily")
+    daily = await rush("daily")
+    report("the last /new / the last /daily", await rush("new") / daily, at_most=1.5)
     await rush("daily", dailies_found=False)
-    await rush("new")
     await export()

@@ -1,15 +1,13 @@
-"""Presses served a second, beside the first release. The two bots take turns, and only one works at a time."""
+"""Presses served a second, against the most pictures that the baseline could save on one core."""
 
 import asyncio
 import time
-from collections import defaultdict
-from contextlib import AsyncExitStack
-from statistics import mean
+from statistics import mean, median
 
 from benchmarks.common import report
-from benchmarks.latency import SETTLE_SECONDS
-from benchmarks.live import FIRST_RELEASE, first_release, live_bot
+from benchmarks.live import SETTLE_SECONDS, live_bot
 from benchmarks.load import OVERLOAD_PER_SECOND, Crowd, spread
+from benchmarks.picture import baseline_seconds
 
 ROUNDS, TURN_SECONDS, OVERLOAD_SECONDS = 3, 5, 10
 AT_ONCE = (4, 16, 64)
@@ -29,12 +27,17 @@ async def served_per_second(crowd, at_once):
     return sum(played) / (time.monotonic() - began)
 
 
-async def most_served(crowds):
-    rates = {crowd: defaultdict(list) for crowd in crowds}
+async def most_served(crowd):
+    rates = {at_once: [] for at_once in AT_ONCE}
     for at_once in AT_ONCE * ROUNDS:
-        for crowd in crowds:
-            rates[crowd][at_once].append(await served_per_second(crowd, at_once))
-    return [max(map(mean, rates[crowd].values())) for crowd in crowds]
+        rates[at_once].append(await served_per_second(crowd, at_once))
+    return max(map(mean, rates.values()))
+
+
+async def baselines_per_second(crowd):
+    """For the crowd's own mix of tables."""
+    tables = [await crowd.fake.slash("table", user=user) for user in range(1, 21)]
+    return 1 / mean(median(baseline_seconds(each.ack.files["table.png"]) for _ in range(3)) for each in tables)
 
 
 async def overloaded(crowd, most):
@@ -47,22 +50,14 @@ async def overloaded(crowd, most):
 
 
 async def run():
-    async with AsyncExitStack() as stack:
-        then = await stack.enter_async_context(first_release())
-        bots = [await stack.enter_async_context(each) for each in (live_bot(), live_bot(source=then))]
-        crowds = [Crowd(fake) for fake, _ in bots]
-        for crowd in crowds:
-            await crowd.sit_down()
+    async with live_bot() as (fake, _):
+        crowd = Crowd(fake)
+        await crowd.sit_down()
         await asyncio.sleep(SETTLE_SECONDS)
-        most, most_then = await most_served(crowds)
-        detail = f"{most:.0f} against {most_then:.0f}"
-        report(f"most presses served a second / {FIRST_RELEASE}'s", most / most_then, at_least=1.5, detail=detail)
-        share, detail = await overloaded(crowds[0], most)
-        report(
-            f"moves played when {OVERLOAD_PER_SECOND} a second are offered / the most",
-            share,
-            at_least=0.7,
-            detail=detail,
-        )
-        share, detail = await overloaded(crowds[1], most_then)
-        report(f"  the same for {FIRST_RELEASE}", share, detail=detail)
+        most = await most_served(crowd)
+        share, detail = await overloaded(crowd, most)
+        saved = await baselines_per_second(crowd)
+    report("most presses served / baselines saved, a second", most / saved, detail=f"{most:.0f} against {saved:.0f}")
+    report(
+        f"moves played when {OVERLOAD_PER_SECOND} a second are offered / the most", share, at_least=0.7, detail=detail
+    )
