@@ -34,6 +34,14 @@ def must_hide(audience: Audience, in_dm: bool) -> bool:
     return audience is Audience.SEALED or (audience is Audience.PRIVATE and not in_dm)
 
 
+class _Upload(discord.File):
+    """discord.py leaves a sent buffer in a reference cycle, where megabytes would wait for a full collection."""
+
+    def close(self) -> None:
+        super().close()
+        self.fp.close()
+
+
 @dataclass(frozen=True, slots=True)
 class Draft:
     """A message ready to send, as often as need be."""
@@ -71,7 +79,7 @@ class Draft:
         if not self.attachment:
             return []
         return [
-            discord.File(
+            _Upload(
                 io.BytesIO(self.attachment.data),
                 self.attachment.name,
                 description=translate(self.attachment.description, self.screen.locale)[:ALT_TEXT_LIMIT],
