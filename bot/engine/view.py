@@ -1,6 +1,6 @@
 """What the player has seen. It holds no unseen card, so nothing made from it can give one away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.engine.cards import RANKS, Card, Cards, Suit
 from bot.engine.moves import Area, Pile, Transfer
@@ -32,7 +32,12 @@ class View:
         """The waste from the bottom, then the stock in drawing order, with None for a card not yet turned up."""
         if self.seen_stock is not None:
             return self.seen_stock
-        return self.buried_waste + self.waste + (None,) * self.stock_count
+        known = self.buried_waste + self.waste
+        return (None,) * (self.waste_count - len(known)) + known + (None,) * self.stock_count
+
+    def without_memory(self) -> "View":
+        """Only what lies face up, for a player who keeps track of the stock alone."""
+        return replace(self, seen_stock=None, buried_waste=())
 
     @property
     def home(self) -> int:

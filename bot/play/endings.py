@@ -4,7 +4,7 @@ from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.play.calendar import time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, clock, home_facts, move_count
+from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, home_facts, move_count, time_taken
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Game, Result, Status
 from bot.store.secrecy import Secrecy
@@ -12,7 +12,7 @@ from bot.text.messages import NOTHING, Message, msg, msg_as, plural
 
 
 def verdict(result: Result) -> Message:
-    facts = home_facts(result) | {"time": clock(result.active_ms)}
+    facts = home_facts(result) | {"time": time_taken(result)}
     if result.won and result.assisted:
         return plural(
             "🎉 **You won in {count:,} move, {time}, assisted.**",

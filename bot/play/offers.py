@@ -59,6 +59,11 @@ def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
     return sorted(offers, key=lambda offer: offer.worth)
 
 
+def on_show(offers: Sequence[Offer], shows_stock: bool) -> list[Offer]:
+    """A player who has hidden the seen stock is offered none of its cards."""
+    return [offer for offer in offers if shows_stock or not offer.draws]
+
+
 def sequel_to(view: View, first: Offer, offers: Sequence[Offer]) -> Offer | None:
     """The likeliest move that `first` makes possible, if the player can already see one."""
     after = view_after(view, first.moves)

@@ -3,7 +3,7 @@
 from bot.engine.variants import VARIANTS, Variant
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Result, Status
-from bot.text.messages import Message, joined, msg, msg_as, plural
+from bot.text.messages import Message, joined, msg, msg_as, plural, verbatim
 
 SHOW_TABLE = Action(msg("Show my table"), "table")
 FIRST_GAMES = (
@@ -47,6 +47,11 @@ def clock(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def time_taken(result: Result) -> Message:
+    # Translators: stands in for a time such as 4:05, where a game was pasted in rather than played.
+    return verbatim(clock(result.active_ms)) if result.timed and result.active_ms else msg("untimed")
+
+
 def percent(share: float) -> str:
     """Only all is 100%, and only none is 0%.
 
@@ -70,7 +75,7 @@ def cards_home(result: Result) -> Message:
 
 def outcome(result: Result) -> Message:
     """`won in 120 moves, 4:05, unaided` or `resigned with 9 of 52 home, 31 moves, 1:10`."""
-    moves, time = result.moves, clock(result.active_ms)
+    moves, time = result.moves, time_taken(result)
     if result.won and result.assisted:
         return plural(
             "won in {count:,} move, {time}, assisted", "won in {count:,} moves, {time}, assisted", moves, time=time

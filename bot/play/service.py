@@ -135,11 +135,11 @@ class Service:
 
     async def suggest_moves(self, request: Request, typed: str) -> list[Suggestion]:
         try:
-            game = (await self.store.seats.load(request.player)).game
+            seat = await self.store.seats.load(request.player)
         except (StoreUnavailable, DamagedGame):
             return []  # the command itself will say what is wrong
-        view = game.history.table.view() if game and game.playing else None
-        return await asyncio.to_thread(suggest_moves, view, typed)
+        view = seat.game.history.table.view() if seat.game and seat.game.playing else None
+        return await asyncio.to_thread(suggest_moves, view, typed, seat.preferences.shows_stock)
 
     async def suggest_games(self, request: Request, typed: str) -> list[Suggestion]:
         try:

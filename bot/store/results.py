@@ -8,7 +8,7 @@ from sqlalchemy import CTE, ColumnElement, Select, and_, func, or_, select
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
 from bot.store.records import RANKED, Result, Status
-from bot.store.schema import ON_RECORD, games
+from bot.store.schema import ON_RECORD, games, racers, races
 from bot.store.servers import boards
 from bot.store.servers.boards import Moment, Query
 from bot.store.servers.challenges import Challenges, GameKey
@@ -95,6 +95,12 @@ class Results:
         query = _FIGURES.add_columns(games.c.code, games.c.cards, games.c.sealed_until).where(_past_of(player))
         rows = await self._database.rows(query.order_by(*_NEWEST_FIRST).offset(skip).limit(count))
         return [PastGame(Result._make(row[:-3]), *row[-3:]) for row in rows]
+
+    async def races(self, player: int) -> dict[int, bool]:
+        """By game number, whether the player won that race, which most cards home can also do."""
+        seated = (racers.c.race == games.c.race, racers.c.player == player, races.c.id == games.c.race)
+        query = select(games.c.number, races.c.winner == racers.c.seat).where(games.c.player == player, *seated)
+        return {number: bool(won) for number, won in await self._database.rows(query)}
 
     async def past_count(self, player: int) -> int:
         return int((await self._database.rows(select(func.count()).where(_past_of(player))))[0][0])

@@ -55,10 +55,15 @@ def painted(monkeypatch):
     monkeypatch.setattr(
         ImageDraw.ImageDraw, "text", lambda pen, at, text, *a, **k: texts.append(text) or draw(pen, at, text, *a, **k)
     )
+    forget_cached_words()
+    yield texts
+    forget_cached_words()
+
+
+def forget_cached_words():
     for name, module in list(sys.modules.items()):
-        for cached in vars(module).values() if name.startswith("bot.render") else ():
+        for cached in vars(module).values() if name.startswith(("bot.render", "bot.notation.vocabulary")) else ():
             getattr(cached, "cache_clear", lambda: None)()
-    return texts
 
 
 def english_in(text):

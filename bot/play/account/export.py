@@ -26,6 +26,7 @@ _COPIED = (
     "status",
     "active_ms",
     "moves",
+    "card_moves",
     "home",
     "used_undo",
     "used_solver",
@@ -33,7 +34,7 @@ _COPIED = (
 )
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 _IDS = ("id", "player", "rival", "guild", "channel", "message", "race")
-_CARDS = ("code", "deck", "position")
+_CARDS = ("code", "deck", "position", "review")  # a review holds lines that were found by seeing every card
 _WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: _CARDS, Secrecy.EMBARGOED: (*_CARDS, "log", "undone")}
 _LARGEST_UNZIPPED = 10 * 2**20
 _BATCH, _PAUSE_SECONDS = 50, 0.01  # games at a time, and the rest that lets other players' presses through
@@ -113,16 +114,26 @@ def _game(row: Mapping[str, Any], secrecy: Secrecy) -> dict[str, Any]:
     game = {name: row[name] for name in _COPIED} | {
         "daily": row["day"] and row["day"].isoformat(),
         "server": row["guild"] and str(row["guild"]),
+        "race": row["race"] and str(row["race"]),
         "shared_in": row["shared_in"],
-        **{name: _moment(row[name]) for name in ("dealt_at", "played_at", "ended_at")},
+        **{name: _moment(row[name]) for name in ("dealt_at", "played_at", "ended_at", "sealed_until")},
         "code": row["code"],
         "deck": str(row["cards"]),
         **({"position": row["position"]} if row["position"] else {}),
         "log": str(row["log"]).splitlines(),
         "undone": str(row["undone"]).splitlines(),
+        "review": _saved_review(row["review"]),
     }
     withheld = [name for name in _WITHHELD[secrecy] if name in game]
     return game | dict.fromkeys(withheld) | {"withheld": withheld}
+
+
+def _saved_review(saved: str) -> object:
+    """As it is stored. A damaged one goes as text."""
+    try:
+        return json.loads(saved or "null")
+    except ValueError:
+        return saved
 
 
 def _moment(milliseconds: int | None) -> str | None:

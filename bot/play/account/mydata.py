@@ -11,12 +11,14 @@ from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, joined, msg
 from bot.text.tokens import Moment
 
+_POSTS_STAY = msg("Results that were already posted stay in Discord.")
+
 
 async def mydata(context: Context, command: Command) -> Screen:
     if command.options["action"] == "export":
         return await export(context)
-    text = msg("Delete all your games, stats, settings and leaderboard places? This can't be undone.")
-    await require_consent(context, command, None, text, msg("Yes, delete it all"))
+    question = msg("Delete all your games, stats, settings and leaderboard places? This can't be undone.")
+    await require_consent(context, command, None, joined([question, _POSTS_STAY]), msg("Yes, delete it all"))
     await context.caller.before_forgetting()
     today = day_of(context.now)
     marked = await context.store.dailies.leave_marks(context.player, today)
@@ -26,5 +28,5 @@ async def mydata(context: Context, command: Command) -> Screen:
         "One mark stays until {time}, so that today's deal can't be ranked twice. It doesn't say who you are.",
         time=Moment(public_from(today)),
     )
-    deleted = [msg("Everything saved about you is deleted."), msg("Results that were already posted stay in Discord.")]
+    deleted = [msg("Everything saved about you is deleted."), _POSTS_STAY]
     return Screen(joined([*deleted, mark if marked else NOTHING]), locale=context.locale, preferences=Preferences())

@@ -14,7 +14,7 @@ from bot.notation.grammar import short_form
 from bot.notation.parser import SEPARATOR, parse, strip_lead_in
 from bot.notation.spelling import tidy
 from bot.notation.vocabulary import in_english
-from bot.play.offers import Offer, offers_for
+from bot.play.offers import Offer, offers_for, on_show
 from bot.play.screens import MOST_LISTED
 
 LONGEST_SUGGESTION = 100
@@ -27,7 +27,7 @@ class Suggestion(NamedTuple):
     value: str
 
 
-def suggest_moves(view: View | None, typed: str) -> list[Suggestion]:
+def suggest_moves(view: View | None, typed: str, shows_stock: bool = True) -> list[Suggestion]:
     """A complete command comes first, as it was typed, so that Enter never sends a different one."""
     typed = typed.strip()
     if len(typed) > LONGEST_SUGGESTION:
@@ -36,7 +36,7 @@ def suggest_moves(view: View | None, typed: str) -> list[Suggestion]:
     earlier = typed.removesuffix(last)
     lead = f"{earlier} " if earlier else ""
     suggestions = [Suggestion(typed, typed)] if _is_complete(view, typed) else []
-    for name, value in _open_steps(view, earlier) if view else ():
+    for name, value in _open_steps(view, earlier, shows_stock) if view else ():
         if _matches(last, name) and len(lead + name) <= LONGEST_SUGGESTION and lead + value != typed:
             suggestions.append(Suggestion(lead + name, lead + value))
     return suggestions[:MOST_LISTED]
@@ -55,23 +55,24 @@ def _is_complete(view: View | None, typed: str) -> bool:
     return not source_only or len(line.steps) > 1 or bool(foresee(view, line))
 
 
-def _open_steps(view: View, earlier: str) -> list[Suggestion]:
+def _open_steps(view: View, earlier: str, shows_stock: bool) -> list[Suggestion]:
     if not earlier.strip(" ,;\n"):
-        return _steps_on(view)
+        return _steps_on(view, shows_stock)
     try:
         line = parse(earlier)
     except Refusal:
         return []
-    views = foresee(view, line) if isinstance(line, Line) and Shortcut.FINISH not in line.steps else []
+    known = view if shows_stock else view.without_memory()
+    views = foresee(known, line) if isinstance(line, Line) and Shortcut.FINISH not in line.steps else []
     if not views:
         return []
-    first, *others = map(_steps_on, views)
+    first, *others = (_steps_on(each, shows_stock) for each in views)
     return [step for step in first if all(step in other for other in others)]
 
 
-def _steps_on(view: View) -> list[Suggestion]:
+def _steps_on(view: View, shows_stock: bool) -> list[Suggestion]:
     verbs = {"finish": can_finish(view), "auto": any(home_moves(view)), "draw": view.can_draw}
-    offers = offers_for(view)
+    offers = on_show(offers_for(view), shows_stock)
     return [
         *(Suggestion(_spelled(view, offer), offer.command) for offer in offers if offer.useful),
         *(Suggestion(verb, verb) for verb, is_open in verbs.items() if is_open),

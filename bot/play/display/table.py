@@ -10,7 +10,7 @@ from bot.play.contests import news_of_tries
 from bot.play.context import Context
 from bot.play.display.actions import running_actions
 from bot.play.modes import audience_of, mode_of
-from bot.play.offers import Offer, Worth, offers_for
+from bot.play.offers import Offer, Worth, offers_for, on_show
 from bot.play.phrases import dotted, move_count
 from bot.play.screens import Action, Audience, Board, Screen, anchor_of
 from bot.render.marks import Marks, what_changed
@@ -41,6 +41,7 @@ async def show(
     if game.playing:
         offers, stuck, note = await _prospects(context, view)
         actions = running_actions(context, game, view, offers, featured, stuck=stuck)
+        offers = on_show(offers, context.preferences.shows_stock)
     else:
         note, actions = await mode.ending(context, game)
     heading = dotted(mode.title(game.result), move_count(game.history.move_count))

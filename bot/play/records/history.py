@@ -12,9 +12,10 @@ from bot.play.screens import Action, Menu, Screen
 from bot.store.records import Result, Status
 from bot.store.results import PastGame
 from bot.store.secrecy import Secrecy, secrecy_of
-from bot.text.messages import Message, lines, msg, plural
+from bot.text.messages import Message, joined, lines, msg, msg_as, plural
 
 PAGE_SIZE = 10
+_WON_THE_RACE = msg_as("a game's status", "won the race")
 
 
 async def history(context: Context, command: Command) -> Screen:
@@ -27,34 +28,38 @@ async def history(context: Context, command: Command) -> Screen:
     page = min(command.number("page") or 1, pages)
     past = await results.past(context.player, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     running = await context.store.games.running_decks(context.player)
+    races_won = {number for number, won in (await results.races(context.player)).items() if won}
     finished = plural("{count:,} finished", "{count:,} finished", total)
     text = lines(
         dotted(bold(msg("Your games")), finished, page_number(page, pages)),
-        *(_line(game, running, context.now) for game in past),
+        *(_line(game, running, races_won, context.now) for game in past),
         msg("Name a game by its number: `/review game:{n}`, `/replay game:{n}`.", n=past[0].result.number),
     )
+
+    def menu(prompt: Message, verb: str, games: list[PastGame]) -> Menu:
+        listed = (game.result for game in games)
+        return Menu(prompt, [Action(_label(it, races_won), f"{verb} {it.number}", replaces=False) for it in listed])
+
+    losses = [game for game in past if not game.result.won and game.result.number not in races_won]
     menus = [
-        _menu(msg("Review a loss"), "review", [game for game in past if not game.result.won]),
-        _menu(msg("Replay a game"), "replay", past),
-        _menu(msg("Play a deal again"), "again", past),
+        menu(msg("Review a loss"), "review", losses),
+        menu(msg("Replay a game"), "replay", past),
+        menu(msg("Play a deal again"), "again", past),
     ]
     compared = await context.store.challenges.compared(context.player, [game.result.number for game in past])
     if shared := [game for game in past if game.result.number in compared]:
-        menus.append(_menu(COMPARE, "compare", shared))
+        menus.append(menu(COMPARE, "compare", shared))
     return Screen(text, audience, actions=[*menus, *page_turners("history", page, pages)], reopen=f"history {page}")
 
 
-def _line(game: PastGame, running: Set[str], now: int) -> Message:
+def _line(game: PastGame, running: Set[str], races_won: Set[int], now: int) -> Message:
     result = game.result
     is_open = secrecy_of(game.sealed_until, now, in_play=game.cards in running) is Secrecy.OPEN
     code = f"`{game.code}`" if game.code and is_open else ""
-    return dotted(f"`{result.number}` {day_of(result.ended_at or 0)}", title(result), outcome(result), code)
+    ending = joined([_WON_THE_RACE if result.number in races_won else "", outcome(result)], ": ")
+    return dotted(f"`{result.number}` {day_of(result.ended_at or 0)}", title(result), ending, code)
 
 
-def _menu(prompt: Message, verb: str, games: list[PastGame]) -> Menu:
-    return Menu(prompt, [Action(_label(game.result), f"{verb} {game.result.number}", replaces=False) for game in games])
-
-
-def _label(result: Result) -> Message:
-    status = STATUS_WORDS[Status(result.status)]
+def _label(result: Result, races_won: Set[int]) -> Message:
+    status = _WON_THE_RACE if result.number in races_won else STATUS_WORDS[Status(result.status)]
     return msg("Game {number}: {game}, {status}", number=result.number, game=title(result), status=status)

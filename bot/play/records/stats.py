@@ -1,7 +1,7 @@
 """/stats: a few lines over a picture, or every figure in words."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
 from bot.engine.variants import VARIANTS, Variant
@@ -23,10 +23,10 @@ _FEW_VARIANTS = 2  # with more, the menu leads to each one's figures
 async def stats(context: Context, command: Command) -> Screen:
     variant = VARIANTS.get(command.options.get("variant", ""))
     context.expect(context.table_audience)
-    begun = await context.store.results.begun(context.player)
+    begun, races = await context.store.results.begun(context.player), await context.store.results.races(context.player)
 
     def compose() -> Screen:
-        record = _Record(begun, variant, day_of(context.now))
+        record = _Record(begun, races, variant, day_of(context.now))
         heading = dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
         return Screen(
             lines(heading, record.in_brief()),
@@ -41,12 +41,15 @@ async def stats(context: Context, command: Command) -> Screen:
 
 
 class _Record:
-    def __init__(self, begun: Sequence[Result], variant: Variant | None, today: date) -> None:
+    def __init__(
+        self, begun: Sequence[Result], races: Mapping[int, bool], variant: Variant | None, today: date
+    ) -> None:
         games = [game for game in begun if not variant or game.variant == variant.id]
         finished = [game for game in games if game.status != Status.PLAYING]
         self.title, self.today = variant.name if variant else msg("All games"), today
         self.unfinished = len(games) - len(finished)
-        self.practice = [game for game in finished if not game.ranked]
+        self.practice = [game for game in finished if not game.ranked and game.number not in races]
+        self.races = [races[game.number] for game in finished if game.number in races]
         self.ranked = [game for game in finished if game.ranked]
         self.total = tally(self.ranked)
         self.days_won = {game.day for game in self.ranked if game.day and game.won}
@@ -72,6 +75,7 @@ class _Record:
             self._last_week(),
             self._accuracy(),
             *(variants if 1 < len(self.by_variant) <= _FEW_VARIANTS else ()),
+            self._races(),
             self._not_counted(),
         )
 
@@ -81,7 +85,7 @@ class _Record:
             joined([bold(variant.name), dotted(_summary(figures), _records(figures) if few else NOTHING)], ": ")
             for variant, figures in self.by_variant.items()
         )
-        return lines(*self._figures(), *variants, self._not_counted())
+        return lines(*self._figures(), *variants, self._races(), self._not_counted())
 
     def described(self) -> Message:
         return joined([msg("Stats: {games}", games=self.title), *self._figures()], ". ")
@@ -130,6 +134,10 @@ class _Record:
         latest = " → ".join(f"{each}%" for each in self.accuracies[-_ACCURACIES_TOLD:])
         return msg("Accuracy lately: {figures}", figures=latest) if latest else NOTHING
 
+    def _races(self) -> Message:
+        won, run = sum(self.races), len(self.races)
+        return msg("Races, counted apart: {won:,} won of {played:,}.", won=won, played=run) if run else NOTHING
+
     def _not_counted(self) -> Message:
         if not self.practice and not self.unfinished:
             return NOTHING
@@ -172,7 +180,7 @@ class _Record:
             daily_title=self._daily_streak(),
             records=[
                 *_best_figures(total),
-                (msg("wins without undo"), numeral(total.without_undo)),
+                (msg("no peek by undo"), numeral(total.without_peek)),
                 (msg("casino score"), _NONE if total.casino is None else _dollars(total.casino)),
             ],
         )
@@ -202,10 +210,10 @@ def _streak(figures: Tally) -> Message:
 
 def _summary(figures: Tally) -> Message:
     return msg(
-        "Played {played:,} · won {won:,} ({without_undo:,} without undo, {unaided:,} unaided) · win rate {rate}",
+        "Played {played:,} · won {won:,} ({no_peek:,} with no peek by undo, {unaided:,} unaided) · win rate {rate}",
         played=figures.played,
         won=figures.won,
-        without_undo=figures.without_undo,
+        no_peek=figures.without_peek,
         unaided=figures.unaided,
         rate=_percent(figures.win_rate),
     )

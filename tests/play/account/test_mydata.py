@@ -25,7 +25,8 @@ async def test_deleting_asks_and_then_leaves_nothing_but_other_peoples_games(wor
     won = await player.win()
     await world.player(8, guild=None).press(won, "Try my deal")
     await player.say("daily", "settings tables private")
-    assert (await player.say("mydata delete")).asks
+    question = await player.say("mydata delete")
+    assert (question.asks, "stay in Discord" in question.text) == (True, True)
     assert listed(await player.say("leaderboard all")) == [7]
     await player.say("yes")
     rows = {

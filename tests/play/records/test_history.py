@@ -4,7 +4,7 @@ import re
 from PIL import Image
 
 from tests.rigs.records import add_games, finished_game
-from tests.rigs.world import action_in
+from tests.rigs.world import action_in, labels_of
 
 
 async def test_history_pages_and_offers_review_replay_and_play_again(world, player):
@@ -16,6 +16,15 @@ async def test_history_pages_and_offers_review_replay_and_play_again(world, play
     last = await player.press(reply, "Next page")
     assert re.findall(r"^`(\d+)`", last.text, re.MULTILINE) == ["2", "1"]
     assert not action_in(last, "Next page").enabled
+
+
+async def test_a_win_that_was_pasted_in_shows_no_time_anywhere(player):
+    screens = [await player.win(start="daily"), await player.win()]
+    for command in ("history", "share 1", "leaderboard today", "leaderboard week", "leaderboard all", "stats"):
+        screens.append(await player.say(command))
+    screens.append(await player.say(f"configure member {player.id}", manager=True))
+    assert [each.text for each in screens if re.search(r"\b0:00", each.text + " ".join(labels_of(each)))] == []
+    assert all("untimed" in each.text for each in screens[:3])
 
 
 async def test_a_replay_fits_the_upload_limit(player):

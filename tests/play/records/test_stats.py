@@ -19,7 +19,7 @@ async def test_stats_count_games_as_they_were_played(player):
     await player.win("quadruple")
     await player.say("new", "draw")
     text = (await player.say("stats")).text
-    assert "Played 6 · won 4 (3 without undo, 2 unaided) · win rate 67%" in text
+    assert "Played 6 · won 4 (3 with no peek by undo, 2 unaided) · win rate 67%" in text
     assert f"Streak 1, best 3 · fewest moves {len(WIN)}" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
     assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
@@ -53,7 +53,7 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
     if rows:
         await add_games(world.store, rows)
     reply = await player.say("stats")
-    assert f"Played {played:,} · won {won:,} ({unaided:,} without undo, {unaided:,} unaided)" in reply.text
+    assert f"Played {played:,} · won {won:,} ({unaided:,} with no peek by undo, {unaided:,} unaided)" in reply.text
     assert f"Streak {streak}, best {best} · fewest moves {fewest if won else '-'}" in reply.text
     assert await world.store.results.win_streak(player.id) == streak
     if count > 1:

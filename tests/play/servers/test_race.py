@@ -55,6 +55,21 @@ async def test_at_the_limit_most_cards_home_wins_though_the_bot_was_down(world, 
     assert (listed(result), "Most cards home: Player 8" in result.text) == ([8, 7, 9], True)
 
 
+async def test_history_and_stats_call_a_race_a_race_and_its_winner_its_winner(world, player, rival):
+    await started(player, rival)
+    await rival.say("r f")
+    await player.say("draw")
+    world.now += TEN_MINUTES
+    await player.say("table")
+    won, lost = await rival.say("history"), await player.say("history")
+    assert "race · won the race: 2 of 52 home" in won.text
+    assert "Game 1: Canfield, race, won the race" in labels_of(won)
+    assert "won" not in lost.text + " ".join(labels_of(lost))
+    for each, wins in ((rival, 1), (player, 0)):
+        stats = (await each.say("stats")).text
+        assert (f"Races, counted apart: {wins} won of 1." in stats, "practice" in stats) == (True, False)
+
+
 async def test_the_deal_is_secret_and_help_is_refused_until_it_ends(world, player, rival):
     message = await started(player, rival)
     for command in ("restart", "hint", "check", "coach"):
