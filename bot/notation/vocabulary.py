@@ -29,24 +29,26 @@ _SHOWN: Mapping[Message, str] = {
     msg("a draw"): "draw",
     msg("Draw once"): "draw",
     msg("Look through the stock"): Shortcut.LOOK,
-    # Translators: never shown. Whatever a player may type for this, separated by commas. No single Latin letter.
+    # Translators: "typed" entries are never shown. Each lists what a player may type, with commas between.
+    msg_as("typed", "draw"): "draw",
+    msg_as("typed", "next"): "next",
+    msg_as("typed", "finish"): "finish",
+    msg_as("typed", "undo"): "undo",
+    msg_as("typed", "coach"): "coach",
     msg_as("typed", "pile, column"): "pile",
-    # Translators: never shown. What may stand between a card and where it goes, separated by commas.
+    # Translators: what may stand between a card and where it goes. No single Latin letter.
     msg_as("typed", "to, on, onto, into"): "to",
 } | {card.name: card.code.lower() for card in ONE_DECK}
 _BEFORE_A_MOVE = (
-    # Translators: never shown. The verbs that a move may begin with, separated by commas. Include the lesson's.
+    # Translators: the verbs that a move may begin with. Include the lesson's.
     msg_as("typed", "play, put, send, take"),
     msg("Play {step}", step=""),
     msg("One step: {step}", step=""),
     msg("Plan: {steps}", steps=""),
 )
 _ALONE = {
-    # Translators: never shown. Whatever a player may type for this, separated by commas.
     msg_as("typed", "yes"): "yes",
-    # Translators: never shown. Whatever a player may type for this, separated by commas.
     msg_as("typed", "no"): "no",
-    # Translators: never shown. Whatever a player may type for this, separated by commas.
     msg_as("typed", "help"): "help",
 }
 _EVERY_PLURAL_FORM = (1, 2, 5)

@@ -90,6 +90,7 @@ def test_shortcuts_have_short_forms():
         ("leaderboard all time 2", "leaderboard", {"period": "all", "page": "2"}),
         ("Zurück 2", "undo", {"times": "2"}),
         ("Тренер", "coach", {}),
+        ("коуч", "coach", {}),
         ("deal", "new", {}),
         ("Deal Quadruple", "new", {"variant": "quadruple"}),
         ("mydata export", "mydata", {"action": "export"}),

@@ -104,7 +104,7 @@ async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, 
 
 
 async def test_players_who_press_at_once_each_get_their_own_language(fake, bot):
-    words = {"de": ("Ziehen", "Trainer", "Zug", "Zielstapel"), "ru": ("Взять", "Тренер", "ход", "Дома")}
+    words = {"de": ("Zieh", "Coach", "Zug", "Zielstapel"), "ru": ("Взять", "Коуч", "ход", "Дома")}
 
     async def play(user, locale):
         player, (draw, coach, move, foundations) = Remote(fake, user, locale=locale), words[locale]
@@ -117,6 +117,6 @@ async def test_players_who_press_at_once_each_get_their_own_language(fake, bot):
 
     async with bot():
         german, russian, german_too = await asyncio.gather(play(7, "de"), play(8, "ru"), play(9, "de"))
-    assert ("Der Trainer denkt nach" in german[0], "Sieh zuerst den Talon" in german[1]) == (True, True)
+    assert ("Der Coach denkt nach" in german[0], "Sieh zuerst den Talon" in german[1]) == (True, True)
     assert ("Тренер думает" in russian[0], "просмотрите колоду" in russian[1]) == (True, True)
     assert german[2] == german_too[2] != russian[2]

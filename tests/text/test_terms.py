@@ -1,0 +1,59 @@
+"""Each language has one word for each of the game's terms, and fixed buttons that fit a phone."""
+
+import io
+import re
+
+import pymupdf_fonts
+import pytest
+from PIL import ImageFont
+
+from bot.play.screens import Role
+from bot.text.catalogues import LANGUAGES
+from bot.text.messages import translate
+from tests.rigs.world import screen_of
+from tests.samples import table
+from tests.text.test_catalogues import TRANSLATED, entries, forms
+
+# The stem of each term, in the order of TRANSLATED.
+STEMS = {
+    "base": ("base", "base", "base", "basis", "баз"),
+    "stock": ("mazo", "monte", "pioche", "talon", "колод"),
+    "waste": ("descarte", "descarte", "défausse", "ablage", "сброс"),
+    "reserve": ("reserva", "reserva", "réserve", "reserve", "резерв"),
+    "foundations?": ("fundaci", "fundaç", "fondation", "ziel", "дом"),
+    "coach": ("coach", "guia", "coach", "coach", "коуч"),
+    "hints?": ("pista", "dica", "indice", "tipp", "подсказ"),
+    "reviews?": ("an[aá]li", "an[aá]li", "analys", "analys", "разб|разобр"),
+    "league": ("liga", "liga", "ligue", "liga", "лиг"),
+    "lesson": ("lección", "lição", "leçon", "lektion", "урок"),
+    "streak": ("racha", "sequência", "série", "serie", "сери"),
+    "accuracy": ("precisi", "precis", "précision", "genauigkeit", "точност"),
+}
+PHONE, PADDING, GAP, TYPE_SIZE = 340, 12, 8, 14  # pixels, as in the demo
+
+
+def prose(words):
+    return re.sub(r"`[^`]*`|\{[^}]*\}|/\w+", "", words).lower()
+
+
+@pytest.mark.parametrize("locale", TRANSLATED)
+def test_a_term_is_always_put_the_same_way(locale):
+    strays = [
+        (term, translation)
+        for term, stems in STEMS.items()
+        for entry in entries(locale)
+        if entry.context != "typed" and re.search(rf"\b{term}\b", prose(forms(entry.id)[-1]))
+        for translation in forms(entry.string)
+        if translation and not re.search(stems[TRANSLATED.index(locale)], prose(translation))
+    ]
+    assert strays == []
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_the_fixed_buttons_fit_on_one_row_of_a_phone(locale):
+    font = ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("notos")), TYPE_SIZE)
+    for position in (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True)):
+        tools = [each for each in screen_of(position).actions if getattr(each, "role", None) is Role.TOOL]
+        widths = [font.getlength(translate(tool.label, locale)) + 2 * PADDING for tool in tools]
+        assert sum(widths) + GAP * (len(tools) - 1) <= PHONE
+    assert "finish" in [tool.command for tool in tools]
