@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from bot.engine.cards import RANK_LABELS, RANK_NAMES, Card, Cards
 from bot.engine.moves import Area, pile_name
-from bot.engine.seen import Groups, SeenCard, fits_in, part_of_stock, whole_stock
+from bot.engine.seen import Groups, fits_in, part_of_stock, whole_stock
 from bot.engine.view import View
 from bot.render.layout import layout_for
 from bot.text.catalogues import ENGLISH
@@ -72,7 +73,7 @@ def _seen(view: View, groups: Groups, name: _Namer) -> Message:
     known = [[(seen, seen.card) for seen in group if seen.card] for group in groups]
     if not any(known):
         return NOTHING
-    cards = joined((joined(joined([name(card), _distance(seen)]) for seen, card in group) for group in known), ", ")
+    cards = joined((joined(_with_distance(name, card, seen.draws) for seen, card in group) for group in known), ", ")
     if fits_in(view, len(groups)):
         listed = msg("Seen stock (draws away in brackets): {cards}.", cards=cards)
     elif view.seen_stock is None:
@@ -90,8 +91,9 @@ def _seen(view: View, groups: Groups, name: _Namer) -> Message:
     )
 
 
-def _distance(seen: SeenCard) -> str:
-    return "" if seen.draws is None else f"({seen.draws or Area.WASTE})"
+@lru_cache(2048)  # every press describes the whole seen stock
+def _with_distance(name: _Namer, card: Card, draws: int | None) -> Message:
+    return joined([name(card), "" if draws is None else f"({draws or Area.WASTE})"])
 
 
 def _sentences(view: View, name: _Namer, longest_pile: int) -> list[Message]:
