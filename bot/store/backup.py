@@ -93,15 +93,14 @@ def _keep(database: Path) -> Path | None:
     return aside if aside.exists() else None
 
 
-def check_intact(path: Path, *, needs_table: str = "sqlite_master") -> None:
-    if verdict := _damage(path, needs_table):
+def check_intact(path: Path) -> None:
+    if verdict := _damage(path):
         raise UnusableDatabase(f"{path} is not an intact Canfield database: {verdict}.")
 
 
-def _damage(path: Path, needs_table: str = "sqlite_master") -> str | None:
+def _damage(path: Path) -> str | None:
     try:
         with closing(_read_only(path)) as connection:
-            connection.execute(f"SELECT 1 FROM {needs_table} LIMIT 1")
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
         return str(error)

@@ -12,20 +12,20 @@ MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "
 _ALWAYS_THERE = {"games", "players", "dailies"}
 
 
-def known_revisions(migrations: Path = MIGRATIONS) -> list[str]:
+def known_revisions() -> list[str]:
     """Oldest first. Reading the file names keeps Alembic out of memory when there is nothing to do."""
-    return sorted(path.name.partition("_")[0] for path in (migrations / "versions").glob("[0-9]*.py"))
+    return sorted(path.name.partition("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def is_ours(tables: Collection[str], revision: str | None) -> bool:
     return _ALWAYS_THERE.issubset(tables) and bool(re.fullmatch("[0-9]{4}", revision or ""))
 
 
-def check_revision(name: object, tables: Collection[str], revision: str | None, migrations: Path = MIGRATIONS) -> None:
+def check_revision(name: object, tables: Collection[str], revision: str | None) -> None:
     """Passes a database that this release can open, or can add its tables to."""
     if not is_ours(tables, revision) and (revision or _ALWAYS_THERE.intersection(tables)):
         raise UnusableDatabase(f"The database {name} holds another program's tables. Give Canfield its own.")
-    if revision and revision not in known_revisions(migrations):
+    if revision and revision not in known_revisions():
         raise UnusableDatabase(
             f"The database {name} is from a newer release of Canfield (schema {revision}), and was left "
             "untouched. Upgrade Canfield, or restore a backup made by this release."

@@ -79,21 +79,6 @@ class _Worker:
         return await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, env=environment)
 
 
-class Threads:
-    """Runs jobs in this process, for a service that was given no worker for them."""
-
-    async def run(
-        self,
-        job: Callable[[], T],
-        owner: Hashable = None,
-        accepted: Callable[[], None] = lambda: None,
-        *,
-        urgent: bool = False,
-    ) -> T:
-        accepted()
-        return await asyncio.to_thread(job)
-
-
 class Pool:
     """`spares` more workers are held back for urgent jobs, which so never wait for one that isn't."""
 

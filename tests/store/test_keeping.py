@@ -17,7 +17,8 @@ from bot.store.backup import back_up, restore
 from bot.store.copy import copy_database
 from bot.store.database import Database
 from bot.store.errors import UnusableDatabase
-from bot.store.migrate import MIGRATIONS, known_revisions, migrate, read_revision
+from bot.store.migrate import migrate, read_revision
+from bot.store.revisions import MIGRATIONS, known_revisions
 from bot.store.schema import metadata
 from bot.store.store import Store, open_store
 from tests.rigs.world import World
@@ -40,10 +41,11 @@ def upgrade():
 MIGRATE = """
 import asyncio, sys, pathlib
 from bot.store.database import Database
-from bot.store.migrate import migrate
+from bot.store.migrate import migrate, revisions
 
 async def main():
-    await migrate(database := Database(sys.argv[1]), pathlib.Path(sys.argv[2]))
+    revisions.MIGRATIONS = pathlib.Path(sys.argv[2])
+    await migrate(database := Database(sys.argv[1]))
     await database.close()
 asyncio.run(main())
 """
@@ -87,14 +89,15 @@ async def test_a_migration_that_is_killed_leaves_nothing_half_done(address, worl
         assert "extra" not in await connection.run_sync(lambda sync: inspect(sync).get_table_names())
     assert (await player.say("table")).board.view.stock_count == 31
     monkeypatch.delenv("DIE")
-    await migrate(database, next_release)
-    assert await read_revision(database, next_release) == "9999"
+    monkeypatch.setattr("bot.store.revisions.MIGRATIONS", next_release)
+    await migrate(database)
+    assert await read_revision(database) == "9999"
 
 
 async def test_a_backup_comes_before_a_migration_and_a_newer_database_is_left_untouched(sqlite_file, next_release):
     async with open_store(str(sqlite_file)) as store:
         await World(store).player(7).say("new", "draw x2")
-        await migrate(store.database, next_release)
+        assert await migrate_in_a_process(sqlite_file, next_release) == 0
     newer = sqlite_file.read_bytes()
     with pytest.raises(UnusableDatabase, match="newer release"):
         async with open_store(str(sqlite_file)):
