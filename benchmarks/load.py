@@ -14,7 +14,7 @@ from bot.engine.deals import shuffle
 from bot.engine.variants import CANFIELD, QUADRUPLE
 from bot.play.games.moves import LONGEST_LOG
 from bot.play.service import BUSY
-from tests.rigs.wire import Remote, answered, moves_shown
+from tests.rigs.wire import Remote, answered, version_shown
 from tests.samples import chained, first_win
 
 PLAYERS = 1000
@@ -33,7 +33,7 @@ class Crowd:
     """
 
     def __init__(self, fake, players=PLAYERS):
-        self.players = players
+        self.players, self.dealt = players, {}
         self.fake, self.idle, self.tables, self.draws = fake, asyncio.Queue(), {}, Counter()
 
     async def sit_down(self):
@@ -41,6 +41,7 @@ class Crowd:
             variant = CANFIELD if user % 4 else QUADRUPLE
             deck = write_cards(shuffle(f"crowd-{user}", variant.decks))
             self.tables[user] = await Remote(self.fake, user).slash("new", variant=variant.id, deal=deck)
+            self.dealt[user] = version_shown(self.tables[user])
             self.idle.put_nowait(user)
 
     async def press(self, label):
@@ -74,7 +75,9 @@ class Crowd:
     async def moves_astray(self):
         for user in self.tables:
             self.tables[user] = await Remote(self.fake, user).slash("table")
-        return sum(abs(moves_shown(table) - self.draws[user]) for user, table in self.tables.items())
+        return sum(
+            abs(version_shown(table) - self.dealt[user] - self.draws[user]) for user, table in self.tables.items()
+        )
 
 
 def spread(delays):

@@ -8,6 +8,7 @@ from contextlib import nullcontext
 from datetime import date
 from functools import partial
 
+from bot.coach.daily import Daily
 from bot.engine.deals import Deal
 from bot.engine.variants import Variant
 from bot.solver.dealing import Grade, winnable_deal
@@ -18,14 +19,14 @@ log = logging.getLogger(__name__)
 SEATED_AT_ONCE = 2
 
 _Kind = tuple[Variant, Grade | None]
-FindDaily = Callable[[Variant], Coroutine[None, None, tuple[Deal, int]]]
+FindDaily = Callable[[Variant], Coroutine[None, None, Daily]]
 
 
 class Dealer:
     def __init__(self, runner: Runner, kept_ready: int = 0, find_daily: FindDaily | None = None) -> None:
         """Without `find_daily`, a daily is any winnable deal, and has no par."""
         self._find_daily = find_daily
-        self._dailies: dict[tuple[Variant, date], asyncio.Task[tuple[Deal, int]]] = {}
+        self._dailies: dict[tuple[Variant, date], asyncio.Task[Daily]] = {}
         self.line = asyncio.Semaphore(SEATED_AT_ONCE)  # a rush of new games waits here, and not ahead of moves
         self._runner = runner
         self._kept_ready = kept_ready
@@ -49,10 +50,10 @@ class Dealer:
         self.restock({kind: self._wanted.get(kind, self._kept_ready)})
         return deal
 
-    async def daily(self, variant: Variant, day: date) -> tuple[Deal, int | None]:
-        """A deal for that day, and its par. Everyone who asks meanwhile waits for the same search."""
+    async def daily(self, variant: Variant, day: date) -> Daily:
+        """A deal for that day, and par's game. Everyone who asks meanwhile waits for the same search."""
         if not self._find_daily:
-            return await self.winnable(variant), None
+            return Daily(await self.winnable(variant), ())
         if not (search := self._dailies.get((variant, day))):
             search = self._dailies[variant, day] = asyncio.create_task(self._find_daily(variant))
             search.add_done_callback(lambda _: self._dailies.pop((variant, day)))

@@ -4,30 +4,19 @@ from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.play.calendar import time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, home_facts, move_count, time_taken
+from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, counted, home_facts, time_taken
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Game, Result, Status
 from bot.store.secrecy import Secrecy
-from bot.text.messages import NOTHING, Message, msg, msg_as, plural
+from bot.text.messages import NOTHING, Message, msg, msg_as
 
 
 def verdict(result: Result) -> Message:
-    facts = home_facts(result) | {"time": time_taken(result)}
+    facts = home_facts(result) | {"moves": counted(result), "time": time_taken(result)}
     if result.won and result.assisted:
-        return plural(
-            "🎉 **You won in {count:,} move, {time}, assisted.**",
-            "🎉 **You won in {count:,} moves, {time}, assisted.**",
-            result.moves,
-            **facts,
-        )
+        return msg("🎉 **You won in {moves}, {time}, assisted.**", **facts)
     if result.won:
-        return plural(
-            "🎉 **You won in {count:,} move, {time}, unaided.**",
-            "🎉 **You won in {count:,} moves, {time}, unaided.**",
-            result.moves,
-            **facts,
-        )
-    facts["moves"] = move_count(result.moves)
+        return msg("🎉 **You won in {moves}, {time}, unaided.**", **facts)
     match result.status:
         case Status.RESTARTED:
             return msg("**You restarted with {home} of {cards} home, {moves}, {time}.**", **facts)

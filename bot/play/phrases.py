@@ -1,9 +1,10 @@
 """Words and buttons that several replies share."""
 
+from bot.engine.count import count_words
 from bot.engine.variants import VARIANTS, Variant
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Result, Status
-from bot.text.messages import Message, joined, msg, msg_as, plural, verbatim
+from bot.text.messages import Message, joined, msg, msg_as, verbatim
 
 SHOW_TABLE = Action(msg("Show my table"), "table")
 FIRST_GAMES = (
@@ -61,8 +62,17 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share <= 0.005 else f"{share if share == 1 else min(share, 0.99):.0%}"
 
 
-def move_count(moves: int) -> Message:
-    return plural("{count:,} move", "{count:,} moves", moves)
+def counted(result: Result) -> Message:
+    return count_words(VARIANTS[result.variant], result.counted)
+
+
+def against_par(count: int, par: int) -> Message:
+    """`3 under par`."""
+    if count == par:
+        return msg("level with par")
+    if count < par:
+        return msg("{number:,} under par", number=par - count)
+    return msg("{number:,} over par", number=count - par)
 
 
 def home_facts(result: Result) -> dict[str, object]:
@@ -74,16 +84,12 @@ def cards_home(result: Result) -> Message:
 
 
 def outcome(result: Result) -> Message:
-    """`won in 120 moves, 4:05, unaided` or `resigned with 9 of 52 home, 31 moves, 1:10`."""
-    moves, time = result.moves, time_taken(result)
+    """`won in 80 card moves, 4:05, unaided` or `resigned with 9 of 52 home, 31 card moves, 1:10`."""
+    moves, time = counted(result), time_taken(result)
     if result.won and result.assisted:
-        return plural(
-            "won in {count:,} move, {time}, assisted", "won in {count:,} moves, {time}, assisted", moves, time=time
-        )
+        return msg("won in {moves}, {time}, assisted", moves=moves, time=time)
     if result.won:
-        return plural(
-            "won in {count:,} move, {time}, unaided", "won in {count:,} moves, {time}, unaided", moves, time=time
-        )
+        return msg("won in {moves}, {time}, unaided", moves=moves, time=time)
     facts = home_facts(result)
     endings = {
         Status.RESIGNED: msg("resigned with {home} of {cards} home", **facts),
@@ -91,7 +97,7 @@ def outcome(result: Result) -> Message:
         Status.ABANDONED: msg("abandoned with {home} of {cards} home", **facts),
     }
     ending = endings.get(Status(result.status), cards_home(result))
-    return joined([ending, move_count(moves), time], ", ")
+    return joined([ending, moves, time], ", ")
 
 
 def page_count(entries: int, page_size: int) -> int:

@@ -4,11 +4,16 @@ from typing import Any
 
 from bot.engine.cards import RANK_CODES
 from bot.engine.view import View
+from bot.store.records import Result
 from bot.text.messages import Message, translate
 
 
 def for_programs(text: Message, locale: str) -> str:
     return translate(text, locale).replace("**", "")
+
+
+def score_json(result: Result) -> dict[str, int | None]:
+    return {"count": result.counted, "par": result.par}
 
 
 def table_json(view: View) -> dict[str, Any]:

@@ -5,8 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from typing import NamedTuple
 
-from bot.coach.daily import fair_daily
-from bot.engine.deals import Deal
+from bot.coach.daily import Daily, fair_daily
 from bot.engine.variants import CANFIELD, QUADRUPLE, Variant
 from bot.play.calendar import now_ms
 from bot.play.dealer import Dealer
@@ -43,7 +42,7 @@ async def open_service(
         yield Running(Service(store, dealer, solvers, assistants, clock), solvers)
 
 
-async def _find_daily(variant: Variant) -> tuple[Deal, int]:
+async def _find_daily(variant: Variant) -> Daily:
     """The coach plays whole games for this, so it gets a worker that nobody else waits for, just for that long."""
     pool = Pool(1, 0, LONGEST_DAILY_SEARCH_SECONDS)
     try:

@@ -11,10 +11,12 @@ from sqlalchemy import Executable, Row, bindparam, case, delete, exists, func, o
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
+from bot.engine.count import count_of, counts_draws
 from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
-from bot.engine.history import History, SavedHistory
+from bot.engine.history import History, SavedHistory, write_line
 from bot.engine.likeness import looks_like
+from bot.engine.moves import Move
 from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
@@ -27,7 +29,17 @@ from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, f
 from bot.store.servers.presence import seen_at
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
-_CHANGING_FIELDS = ("status", "guild", "played_at", "ended_at", "active_ms", "used_undo", "plan", "advice")
+_CHANGING_FIELDS = (
+    "status",
+    "guild",
+    "played_at",
+    "ended_at",
+    "active_ms",
+    "used_undo",
+    "plan",
+    "advice",
+    "kept_draws",
+)
 GAME_COLUMNS = games.c[
     (*_PLAIN_FIELDS, "unanswered", "slot", "variant", "code", "cards", "position", *SavedHistory._fields)
 ]
@@ -222,9 +234,21 @@ class Games:
         rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
         return Deal(variant, read_cards(rows[0].cards), rows[0].code) if rows else None
 
-    async def propose_daily(self, deal: Deal, day: date, par: int | None = None) -> None:
+    async def daily_par(self, variant: Variant, day: date) -> int | None:
+        """None unless it is in the variant's count."""
+        rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
+        return rows[0].par if rows and (rows[0].par_line or not counts_draws(variant)) else None
+
+    async def propose_daily(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
         """The first proposal for a day stands, whichever process made it."""
-        row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck), "par": par}
+        row: dict[str, Any] = {
+            "day": day,
+            "variant": deal.variant.id,
+            "code": deal.code,
+            "cards": write_cards(deal.deck),
+        }
+        if par_line:
+            row |= {"par": count_of(deal.variant, par_line), "par_line": write_line(par_line)}
         await self._database.write(self._database.insert(dailies).values(row).on_conflict_do_nothing())
 
 
@@ -279,6 +303,7 @@ def _start(game: Game) -> dict[str, Any]:
 def _progress(game: Game) -> dict[str, Any]:
     saved = game.history.save()
     figures = {"moves": game.history.move_count, "card_moves": saved.card_moves, "home": game.history.table.home}
+    figures["counted"] = game.counted
     return saved._asdict() | figures | {"slot": game.slot or None, "unanswered": " ".join(game.keys) or None}
 
 

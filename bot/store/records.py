@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from bot.engine.count import standing_count
 from bot.engine.history import History
 from bot.engine.variants import Variant
 from bot.store.secrecy import Secrecy, secrecy_of
@@ -55,6 +56,8 @@ class Result(NamedTuple):
     used_undo: bool
     used_solver: bool
     accuracy: int | None = None
+    counted: int = 0  # its variant's one count
+    par: int | None = None
 
     @property
     def won(self) -> bool:
@@ -95,6 +98,8 @@ class Game:
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
+    kept_draws: int = 0  # undone, but still counted
+    par: int | None = None
     keys: tuple[str, ...] = ()  # of the requests behind the latest moves, until the front end clears them
     race: int | None = None
     slot: str = ""  # while it is unfinished, no other game of the player's has the same
@@ -102,6 +107,10 @@ class Game:
     @property
     def variant(self) -> Variant:
         return self.history.variant
+
+    @property
+    def counted(self) -> int:
+        return standing_count(self.history) + self.kept_draws
 
     @property
     def playing(self) -> bool:
@@ -130,6 +139,8 @@ class Game:
             self.used_undo,
             self.used_solver,
             self.accuracy,
+            self.counted,
+            self.par,
         )
         return Result(
             self.player, self.number, self.variant.id, self.origin, self.status, self.day, self.ended_at, *figures

@@ -84,6 +84,9 @@ games = Table(
     Column("review", Text, nullable=False, server_default=""),
     Column("race", BigInteger),
     Column("position", Text),  # where it starts, if not at its deal. With no deal behind it, `cards` is empty.
+    Column("counted", Integer, nullable=False, server_default="0"),  # its variant's one count
+    Column("kept_draws", Integer, nullable=False, server_default="0"),  # the part of that which was undone
+    Column("par", Integer),  # in that count
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -92,8 +95,8 @@ games = Table(
     # These two hold all that the boards read, so that no board opens the games' long rows to sift them.
     Index(
         "best_wins",
-        *("player", "variant", "moves", "active_ms", "ended_at", *_MARKS, "origin", "day", "sealed_until", "number"),
-        "status",
+        *("player", "variant", "counted", "moves", "active_ms", "ended_at", *_MARKS, "origin", "day", "sealed_until"),
+        *("number", "status"),
         **_only("status = 'won'"),
     ),
     Index(
@@ -175,7 +178,8 @@ dailies = Table(
     Column("variant", Text, primary_key=True),
     Column("code", Text, nullable=False),
     Column("cards", Text, nullable=False),
-    Column("par", Integer),  # the coach's card moves; NULL for a deal from before there were pars
+    Column("par", Integer),  # NULL for a deal from before there were pars
+    Column("par_line", Text),  # par's game. A deal without it is older, and its par is in card moves.
 )
 
 # Left by someone who deleted their data after an attempt, until that day ends.

@@ -18,10 +18,10 @@ async def test_a_newcomer_plays_the_demo_on_a_phone():
         page = await browser.new_page(viewport={"width": 390, "height": 844})
         await page.goto(address)
         for label, outcome in (
-            ("r J♥ → home", "1 move"),
-            ("Draw", "2 moves"),
+            ("r J♥ → home", "1 card move"),
+            ("Draw", "Drew"),
             ("Undo", "Took back"),
-            ("Look through the stock", "13 moves"),
+            ("Look through the stock", "Drew"),
             ("Coach", "assisted"),
         ):
             await page.get_by_role("button", name=label, exact=True).click()

@@ -117,9 +117,9 @@ async def test_a_choice_beats_the_clients_language_which_text_commands_remember(
         reply = await player.say(line, locale=locale, names=Names("ada", "ada"))
         return translate(reply.board.heading, reply.locale)
 
-    assert await heading("new", "es-419") == "Canfield · 0 jugadas"
-    assert await heading("draw", "") == "Canfield · 1 jugada"
-    assert await heading("table", "ja") == "Canfield · 1 move"
+    assert await heading("new", "es-419") == "Canfield · 0 jugadas de cartas"
+    assert await heading("r f", "") == "Canfield · 1 jugada de carta"
+    assert await heading("table", "ja") == "Canfield · 1 card move"
     await player.say("settings language de")
     assert await heading("table", "fr") == "Canfield · 1 Zug"
     await player.say("settings language auto")

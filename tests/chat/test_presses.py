@@ -16,16 +16,16 @@ async def test_a_press_edits_the_table_in_place_even_after_a_restart(room):
     result = await room.press(table, "Draw")
     (edited,) = room.posts()
     assert (edited.id, result.deferred, result.followups) == (table.id, False, [])
-    assert "1 move" in edited.content
+    assert "Drew" in edited.content
     assert len(edited.attachments) == 1
 
 
 async def test_a_press_on_an_outdated_table_plays_nothing_and_brings_it_up_to_date(room):
     table = await room.slash("new")
-    await room.world.player(room.player.id).say("draw x2")
+    await room.world.player(room.player.id).say("r f, draw")
     await room.press(table, "Draw")
     assert await room.moves_made() == 2
-    assert "2 moves" in room.posts()[0].content
+    assert "1 card move" in room.posts()[0].content
 
 
 async def test_someone_elses_press_changes_nothing_and_offers_them_a_game(room):
@@ -61,7 +61,7 @@ async def test_resigning_from_the_menu_asks_first(room):
     (ended,) = room.posts()
     assert "Deal code" in ended.content
     await room.press(ended, "New game")
-    assert "0 moves" in room.posts()[-1].content
+    assert "0 card moves" in room.posts()[-1].content
 
 
 async def test_a_hint_is_deferred_and_then_played_with_one_press(room):
@@ -90,7 +90,7 @@ async def test_black_suits_on_buttons_are_text_and_can_be_pasted_back(room):
     table = await room.slash("move", moves=", ".join(first_win("canfield")["line"][:115]))
     label = next(each["label"] for each in controls(table) if {"♣", "♠"} & set(each.get("label", "")))
     assert "\N{VARIATION SELECTOR-15}" in label
-    assert "116 moves" in (await room.slash("move", moves=label)).content
+    assert "71 card moves" in (await room.slash("move", moves=label)).content
 
 
 async def test_settings_change_by_press(room):

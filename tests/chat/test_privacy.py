@@ -79,7 +79,7 @@ async def test_going_public_again_takes_effect_for_someone_who_only_presses(room
     await room.slash("settings", tables="public")
     await room.press(table, "Draw")
     (public,) = room.posts()
-    assert "1 move" in public.content
+    assert "Drew" in public.content
 
 
 async def test_new_game_under_a_finished_daily_is_public(room):
@@ -88,7 +88,7 @@ async def test_new_game_under_a_finished_daily_is_public(room):
     ended = (await room.press(await room.slash("resign"), "Yes")).response
     await room.press(ended, "New game")
     (public,) = room.posts()
-    assert "0 moves" in public.content
+    assert "0 card moves" in public.content
 
 
 async def test_new_game_leaves_the_result_and_its_challenge(room):
@@ -97,7 +97,7 @@ async def test_new_game_leaves_the_result_and_its_challenge(room):
         won = await room.slash("move", moves=line)
     await room.press(won, "New game")
     result, table = room.posts()
-    assert ("won in" in result.content, "0 moves" in table.content) == (True, True)
+    assert ("won in" in result.content, "0 card moves" in table.content) == (True, True)
     assert button(result, "Try my deal")
 
 

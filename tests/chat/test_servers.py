@@ -108,7 +108,7 @@ async def test_a_race_is_one_public_message_from_joining_to_the_result(room):
     (table,) = (await room.press(room.posts()[0], "Open my table", by=room.other)).followups
     await room.press(table, "r J", by=room.other)
     await room.wait(5)
-    assert "2 of 52 home, 1 move, 0:00 · other" in room.posts()[0].content
+    assert "2 of 52 home, 1 card move, 0:00 · other" in room.posts()[0].content
     await room.press(room.posts()[0], "Refresh")
     for line in WIN:
         await room.slash("move", moves=line)

@@ -23,9 +23,9 @@ async def test_every_slash_command(room):
     assert "/move t2 f" in (await answer("help")).content
     assert "King goes on an Ace" in (await answer("rules", variant="quadruple")).content
     assert "Quadruple" in (await answer("new", variant="quadruple")).content
-    assert "0 moves" in (await answer("new")).content
-    assert "1 move" in (await answer("move", moves="r f")).content
-    assert "3 moves" in (await answer("draw", times=2)).content
+    assert "0 card moves" in (await answer("new")).content
+    assert "1 card move" in (await answer("move", moves="r f")).content
+    assert "Drew" in (await answer("draw", times=2)).content
     assert "Took back 2 moves" in (await answer("undo")).content
     assert "Played 2 moves again" in (await answer("redo")).content
     assert (await answer("next")).attachments
@@ -79,7 +79,7 @@ async def test_fifty_typed_moves_leave_one_table_even_across_a_restart(room):
             await room.restart()
         await (room.say(step) if number % 5 == 0 else room.slash("move", moves=step))
     (table,) = room.posts()
-    assert "50 moves" in table.content
+    assert f"{50 - WIN[:50].count('draw')} card moves" in table.content
 
 
 async def test_a_finished_table_shrinks_to_a_line_that_others_can_try(room):
@@ -123,9 +123,9 @@ async def test_a_text_table_replaces_the_picture(room):
 
 async def test_a_game_follows_its_player_into_a_dm(room):
     await room.slash("new")
-    await room.slash("draw")
+    await room.slash("move", moves="r f")
     table = (await room.player.user.slash("draw")).response
-    assert "2 moves" in table.content
+    assert "1 card move" in table.content
 
 
 async def test_autocomplete_offers_legal_moves_and_games(room):

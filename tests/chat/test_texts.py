@@ -14,7 +14,7 @@ async def test_commands_work_after_a_mention_and_in_a_dm(room):
     (table,) = await room.say("new")
     assert table.attachments
     await room.player.send_dm("move r f")
-    assert "1 move" in room.player.user.dm_channel.history()[-1].content
+    assert "1 card move" in room.player.user.dm_channel.history()[-1].content
     assert await room.say("draw", mention=False) == []
 
 

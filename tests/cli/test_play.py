@@ -20,7 +20,7 @@ def json_lines(result):
 
 def test_json_answers_every_line_up_to_a_win(canfield):
     start, refusal, *moves = json_lines(canfield("play", "--json", *DEAL, typed="\n".join(["t1 t1", *WIN["line"]])))
-    assert set(start) == {"ok", "message", "status", "table"}
+    assert set(start) == {"ok", "message", "status", "table", "score"}
     assert set(start["table"]) == {"base", "stock", "waste", "reserve", "tableau", "foundations", "seen"}
     assert (refusal["ok"], refusal["table"]) == (False, start["table"])
     assert [(each["ok"], each["status"]) for each in moves] == [(True, "playing")] * (len(moves) - 1) + [(True, "won")]
@@ -66,7 +66,7 @@ def test_with_no_token_the_bare_command_explains_and_plays():
     command = [sys.executable, "-m", "bot"]
     lines = subprocess.run(command, input="draw\n", capture_output=True, encoding="utf-8", check=True).stdout
     assert "DISCORD_TOKEN" in lines.splitlines()[1]
-    assert "1 move" in lines
+    assert "Drew" in lines
 
 
 def test_json_remembers_the_stock_and_carries_the_coachs_advice(canfield):
@@ -80,14 +80,14 @@ def test_json_remembers_the_stock_and_carries_the_coachs_advice(canfield):
 
 def test_the_setting_hides_the_seen_stock(canfield):
     assert "seen stock" in canfield("play", *DEAL, typed="draw").stdout
-    assert "seen stock" not in canfield("play", typed="settings stock:hidden\ndraw").stdout.rpartition("2 moves")[2]
+    assert "seen stock" not in canfield("play", typed="settings stock:hidden\ndraw").stdout.rpartition("card moves")[2]
 
 
 def test_moves_typed_in_the_lesson_never_reach_the_game(canfield):
     typed = "draw\nlesson\nt1 f\nundo\nr f\nnonsense\ndraw\nrules\nt1 f\nr t4\n" + "\n" * 6 + "draw\n\n"
     shown = canfield("play", *DEAL, typed=typed).stdout
     assert "Lesson finished" in shown
-    assert "1 move" in shown.rpartition("Lesson finished")[2]
+    assert "Canfield, practice · 0 card moves" in shown.rpartition("Lesson finished")[2]
     start, lesson = json_lines(canfield("play", "--json", typed="lesson"))
     assert (start["table"]["stock"], start["table"]["reserve"]["count"]) == (31, 13)
     assert lesson["table"] == start["table"]

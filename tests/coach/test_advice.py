@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.daily import fair_daily
 from bot.coach.first_pass import look_through
 from bot.coach.selfplay import coached_game
 from bot.engine.cards import Card
@@ -19,7 +18,7 @@ from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, VARIANTS
 from bot.solver.search import Verdict, solve
 from bot.text.messages import values_in
-from tests.samples import deal_of, dealt, first_deal, first_win, tables_of_win, wander, with_hidden_cards_shuffled
+from tests.samples import dealt, first_win, tables_of_win, wander, with_hidden_cards_shuffled
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
 
@@ -114,12 +113,3 @@ def test_the_stock_is_looked_through_only_while_that_is_free():
     table = start.play_all(read_line("move t1 f, draw x9, move w t1"))
     assert solve(table.play(DRAW), 60).verdict is Verdict.UNWINNABLE
     assert solve(table.play_all(advise(table.view()).line), 60).verdict is Verdict.WINNABLE
-
-
-def test_a_daily_is_a_deal_that_the_coach_wins_and_par_counts_its_card_moves(hasty):
-    hopeless, winnable = deal_of(first_deal("canfield", "unwinnable")), deal_of(first_win("canfield"))
-    deal, par = fair_daily(CANFIELD, [hopeless, winnable])
-    played = [str(move) for advice, _ in coached_game(dealt(first_win("canfield"))) for move in advice.line]
-    assert (deal, par) == (winnable, sum(move.startswith("move") for move in played))
-    with pytest.raises(LookupError):
-        fair_daily(CANFIELD, [hopeless])

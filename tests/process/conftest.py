@@ -8,6 +8,7 @@ from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
+from tests.rigs.records import line_of_count
 from tests.rigs.wire import serving
 from tests.samples import deal_of, first_win
 
@@ -30,5 +31,5 @@ async def bot(fake, sqlite_file, log):
     async with open_store(str(sqlite_file)) as store:
         for variant, later in product(DAILY_VARIANTS, (0, 1)):
             deal = replace(deal_of(first_win(variant)), code="CODE-0000-0000")
-            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), 90)
+            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), line_of_count(90))
     return partial(serving, fake, sqlite_file, log)

@@ -21,7 +21,7 @@ async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot
     player = Remote(fake, 7)
     refusals = [(400, 400001, "limited file uploads"), (400, 20009, "filter"), (413, 40005, "too large")]
     async with bot():
-        await player.slash("new", deal=DEAL)
+        await player.slash("new", variant="double", difficulty="random")
         for turn, (status, code, why) in enumerate([*refusals, (400, 50035, "error 50035")]):
             fake.fail_once("callback", status, code)
             table = await player.slash("draw")
@@ -42,7 +42,7 @@ async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot
 async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot):
     player = Remote(fake, 7)
     async with bot() as process:
-        await player.slash("new", deal=DEAL)
+        await player.slash("new", variant="double", difficulty="random")
         process.send_signal(signal.SIGSTOP)
         try:
             assert not (await fake.slash("draw", user=7)).ack
@@ -88,7 +88,7 @@ async def test_an_answer_is_posted_once_and_a_lost_share_can_be_repeated(fake, b
 async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, bot):
     player = Remote(fake, 7)
     async with bot():
-        table = await player.slash("new", deal=DEAL)
+        table = await player.slash("new", variant="double", difficulty="random")
         for entry in ("stats", "stats", "rules canfield", "check"):
             before = menu_id(table)
             exchange = await fake.component(table, before, [entry], user=7)
@@ -104,12 +104,12 @@ async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, 
 
 
 async def test_players_who_press_at_once_each_get_their_own_language(fake, bot):
-    words = {"de": ("Zieh", "Coach", "Zug", "Zielstapel"), "ru": ("Взять", "Коуч", "ход", "Дома")}
+    words = {"de": ("Zieh", "Coach", "Kartenzüge", "Zielstapel"), "ru": ("Взять", "Коуч", "ходов", "Дома")}
 
     async def play(user, locale):
         player, (draw, coach, move, foundations) = Remote(fake, user, locale=locale), words[locale]
         table = await player.press(await player.slash("new", deal=DEAL), draw)
-        assert f"1 {move}" in table["content"]
+        assert f"0 {move}" in table["content"]
         assert foundations in table["attachments"][0]["description"]
         exchange = await player.push(table, coach)
         advice = await answered(fake, exchange)

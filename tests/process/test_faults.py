@@ -27,7 +27,7 @@ async def test_429_5xx_and_dropped_connections(fake, bot, log):
         lambda: fake.drop_once("callback", after_handling=True),
     ]
     async with bot():
-        table = await player.slash("new", difficulty="random")
+        table = await player.slash("new", variant="double", difficulty="random")
         for moves, fault in enumerate(faults, 1):
             fault()
             exchange = await player.push(table, "Draw")
@@ -41,7 +41,7 @@ async def test_429_5xx_and_dropped_connections(fake, bot, log):
 async def test_a_lost_reply_or_a_deleted_message(fake, bot, log):
     player = Remote(fake, 7)
     async with bot():
-        table = await player.slash("new", difficulty="random")
+        table = await player.slash("new", variant="double", difficulty="random")
         fake.fail_once("callback", 404, 10062)  # the interaction has expired
         await player.push(table, "Draw")
         assert moves_shown(table) == 0
@@ -60,7 +60,7 @@ async def test_a_lost_reply_or_a_deleted_message(fake, bot, log):
 async def test_a_reconnect_that_repeats_an_event_plays_it_once(fake, bot):
     player = Remote(fake, 7)
     async with bot():
-        await player.slash("new", difficulty="random")
+        await player.slash("new", variant="double", difficulty="random")
         drawn = await fake.slash("draw", user=7)
         await answered(fake, drawn)
         await fake.reconnect()
@@ -71,7 +71,7 @@ async def test_a_reconnect_that_repeats_an_event_plays_it_once(fake, bot):
 async def test_a_slow_database_is_met_with_a_deferral(fake, bot, sqlite_file):
     player = Remote(fake, 7)
     async with bot():
-        table = await player.slash("new", difficulty="random")
+        table = await player.slash("new", variant="double", difficulty="random")
         with closing(sqlite3.connect(sqlite_file, timeout=30)) as rival:
             rival.execute("BEGIN IMMEDIATE")
             exchange = await player.push(table, "Draw")

@@ -29,8 +29,8 @@ async def test_a_rate_limited_channel_holds_up_no_other_servers_post_or_race(fak
         await post_and_race(10, limited, races[0])
         await fake.until(lambda: sum(call.status == 429 for call in fake.calls) == 2)
         await post_and_race(20, other, races[1])
-        await fake.until(lambda: len(fake.posts(other.general)) == 2 and "1 move" in races[1]["content"], 20)
-        assert (len(fake.posts(limited.general)), "1 move" in races[0]["content"]) == (1, False)
+        await fake.until(lambda: len(fake.posts(other.general)) == 2 and "0 card moves" in races[1]["content"], 20)
+        assert (len(fake.posts(limited.general)), "0 card moves" in races[0]["content"]) == (1, False)
 
 
 @pytest.mark.parametrize("arrived", [True, False])

@@ -14,8 +14,8 @@ async def test_in_a_user_install_a_press_refreshes_the_race(fake, bot):
         await maker.push(race, "Start")
         await fake.until(lambda: any("The race is on" in each["content"] for each in fake.messages.values()))
         await maker.slash("draw")
-        assert "1 move" not in race["content"]
+        assert "0 card moves" not in race["content"]
         await rival.push(race, "Refresh")
-        assert "1 move" in race["content"]
+        assert "0 card moves" in race["content"]
         assert "nobody could join" in (await Remote(fake, 9, "user_install").slash("race"))["content"]
     assert not [call for call in fake.calls if "/channels/" in call.path]

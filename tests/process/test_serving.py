@@ -31,7 +31,8 @@ async def test_both_games_are_won_by_move_across_a_kill(fake, bot, log):
     async with bot(log_level="debug") as process:
         for win in wins:
             half = len(win["line"]) // 2
-            assert moves_shown(await player.slash("resume", game=win["variant"])) == half
+            counted = half - win["line"][:half].count("draw") * (win["variant"] == "canfield")
+            assert moves_shown(await player.slash("resume", game=win["variant"])) == counted
             for line in chained(win["line"][half:], 10):
                 table = await player.slash("move", moves=line)
             assert "won" in table["content"]
@@ -98,7 +99,7 @@ async def test_no_worker_outlives_a_killed_bot(fake, bot):
 async def test_one_player_pressing_in_two_processes_makes_one_move(fake, address, log):
     async with FakeDiscord() as other, serving(fake, address, log), serving(other, address, log):
         here, there = Remote(fake, 7), Remote(other, 7)
-        await here.slash("new", difficulty="random")
+        await here.slash("new", variant="double", difficulty="random")
         for moves in range(10):
             tables = [await here.slash("table"), await there.slash("table")]
             assert list(map(moves_shown, tables)) == [moves, moves]

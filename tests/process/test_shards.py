@@ -36,7 +36,7 @@ async def processes(fake, servers, address, log):
 
 async def test_a_game_follows_its_player_over_every_shard(fake, servers, processes):
     seats = [Remote(fake, 7, channel=server.general) for server in servers]
-    await seats[0].slash("new", difficulty="random")
+    await seats[0].slash("new", variant="double", difficulty="random")
     for moves, seat in enumerate(seats):
         table = await seat.slash("table")
         assert moves_shown(await seat.press(table, "Draw")) == moves + 1

@@ -14,7 +14,9 @@ async def kill_repeatedly(fake, database, log, kills, rng):
 
     async def resume(user):
         player = Remote(fake, user)
-        table = await (player.slash("table") if seen[user] else player.slash("new", difficulty="random"))
+        table = await (
+            player.slash("table") if seen[user] else player.slash("new", variant="double", difficulty="random")
+        )
         extra = moves_shown(table) - seen[user]  # at most the one press that was in flight
         tally.update({"lost": max(0, -extra), "doubled": max(0, extra - 1), "saved unanswered": int(extra == 1)})
         table = await player.press(table, "Draw")

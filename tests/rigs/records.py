@@ -4,6 +4,7 @@ from datetime import timedelta
 from itertools import product
 
 from bot.engine.deals import Deal
+from bot.engine.history import read_line
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.calendar import DAY_MS, day_number, day_of, now_ms, start_of
@@ -21,7 +22,7 @@ def finished_game(player, number, **changes):
         "moves": 100, "home": VARIANTS[variant].cards, "used_undo": False, "used_solver": False, "cards": DECK,
         "plan": "", "cache": "", "undone": "", "log": "",
     }  # fmt: skip
-    return row | changes
+    return row | {"counted": changes.get("card_moves") or changes.get("moves", row["moves"])} | changes
 
 
 async def add_games(store, rows, guild=None):
@@ -39,6 +40,11 @@ def finished_daily(player, day, **changes):
     noon = start_of(day) + DAY_MS // 2
     daily = {"origin": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
     return finished_game(player, day_number(day), **daily | changes)
+
+
+def line_of_count(par):
+    """Stands in for par's game, where only its count matters."""
+    return read_line("move w f") * par
 
 
 async def add_dailies(store):

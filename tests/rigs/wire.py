@@ -4,6 +4,7 @@ import socket
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from bot.chat.custom_ids import read_custom_id
 from tests.rigs.fake_discord import ACK_SECONDS
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +60,13 @@ async def set_up_post(fake, server, manager=7):
 
 
 def moves_shown(message):
-    return int(message["content"].partition(" move")[0].split()[-1].replace(",", ""))
+    """The count on a table. It takes in draws only in a game of several decks."""
+    return int(message["content"].partition(" move")[0].removesuffix(" card").split()[-1].replace(",", ""))
+
+
+def version_shown(message):
+    """It goes up by one with every line that is saved."""
+    return read_custom_id(custom_id(message, "Draw")).anchor.version
 
 
 def free_port():

@@ -6,6 +6,7 @@ from dataclasses import astuple
 import pytest
 
 from bot.chat.custom_ids import read_custom_id
+from bot.engine.history import read_line
 from bot.preferences import Preferences
 from bot.store.messages import LiveTable
 from bot.store.store import open_store
@@ -23,7 +24,7 @@ async def test_its_stats_history_and_leaderboard(old):
     player = old.player(1)
     stats = (await player.say("stats")).text
     assert "Played 5 · won 2 (1 with no peek by undo, 1 unaided) · win rate 40%" in stats
-    assert "Streak 0, best 2 · fewest moves 117" in stats
+    assert "Streak 0, best 2 · fewest card moves 72" in stats
     assert "+$322" in stats
     assert "Player 1" in (await player.say("leaderboard today")).text
     assert "Player 2" in (await player.say("show 1")).text  # who tried that deal
@@ -61,3 +62,10 @@ async def test_a_database_of_schema_0003(tmp_path):
         assert "Mistake" in (await player.say("review 2")).text
         assert "race" in (await racer.say("draw")).board.heading
         assert (await store.servers.load(GUILD)).language == "de"
+
+
+async def test_every_old_game_has_the_count_of_its_log(old):
+    async for row in old.store.games.raw(1):
+        moves = [str(move) for line in row["log"].splitlines() for move in read_line(line)]
+        draws_count = row["variant"] in ("double", "triple", "quadruple")
+        assert row["counted"] == sum(draws_count or move != "draw" for move in moves)

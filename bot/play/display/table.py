@@ -11,7 +11,8 @@ from bot.play.context import Context
 from bot.play.display.actions import running_actions
 from bot.play.modes import audience_of, mode_of
 from bot.play.offers import Offer, Worth, offers_for, on_show
-from bot.play.phrases import dotted, move_count
+from bot.play.phrases import counted, dotted
+from bot.play.programs import score_json
 from bot.play.screens import Action, Audience, Board, Screen, anchor_of
 from bot.render.marks import Marks, what_changed
 from bot.solver.stuck import GLANCE, ways_on
@@ -44,7 +45,10 @@ async def show(
         offers = on_show(offers, context.preferences.shows_stock)
     else:
         note, actions = await mode.ending(context, game)
-    heading = dotted(mode.title(game.result), move_count(game.history.move_count))
+    result = game.result
+    # Translators: par, as in golf, is the count to beat.
+    par = NOTHING if result.par is None else msg("par {par:,}", par=result.par)
+    heading = dotted(mode.title(result), counted(result), par)
     screen = Screen(
         lines(text, note) or msg("Your move."),
         mode.audience(context, game),
@@ -53,6 +57,7 @@ async def show(
         board=Board(heading, game.status, view, marks or _last_line(game), offers, mode.on_record),
         focus=Focus(game.number),
         reopen=f"show {game.number}",
+        details={"score": score_json(result)} if mode.on_record else {},
         preferences=context.preferences,
     )
     return await mode.dress(context, game, screen)

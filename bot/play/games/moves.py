@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from bot.engine.count import draws_kept
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.finish import can_finish, may_finish
 from bot.engine.history import History, read_line, write_line
@@ -22,7 +23,7 @@ from bot.play.phrases import SHOW_TABLE
 from bot.play.screens import Action, Screen, anchor_of, refused
 from bot.render.marks import what_changed
 from bot.store.records import Game, Status
-from bot.text.messages import Message, lines, msg, plural
+from bot.text.messages import Message, joined, lines, msg, plural
 
 LONGEST_THINK_MS = 60_000  # a longer gap between commands is a pause, and counts as this much
 # Every press loads and saves the whole log, so a game can't grow for ever. A long win has 2,000 moves in 10 KB.
@@ -95,8 +96,15 @@ async def undo(context: Context, command: Command) -> Screen:
         return refused(msg("There is nothing to undo: this is the table as it started."))
     shorter = history.undo(times)
     assisted = game.used_undo or _turned_up_reserve(shorter.table, history.table)
-    undone = replace(_moved(game, shorter, context.now), used_undo=assisted)
+    undone = replace(_stepped(game, shorter, context.now), used_undo=assisted)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
+    if kept := undone.kept_draws - game.kept_draws:
+        stay = plural(
+            "{count:,} draw showed new cards, so it stays in your count.",
+            "{count:,} draws showed new cards, so they stay in your count.",
+            kept,
+        )
+        text = joined([text, stay])
     return await _save(context, game, undone, text)
 
 
@@ -109,7 +117,7 @@ async def redo(context: Context, command: Command) -> Screen:
     text = plural(
         "Played {count:,} move again.", "Played {count:,} moves again.", longer.move_count - history.move_count
     )
-    return await _save(context, game, _moved(game, longer, context.now), text)
+    return await _save(context, game, _stepped(game, longer, context.now), text)
 
 
 async def _save(context: Context, was: Game, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
@@ -118,8 +126,14 @@ async def _save(context: Context, was: Game, game: Game, text: Message, featured
 
 
 def _turned_up_reserve(before: Table, after: Table) -> bool:
-    """Only this makes an undo a way to peek: passes through the stock are free. The last card uncovers nothing."""
+    """Only this makes an undo a way to peek: anyone may look through the stock. The last card uncovers nothing."""
     return len(before.reserve) > max(len(after.reserve), 1)
+
+
+def _stepped(game: Game, history: History, now: int) -> Game:
+    """After an undo or a redo. A line that was undone before draws were kept has none to give back."""
+    kept = max(0, game.kept_draws + draws_kept(game.history.table, history.table))
+    return _moved(replace(game, kept_draws=kept), history, now)
 
 
 def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:

@@ -8,6 +8,7 @@ from bot.play.calendar import daily_streak, day_number
 from bot.play.context import Context
 from bot.play.modes.mode import Ending
 from bot.play.modes.ranked import Ranked
+from bot.play.phrases import against_par
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Game, Origin, Result
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
@@ -49,10 +50,10 @@ async def _points(context: Context, game: Game) -> Message:
     if points is None:
         return msg("It ended after its deal became public, so it earns no league points.")
     earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", points)
-    if not game.result.won or game.result.assisted:
+    if not game.result.won or game.par is None:
         return earned
-    moves = game.history.save().card_moves
-    return joined([earned, msg("Card moves: {moves}, against a par of {par}.", moves=moves, par=par)])
+    margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))
+    return joined([margin, earned])
 
 
 DAILY = Daily(Origin.DAILY)

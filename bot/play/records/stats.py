@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
+from bot.engine.count import counts_draws
 from bot.engine.variants import VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import best_daily_streak, daily_streak, day_of
@@ -224,8 +225,11 @@ def _records(figures: Tally) -> Message:
 
 
 def _best_figures(figures: Tally) -> list[tuple[str, str]]:
+    shortest = figures.shortest
+    draws_aside = shortest and not counts_draws(VARIANTS[shortest.variant])
+    fewest = msg("fewest card moves") if draws_aside else msg("fewest moves")
     return [
-        (msg("fewest moves"), _NONE if figures.fewest_moves is None else numeral(figures.fewest_moves)),
+        (fewest, numeral(shortest.counted) if shortest else _NONE),
         (msg("fastest win"), _NONE if figures.fastest_ms is None else clock(figures.fastest_ms)),
         (
             msg("average home"),

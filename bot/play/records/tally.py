@@ -21,7 +21,7 @@ class Tally:
     unaided: int
     streak: int
     best_streak: int
-    fewest_moves: int | None
+    shortest: Result | None  # the win with the lowest count
     fastest_ms: int | None
     average_home: float | None  # in cards; None if the games differ in size
     share_home: float | None
@@ -45,7 +45,7 @@ def tally(games: Sequence[Result]) -> Tally:
         unaided=sum(not game.assisted for game in wins),
         streak=streaks.current,
         best_streak=streaks.best,
-        fewest_moves=min((game.moves for game in wins), default=None),
+        shortest=min(wins, key=lambda game: game.counted, default=None),
         fastest_ms=min((game.active_ms for game in wins if game.timed), default=None),
         average_home=fmean(game.home for game in games) if len(sizes) == 1 else None,
         share_home=fmean(map(share_home, games)) if games else None,

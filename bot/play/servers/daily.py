@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from bot.engine.count import count_words, counts_draws
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
@@ -12,8 +13,9 @@ from bot.play.display.table import switch_to
 from bot.play.games.begin import PRACTICE, begin
 from bot.play.modes.daily import DAILY
 from bot.play.screens import Audience, Screen
+from bot.store.records import Game
 from bot.store.secrecy import public_from
-from bot.text.messages import joined, msg
+from bot.text.messages import Message, joined, msg
 
 _AS_LEFT = msg("Today's deal, as you left it.")
 
@@ -35,13 +37,19 @@ async def daily(context: Context, command: Command) -> Screen:
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),
     )
+    game = replace(game, day=today, par=await store.games.daily_par(variant, today))
+    terms = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
+    return await begin(context, game, joined([text, await _par(context, game, today), terms]))
+
+
+async def _par(context: Context, game: Game, day: date) -> Message:
     # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
-    terms = msg(
-        "Card moves for par: {par}. To score, win or resign before the next deal, at {time}.",
-        par=await store.dailies.par(variant, today),
-        time=next_deal,
-    )
-    return await begin(context, replace(game, day=today), joined([text, terms]))
+    if game.par is None:
+        return msg("Card moves for par: {par}.", par=await context.store.dailies.par(game.variant, day))
+    par = count_words(game.variant, game.par)
+    if counts_draws(game.variant):
+        return msg("Par is {moves}, draws included.", moves=par)
+    return msg("Par is {moves}. Draws are free.", moves=par)
 
 
 async def deal_of(context: Context, variant: Variant, day: date) -> Deal:
@@ -49,6 +57,6 @@ async def deal_of(context: Context, variant: Variant, day: date) -> Deal:
     games = context.store.games
     while not (deal := await games.daily_deal(variant, day)):
         context.expect_wait(Audience.SEALED)
-        found, par = await context.dealer.daily(variant, day)
-        await games.propose_daily(found, day, par)
+        found = await context.dealer.daily(variant, day)
+        await games.propose_daily(found.deal, day, found.line)
     return deal

@@ -3,7 +3,7 @@
 from bot.play.calendar import day_of
 from bot.play.context import Context
 from bot.play.modes import title
-from bot.play.phrases import bold, cards_home, dotted, move_count, time_taken
+from bot.play.phrases import bold, cards_home, counted, dotted, time_taken
 from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Screen, Tone
 from bot.preferences import Leaderboards
 from bot.store.records import Result
@@ -59,5 +59,5 @@ async def _others(context: Context, guild: int, player: int) -> list[Menu]:
 
 
 def _label(result: Result) -> Message:
-    figures = move_count(result.moves) if result.won else cards_home(result)
+    figures = counted(result) if result.won else cards_home(result)
     return dotted(str(day_of(result.ended_at or 0)), title(result), figures, time_taken(result))

@@ -5,7 +5,7 @@ from bot.play.calendar import daily_streak
 from bot.play.context import Context
 from bot.play.finding import finished_game
 from bot.play.modes import title
-from bot.play.phrases import PLAY_TODAYS_DEAL, bold, cards_home, dotted, move_count, time_taken
+from bot.play.phrases import PLAY_TODAYS_DEAL, bold, cards_home, counted, dotted, time_taken
 from bot.play.screens import Action, Audience, Screen, Tone, Topic, refused
 from bot.play.servers.channels import not_played_here
 from bot.text.messages import joined, lines, msg, plural
@@ -27,7 +27,7 @@ async def share(context: Context, command: Command) -> Screen:
     won = msg("🏆 Won assisted") if result.assisted else msg("🏆 Won unaided")
     text = lines(
         dotted(joined(["🃏", bold(title(result))]), context.request.own_name),
-        dotted(won if result.won else msg("🏳️ Lost"), move_count(result.moves), time_taken(result)),
+        dotted(won if result.won else msg("🏳️ Lost"), counted(result), time_taken(result)),
         joined(["🟩" * filled + "⬛" * (_BAR_LENGTH - filled), cards_home(result)]),
         plural("🔥 Daily streak: {count:,} day", "🔥 Daily streak: {count:,} days", streak),
     )

@@ -24,7 +24,7 @@ IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.end
 _UNTIMED = games.c.active_ms < LEAST_MS_A_MOVE * games.c.moves
 _QUICKEST = (_UNTIMED, games.c.active_ms, games.c.ended_at)
 # Wins before losses, and losses by cards home; then unaided first, fewer moves, less time, and who got there first.
-BEST_FIRST = (games.c.home.desc(), ASSISTED, games.c.moves, *_QUICKEST, games.c.player)
+BEST_FIRST = (games.c.home.desc(), ASSISTED, games.c.counted, *_QUICKEST, games.c.player)
 
 
 def listed(guild: Guild, present: Time = 0) -> ColumnElement[bool]:
@@ -54,7 +54,7 @@ def best_wins(guild: int, variant: Variant, since: Moment | None, until: Moment 
         wins = wins.where(_on_or_after(since))
     if until:
         wins = wins.where(~_on_or_after(until))
-    first = wins.order_by(games.c.moves, *_QUICKEST).limit(1).correlate(members)
+    first = wins.order_by(games.c.counted, *_QUICKEST).limit(1).correlate(members)
     number = func.coalesce(first.where(~ASSISTED).scalar_subquery(), first.scalar_subquery())
     entered = (listed(guild, present), *([joined_before(until[1])] if until else []))
     best = _once(select(members.c.player, number.label("number")).where(*entered))

@@ -37,6 +37,6 @@ def best_first(entrants: Iterable[Entrant], *, by_the_clock: bool = False) -> li
         if not result or not result.moves:
             return (0, entrant.seat)
         lead = (result.ended_at or 0) * result.won if by_the_clock else result.assisted
-        return (-result.home, lead, result.moves, not result.timed, result.active_ms, entrant.seat)
+        return (-result.home, lead, result.counted, not result.timed, result.active_ms, entrant.seat)
 
     return sorted(entrants, key=merit)

@@ -132,8 +132,8 @@ async def test_a_check_between_a_question_and_its_answer_changes_nothing(player)
 
 
 async def test_starting_another_variant_says_that_the_first_game_is_saved(player):
-    assert "is saved: `/resume game:1`" in (await player.say("new", "draw", "new quadruple")).text
-    assert "1 move" in (await player.say("/resume game:1")).board.heading
+    assert "is saved: `/resume game:1`" in (await player.say("new", "r f", "new quadruple")).text
+    assert "1 card move" in (await player.say("/resume game:1")).board.heading
 
 
 async def test_a_variant_without_grades_says_so(world, player):

@@ -70,7 +70,7 @@ async def test_the_log_holds_plain_moves(player):
 
 async def test_a_win_says_so_and_is_final(player):
     reply = await player.win()
-    assert f"You won in {len(first_win('canfield')['line'])} moves" in reply.text
+    assert "You won in 72 card moves" in reply.text
     assert "Streak: 1 win. Deal code: `CODE-0000-0000`" in reply.text
     assert labels_of(reply)[0] == "New game"
     for command in ("undo", "f t1", "resign"):

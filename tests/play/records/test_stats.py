@@ -20,7 +20,7 @@ async def test_stats_count_games_as_they_were_played(player):
     await player.say("new", "draw")
     text = (await player.say("stats")).text
     assert "Played 6 · won 4 (3 with no peek by undo, 2 unaided) · win rate 67%" in text
-    assert f"Streak 1, best 3 · fewest moves {len(WIN)}" in text
+    assert "Streak 1, best 3 · fewest card moves 72" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
     assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
     assert "**Canfield**: Played 5 · won 3" in text
@@ -54,7 +54,8 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
         await add_games(world.store, rows)
     reply = await player.say("stats")
     assert f"Played {played:,} · won {won:,} ({unaided:,} with no peek by undo, {unaided:,} unaided)" in reply.text
-    assert f"Streak {streak}, best {best} · fewest moves {fewest if won else '-'}" in reply.text
+    assert f"Streak {streak}, best {best} · fewest " in reply.text
+    assert f" moves {fewest if won else '-'}" in reply.text
     assert await world.store.results.win_streak(player.id) == streak
     if count > 1:
         assert f"average home {home / played:.0%}" in reply.figure.description

@@ -1,10 +1,10 @@
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from bot.coach.daily import fair_daily, par_of
-from bot.engine.cards import read_cards
+from bot.coach.daily import Daily, fair_daily
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
 from bot.play import wiring
@@ -15,8 +15,9 @@ from bot.play.screens import Audience
 from bot.store.schema import daily_marks
 from bot.store.store import open_store
 from tests.rigs.courier import Courier
+from tests.rigs.records import line_of_count
 from tests.rigs.world import Listener, World, labels_of, listed
-from tests.samples import chained, first_win
+from tests.samples import chained, deal_of, first_win
 
 TO_MIDNIGHT = DAY_MS // 2
 WIN = chained(first_win("canfield")["line"])
@@ -103,7 +104,7 @@ async def test_share_posts_a_summary_with_no_card_in_it(world, player):
     assert shared.audience is Audience.PUBLIC
     assert shared.text.splitlines() == [
         "🃏 **Daily 70, Canfield** · Player 7",
-        f"🏆 Won unaided · {len(first_win('canfield')['line'])} moves · 0:00",
+        "🏆 Won unaided · 72 card moves · untimed",
         "🟩" * 10 + " 52 of 52 home",
         "🔥 Daily streak: 1 day",
     ]
@@ -139,14 +140,14 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
         searches.append(variant.id)
         if len(searches) == 1:
             await everyone_waits.wait()
-        return Deal.random(variant), 83
+        return Daily(Deal.random(variant), line_of_count(83))
 
     waiting, waits = [], Listener()
     waits.wait = lambda progress: waiting.append(asyncio.create_task(everyone_waits.wait()))
     world.dealer = Dealer(None, find_daily=find)
     world.restart()
     replies = await asyncio.gather(*(world.player(each).say("daily", caller=waits) for each in range(1, 6)))
-    assert (searches, {"par: 83" in reply.text for reply in replies}) == (["canfield"], {True})
+    assert (searches, {"Par is 83 card moves." in reply.text for reply in replies}) == (["canfield"], {True})
     await world.service.rounds(Courier()).deal_ahead()
     world.now += DAY_MS
     assert (await world.player(1).say("daily", "daily quadruple")).board
@@ -155,14 +156,9 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
 
 @pytest.mark.slow
 async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_file, monkeypatch):
-    # Nothing stands in the way of 51 moves home: each card in the reserve and the stock is the next one needed.
-    home = [rank + suit for suit in "CDHS" for rank in "A23456789TJQK"]
-    stock = [card for start in range(18, 52, 3) for card in reversed(home[start : start + 3])]
-    deal = Deal(
-        CANFIELD, read_cards(" ".join([*reversed(home[1:14]), home[0], *home[14:18], *stock])), "CODE-0000-0000"
-    )
+    deal = replace(deal_of(first_win("canfield")), code="CODE-0000-0000")
     monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
         reply = await running.service.run(Request(1), "daily")
         assert (await running.service.store.games.current(1)).history.deal == deal
-    assert f"par: {par_of(deal)}." in reply.text
+    assert f"Par is {fair_daily(CANFIELD, [deal]).par} card moves." in reply.text

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
 from bot.play.calendar import DAY_MS
-from tests.rigs.records import add_games, finished_daily, finished_game
+from tests.rigs.records import add_games, finished_daily, finished_game, line_of_count
 from tests.rigs.world import GUILD, NOON, action_in, listed
 from tests.samples import chained, first_win
 
@@ -14,7 +14,7 @@ WIN = chained(first_win("canfield")["line"])
 
 
 async def test_points_come_from_cards_home_the_win_and_card_moves_against_par(world, player):
-    await world.store.games.propose_daily(Deal.random(CANFIELD), TODAY, par=90)
+    await world.store.games.propose_daily(Deal.random(CANFIELD), TODAY, line_of_count(90))
     games = [
         ({"card_moves": 52}, 127),
         ({"card_moves": 87, "moves": 900}, 105),  # draws are free

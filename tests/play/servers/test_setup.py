@@ -49,7 +49,7 @@ async def test_a_result_or_a_member_is_struck_from_one_server_and_put_back(world
         await player.say(command, manager=True)
         assert listed(await player.say("leaderboard all")) == board
     assert "struck you" in (await world.player(1).say("leaderboard all")).text
-    assert "won in 60 moves" in (await world.player(1, GUILD + 1).say("leaderboard all")).text
+    assert "won in 60 card moves" in (await world.player(1, GUILD + 1).say("leaderboard all")).text
     screen = await player.say("configure member 1", manager=True)
     await player.say(action_in(screen, "Put this").command, screen.actions[1].actions[0].command, manager=True)
     assert listed(await player.say("leaderboard all")) == [1, 2]

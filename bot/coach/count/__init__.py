@@ -1,0 +1,1 @@
+"""Playing for the count, and finding where it was lost."""
