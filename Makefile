@@ -4,10 +4,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 LOCALES := bot/text/locales
 
-.PHONY: run demo test test-slow test-browser lint bench messages constraints
+.PHONY: run web demo test test-slow test-browser lint bench messages constraints
 
 run: $(VENV)/.run
 	@$(BIN)/canfield $(ARGS)
+
+web: $(VENV)/.run
+	@$(BIN)/canfield web $(ARGS)
 
 demo: $(VENV)/.demo
 	@$(BIN)/canfield demo $(ARGS)
@@ -18,14 +21,15 @@ test: $(VENV)/.test
 test-slow: $(VENV)/.test
 	$(BIN)/python -m pytest -q -n 3 --dist worksteal -m slow $(ARGS)
 
-test-browser: $(VENV)/.dev
+test-browser: $(VENV)/.dev node_modules
 	$(BIN)/python -m pytest -q -m browser $(ARGS)
 
-lint: $(VENV)/.dev
+lint: $(VENV)/.dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -43,6 +47,11 @@ constraints:
 	$(PYTHON) -m venv --clear build/newest
 	build/newest/bin/python -m pip install -q '.[dev]'
 	build/newest/bin/python -m pip list --format freeze --exclude canfield --exclude pip --exclude setuptools >constraints.txt
+
+# The page's linter and type checker, and Discord's SDK. Playing needs none of them.
+node_modules: package.json
+	npm install --no-audit --no-fund
+	@touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Canfield needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

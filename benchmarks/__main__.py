@@ -17,6 +17,7 @@ NAMES = (
     "picture",
     "presses",
     "latency",
+    "touch",
     "load",
     "speed",
     "rush",

@@ -34,6 +34,7 @@ class ChatOptions:
     commands_per_second: int = 5
     shard_count: int | None = None
     shard_ids: Sequence[int] = ()
+    activity: bool = False  # the touch table can open inside Discord
     syncs_commands: bool = True  # a simulator is handed them instead
 
 
@@ -54,7 +55,7 @@ class CanfieldBot(discord.AutoShardedClient):
         )
         self.admission = Admission(options.commands_per_second)
         dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service))
-        self._interactions = Interactions(dispatcher)
+        self._interactions = Interactions(dispatcher, launches=options.activity)
         self._texts = Texts(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
         self.unasked = Unasked(self, service)

@@ -26,7 +26,7 @@ class Finding(NamedTuple):
     text: str
 
 
-async def inspect_application(token: str, *, message_content: bool) -> list[Finding]:
+async def inspect_application(token: str, *, message_content: bool, activity: bool = False) -> list[Finding]:
     """Raises Rejected or Unreachable."""
     trace = aiohttp.TraceConfig()
     commands, client = CommandList(trace), discord.Client(intents=discord.Intents(guilds=True), http_trace=trace)
@@ -41,6 +41,7 @@ async def inspect_application(token: str, *, message_content: bool) -> list[Find
         _intents(application, message_content),
         _installs(application),
         _commands(application, held),
+        *([_activity(application)] if activity else []),
     ]
 
 
@@ -50,6 +51,12 @@ def _intents(application: discord.AppInfo, message_content: bool) -> Finding:
     if application.flags.gateway_message_content or application.flags.gateway_message_content_limited:
         return Finding("intents", True, f"the message content intent is on. {INTENT_REVIEW}")
     return Finding("intents", False, MISSING_INTENT)
+
+
+def _activity(application: discord.AppInfo) -> Finding:
+    if application.flags.embedded:
+        return Finding("activity", True, "Activities are on")
+    return Finding("activity", False, "Enable Activities in the developer portal, or remove DISCORD_CLIENT_SECRET.")
 
 
 def _installs(application: discord.AppInfo) -> Finding:

@@ -15,6 +15,7 @@ from bot.chat.messages import Draft
 from bot.chat.places import place_of_interaction
 from bot.chat.responder import Responder
 from bot.chat.slash import read_use
+from bot.chat.syncing import ENTRY_POINT
 from bot.chat.tidying import ShownTable
 from bot.notation.commands import Command
 from bot.play.display.autocomplete import LONGEST_SUGGESTION
@@ -37,15 +38,16 @@ _UNKNOWN_CONTROL = refused(msg("I don't know that control. `/table` shows your g
 
 
 class Interactions:
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        self._dispatcher, self._tidier = dispatcher, dispatcher.tidier
+    def __init__(self, dispatcher: Dispatcher, *, launches: bool) -> None:
+        """`launches` is whether the touch table opens as an Activity."""
+        self._dispatcher, self._tidier, self._launches = dispatcher, dispatcher.tidier, launches
 
     async def handle(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
         if interaction.type is discord.InteractionType.autocomplete:
             await self._suggest(interaction, data)
         elif interaction.type is discord.InteractionType.application_command:
-            await self._run(interaction, read_use(data), None)
+            await self._run(interaction, "touch" if data.get("type") == ENTRY_POINT else read_use(data), None)
         elif not (control := read_custom_id(data.get("custom_id", ""))):
             await self._refuse(interaction, _UNKNOWN_CONTROL)
         elif control.owner not in (ANYONE, interaction.user.id):
@@ -61,7 +63,7 @@ class Interactions:
         await Responder(interaction, self._tidier).send(Draft(replace(refusal, locale=locale), interaction.user.id))
 
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
-        responder, service = Responder(interaction, self._tidier, control), self._dispatcher.service
+        responder, service = Responder(interaction, self._tidier, control, self._launches), self._dispatcher.service
         request = replace(_request_of(interaction), anchor=control.anchor if control else None)
         if objection := self._dispatcher.objection(request, command):
             await responder.send(Draft(service.refusal(request, objection), request.player))

@@ -17,7 +17,7 @@ from bot.chat.limits import CONTENT_LIMIT
 from bot.chat.messages import Draft, must_hide
 from bot.chat.places import only_a_guest
 from bot.chat.tidying import Tidier
-from bot.play.screens import Audience, Screen
+from bot.play.screens import Audience, Screen, Topic
 from bot.text.messages import msg, translate
 
 log = logging.getLogger(__name__)
@@ -36,9 +36,12 @@ class _Original(Enum):
 
 
 class Responder(Outlet):
-    def __init__(self, interaction: discord.Interaction, tidier: Tidier, control: CustomId | None = None) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, tidier: Tidier, control: CustomId | None = None, launches: bool = False
+    ) -> None:
         """`control` is the one that was pressed, or None for a slash command."""
         self.posted: Posted | None = None
+        self._launches = launches
         self.most_bytes, self._tidier = interaction.filesize_limit, tidier
         self._arrived = False  # whether the player has the answer
         self._interaction, self._control, self._pressed = interaction, control, interaction.message
@@ -71,6 +74,8 @@ class Responder(Outlet):
         self._timer.cancel()
         if self._meanwhile:
             await self._meanwhile
+        if self._launches and draft.screen.topic == Topic("touch") and await self._launch():
+            return None
         try:
             if self._on_shared_message and (refreshed := draft.screen.companion):
                 await self._replace_pressed(Draft(refreshed, draft.player))
@@ -86,6 +91,16 @@ class Responder(Outlet):
             return None
         self._arrived = True
         return posted
+
+    async def _launch(self) -> bool:
+        """Only a first response can open the Activity. Discord refuses in larger servers, for an unverified app."""
+        if self._original is _Original.NOT_SENT:
+            try:
+                await self._interaction.response.launch_activity()
+                self._arrived = True
+            except DISCORD_ERRORS as error:
+                log.info("The Activity didn't open, so the answer is a link: %s", describe(error))
+        return self._arrived
 
     async def add_note(self, draft: Draft) -> None:
         try:

@@ -57,7 +57,9 @@ def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> lis
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]
     if not advice and not first:
         first = [action for action in more if action.command == CHECK.command]
-    return [*filter(None, (advice, first)), _in_role(screen, Role.TOOL), _menu(rest, more, anchor.game, page)]
+    tools, menu = _in_role(screen, Role.TOOL), _menu(rest, more, anchor.game, page)
+    rows: list[Row] = [advice, first, tools, menu, _in_role(screen, Role.SECONDARY)]
+    return [row for row in rows if row]
 
 
 def _moves(board: Board, offers: Sequence[Offer], advice: Sequence[Action], stock: Sequence[Action]) -> list[Action]:

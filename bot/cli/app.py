@@ -92,6 +92,18 @@ def play(
 
 
 @app.command()
+def web(
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="Default: 8052 if it is free. 0 picks one.")
+    ] = None,
+) -> None:
+    """Play in your browser, with cards to tap and drag. The games are the terminal's."""
+    from bot.cli import web as command
+
+    command.web(_settings(), port)
+
+
+@app.command()
 def solve(
     file: Annotated[str, typer.Argument(help='JSON lines of {"variant", "deck"}; - is standard input.')] = "-",
     seconds: Annotated[float, typer.Option(help="CPU time for each deal.")] = 1.0,

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import simcord
+from aiohttp.test_utils import unused_port
 from simcord.preview import Preview
 
 from bot.chat.client import CanfieldBot, ChatOptions
@@ -17,6 +18,7 @@ from bot.chat.slash import MANAGER_PERMISSIONS, definitions
 from bot.chat.unasked import TICK_SECONDS
 from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.play.wiring import open_service
+from bot.web.server import LOOPBACK, listening, public_app
 
 _PATIENCE_SECONDS = 60  # the simulator waits for the bot to fall idle, searches included
 
@@ -30,6 +32,9 @@ async def simulated_channel(
         folder = stack.enter_context(TemporaryDirectory())
         running = await stack.enter_async_context(open_service(str(Path(folder, "demo.db")), clock=clock))
         bot = CanfieldBot(running.service, ChatOptions(shard_count=1, syncs_commands=False))
+        touch_port = unused_port()
+        page = public_app(running.service, bot.admission, f"http://{LOOPBACK}:{touch_port}/")
+        await stack.enter_async_context(listening(page, LOOPBACK, touch_port))
         env = await stack.enter_async_context(simcord.run(bot, settle_timeout=_PATIENCE_SECONDS))
         env.backend.register_commands(None, definitions())
         guild = env.create_guild("Card room")
@@ -78,6 +83,7 @@ async def demo(port: int) -> None:
 
     async with simulated_channel(port, clock=clock) as address:
         print(f"Open this simulation of Discord in a browser. Ctrl-C stops it.\n{address}")
+        print("Touch table, under the game, opens the same game with cards to tap and drag.")
         print("player can use /setup. To see tomorrow's post and league, press Enter here.", flush=True)
         threading.Thread(target=skip_days, daemon=True).start()
         await asyncio.Event().wait()

@@ -1,5 +1,7 @@
 """`canfield doctor`: checks a host's set-up, and changes nothing. Only `--online` contacts Discord."""
 
+import asyncio
+import errno
 import io
 import re
 import shutil
@@ -45,7 +47,7 @@ async def examine(*, online: bool = False) -> bool:
         await _run(own)
         return False
     _report("settings", True, "all readable")
-    of_host = {"token": _token, "database": _database, "schema": _schema}
+    of_host = {"token": _token, "database": _database, "schema": _schema, "touch": _touch_table}
     passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | own)
     _note_storage(settings)
     return (not online or await _discord(settings)) and passed
@@ -80,7 +82,8 @@ async def _discord(settings: Settings) -> bool:
         return _report("discord", False, "It can't be asked without a token.")
     try:
         token = settings.discord_token.get_secret_value()
-        findings = await inspect_application(token, message_content=settings.message_content)
+        activity = bool(settings.discord_client_secret)
+        findings = await inspect_application(token, message_content=settings.message_content, activity=activity)
     except (Rejected, Unreachable) as error:
         return _report("discord", False, str(error))
     verdicts = [_report(*finding) for finding in findings]
@@ -155,6 +158,35 @@ async def _schema(settings: Settings) -> str:
     if revision == latest:
         return f"revision {latest}, the latest"
     return f"{f'revision {revision}' if revision else 'empty'}; the next start brings it to revision {latest}"
+
+
+async def _touch_table(settings: Settings) -> str:
+    from bot.web.activity import NO_SDK, SDK
+
+    if not settings.public_url:
+        if settings.discord_client_secret or settings.web_port:
+            raise Fault("DISCORD_CLIENT_SECRET and WEB_PORT do nothing without PUBLIC_URL. Set that, or remove them.")
+        return "off, so no port is opened; PUBLIC_URL switches it on"
+    where = f"{settings.web_host}:{settings.page_port}"
+    if settings.page_port == settings.health_port:
+        raise Fault("WEB_PORT is the same as HEALTH_PORT. Change one.")
+    try:
+        (
+            await asyncio.start_server(lambda *_: None, settings.web_host, settings.page_port, start_serving=False)
+        ).close()
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise Fault(f"Can't listen on {where}: {error.strerror}. Change WEB_HOST or WEB_PORT.") from None
+        where += " (in use: by the bot, if it is running)"
+    if not settings.discord_client_secret:
+        return f"links to {settings.public_url}, served on {where}; no Activity without DISCORD_CLIENT_SECRET"
+    if not re.fullmatch(r"[\w-]{20,}", secret := settings.discord_client_secret.get_secret_value()) or secret.isdigit():
+        raise Fault(
+            "DISCORD_CLIENT_SECRET isn't shaped like one. Copy the Client Secret from the portal's OAuth2 page."
+        )
+    if not SDK.is_dir():
+        raise Fault(NO_SDK)
+    return f"an Activity, and links to {settings.public_url}, served on {where}"
 
 
 async def _renderer() -> str:

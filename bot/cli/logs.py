@@ -26,7 +26,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def secrets_of(settings: Settings) -> list[str]:
-    secrets = [settings.discord_token.get_secret_value() if settings.discord_token else ""]
+    secrets = [each.get_secret_value() for each in (settings.discord_token, settings.discord_client_secret) if each]
     with suppress(UnusableDatabase):  # an address that can't be read is refused without being logged
         options = libpq_options(read_address(settings.database))
         passwords = [value for name, value in options.items() if name.endswith(("password", "secret"))]

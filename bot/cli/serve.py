@@ -13,6 +13,7 @@ from bot.cli.exits import FAILED, NEEDS_FIXING, TRY_AGAIN, explaining_database_e
 from bot.cli.health import Monitor
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings, missing_token_advice
+from bot.cli.web import is_activity, public_table
 from bot.play.wiring import open_service
 from bot.store.automatic_backups import keep_backups
 from bot.store.errors import StoreUnavailable, UnusableDatabase
@@ -57,7 +58,11 @@ async def _serve(settings: Settings, token: str) -> None:
         if database.path:
             await stack.enter_async_context(_in_background(keep_backups(database.path, settings.backups_kept)))
         options = ChatOptions(
-            settings.message_content, settings.commands_per_second, settings.shard_count, settings.shard_ids
+            settings.message_content,
+            settings.commands_per_second,
+            settings.shard_count,
+            settings.shard_ids,
+            activity=is_activity(settings),
         )
         monitor = Monitor(running, lambda: bot.gateway_up, lambda: bot.command_sync.registered)
         bot: CanfieldBot = CanfieldBot(running.service, options, monitor.record_press)
@@ -68,6 +73,12 @@ async def _serve(settings: Settings, token: str) -> None:
                 raise Rejected(
                     f"Can't listen for health checks: {error.strerror}. Change HEALTH_PORT or HEALTH_HOST."
                 ) from None
+        if settings.public_url:
+            table = public_table(settings, token, running.service, bot.admission, lambda: bot.application_id)
+            try:
+                await stack.enter_async_context(table)
+            except OSError as error:
+                raise Rejected(f"Can't serve the touch table: {error.strerror}. Change WEB_PORT or WEB_HOST.") from None
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
         gc.set_threshold(YOUNG_OBJECTS)
         await run_until(bot, token, stop)

@@ -5,6 +5,7 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
@@ -13,6 +14,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot.cli.env_file import BadSettings, read_env_file
 
 ENV_FILE = Path(".env")
+USUAL_WEB_PORT = 8052
 _WRAPPING = " \t\u00a0\u200b\ufeff\"'“”‘’"
 
 
@@ -33,6 +35,10 @@ class Settings(BaseSettings):
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
+    public_url: str = ""
+    web_port: int | None = Field(default=None, ge=1, le=65535)
+    web_host: str = "127.0.0.1"
+    discord_client_secret: SecretStr | None = None
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     @model_validator(mode="before")
@@ -50,6 +56,20 @@ class Settings(BaseSettings):
             raise ValueError("it holds a space or an odd character; copy the token again from the developer portal")
         return token
 
+    @field_validator("public_url")
+    @classmethod
+    def _read_public_url(cls, value: str) -> str:
+        if not value:
+            return value
+        url = urlsplit(value if "://" in value else f"https://{value}")
+        if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.-]+", url.hostname or "") or url.port == 0:
+            raise ValueError("it must be an address such as https://cards.example.com")
+        if url.query or url.fragment or "@" in url.netloc or re.search(r"[\s<>]", value):
+            raise ValueError("it must be a plain address, with no spaces, no user name and nothing after ? or #")
+        if url.scheme == "http" and url.hostname not in ("localhost", "127.0.0.1"):
+            raise ValueError("it must start with https://, or anyone on the way could take over a player's session")
+        return url.geturl().rstrip("/") + "/"  # the page's own addresses are relative to it
+
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _read_shard_ids(cls, value: object) -> object:
@@ -66,6 +86,12 @@ class Settings(BaseSettings):
         if len(set(shards)) < len(shards) or any(not 0 <= shard < (self.shard_count or 0) for shard in shards):
             raise ValueError("SHARD_IDS needs SHARD_COUNT, and different numbers from 0 to one less than it")
         return self
+
+    @property
+    def page_port(self) -> int:
+        """A public address without https has no proxy before it, and so names the port itself."""
+        url = urlsplit(self.public_url)
+        return self.web_port or (url.scheme == "http" and url.port) or USUAL_WEB_PORT
 
     @property
     def database(self) -> str:

@@ -162,6 +162,12 @@ VERBS = {
         Verb("commands", msg("List every command"), (_PAGE,), slash=False),
         Verb("stock", msg("Show every stock card you have seen"), slash=False),
         Verb("follow", msg("Play the coach's plan"), (_number("steps", msg("How many steps")),), slash=False),
+        Verb(
+            "touch",
+            msg("Open the touch table, with cards to tap and drag"),
+            (Option("way", msg("What to do"), choices=dict.fromkeys(("link", "daily"), NOTHING)),),
+            slash=False,
+        ),
         Verb("games", msg("List your unfinished games"), slash=False),
         Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
         Verb("compare", msg("Compare everyone's results on a shared deal"), (_PAST_GAME,), slash=False),

@@ -44,6 +44,7 @@ class Context:
     seat: Seat = field(default_factory=Seat)  # as the command found it
     server: Server = NOT_SET_UP
     consent: Question | None = None  # the question that the player has just agreed to
+    touch_url: str = ""  # where the touch table is served, if it is
     in_private: bool = False  # whatever the player's settings, nobody else will see the screen
 
     @property

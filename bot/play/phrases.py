@@ -16,6 +16,8 @@ LOOK_THROUGH = msg("Look through the stock")
 NEW_GAME = msg("New game")
 PLAY_AGAIN = msg("Play again")
 PLAY_TODAYS_DEAL = msg("Play today's deal")
+# Translators: opens the game as a web page, where cards are tapped and dragged.
+TOUCH_TABLE = msg("Touch table")
 STATS = msg_as("button", "Stats")
 RULES = msg_as("button", "Rules")
 REPLAY = msg_as("button", "Replay")

@@ -118,7 +118,7 @@ class Figure(NamedTuple):
 class Topic(NamedTuple):
     """What a screen is about, for a front end that keeps track of what it has posted."""
 
-    kind: Literal["board", "race", "empty race", "replay", "share", "stats"]
+    kind: Literal["board", "race", "empty race", "replay", "share", "stats", "touch"]
     number: int = 0  # of the race, or the shared game
 
 

@@ -42,6 +42,7 @@ class Service:
         self, store: Store, dealer: Dealer, solvers: Runner, assistants: Runner, clock: Callable[[], int] = now_ms
     ) -> None:
         self.store, self.solvers, self.clock = store, solvers, clock
+        self.touch_url = ""  # set by whoever serves the touch table to the public
         self.languages = KnownLanguages()
         self._dealer, self._assistants, self._queues = dealer, assistants, PlayerQueues()
 
@@ -73,7 +74,8 @@ class Service:
         raise Conflict
 
     def _context(self, request: Request) -> Context:
-        return Context(request, self.store, self._dealer, self.solvers, self._assistants, self.clock())
+        parts = self.store, self._dealer, self.solvers, self._assistants
+        return Context(request, *parts, self.clock(), touch_url=self.touch_url)
 
     async def _seated(self, request: Request) -> Context:
         seat = await self.store.seats.load(request.player, request.anchor.game if request.anchor else None)

@@ -120,6 +120,23 @@ focus = Table(
     Column("labels", Text, nullable=False),  # JSON
 )
 
+# Links to the touch table, and its sessions.
+passes = Table(
+    "passes",
+    metadata,
+    Column("digest", Text, primary_key=True),  # of the secret, which is never saved
+    Column("player", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False),
+    Column("guild", BigInteger),
+    Column("locale", Text, nullable=False),
+    Column("name", Text),
+    Column("name_here", Text),
+    Column("opens", Text, nullable=False),
+    Index("passes_by_player", "player"),
+    Index("passes_by_expiry", "expires_at"),
+)
+
 challenges = Table(
     "challenges",
     metadata,

@@ -8,6 +8,7 @@ from bot.store.files import in_use
 from bot.store.games import Games
 from bot.store.messages import Messages
 from bot.store.migrate import migrate
+from bot.store.passes import Passes
 from bot.store.players import Players
 from bot.store.results import Results
 from bot.store.seats import Seats
@@ -26,6 +27,7 @@ class Store:
         self.seats = Seats(database)
         self.messages = Messages(database)
         self.players = Players(database)
+        self.passes = Passes(database)
         self.results = Results(database)
         self.servers = Servers(database)
         self.posts = Posts(database)

@@ -34,4 +34,12 @@ class Channel:
         return f"#{self.id}"
 
 
-Token = Moment | Name | Channel
+@dataclass(frozen=True, slots=True)
+class Link:
+    address: str
+
+    def __str__(self) -> str:
+        return self.address
+
+
+Token = Moment | Name | Channel | Link

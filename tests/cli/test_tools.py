@@ -33,7 +33,7 @@ def test_serve_without_a_token_says_how_to_get_one(canfield):
 def test_doctor_passes_a_sound_set_up_and_says_how_to_mend_a_broken_one(canfield, monkeypatch, sqlite_file):
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     sound = canfield("doctor")
-    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 6)
+    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 7)
     sqlite_file.write_bytes(b"wrecked" * 1000)
     broken = canfield("doctor")
     assert broken.exit_code == 1

@@ -110,6 +110,7 @@ def _plain(row: Mapping[str, Any]) -> dict[str, Any]:
         if value and (name in _IDS or isinstance(value, date))
         else value
         for name, value in row.items()
+        if name != "digest"  # of a link or a session, and of use to nobody but a thief
     }
 
 

@@ -6,7 +6,7 @@ from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import HOUR_MS, day_number, day_of, run_ending, start_of, time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import PLAY_TODAYS_DEAL, bold, dotted
+from bot.play.phrases import PLAY_TODAYS_DEAL, TOUCH_TABLE, bold, dotted
 from bot.play.screens import Action, Audience, Screen, Tone
 from bot.play.servers.boards import Board, champions, page_of, place_lines
 from bot.store.secrecy import public_from
@@ -40,6 +40,7 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
     )
     actions = [
         Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
+        *([Action(TOUCH_TABLE, "touch daily", for_anyone=True)] if context.touch_url else []),
         Action(PERIODS["league"], f"board league daily {number}", for_anyone=True),
         Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
     ]

@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from sqlalchemy import update
 
+from bot.store.passes import Holder, Kind
 from bot.store.schema import games, metadata
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -26,6 +27,7 @@ COLUMNS_OF_GAMES_LEFT_OUT = {
     "advice": "the coach's working notes, cleared when the game ends",
     "unanswered": "guards against double moves, until an answer arrives",
 }
+SECRETS_LEFT_OUT = {"passes.digest": "the hash of a link or a session"}
 OTHER_PLAYERS_ROWS = {"challenges.rival": "someone else's try of this player's deal"}
 SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 ANOTHER_VALUE = {int: 4_242_000, str: "4242", date: date(2042, 4, 2)}
@@ -33,12 +35,14 @@ ANOTHER_VALUE = {int: 4_242_000, str: "4242", date: date(2042, 4, 2)}
 
 async def test_every_table_is_a_section_or_is_left_out(player):
     await player.win()
+    await player.world.store.passes.issue(Kind.SESSION, Holder(player.id), player.world.now, 1)
     data = json.loads(await player.export())
     del data["servers"]  # the ids of those played in, not that table
     exported = {name for name in metadata.tables if SECTIONS.get(name, name) in data}
     assert set(metadata.tables) - exported == set(TABLES_LEFT_OUT)
     for name in exported - {"games"}:
-        assert all(set(row) == set(metadata.tables[name].c.keys()) for row in data[SECTIONS.get(name, name)]), name
+        columns = {column.name for column in metadata.tables[name].c if str(column) not in SECRETS_LEFT_OUT}
+        assert all(set(row) == columns for row in data[SECTIONS.get(name, name)]), name
 
 
 def test_a_column_that_names_a_player_is_called_player_or_is_left_out(empty_address):

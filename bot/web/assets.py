@@ -1,0 +1,61 @@
+"""The page's files. Their addresses hold a version, so they can be cached for good, as Discord's proxy will."""
+
+import gzip
+import hashlib
+import json
+from pathlib import Path
+from string import Template
+
+from aiohttp import web
+
+from bot.text.catalogues import LANGUAGES, nearest_locale
+from bot.text.messages import translate
+from bot.web.wire import control_of
+from bot.web.words import MENU, WORDS
+
+PAGE = Path(__file__).with_name("page")
+_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+class Assets:
+    """Read once and served from memory, so no request names a file on disk."""
+
+    def __init__(self, sdk: Path | None = None) -> None:
+        """`sdk` is the folder of Discord's modules, where the page may be an Activity."""
+        paths = {path.name: path for path in PAGE.iterdir() if path.suffix in _TYPES}
+        modules = sorted(name for name in paths if name.endswith(".js") and name != "activity.js")
+        if sdk:
+            paths |= {f"sdk/{path.relative_to(sdk).as_posix()}": path for path in sdk.rglob("*.mjs")}
+        files = {name: (_TYPES[path.suffix], path.read_bytes()) for name, path in sorted(paths.items())}
+        files |= {f"words/{locale}": ("application/json", _words(locale)) for locale in LANGUAGES}
+        self.folder = f"assets/{hashlib.sha256(b''.join(data for _, data in files.values())).hexdigest()[:12]}"
+        self._files = {name: (kind, data, gzip.compress(data)) for name, (kind, data) in files.items()}
+        # Naming every module at once saves a round trip for each level of imports.
+        preloads = "".join(f'<link rel="modulepreload" href="{self.folder}/{name}">' for name in modules)
+        self._page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
+            assets=self.folder, preloads=preloads
+        )
+
+    async def page(self, _: web.Request) -> web.Response:
+        return web.Response(text=self._page, content_type="text/html")
+
+    async def file(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name.startswith("words/"):
+            name = f"words/{nearest_locale(name.removeprefix('words/'))}"
+        if name not in self._files:
+            raise web.HTTPNotFound
+        kind, plain, zipped = self._files[name]
+        headers = {"Vary": "Accept-Encoding"}
+        # During an upgrade one process may be asked for another's version, and that answer mustn't be kept.
+        if request.path.startswith(f"/{self.folder}/"):
+            headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            plain, headers["Content-Encoding"] = zipped, "gzip"
+        return web.Response(body=plain, content_type=kind, charset="utf-8", headers=headers)
+
+
+def _words(locale: str) -> bytes:
+    words = {key: translate(text, locale) for key, text in WORDS.items()}
+    menu = [control_of(each, locale) for each in MENU]
+    return json.dumps({"locale": locale, "words": words, "menu": menu}, ensure_ascii=False).encode()

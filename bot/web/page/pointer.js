@@ -1,0 +1,115 @@
+// Taps and drags, by mouse, finger or pen.
+
+import { within } from "./dom.js";
+import { fly } from "./motion.js";
+import { liftOf, pileOf } from "./scene.js";
+
+const DRAG_FROM = 4; // pixels
+const STILL_A_TAP = 10;
+
+/** @typedef {import("./table.js").Shown} Shown */
+
+/** @param {import("./hand.js").Hand} hand */
+export function listenToPointer(hand) {
+  const { view, game } = hand;
+  const { root } = view;
+  /** @type {{id: number, x: number, y: number, corner: DOMRect, spot?: string, card?: Shown, run?: Shown[], chosen: Shown | null} | null} */
+  let press = null;
+  /** @type {HTMLElement | undefined} */
+  let over;
+  let releasedAt = -Infinity;
+
+  /** @param {Event} event */
+  const targetOf = (event) => ({
+    spot: within(event, "[data-spot]")?.dataset.spot,
+    card: view.cards.find(({ element }) => element === within(event, ".card")),
+  });
+
+  root.addEventListener("pointerdown", (event) => {
+    if (press || event.button) return;
+    const corner = root.getBoundingClientRect();
+    const [x, y] = [event.clientX - corner.x, event.clientY - corner.y];
+    // While cards are in flight, a press means the one that will lie there.
+    const flying = root.getAnimations({ subtree: true }).length > 0;
+    const card = (flying ? view.cardAt(x, y) : undefined) ?? targetOf(event).card;
+    const spot = card?.spot ?? view.spotAt(x, y);
+    press = { id: event.pointerId, x: event.clientX, y: event.clientY, corner, spot, card, chosen: hand.held };
+    if (spot === "w") press.card = hand.topOf("w");
+  });
+
+  addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.id) return;
+    const [across, down] = [event.clientX - press.x, event.clientY - press.y];
+    if (!press.run && Math.hypot(across, down) > DRAG_FROM && game.playing) {
+      const card = view.cards.find(({ element }) => element === press?.card?.element);
+      if (!card || !liftOf(card)) return;
+      hand.hold(card);
+      press.run = view.runFrom(card);
+      for (const { element } of press.run) {
+        for (const flight of element.getAnimations()) flight.cancel();
+        element.classList.add("dragged");
+      }
+    }
+    if (!press.run) return;
+    for (const { element } of press.run) element.style.transform = `translate(${across}px, ${down}px)`;
+    const spot = landing(event);
+    hover(spot && hand.targets.includes(pileOf(spot)) ? view.piles.get(spot) : undefined);
+  });
+
+  for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(ending, (event) => {
+      if (event.pointerId !== press?.id) return;
+      const { run = [], spot, card, chosen } = press;
+      const done = ending === "pointerup";
+      const tapped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL_A_TAP;
+      const target = done ? landing(event) : undefined;
+      press = null;
+      releasedAt = event.timeStamp;
+      hover(undefined);
+      if (run.length && !tapped) hand.drop(target);
+      else if (run.length) hand.hold(view.cards.find(({ element }) => element === chosen?.element) ?? null);
+      if (done && (tapped || (!run.length && target === spot))) {
+        hand.tap(
+          spot,
+          view.cards.find(({ element }) => element === card?.element),
+        );
+      }
+      for (const { element } of run) slideBack(element);
+    });
+  }
+
+  // The keyboard and screen readers click without a pointer.
+  root.addEventListener("click", (event) => {
+    if (event.detail && event.timeStamp - releasedAt < 500) return;
+    const { spot, card } = targetOf(event);
+    hand.tap(spot, card);
+  });
+  root.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  /** The pile under the pointer, unless only the one under the middle of the card takes it. @param {PointerEvent} event */
+  function landing({ clientX, clientY }) {
+    if (!press) return undefined;
+    const y = clientY - press.corner.y;
+    const box = press.run?.[0].box;
+    const under = view.spotAt(clientX - press.corner.x, y);
+    const beside = box && view.spotAt(box.x + box.width / 2 + clientX - press.x, y);
+    return [under, beside].find((spot) => spot && hand.targets.includes(pileOf(spot))) ?? under;
+  }
+
+  /** @param {HTMLElement | undefined} pile */
+  function hover(pile) {
+    if (pile === over) return;
+    over?.classList.remove("over");
+    pile?.classList.add("over");
+    over = pile;
+  }
+
+  /** A card that was played is already on its way, and has no offset left. @param {HTMLElement} element */
+  function slideBack(element) {
+    const card = view.cards.find((each) => each.element === element);
+    const from = element.style.transform && view.boxOf(element);
+    element.classList.remove("dragged");
+    element.style.transform = "";
+    if (card && from) fly(element, from, card.box);
+  }
+}

@@ -1,0 +1,51 @@
+// The server's text as elements.
+
+import { html } from "./dom.js";
+
+const CARD = /((?:10|[2-9AJQK])[♣♦♥♠])/;
+
+/** A paragraph for each line. @param {Span[]} spans */
+export function paragraphs(spans) {
+  const lines = [html("p")];
+  for (const span of spans) {
+    span.text.split("\n").forEach((text, index) => {
+      if (index) lines.push(html("p"));
+      if (text) lines[lines.length - 1].append(written({ ...span, text }));
+    });
+  }
+  return lines.filter((line) => line.hasChildNodes());
+}
+
+/** Words, with any card in them set in its colour. @param {string} text */
+export function withCards(text) {
+  return text.split(CARD).map((part, index) => {
+    return index % 2 ? html("span", { class: /[♦♥]/.test(part) ? "named red" : "named" }, `${part}\ufe0e`) : part;
+  });
+}
+
+/** Brings every countdown up to date. */
+export function tick() {
+  for (const clock of document.querySelectorAll("time[data-counts]")) {
+    const seconds = Math.max(0, Math.round((Date.parse(clock.getAttribute("datetime") ?? "") - Date.now()) / 1000));
+    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(
+      seconds < 3600 ? 1 : 0,
+    );
+    clock.setAttribute("data-counts", parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":"));
+  }
+}
+
+/** @param {Span} span */
+function written({ text, style, time }) {
+  if (time) {
+    const when = new Date(time);
+    const dateStyle = style === "date and time" ? "medium" : undefined;
+    const words = when.toLocaleString(document.documentElement.lang, { dateStyle, timeStyle: "short" });
+    return html(
+      "time",
+      { datetime: when.toISOString(), ...(style === "time and wait" && { "data-counts": "" }) },
+      words,
+    );
+  }
+  if (style === "name") return html("bdi", {}, text);
+  return style === "code" ? html("code", {}, text) : html(style ? "strong" : "span", {}, ...withCards(text));
+}

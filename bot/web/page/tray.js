@@ -1,0 +1,184 @@
+// The seen stock, in the threes that drawing turns up. Tap a card to draw to it; hold one to see the threes without it.
+
+import { face } from "./art.js";
+import { assign, html, place, within } from "./dom.js";
+import { reach } from "./foresee.js";
+import { cardName, say } from "./words.js";
+
+const HOLD_MS = 350;
+const GROUP = 3;
+const HEAD = 28; // the title, and the margins
+
+export class Tray {
+  /** @type {HTMLElement[]} */ #chips = [];
+  /** The place of the card that is being left out. @type {number | null} */ #without = null;
+  /** @type {Marks | null} */ #marks = null;
+  #followed = "";
+
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./hand.js").Hand} hand
+   */
+  constructor(root, hand) {
+    this.root = root;
+    this.hand = hand;
+    this.title = html("h2");
+    this.groups = html("div", { class: "groups" });
+    root.append(this.title, this.groups);
+    this.#listen();
+  }
+
+  /**
+   * @param {Box} box
+   * @param {Marks | null} marks
+   */
+  show(box, marks) {
+    const { table, board } = this.hand.game;
+    this.root.hidden = !box.height || !table?.seen.length;
+    if (this.root.hidden || !table || !board) return;
+    const rows = (/** @type {number} */ across) => Math.ceil(table.seen.length / GROUP / across);
+    const most = Math.max(box.width < 175 ? 1 : 2, Math.floor(box.width / 112));
+    let across = Math.min(most, Math.max(2, Math.floor(box.width / 190)));
+    while (across < most && rows(across) * 38 > box.height - HEAD) across++;
+    const fitting = Math.floor((box.height - HEAD) / rows(across));
+    const row = fitting < 26 ? 31 : Math.min(fitting, 44, Math.max(32, Math.round(box.width / across / 4.4)));
+    place(this.root, { ...box, height: Math.min(box.height, HEAD + row * rows(across)) });
+    this.root.style.setProperty("--across", String(across));
+    this.root.style.setProperty("--row", `${row}px`);
+    this.#marks = marks;
+    this.#fill();
+    this.#follow(table);
+  }
+
+  #fill() {
+    const { game } = this.hand;
+    if (!game.table || !game.board) return;
+    const [without, marks] = [this.#without, this.#marks];
+    const seen = game.table.seen.filter((_, place) => place !== without);
+    const now = reach(game.table, game.board.variant);
+    const draws = without === null ? now : reach({ ...game.table, seen, waste: 0 }, game.board.variant);
+    const left = without === null ? null : game.table.seen[without];
+    this.title.replaceChildren(
+      html("span", {}, left ? say("without", { card: cardName(left) }) : say("seen")),
+      html("small", {}, left ? "" : say("hold")),
+    );
+    this.root.classList.toggle("previewing", without !== null);
+    this.#resize(game.table.seen.length);
+    const nearest = Math.min(...[...now].filter(([place]) => game.table?.seen[place]).map(([, away]) => away));
+    this.#chips.forEach((chip, place) => {
+      const [code, away] = [seen[place], draws.get(place)];
+      const old = without !== null && place >= without ? place + 1 : place;
+      if (chip.dataset.seen !== (code ?? undefined)) chip.replaceChildren(code ? face(code, "tile") : "");
+      const playable = code && away !== undefined && this.#playable(code, away, without !== null);
+      const step = without === null && marks?.steps.find(([spot, at]) => spot === "seen" && at === place)?.[2];
+      const marked = without === null && marks?.cards.some(([spot, at]) => spot === "seen" && at === place);
+      const looks = {
+        gone: place >= seen.length,
+        reached: code && away !== undefined,
+        playable,
+        top: away === 0,
+        fresh: without !== null && away !== undefined && !now.has(old),
+        marked: marked || step,
+      };
+      assign(chip, "class", ["chip", ...Object.entries(looks).flatMap(([name, on]) => (on ? name : []))].join(" "));
+      assign(chip, "data-seen", code);
+      assign(chip, "data-suit", code?.[1]);
+      assign(chip, "data-draws", code && without === null && away);
+      assign(chip, "data-step", step);
+      assign(chip, "aria-label", code && describe(code, away, Boolean(playable)));
+      assign(chip, "tabindex", code && now.get(place) === nearest ? 0 : -1);
+      chip.inert = !game.table?.seen[place];
+    });
+    if (left) {
+      const fresh = this.#chips
+        .filter((chip) => chip.matches(".fresh"))
+        .map((chip) => cardName(chip.dataset.seen ?? ""));
+      this.hand.tell(say("instead", { card: cardName(left), cards: fresh.slice(0, 6).join(", ") || "—" }));
+    }
+  }
+
+  /** @type {(card: Code, away: number, unlisted: boolean) => boolean} */
+  #playable(card, away, unlisted) {
+    const { game } = this.hand;
+    const lift = { from: away ? "s" : "w", card, count: 1 };
+    return (unlisted ? game.guess(lift) : game.targets(lift)).length > 0;
+  }
+
+  /** Chips keep their places, so that the one under a finger stays there while the cards shift. @param {number} count */
+  #resize(count) {
+    for (const chip of this.#chips.splice(count)) chip.remove();
+    while (this.groups.children.length > Math.ceil(count / GROUP)) this.groups.lastChild?.remove();
+    while (this.#chips.length < count) {
+      if (this.#chips.length % GROUP === 0) this.groups.append(html("div"));
+      const chip = html("button");
+      this.#chips.push(chip);
+      this.groups.lastElementChild?.append(chip);
+    }
+  }
+
+  /** Keeps the coming draws in sight, or else the card that the coach points at. @param {Table} table */
+  #follow({ waste, seen }) {
+    const pointed = this.#chips.findIndex((chip) => chip.matches(".marked"));
+    const wanted = pointed >= 0 ? pointed : waste === seen.length ? 0 : Math.max(0, waste - 1);
+    if (this.#followed === `${wanted} ${seen.length}`) return;
+    this.#followed = `${wanted} ${seen.length}`;
+    requestAnimationFrame(() => {
+      const top = (this.#chips[wanted]?.offsetTop ?? 0) - this.groups.scrollTop;
+      if (top < 0 || top > this.groups.clientHeight * 0.6) this.groups.scrollBy({ top: top - 4 });
+    });
+  }
+
+  /** @param {number | null} place */
+  #preview(place) {
+    if (place === this.#without) return;
+    this.#without = place;
+    this.#fill();
+  }
+
+  #listen() {
+    /** @param {Event} event */
+    const placeOf = (event) => this.#chips.indexOf(/** @type {HTMLElement} */ (within(event, ".chip")));
+    let timer = 0;
+    let held = false;
+    this.groups.addEventListener("pointerdown", (event) => {
+      const place = placeOf(event);
+      held = false;
+      if (place < 0) return;
+      timer = setTimeout(() => {
+        held = true;
+        this.#preview(place);
+      }, HOLD_MS);
+    });
+    for (const ending of ["pointerup", "pointercancel", "keyup", "blur"]) {
+      addEventListener(ending, () => {
+        clearTimeout(timer);
+        this.#preview(null);
+      });
+    }
+    this.groups.addEventListener("contextmenu", (event) => event.preventDefault());
+    this.groups.addEventListener("click", (event) => {
+      const { game } = this.hand;
+      if ((held && event.detail) || !game.playing || !game.table || !game.board || placeOf(event) < 0) return;
+      const draws = reach(game.table, game.board.variant).get(placeOf(event));
+      this.hand.hold(null);
+      if (draws) game.draw(draws);
+      else if (draws === 0) this.hand.tap("w", undefined);
+      else this.hand.tell(describe(game.table.seen[placeOf(event)] ?? "", draws, false));
+    });
+    this.groups.addEventListener("keydown", (event) => {
+      const place = placeOf(event);
+      const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -GROUP, ArrowDown: GROUP }[event.key];
+      if (event.key.toLowerCase() === "p") this.#preview(place);
+      if (by) {
+        this.#chips[place + by]?.focus();
+        event.preventDefault();
+      }
+    });
+  }
+}
+
+/** @type {(code: Code, draws: number | undefined, playable: boolean) => string} */
+function describe(code, draws, playable) {
+  const key = draws === undefined ? "passed" : playable ? "playable" : "away";
+  return say(key, { card: cardName(code), number: draws ?? 0 });
+}

@@ -1,0 +1,133 @@
+"""A screen as the JSON that the page lays out. page/wire.d.ts gives its types."""
+
+import asyncio
+import base64
+from dataclasses import replace
+
+from bot.engine.view import View
+from bot.play.phrases import SHOW_TABLE
+from bot.play.screens import Action, Control, DataFile, Figure, Menu, Role, Screen
+from bot.render.chart import FLAG_NAMES, Chart
+from bot.render.comparison import Panel
+from bot.render.figures import Film, draw
+from bot.render.marks import Marks
+from bot.render.theme import theme_of
+from bot.text.messages import msg_as, translate
+from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
+from bot.web.text import spans_of
+
+# Boards, set-up, a player's data, and whatever posts for others to see.
+CHAT_ONLY = frozenset(
+    ("leaderboard", "board", "setup", "configure", "mydata", "race", "racing", "share", "try", "touch")
+)
+_ON_THE_TABLE = ("draw", "stock", "table")  # commands for which the page needs no button under a table
+_TOOLS_FIRST = ("undo", "redo")
+
+
+async def answer_of(screen: Screen) -> Json:
+    locale, figure = screen.locale, screen.figure
+    answer = {"ok": screen.ok, "text": spans_of(screen.text, locale), "locale": locale, "anchor": screen.anchor}
+    controls = [each for each in screen.actions if _works_here(each)]
+    board = drawing = None
+    if shown := screen.board:
+        board = _board(screen, shown.heading, shown.view, shown.marks if shown.marks.is_hint else Marks()) | {
+            "status": "playing" if shown.status == "playing" else "over",
+            "moves": moves_of(shown.view, shown.moves),
+            "stamp": stamp_of(screen),
+        }
+    elif figure and isinstance(figure.content, Panel | Film):
+        board, controls = _illustration(screen, figure, figure.content), [*controls, SHOW_TABLE]
+    elif figure:
+        drawing = await _drawing(screen, figure)
+    return answer | {"board": board, "figure": drawing} | _controls(screen, controls)
+
+
+def stamp_of(screen: Screen) -> str:
+    """Differs whenever a table needs showing again."""
+    return f"{screen.anchor and tuple(screen.anchor)} {screen.locale} {' '.join(_settings(screen).values())}"
+
+
+def control_of(control: Action | Menu, locale: str) -> Json:
+    if isinstance(control, Menu):
+        actions = [control_of(each, locale) for each in control.actions if _works_here(each)]
+        return {"prompt": translate(control.prompt, locale), "actions": actions}
+    label = translate(control.label, locale)
+    return {"label": label, "command": control.command, "tone": control.tone, "enabled": control.enabled}
+
+
+def _works_here(control: Control) -> bool:
+    if isinstance(control, Action):
+        return control.role is not Role.TYPED and control.command.partition(" ")[0] not in CHAT_ONLY
+    return isinstance(control, Menu) and any(map(_works_here, control.actions))
+
+
+def _controls(screen: Screen, controls: list[Control]) -> Json:
+    """Tools stand in a bar, what is seldom wanted goes in the menu, and the rest goes with the text."""
+    places: dict[str, list[Action | Menu]] = {"offers": [], "tools": [], "more": []}
+    actions = {each.command: each for each in controls if isinstance(each, Action)}
+    if (undo := actions.get("undo")) and undo.role is Role.TOOL:
+        redo = Action(msg_as("button", "Redo"), "redo", enabled="redo" in actions)
+        places["tools"] = [undo, replace(redo, role=Role.TOOL)]
+    for each in controls:
+        if isinstance(each, Menu):
+            places["offers"].append(each)
+        elif isinstance(each, Action) and not _is_surplus(screen, each, bool(places["tools"])):
+            places[{Role.TOOL: "tools", Role.MORE: "more"}.get(each.role, "offers")].append(each)
+    return {place: [control_of(each, screen.locale) for each in held] for place, held in places.items()}
+
+
+def _is_surplus(screen: Screen, action: Action, has_undo: bool) -> bool:
+    if action.command in _TOOLS_FIRST:
+        return has_undo
+    return action.command in _ON_THE_TABLE and action.role is not Role.STEP and screen.anchor is not None
+
+
+def _settings(screen: Screen) -> dict[str, str]:
+    preferences = screen.preferences
+    return {"deck": preferences.deck, "contrast": preferences.contrast, "stock": preferences.stock}
+
+
+def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
+    return {
+        "heading": spans_of(heading, screen.locale),
+        "variant": variant_of(view),
+        "table": _table(screen, view),
+        "marks": marks_of(view, marks),
+        "settings": _settings(screen),
+    }
+
+
+def _table(screen: Screen, view: View) -> Json:
+    return table_of(view if screen.preferences.shows_stock else view.without_memory())
+
+
+def _illustration(screen: Screen, figure: Figure, content: Panel | Film) -> Json:
+    """Shown on the table itself, where it can be looked at but not played."""
+    still = {"status": "shown", "moves": [], "stamp": ""}
+    if isinstance(content, Panel):
+        return _board(screen, content.caption, content.view, content.marks) | still
+    film = [_table(screen, view) for view in content.views[1:]]
+    return _board(screen, figure.description, content.views[0], Marks()) | still | {"film": film}
+
+
+async def _drawing(screen: Screen, figure: Figure) -> Json:
+    content, locale = figure.content, screen.locale
+    assert not isinstance(content, Film | DataFile)
+    drawing = {"description": translate(figure.description, locale)}
+    if isinstance(content, Chart):
+        return drawing | {"chart": _chart(content, locale)}
+    _, png = await asyncio.to_thread(draw, content, theme_of(screen.preferences), locale)
+    return drawing | {"picture": f"data:image/png;base64,{base64.b64encode(png).decode()}"}
+
+
+def _chart(chart: Chart, locale: str) -> Json:
+    ends = msg_as("picture", "the deal"), msg_as("picture", "move {move}", move=chart.chances[-1][0])
+    return {
+        "title": translate(chart.title, locale),
+        "points": chart.chances,
+        "ends": [translate(end, locale) for end in ends],
+        "flags": [
+            {"move": flag.position, "kind": flag.kind.name.lower(), "name": translate(FLAG_NAMES[flag.kind], locale)}
+            for flag in chart.flags
+        ],
+    }

@@ -1,0 +1,56 @@
+"""The page's own words and its menu, from the same catalogues as everything else. The page fills the placeholders."""
+
+from bot.engine.cards import ONE_DECK
+from bot.engine.variants import VARIANTS
+from bot.notation.verbs import DAILY_VARIANTS
+from bot.play.phrases import NEW_GAME
+from bot.play.screens import Action, Menu
+from bot.text.messages import lines, msg, msg_as
+
+_CARD, _NUMBER = "{card}", "{number}"
+
+WORDS = {
+    **{card.code: card.name for card in ONE_DECK},
+    "s": msg_as("picture", "stock"),
+    "w": msg_as("picture", "waste"),
+    "r": msg_as("picture", "reserve"),
+    "f": msg_as("pile", "foundation"),
+    "foundations": msg_as("picture", "foundations"),
+    "seen": msg_as("picture", "seen stock"),
+    "home": msg_as("picture", "{home}/{cards} home", home="{home}", cards="{cards}"),
+    "draw": msg_as("button", "Draw"),
+    "menu": msg("Menu"),
+    "close": msg("Close"),
+    "this_game": msg("This game, and more"),
+    "pile": msg("{name}, cards: {number}", name="{name}", number=_NUMBER),
+    "empty": msg("{pile}: empty.", pile="{name}"),
+    "choose": msg("Picked up {card}. It can go to: {places}.", card=_CARD, places="{places}"),
+    "nowhere": msg("{card} has no place to go.", card=_CARD),
+    "hold": msg("tap to draw to a card, hold to preview"),
+    "without": msg("The next pass without {card}", card=_CARD),
+    "instead": msg("Without {card}, these come within reach: {cards}.", card=_CARD, cards="{cards}"),
+    "away": msg("{card}, draws away: {number}", card=_CARD, number=_NUMBER),
+    "playable": msg("{card}, has a place to go, draws away: {number}", card=_CARD, number=_NUMBER),
+    "passed": msg("{card} never comes to the top of the waste as it lies.", card=_CARD),
+    "offline": msg("Offline. Your moves are kept, and will be sent when the connection is back."),
+    "waiting": msg("Your moves are waiting their turn. None is lost."),
+    "broken": msg("Something went wrong on this page. Your game is safe: reload to go on."),
+    "no_login": msg("Discord didn't log you in. Close this and try again, or type `touch link` for a link."),
+    "controls": msg("Touch and keys"),
+    "touch": msg(
+        "Drag a card or a run, or tap it to play it. If it has several places, they light up: tap one. "
+        "Tap a bright card of the seen stock to draw to it, or hold any to see how the threes would fall without it."
+    ),
+    "keys": lines(
+        msg("`Tab` and the arrows go from card to card. `Enter` plays one. `Space` picks it up, and puts it down."),
+        msg("`w`, `r`, `f` and `1` to `8` name piles: `w` then `3` moves the waste's card to t3. `Esc` lets go."),
+        msg("`d` draws, `n` is Next, `a` Auto, `u` Undo, `y` Redo and `c` Coach."),
+        msg("In the seen stock, holding `p` previews the threes without that card."),
+    ),
+}
+
+MENU = (
+    Menu(NEW_GAME, [Action(variant.name, f"new {variant.id}") for variant in VARIANTS.values()]),
+    Menu(msg("Today's daily"), [Action(VARIANTS[each].name, f"daily {each}") for each in DAILY_VARIANTS]),
+    Menu(msg("Learn and practise"), [Action(msg("Lesson"), "lesson"), Action(msg("Past games"), "history")]),
+)

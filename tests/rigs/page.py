@@ -1,0 +1,41 @@
+"""The touch table's requests, without a browser."""
+
+import re
+
+
+class Visitor:
+    def __init__(self, client, address):
+        self.client, self.address, self.session, self.anchor = client, address, "", None
+
+    async def post(self, path, body, **headers):
+        """The status, and the JSON."""
+        headers = {"Authorization": f"Bearer {self.session}"} | headers
+        async with self.client.post(self.address + path, json=body, headers=headers) as response:
+            return response.status, await response.json()
+
+    async def play(self, *commands):
+        """The last answer. Each command is sent with the anchor of the last table, as the page would."""
+        for command in commands:
+            status, answer = await self.post("api/play", {"command": command, "anchor": self.anchor})
+            assert status == 200, answer
+            self.anchor = answer["anchor"] or self.anchor
+        return answer
+
+    async def follow(self, text):
+        """Uses the link in a message, and opens its table."""
+        status, answer = await self.post("api/link", {"link": link_in(text).partition("#")[2]})
+        assert status == 200, answer
+        self.session, self.anchor = answer["session"], None
+        return await self.play(answer["opens"])
+
+
+def link_in(text):
+    return re.search(r"https?://[^\s>]+", text)[0]
+
+
+def text_of(answer):
+    return "".join(span["text"] for span in answer["text"])
+
+
+def commands_of(controls):
+    return [each["command"] for control in controls for each in control.get("actions", [control])]

@@ -1,0 +1,39 @@
+"""Between Discord and the page."""
+
+from tests.rigs.page import link_in
+from tests.rigs.room import open_room
+
+
+async def test_a_game_goes_from_chat_to_the_page_and_back(world, visit, serve_in_public):
+    page = visit(await serve_in_public())
+    async with open_room(world) as room:
+        table = await room.slash("new")
+        await room.press(table, "Draw")
+        private = (await room.press(table, "Touch table")).response
+        assert private.ephemeral
+        assert f"<{page.address}#" in private.content
+        assert (await page.follow(private.content))["board"]["table"]["waste"] == 3
+        await page.play("draw")
+        await room.slash("draw")
+        stale = await page.play("draw")
+        assert (stale["ok"], stale["board"]["table"]["waste"], await room.moves_made()) == (False, 9, 3)
+
+
+async def test_nobody_else_gets_the_link(world, serve_in_public):
+    await serve_in_public()
+    async with open_room(world) as room:
+        refusal = (await room.press(await room.slash("new"), "Touch table", by=room.other)).response
+        (in_the_channel,) = await room.say("touch")
+        assert "http" not in refusal.content + in_the_channel.content
+        assert (await room.press(in_the_channel, "Show me")).response.ephemeral
+
+
+async def test_the_daily_post_opens_the_daily(world, visit, serve_in_public):
+    page = visit(await serve_in_public())
+    async with open_room(world) as room:
+        await room.pick(await room.slash("setup"), "The daily post's channel", room.channel)
+        await room.wait(1)
+        private = (await room.press(room.posts()[-1], "Touch table", by=room.other)).response
+        assert private.ephemeral
+        await page.follow(link_in(private.content))
+        assert (await world.player(room.other.id).game()).day
