@@ -30,6 +30,7 @@ NAMES = (
     "coach",
     "review",
     "grades",
+    "puzzles",
     "strict_share",
 )
 

@@ -8,15 +8,20 @@
 """
 
 import copy
+import random
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.coach.advice import advise
+from bot.coach.puzzles.judging import State, judge
+from bot.coach.puzzles.misses import why_missed
+from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
+from bot.coach.puzzles.supply import WISHES, nearest, shipped, shortlist
 from bot.engine.cards import RANK_LABELS, Card, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
 from bot.engine.history import History, Start
-from bot.engine.moves import Area, Pile, pile_name
+from bot.engine.moves import Area, Pile, pile_name, read_move
 from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.engine.view import View
@@ -26,7 +31,17 @@ from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.solver.search import Verdict, solve_short
 
-__all__ = ["VARIANTS", "Advice", "AmbiguousMove", "Game", "IllegalMove", "Solution", "UnreadableMove", "Verdict"]
+__all__ = [
+    "VARIANTS",
+    "Advice",
+    "AmbiguousMove",
+    "Game",
+    "IllegalMove",
+    "Puzzle",
+    "Solution",
+    "UnreadableMove",
+    "Verdict",
+]
 
 
 class UnreadableMove(IllegalMove):
@@ -165,6 +180,55 @@ class Game:
         before = self._history.move_count
         (self.undo if command.verb == "undo" else self.redo)(command.number("times") or 1)
         return f"Went from move {before} to move {self._history.move_count}."
+
+
+class Puzzle:
+    """One try at a shipped puzzle. Nothing is saved, so nobody is rated."""
+
+    def __init__(self, kind: str | None = None, *, rating: int = 1400, id: str | None = None) -> None:
+        """A random one of that goal or theme near that rating, or else the one with that id. Raises ValueError."""
+        if kind not in (None, *WISHES):
+            raise ValueError(f"There is no goal or theme {kind!r}. Choose from: {', '.join(WISHES)}.")
+        entries = shortlist(rating, WISHES.get(kind or ""), (), random.Random())
+        if id is not None and not (entries := [entry for entry in shipped() if entry.id == id]):
+            raise ValueError(f"There is no puzzle {id!r}.")
+        self._puzzle = puzzle = read_puzzle(nearest(entries, rating, {}).text)
+        self._game = Game(position=write_position(puzzle.table))
+        self.id, self.goal, self.rating = puzzle.id, puzzle.goal.value, puzzle.rating
+        self.moves = puzzle.length if puzzle.goal is Goal.RESERVE else None  # card moves allowed
+        self.themes, self.solution = list(map(str, puzzle.themes)), list(map(str, puzzle.line))
+        self.state = State.OPEN.value  # then "solved" or "missed"
+
+    @property
+    def game(self) -> Game:
+        """The table as it stands. It is a copy, so moves can be tried on it freely."""
+        return self._game.copy()
+
+    def play(self, text: str) -> str:
+        """Play a line as far as the move that ends the puzzle, and say what it did or why it missed.
+
+        Raises as `Game.play` does, and then nothing is played.
+        """
+        if self.state != State.OPEN:
+            raise IllegalMove(f"The puzzle is {self.state}. Puzzle(id={self.id!r}) starts it again.")
+        trial, made = self.game, [read_move(move) for move in self._game.moves]
+        story = trial.play(text)
+        if not (line := [read_move(move) for move in trial.moves[len(made) :]]):
+            raise IllegalMove("Moves stand in a puzzle.")
+        state, standing = judge(self._puzzle, self._puzzle.table.play_all(made), card_moves(made), line)
+        for move in line[:standing]:
+            self._game.play(str(move))
+        self.state = state.value
+        if state is State.MISSED:
+            return str(why_missed(self._puzzle, made + line[:standing]))
+        return story if state is State.OPEN else "Solved."
+
+    def __str__(self) -> str:
+        task = f"Turn up the next reserve card in {self.moves} card moves." if self.moves else "Win from here."
+        return f"{task}\n{self._game}\nseen {_cards(self._game.view.seen_stock or ())}"
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.id}, {self.state}>"
 
 
 def _start(variant: Variant | None, deal: str | None, position: str | None) -> Start:

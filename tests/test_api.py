@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from bot.api import AmbiguousMove, Game, IllegalMove, UnreadableMove
+from bot.api import AmbiguousMove, Game, IllegalMove, Puzzle, UnreadableMove
 from tests.rigs.wire import ROOT
 from tests.samples import DEALS, GAMES, first_win
 
@@ -104,3 +104,18 @@ def test_the_coach_keeps_to_its_plan_and_wins_an_ending():
         assert game.coach().line == plan[played:]
         game.play(move)
     assert game.won
+
+
+def test_a_puzzle_is_missed_and_then_solved():
+    assert "threes" in Puzzle("threes", rating=2000).themes
+    puzzle = Puzzle(id="dc0ee823ed")
+    with pytest.raises(IllegalMove):
+        puzzle.play("t1 t1")
+    assert puzzle.play("s 3h f").endswith("3 card moves away, and you have 2 left.")
+    with pytest.raises(IllegalMove, match="missed"):
+        puzzle.play("draw")
+    again = Puzzle(id=puzzle.id)
+    assert (again.play(", ".join(again.solution)), again.state) == ("Solved.", "solved")
+    assert again.game.view.reserve_count == Puzzle(id=puzzle.id).game.view.reserve_count - 1
+    with pytest.raises(ValueError, match="no goal or theme"):
+        Puzzle("chess")

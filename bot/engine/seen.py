@@ -17,7 +17,7 @@ class SeenCard(NamedTuple):
     place: int  # in `View.seen`
     card: Card | None  # None until it has been turned up
     draws: int | None  # until it tops the waste: 0 if it does now, None if drawing passes over it
-    playable: bool  # within reach, and with a place to go
+    playable: bool  # within reach, and with a place to go. An impartial view points out none.
 
 
 Groups = Sequence[Sequence[SeenCard]]
@@ -58,6 +58,7 @@ def _described(view: View, groups: Iterable[range]) -> Groups:
 
     def describe(place: int) -> SeenCard:
         card, draws = cards[place], reach.get(place)
-        return SeenCard(place, card, draws, bool(card and draws is not None and places_for(view, card, Area.WASTE)))
+        playable = card and draws is not None and not view.impartial and places_for(view, card, Area.WASTE)
+        return SeenCard(place, card, draws, bool(playable))
 
     return [[describe(place) for place in group] for group in groups]

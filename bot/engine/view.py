@@ -26,6 +26,7 @@ class View:
     taken_back: frozenset[int]
     seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
     buried_waste: Cards  # under the cards that show. Each was turned up on its way there.
+    impartial: bool = False  # in a puzzle, nothing that is shown may favour one move over another
 
     @property
     def seen(self) -> tuple[Card | None, ...]:

@@ -1,6 +1,7 @@
 """What a line will leave on the table, worked out from the view alone so that it gives no hidden card away."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.engine.cards import Card, Suit
 from bot.engine.moves import Move
@@ -16,7 +17,9 @@ _STAND_INS = (Card(0, Suit.CLUBS), Card(6, Suit.DIAMONDS))
 def foresee(view: View, line: Line) -> list[View]:
     """The view after the line, once for each stand-in. Empty if the line may not play to its end."""
     performances = [perform(_filled_with(view, card), line) for card in _STAND_INS]
-    return [] if any(each.refusal for each in performances) else [each.table.view() for each in performances]
+    if any(each.refusal for each in performances):
+        return []
+    return [replace(each.table.view(), impartial=view.impartial) for each in performances]
 
 
 def view_after(view: View, moves: Iterable[Move]) -> View | None:

@@ -15,6 +15,8 @@ _OTHER_SPELLINGS = {
     r"demon( patience)?": "canfield",
     r"colou?r[ -]?blind": "colour-blind",
     r"all[ -]time": "all",
+    r"take ?backs?": "take-back",
+    r"(my (own )?)?mistakes?": "mistakes",
     r"easy": "gentle",
 }
 _ANSWERS = ("yes", "no")  # their option is for buttons

@@ -59,6 +59,12 @@ def _parts_of(step: TypedStep, table: Table) -> list[TypedStep]:
     return [step]
 
 
+def performance_of(table: Table, moves: list[Move]) -> Performance:
+    """For legal moves, as if they were one step."""
+    table, deeds = deeds_of(table, moves)
+    return Performance(moves, table, joined([story_of(deeds), fills_in(deeds, table)]), 1, corner=corner_in(deeds))
+
+
 def _plain_moves(table: Table, step: TypedStep) -> list[Move]:
     match step:
         case Draws(times):

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot import preferences
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
 from bot.preferences import Deals
-from bot.text.messages import NOTHING, Message, msg
+from bot.text.messages import NOTHING, Message, capitalised, msg
 
 
 class Kind(Enum):
@@ -59,9 +59,9 @@ def _for_buttons(name: str, *numbers: str) -> Verb:
     )
 
 
-def _with_action(name: str, actions: tuple[str, ...], option: Option) -> Verb:
+def _with_action(name: str, actions: tuple[str, ...], *options: Option) -> Verb:
     action = Option("action", NOTHING, choices=dict.fromkeys(actions, NOTHING), required=True)
-    return Verb(name, NOTHING, (action, option), slash=False, listed=False)
+    return Verb(name, NOTHING, (action, *options), slash=False, listed=False)
 
 
 STEP_VERBS = {"move", "draw", "next", "auto", "finish"}  # the others stand alone on their line
@@ -76,6 +76,21 @@ PERIODS = {
     "league": msg("Weekly league"),
     "week": msg("This week's best wins"),
     "all": msg("All time"),
+}
+PUZZLE_THEMES = {
+    "threes": msg("shifting the threes"),
+    "split": msg("splitting a run"),
+    "take-back": msg("taking a card back"),
+    "hold": msg("holding a card"),
+    "twin": msg("which twin"),
+    "space": msg("making a space"),
+}
+_PUZZLES = {
+    "daily": msg("Today's puzzle"),
+    "reserve": msg("Turn up a reserve card"),
+    "win": msg("Win from here"),
+    **{key: capitalised(name) for key, name in PUZZLE_THEMES.items()},
+    "mistakes": msg("My own mistakes"),
 }
 _DATA_ACTIONS = {"export": msg("Send me my games as JSON"), "delete": msg("Delete everything saved about me")}
 _PAST_GAME = _number("game", msg("Its number in /history (default: the last one)"))
@@ -135,6 +150,11 @@ VERBS = {
             (_PAST_GAME, _number("point", msg("Which decision"))),
         ),
         Verb("daily", msg("Play today's deal, the same for everyone"), (_variant(msg("Which game"), *DAILY_VARIANTS),)),
+        Verb(
+            "puzzle",
+            msg("Solve a puzzle, and get a rating"),
+            (Option("kind", msg("A goal, a theme, today's, or your own mistakes"), choices=_PUZZLES),),
+        ),
         Verb("leaderboard", msg("This server's daily results, league and best games"), _BOARD),
         Verb(
             "race",
@@ -187,6 +207,7 @@ VERBS = {
         _for_buttons("showwin", "game", "move"),
         _for_buttons("try", "player", "game", "version"),
         Verb("board", NOTHING, _BOARD, slash=False, listed=False),
+        _with_action("puzzling", ("again", "show", "share")),
         _with_action("racing", ("join", "leave", "start", "open", "look"), _number("id", NOTHING, required=True)),
         _with_action(
             "configure",

@@ -1,10 +1,12 @@
 """The words and actions that finished tables share."""
 
+from dataclasses import replace
+
 from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.play.calendar import time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import NEW_GAME, PLAY_AGAIN, REPLAY, STATS, counted, home_facts, time_taken
+from bot.play.phrases import A_PUZZLE, NEW_GAME, PLAY_AGAIN, REPLAY, STATS, counted, home_facts, time_taken
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Game, Result, Status
 from bot.store.secrecy import Secrecy
@@ -52,6 +54,7 @@ def onward(game: Game) -> list[Action]:
         Action(PLAY_AGAIN, f"again {number}"),
         *(looking_back if game.history.lines else ()),
         Action(STATS, "stats"),
+        replace(A_PUZZLE, role=Role.SECONDARY),
     ]
 
 

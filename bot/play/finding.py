@@ -23,6 +23,13 @@ class OutOfDate(Exception):
         self.game, self.text = game, text
 
 
+class Instead(Exception):
+    """In the game's mode, the command means this one."""
+
+    def __init__(self, command: Command) -> None:
+        self.command = command
+
+
 async def find_game(context: Context) -> Game | None:
     """The game under the button that was pressed, or else the one in the player's focus."""
     anchor, seat = context.request.anchor, context.seat
@@ -92,6 +99,8 @@ def no_game(context: Context) -> Screen:
 
 
 def _allowed(context: Context, game: Game, verb: str) -> Game:
+    if command := mode_of(game).instead_of(game, verb):
+        raise Instead(command)
     if objection := mode_of(game).objection(game, verb, context.now):
         raise Answered(refused(objection))
     return game

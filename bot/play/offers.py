@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.engine.cards import Card
@@ -21,6 +22,7 @@ class Worth(IntEnum):
     WASTE = auto()
     UNCOVERS = auto()  # part of a pile, off a card that can go home
     LEADS_ON = auto()  # a split or take-back on the way to progress, when there is nothing else
+    UNRANKED = auto()  # every move of an impartial view
     STOCK = auto()
     BACK_HOME = auto()  # a card that was just taken back
     SHUFFLE = auto()
@@ -56,6 +58,8 @@ def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
         if draws
         for target in places_for(view, card, Area.WASTE)
     ]
+    if view.impartial:
+        return sorted((offer._replace(worth=Worth.UNRANKED) for offer in offers), key=attrgetter("card", "command"))
     return sorted(offers, key=lambda offer: offer.worth)
 
 
@@ -67,7 +71,7 @@ def on_show(offers: Sequence[Offer], shows_stock: bool) -> list[Offer]:
 def sequel_to(view: View, first: Offer, offers: Sequence[Offer]) -> Offer | None:
     """The likeliest move that `first` makes possible, if the player can already see one."""
     after = view_after(view, first.moves)
-    if not after:
+    if not after or view.impartial:
         return None
     known = {(offer.card, offer.moves) for offer in offers}
     opened = [move for move in legal_transfers(after) if (after.lead_card(move), (move,)) not in known]

@@ -12,6 +12,9 @@ FIRST_GAMES = (
     Action(msg("Deal Quadruple"), "new quadruple"),
 )
 LESSON = Action(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
+BACK_TO_GAME = Action(msg("Back to my game"), "mygame")
+A_PUZZLE = Action(msg("Solve a puzzle"), "puzzle", replaces=False)
+TODAYS_PUZZLE = Action(msg("Today's puzzle"), "puzzle daily", replaces=False)
 LOOK_THROUGH = msg("Look through the stock")
 NEW_GAME = msg("New game")
 PLAY_AGAIN = msg("Play again")

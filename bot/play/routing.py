@@ -10,11 +10,12 @@ from bot.play.account.commands import COMMANDS as ACCOUNT
 from bot.play.coaching.commands import COMMANDS as COACHING
 from bot.play.context import Answered, Context, UseCase
 from bot.play.display.table import switch_to
-from bot.play.finding import OutOfDate
+from bot.play.finding import Instead, OutOfDate
 from bot.play.games.choose import ask_which, offer_guess
 from bot.play.games.commands import COMMANDS as GAMES
 from bot.play.games.moves import play_line
 from bot.play.learn.commands import COMMANDS as LEARN
+from bot.play.puzzles.commands import COMMANDS as PUZZLES
 from bot.play.records.commands import COMMANDS as RECORDS
 from bot.play.screens import Anchor, Screen, refused
 from bot.play.servers.commands import COMMANDS as SERVERS
@@ -33,6 +34,8 @@ async def route(context: Context, given: str | Line | Command) -> Screen:
         return await offer_guess(context, miss)
     except Answered as answered:
         return answered.screen
+    except Instead as instead:
+        return await route(context, instead.command)
     except OutOfDate as late:
         return replace(await switch_to(context, late.game, late.text), ok=False)
     except Refusal as refusal:
@@ -50,5 +53,5 @@ async def _agree(context: Context, answer: Command) -> Screen:
 
 
 USE_CASES: dict[str, UseCase] = (
-    GAMES | COACHING | RECORDS | SERVERS | ACCOUNT | LEARN | {"yes": _agree, "no": confirm.decline}
+    GAMES | COACHING | RECORDS | SERVERS | ACCOUNT | LEARN | PUZZLES | {"yes": _agree, "no": confirm.decline}
 )

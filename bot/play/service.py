@@ -17,7 +17,7 @@ from bot.play.finding import find_game, own_game
 from bot.play.focus import note_screen
 from bot.play.games.resume import resume_actions
 from bot.play.languages import KnownLanguages
-from bot.play.modes import audience_of, title
+from bot.play.modes import audience_of, mode_of, title
 from bot.play.phrases import FIRST_GAMES, outcome
 from bot.play.player_queue import PlayerQueues
 from bot.play.requests import Caller, Request
@@ -138,10 +138,12 @@ class Service:
     async def suggest_moves(self, request: Request, typed: str) -> list[Suggestion]:
         try:
             seat = await self.store.seats.load(request.player)
+            game = seat.game
         except (StoreUnavailable, DamagedGame):
             return []  # the command itself will say what is wrong
-        view = seat.game.history.table.view() if seat.game and seat.game.playing else None
-        return await asyncio.to_thread(suggest_moves, view, typed, seat.preferences.shows_stock)
+        view = mode_of(game).view(game) if game and game.playing else None
+        preferences = mode_of(game).preferences(seat.preferences) if game else seat.preferences
+        return await asyncio.to_thread(suggest_moves, view, typed, preferences.shows_stock)
 
     async def suggest_games(self, request: Request, typed: str) -> list[Suggestion]:
         try:

@@ -17,7 +17,7 @@ class Status(StrEnum):
     RESIGNED = "resigned"
     RESTARTED = "restarted"
     ABANDONED = "abandoned"
-    STOPPED = "stopped"  # by the end of its race
+    STOPPED = "stopped"  # by the end of its race, or by a puzzle's miss
     DAMAGED = "damaged"  # set aside, unread and uncounted
 
 

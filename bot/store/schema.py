@@ -7,6 +7,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Date,
+    Double,
     ForeignKey,
     ForeignKeyConstraint,
     Index,
@@ -266,4 +267,36 @@ racers = Table(
     _player_key(),
     Column("seat", Integer, nullable=False),  # in order of joining; the lowest starts the race
     Index("racers_by_player", "player"),
+)
+
+
+def _rating() -> list[Column[float]]:
+    return [Column(name, Double, nullable=False) for name in ("value", "deviation", "volatility")]
+
+
+# Those that anyone has been given, but for players' own mistakes.
+puzzles = Table(
+    "puzzles", metadata, Column("id", Text, primary_key=True), *_rating(), Column("text", Text, nullable=False)
+)
+
+puzzle_ratings = Table("puzzle_ratings", metadata, _player_key(), *_rating(), Column("rated", Integer, nullable=False))
+
+puzzle_attempts = Table(
+    "puzzle_attempts",
+    metadata,
+    _player_key(),
+    Column("puzzle", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("themes", Text),
+    Column("wish", Text),
+    Column("day", Date),  # of a daily
+    Column("given_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger),  # its last try that counted
+    Column("tries", Integer, nullable=False),
+    Column("solved_on", Integer),  # which try, if it was one that counted
+    Column("place", Integer),  # among the player's rated results
+    Column("rating", Integer),  # the player's, after it
+    Column("change", Integer),
+    Column("due_at", BigInteger),  # when a mistake comes back; NULL once it is solved
+    Column("own_text", Text),  # a mistake's puzzle
 )

@@ -10,6 +10,7 @@ from bot.store.messages import Messages
 from bot.store.migrate import migrate
 from bot.store.passes import Passes
 from bot.store.players import Players
+from bot.store.puzzles import Puzzles
 from bot.store.results import Results
 from bot.store.seats import Seats
 from bot.store.servers.challenges import Challenges
@@ -29,6 +30,7 @@ class Store:
         self.players = Players(database)
         self.passes = Passes(database)
         self.results = Results(database)
+        self.puzzles = Puzzles(database)
         self.servers = Servers(database)
         self.posts = Posts(database)
         self.strikes = Strikes(database)

@@ -52,6 +52,7 @@ async def test_every_slash_command(room):
     assert (await answer("mydata export")).attachments[0].filename.endswith(".json")
     assert "Joined: 1 of 8" in (await answer("race", minutes=5)).content
     assert "no daily post" in (await answer("setup")).content
+    assert "Win from here" in (await answer("puzzle", kind="win")).content
     assert used == {command["name"] for command in slash.definitions()}
 
 

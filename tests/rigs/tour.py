@@ -13,7 +13,9 @@ WIN = chained(first_win("canfield")["line"])
 LOSS = ["new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3"]
 SLIPS = ["t1 t1", "t9 f", "draw 3", "t2 t3, zz", "s 7h t1", "kh", "w f", "finish", "redo", "new 12", "review 99", "yes"]
 # These would end the tour's games before their time, so the script plays them itself.
-_NOT_PRESSED = re.compile(r"yes|new|again|restart|resign|settings|racing|race|try|explore|lesson|configure (?!member)")
+_NOT_PRESSED = re.compile(
+    r"yes|new|again|restart|resign|settings|racing|race|try|explore|lesson|puzzl|configure (?!member)"
+)
 
 
 class Tour:
@@ -64,7 +66,8 @@ async def take_the_tour(world, first, second, **request):
 
     for variant in VARIANTS:
         await tour.say(first, f"new {variant}", "draw x60", "stock", f"rules {variant}")
-    await tour.say(first, "games", "resume", "new", "stats", "history")
+    await tour.say(first, "puzzle win", "undo", "hint", "restart", "puzzle daily", "resign", "puzzling share", "puzzle")
+    await tour.say(first, "table", "games", "resume", "new", "stats", "history")
     for days in (1, 4):  # to a Monday
         world.now += days * DAY_MS
         await world.service.rounds(courier).keep_posts(1)

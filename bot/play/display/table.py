@@ -36,13 +36,14 @@ async def show(
     context: Context, game: Game, text: Message, marks: Marks | None = None, featured: Sequence[Action] = ()
 ) -> Screen:
     """Typed commands now go to it, even if it is over. Without `marks`, it points out what the last line moved."""
-    mode, view = mode_of(game), game.history.table.view()
+    mode = mode_of(game)
+    view, preferences = mode.view(game), mode.preferences(context.preferences)
     offers: list[Offer] = []
     actions: Sequence[Action]
     if game.playing:
         offers, stuck, note = await _prospects(context, view)
         actions = running_actions(context, game, view, offers, featured, stuck=stuck)
-        offers = on_show(offers, context.preferences.shows_stock)
+        offers = on_show(offers, preferences.shows_stock)
     else:
         note, actions = await mode.ending(context, game)
     result = game.result
@@ -50,7 +51,7 @@ async def show(
     par = NOTHING if result.par is None else msg("par {par:,}", par=result.par)
     heading = dotted(mode.title(result), counted(result), par)
     screen = Screen(
-        lines(text, note) or msg("Your move."),
+        lines(text, note),
         mode.audience(context, game),
         actions=actions,
         anchor=anchor_of(game),
@@ -58,15 +59,16 @@ async def show(
         focus=Focus(game.number),
         reopen=f"show {game.number}",
         details={"score": score_json(result)} if mode.on_record else {},
-        preferences=context.preferences,
+        preferences=preferences,
     )
-    return await mode.dress(context, game, screen)
+    screen = await mode.dress(context, game, screen)
+    return screen if screen.text else replace(screen, text=msg("Your move."))
 
 
 async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
     """The moves on offer, whether the game is stuck, and what to say when it might look so."""
     offers = offers_for(view)
-    if view.seen_stock is None or any(offer.worth in _PROGRESS for offer in offers):
+    if view.seen_stock is None or view.impartial or any(offer.worth in _PROGRESS for offer in offers):
         return offers, False, NOTHING
     ways = ways_on(view, GLANCE)
     if not ways.decided:

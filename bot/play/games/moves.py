@@ -12,7 +12,7 @@ from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Line, Shortcut
 from bot.notation.parser import parse
-from bot.notation.perform import Performance, perform
+from bot.notation.perform import Performance, perform, performance_of
 from bot.play.confirm import no_question
 from bot.play.context import Context
 from bot.play.display.table import save_and_show
@@ -38,13 +38,15 @@ async def play_line(context: Context, line: Line) -> Screen:
         return await _refuse_move(context, was, done.refusal, len(line.steps))
     if objection := mode_of(was).objection_to_moves(was, done.moves):
         return await _refuse_move(context, was, Refusal(objection), 1)
+    if stop := await mode_of(was).stop_in(context, was, done.moves):
+        done = performance_of(was.history.table, done.moves[: stop.standing])
     history = was.history.play(done.moves, done.table)
     if not history.table.won and (history.move_count > MOST_MOVES or sum(map(len, history.lines)) > LONGEST_LOG):
         return refused(
             msg("This game is too long for me to save more moves. You can `/undo`, `/restart` or `/resign`.")
         )
     game = _moved(was, history, context.now, _plan_after(was.plan, done.moves))
-    text = done.story
+    game, text = game.ended(stop.status, context.now) if stop else game, done.story
     if done.corner and await context.store.players.learn_corner(context.player):
         text = lines(text, done.corner)
     answers: list[Action] = []

@@ -3,22 +3,25 @@
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.finding import find_game, no_game
-from bot.play.modes import audience_of
+from bot.play.modes import audience_of, mode_of
 from bot.play.screens import Figure, Screen, anchor_of
 from bot.render.figures import SeenStock
 from bot.render.words import stock_alt_text, stock_text
 from bot.text.messages import msg, verbatim
 
 _KEY = msg("The stock as you have seen it, in threes. A number counts the draws to that card, and gold has a place.")
+_PLAIN_KEY = msg("The stock as you have seen it, in threes. A number counts the draws to that card.")
 
 
 async def stock(context: Context, _: Command) -> Screen:
     if not (game := await find_game(context)):
         return no_game(context)
-    view, audience = game.history.table.view(), audience_of(context, game).aside
+    view, audience = mode_of(game).view(game), audience_of(context, game).aside
     if not view.can_draw:
         return Screen(msg("The stock and the waste are empty."))
     if not any(view.seen):
         return Screen(msg("You have seen none of the stock yet. `/draw` turns cards up."))
     figure = Figure(SeenStock(view), verbatim(stock_alt_text(view, context.locale)), stock_text(view))
-    return Screen(_KEY, audience, anchor=anchor_of(game), figure=figure, reopen="stock")
+    return Screen(
+        _PLAIN_KEY if view.impartial else _KEY, audience, anchor=anchor_of(game), figure=figure, reopen="stock"
+    )

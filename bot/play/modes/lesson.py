@@ -16,9 +16,8 @@ from bot.play.endings import verdict
 from bot.play.example import example_deal
 from bot.play.modes.mode import Ending, Mode
 from bot.play.offers import Offer
-from bot.play.phrases import FIRST_GAMES, LOOK_THROUGH
+from bot.play.phrases import A_PUZZLE, BACK_TO_GAME, FIRST_GAMES, LOOK_THROUGH
 from bot.play.screens import Action, Audience, Board, Role, Screen, Tone
-from bot.preferences import Stock
 from bot.render.marks import suggested
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
@@ -100,7 +99,7 @@ _THE_END = msg(
     "When you can't see one, `/coach` shows a plan and its reason."
 )
 _WAY_OUT = msg("This is the lesson's table. `/table` goes back to your own game.")
-_BACK_TO_GAME = Action(msg("Back to my game"), "mygame", Tone.PRIMARY, Role.STEP)
+_BACK_TO_GAME = replace(BACK_TO_GAME, tone=Tone.PRIMARY, role=Role.STEP)
 _DEALS = [replace(action, role=Role.ADVICE) for action in FIRST_GAMES]
 _HELP = ("coach", "follow", "hint", "check", "back")
 _NEVER = ("resign", "review", "explore", "showwin", "replay", "share", "compare")
@@ -134,6 +133,7 @@ def _keeps_to_the_steps(table: Table, moves: Sequence[Move]) -> bool:
 
 class Lesson(Mode):
     on_record = False
+    needs_seen_stock = True
     repeats_as = "lesson"
 
     def slot(self, game: Game) -> str:
@@ -162,7 +162,6 @@ class Lesson(Mode):
         return Ending(verdict(game.result), await _ways_on(context))
 
     async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
-        screen = replace(screen, preferences=replace(screen.preferences, stock=Stock.SHOWN))
         if (done := _steps_done(game.history)) < len(STEPS):
             assert screen.board
             return _step(game.history.table, done, screen, screen.board)
@@ -176,7 +175,7 @@ class Lesson(Mode):
 
 async def _ways_on(context: Context) -> Sequence[Action]:
     own = await context.store.games.current(context.player)
-    return [_BACK_TO_GAME] if own and own.playing else _DEALS
+    return [*([_BACK_TO_GAME] if own and own.playing else _DEALS), replace(A_PUZZLE, role=Role.ADVICE)]
 
 
 def _step(table: Table, done: int, screen: Screen, board: Board) -> Screen:

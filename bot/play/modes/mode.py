@@ -7,11 +7,14 @@ from typing import NamedTuple
 from bot.engine.history import History, Start
 from bot.engine.moves import Move
 from bot.engine.variants import VARIANTS
+from bot.engine.view import View
+from bot.notation.commands import Command
 from bot.play.contests import same_deal_lines
 from bot.play.context import Context
 from bot.play.endings import deal_code, onward, try_my_deal, verdict
 from bot.play.phrases import home_facts
 from bot.play.screens import Action, Audience, Screen
+from bot.preferences import Preferences, Stock
 from bot.store.games import Saving
 from bot.store.records import Game, Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -24,9 +27,17 @@ class Ending(NamedTuple):
     actions: Sequence[Action]
 
 
+class Stop(NamedTuple):
+    """A game's end, part of the way through a line."""
+
+    standing: int  # how many of the line's moves are played
+    status: Status
+
+
 class Mode:
     # A side table is off the record: it takes no game's number, only the latest is kept, and `/table` leaves it.
     on_record = True
+    needs_seen_stock = False  # whatever the player's setting
     repeats_as: str = Origin.PRACTICE  # the mode of a restart, or of Play again
 
     def __init__(self, origin: str) -> None:
@@ -50,12 +61,26 @@ class Mode:
     def audience(self, context: Context, game: Game) -> Audience:
         return Audience.SEALED if game.sealed(context.now) else context.table_audience
 
+    def preferences(self, chosen: Preferences) -> Preferences:
+        return replace(chosen, stock=Stock.SHOWN) if self.needs_seen_stock else chosen
+
+    def view(self, game: Game) -> View:
+        return game.history.table.view()
+
+    def instead_of(self, game: Game, verb: str) -> Command | None:
+        """What that command means in this mode, if it is something else."""
+        return None
+
     def objection(self, game: Game, verb: str, now: int) -> Message | None:
         """Why that command can't be used on this game. A line of moves is the verb `move`."""
         return None
 
     def objection_to_moves(self, game: Game, moves: Sequence[Move]) -> Message | None:
         """Why these moves, which the rules allow, can't be played."""
+        return None
+
+    async def stop_in(self, context: Context, game: Game, moves: Sequence[Move]) -> Stop | None:
+        """Where these moves end the game, for a mode that can end before every card is home."""
         return None
 
     def warning_before_help(self, context: Context, game: Game) -> Message:

@@ -10,6 +10,7 @@ from bot.notation.commands import Command
 from bot.play.calendar import best_daily_streak, daily_streak, day_of
 from bot.play.context import Context
 from bot.play.phrases import bold, clock, dotted, percent
+from bot.play.puzzle_words import in_stats
 from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_home, tally, trend, trend_window
 from bot.play.screens import Action, Figure, Menu, Screen, Topic
 from bot.render.stats import StatsSheet
@@ -25,15 +26,16 @@ async def stats(context: Context, command: Command) -> Screen:
     variant = VARIANTS.get(command.options.get("variant", ""))
     context.expect(context.table_audience)
     begun, races = await context.store.results.begun(context.player), await context.store.results.races(context.player)
+    puzzles, practice = in_stats([] if variant else await context.store.puzzles.record(context.player))
 
     def compose() -> Screen:
         record = _Record(begun, races, variant, day_of(context.now))
         heading = dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
         return Screen(
-            lines(heading, record.in_brief()),
+            lines(heading, record.in_brief(), puzzles),
             context.table_audience,
-            actions=[_menu(begun)],
-            figure=Figure(record.sheet(), record.described(), lines(heading, record.in_full())),
+            actions=[*practice, _menu(begun)],
+            figure=Figure(record.sheet(), record.described(), lines(heading, record.in_full(), puzzles)),
             reopen=str(command),
             topic=Topic("stats"),
         )

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 TABLES_LEFT_OUT = {
     "dailies": "the same for everyone",
     "daily_marks": "left after deleting, and not tied to a player",
+    "puzzles": "the same for everyone, and they hold the solutions",
     "servers": "a server's own settings",
     "races": "shared by its racers; each one's seat, game and deal are exported",
 }

@@ -22,25 +22,26 @@ WAYS_IN = {
     "trial": ["new", "draw x2", "resign", "yes", "explore 2 2", "draw"],
     "lesson": ["lesson 4", "draw"],
     "lesson, finished": ["lesson 9", "draw"],
+    "puzzle": ["puzzle", "draw"],
     "review": ["new", "draw", "resign", "yes", "resume quadruple", "review 2"],
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPR",
-    "move d": "PPPPPPPPR",
-    "undo": "PPPPPPPPR",
-    "redo": "RRRRRRRRR",
-    "finish": "RRRRRRRRR",
-    "restart": "AAAARAPPA",
-    "resign": "AAAAAARRR",
-    "coach": "AASARSRSR",
-    "hint": "AASARSRSR",
-    "check": "AASARSRSR",
-    "follow": "RRRRRRRRR",
-    "back 1": "RRRRRRRRR",
-    "stock": "SSSSSSSSS",
+    "draw": "PPPPPPPPPR",
+    "move d": "PPPPPPPPPR",
+    "undo": "PPPPPPPPRR",
+    "redo": "RRRRRRRRRR",
+    "finish": "RRRRRRRRRR",
+    "restart": "AAAARAPPPA",
+    "resign": "AAAAAARRPR",
+    "coach": "AASARSRSPR",
+    "hint": "AASARSRSPR",
+    "check": "AASARSRSPR",
+    "follow": "RRRRRRRRRR",
+    "back 1": "RRRRRRRRRR",
+    "stock": "SSSSSSSSSS",
 }
-_OPTIONS = {"mydata": "export", "racing": "look 1", "configure": "hour 1"}
+_OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 
 
 def every_other_command():

@@ -1,0 +1,1 @@
+"""Puzzles: finding them in real games, and judging a try at one."""

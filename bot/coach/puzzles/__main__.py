@@ -1,0 +1,32 @@
+"""`python -m bot.coach.puzzles` writes the shipped set. It is seeded, and comes out the same on any machine."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from bot.coach.puzzles.making import puzzles_in
+from bot.coach.puzzles.puzzle import Goal, Puzzle, write_puzzle
+from bot.coach.themes import Theme
+
+GAMES = {Goal.RESERVE: 2_600, Goal.WIN: 18_000}
+_MOST_ALIKE = 520  # of one goal, within a hundred points. Games give far more easy puzzles than hard ones.
+_HARDEST = 2_900
+
+
+def chosen(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    alike: Counter[tuple[Goal, int]] = Counter()
+    for puzzle in puzzles:
+        alike[kind := (puzzle.goal, puzzle.rating // 100)] += 1
+        is_rare = Theme.SPLIT in puzzle.themes
+        if (alike[kind] <= _MOST_ALIKE or is_rare) and puzzle.rating <= _HARDEST:
+            yield puzzle
+
+
+def main() -> None:
+    found = (puzzle for goal, games in GAMES.items() for game in range(games) for puzzle in puzzles_in(str(game), goal))
+    text = "".join(f"{write_puzzle(puzzle)}\n" for puzzle in chosen(found))
+    Path(__file__).with_name("shipped.txt").write_text(text, "ascii", newline="\n")
+
+
+if __name__ == "__main__":
+    main()

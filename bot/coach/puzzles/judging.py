@@ -1,0 +1,71 @@
+"""Judging a line of moves in a puzzle. Any line that meets the goal solves it, and a miss is always proved."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.coach.ending import find_win
+from bot.coach.puzzles.plain import is_routine
+from bot.coach.puzzles.puzzle import Goal, Puzzle
+from bot.coach.puzzles.search import Search, is_a_gain
+from bot.engine.moves import DRAW, Area, Draw, Move
+from bot.engine.table import Table
+from bot.solver.position import position_of
+from bot.solver.search import Verdict
+
+
+class State(StrEnum):
+    OPEN = "open"
+    SOLVED = "solved"
+    MISSED = "missed"
+
+
+class Judgement(NamedTuple):
+    state: State
+    standing: int  # how many of the line's moves are played: none after the one that ends the puzzle
+
+
+class _Stop(NamedTuple):
+    """Where a line is judged: after a card move, or after draws that lead to none."""
+
+    standing: int
+    table: Table
+    card_moves: int  # since the puzzle's start
+
+
+def judge(puzzle: Puzzle, table: Table, card_moves: int, line: Sequence[Move]) -> Judgement:
+    """For a legal line, from a table on which the puzzle is still open after so many card moves."""
+    search, stops = Search(table.variant, puzzle.goal), [_Stop(0, table, card_moves)]
+    for stop in _stops(table, card_moves, line):
+        if _meets_goal(puzzle, stops[-1], stop):
+            return Judgement(State.SOLVED, stop.standing)
+        stops.append(stop)
+        if puzzle.goal is Goal.RESERVE and stop.card_moves >= puzzle.length:
+            break
+    if _is_open(puzzle, search, stops[-1]):
+        return Judgement(State.OPEN, len(line))
+    first = bisect_left(stops, True, 1, len(stops) - 1, key=lambda stop: not _is_open(puzzle, search, stop))
+    return Judgement(State.MISSED, stops[first].standing)
+
+
+def _stops(table: Table, card_moves: int, line: Sequence[Move]) -> Iterator[_Stop]:
+    for standing, (move, following) in enumerate(zip(line, [*line[1:], None], strict=True), 1):
+        table, card_moves = table.play(move), card_moves + (move != DRAW)
+        leads_on = isinstance(following, Draw) or (following is not None and following.source is Area.WASTE)
+        if move != DRAW or not leads_on:
+            yield _Stop(standing, table, card_moves)
+
+
+def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
+    if puzzle.goal is Goal.RESERVE:
+        return len(stop.table.reserve) < len(puzzle.table.reserve)
+    end = position_of(stop.table)
+    return is_a_gain(position_of(before.table), end) and is_routine(stop.table.variant, end)
+
+
+def _is_open(puzzle: Puzzle, search: Search, stop: _Stop) -> bool:
+    variant, position = stop.table.variant, position_of(stop.table)
+    if puzzle.goal is Goal.RESERVE:
+        return search.within(position, puzzle.length - stop.card_moves) is not None
+    return is_routine(variant, position) or find_win(variant, position)[0] is not Verdict.UNWINNABLE

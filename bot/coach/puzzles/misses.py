@@ -1,0 +1,82 @@
+"""Why a move missed: what it leaves, and what it takes from the solution. Both are found by play."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate
+
+from bot.coach.knowledge import from_talon
+from bot.coach.puzzles.puzzle import Goal, Puzzle, card_moves
+from bot.coach.puzzles.search import Search, TooLong
+from bot.coach.themes import footing
+from bot.engine.moves import DRAW, Move
+from bot.engine.table import Table
+from bot.solver.lines import steps_in
+from bot.solver.position import TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
+from bot.solver.steps import CARD, Mover, Step, after
+from bot.text.messages import NOTHING, Message, joined, msg, plural
+
+_PATIENCE, _FARTHEST = 1_500, 12
+
+
+def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
+    """For a line from the puzzle's start that ends with the miss."""
+    earlier = list(line[:-1])
+    while earlier and earlier[-1] == DRAW:
+        earlier.pop()
+    table, missed = puzzle.table, puzzle.table.play_all(line)
+    mover, before = Mover(table.variant), position_of(table.play_all(earlier))
+    if puzzle.goal is Goal.RESERVE:
+        solution = Search(table.variant, puzzle.goal).within(before, puzzle.length - card_moves(earlier)) or []
+        outcome = _how_far(missed, puzzle.length - card_moves(line))
+    else:
+        solution, outcome = _rest_of_line(puzzle, mover, before), msg("Now no line wins.")
+    return joined([_what_it_spoils(mover, before, position_of(missed), solution, table.base), outcome])
+
+
+def _how_far(table: Table, left: int) -> Message:
+    search, position = Search(table.variant, Goal.RESERVE, _PATIENCE), position_of(table)
+    if search.is_hopeless(position, _PATIENCE):
+        return msg("Now no moves can turn up a reserve card.")
+    if not left:
+        return msg("That was your last card move, and the reserve is as it was.")
+    with suppress(TooLong):
+        if way := search.shortest(position, _FARTHEST):
+            return plural(
+                "The next reserve card is now {count} card move away, and you have {left} left.",
+                "The next reserve card is now {count} card moves away, and you have {left} left.",
+                len(way),
+                left=left,
+            )
+    return msg("The moves that you have left can't turn up a reserve card.")
+
+
+def _rest_of_line(puzzle: Puzzle, mover: Mover, position: Position) -> list[Step]:
+    """Empty if the player had left the puzzle's own line."""
+    start = position_of(puzzle.table)
+    line = list(steps_in(mover, start, puzzle.table.base, puzzle.line))
+    along = accumulate(line, after, initial=start)
+    return next((line[at:] for at, each in enumerate(along) if each[: TALON + 1] == position[: TALON + 1]), [])
+
+
+def _what_it_spoils(mover: Mover, right: Position, wrong: Position, solution: Sequence[Step], base: int) -> Message:
+    """Plays the solution on both tables, until a step of it fails on the wrong one."""
+    for step in solution:
+        under = footing(right, step)
+        same = [each for each in mover.steps(wrong) if each[CARD] == step[CARD] and footing(wrong, each) == under]
+        if not same:
+            return _obstacle(mover, wrong, step, under, base)
+        right, wrong = after(right, step), after(wrong, same[0])
+    return msg("This move isn't needed.") if solution else NOTHING
+
+
+def _obstacle(mover: Mover, position: Position, step: Step, under: int | None, base: int) -> Message:
+    card, piles = card_of(step[CARD], base), position[TABLEAU]
+    if under is not None and not any(pile.endswith(bytes([under])) for pile in piles):
+        if any(under in pile for pile in piles):
+            return msg("This covers {card}, which the solution builds on.", card=card_of(under, base))
+        return msg("The solution needs {card} on the tableau, to build on.", card=card_of(under, base))
+    if from_talon(step) and step[CARD] in position[TALON]:
+        reach = reach_mask(len(position[TALON]), position[WASTE_SIZE], mover.variant.draw)
+        if not reach >> position[TALON].index(step[CARD]) & 1:
+            return msg("This leaves {card} out of the draws' reach when the solution needs it.", card=card)
+    return msg("This takes away the solution's move for {card}.", card=card)

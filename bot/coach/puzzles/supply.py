@@ -1,0 +1,84 @@
+"""Where puzzles come from: the set in `shipped.txt`, and new games for a player who has had all of it."""
+
+import itertools
+import random
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Mapping
+from datetime import date
+from functools import cache
+from importlib.resources import files
+from operator import attrgetter
+from typing import NamedTuple
+
+from bot.coach.puzzles.making import puzzles_in
+from bot.coach.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
+from bot.coach.themes import Theme
+
+_THEMES = (Theme.THREES, Theme.SPLIT, Theme.TAKE_BACK, Theme.HOLD, Theme.TWIN, Theme.SPACE)
+SHIPPED = files("bot.coach.puzzles") / "shipped.txt"
+
+_DAILY_RATINGS, _DAILIES = range(1550, 1950), 366
+_EITHER_SIDE, _SHORTLIST = 250, 40
+
+Wish = Goal | Theme | None  # what a player asked for
+WISHES: dict[str, Goal | Theme] = {wish.value: wish for wish in (*Goal, *_THEMES)}
+
+
+class Entry(NamedTuple):
+    """Enough of a shipped puzzle to choose it. Its table is read only then."""
+
+    id: str
+    rating: int
+    kinds: frozenset[str]  # its goal and its themes
+    text: str
+
+
+@cache
+def shipped() -> list[Entry]:
+    entries = []
+    for text in SHIPPED.read_text("ascii").splitlines():
+        rating, goal, themes, position, _ = text.split("|")
+        entries.append(Entry(id_of(position), int(rating), _kinds(goal, themes), text))
+    return entries
+
+
+@cache
+def _kinds(goal: str, themes: str) -> frozenset[str]:
+    return frozenset([goal, *themes.split()])
+
+
+@cache
+def _dailies() -> list[Entry]:
+    return sorted(entry for entry in shipped() if entry.rating in _DAILY_RATINGS)[:_DAILIES]
+
+
+@cache
+def _on_offer(wish: Wish) -> list[Entry]:
+    """Easiest first. The dailies are kept out, so that each is new on its day."""
+    kept = set(_dailies())
+    wanted = (entry for entry in shipped() if entry not in kept and (wish is None or wish in entry.kinds))
+    return sorted(wanted, key=attrgetter("rating"))
+
+
+def daily_puzzle(day: date) -> Puzzle:
+    return read_puzzle(_dailies()[day.toordinal() % _DAILIES].text)
+
+
+def shortlist(rating: float, wish: Wish, had: Container[str], rng: random.Random) -> list[Entry]:
+    """A few of those first rated near this. Tries move a puzzle's rating, so the choice among them comes later."""
+    new = [entry for entry in _on_offer(wish) if entry.id not in had]
+    middle = bisect_left(new, rating, key=attrgetter("rating"))
+    near = new[max(0, middle - _EITHER_SIDE) : middle + _EITHER_SIDE]
+    return rng.sample(near, min(len(near), _SHORTLIST))
+
+
+def nearest(entries: Iterable[Entry], rating: float, tried: Mapping[str, float]) -> Entry:
+    """`tried` holds the present ratings of those that have been tried."""
+    return min(entries, key=lambda entry: abs(tried.get(entry.id, entry.rating) - rating))
+
+
+def fresh_puzzle(seed: str, wish: Wish) -> Puzzle:
+    """The first in games that no set holds."""
+    goal = wish if isinstance(wish, Goal) else Goal.RESERVE
+    found = (puzzle for game in itertools.count() for puzzle in puzzles_in(f"fresh-{seed}-{game}", goal))
+    return next(puzzle for puzzle in found if not isinstance(wish, Theme) or wish in puzzle.themes)

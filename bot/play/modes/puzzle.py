@@ -1,0 +1,217 @@
+"""A try at a puzzle. It ends on the move that meets the goal, or on the first after which the goal can't be met."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from bot.coach.puzzles.judging import State, judge
+from bot.coach.puzzles.misses import why_missed
+from bot.coach.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
+from bot.engine.moves import Move
+from bot.engine.position import write_position
+from bot.engine.view import View
+from bot.notation.commands import Command
+from bot.play.calendar import day_number
+from bot.play.context import Context
+from bot.play.modes.mode import Ending, Mode, Stop
+from bot.play.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, TODAYS_PUZZLE, dotted
+from bot.play.pointing import listed, plan_marks
+from bot.play.programs import table_json
+from bot.play.puzzle_words import squares, task_of, themes_in
+from bot.play.screens import Action, Role, Screen, Tone
+from bot.store.errors import DamagedGame
+from bot.store.games import Saving
+from bot.store.puzzles import DAILY_TRIES, Attempt, Kind
+from bot.store.records import Game, Result, Status
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+from bot.workers.pool import Busy
+
+_AGAIN, _SHOW = (Command("puzzling", {"action": action}) for action in ("again", "show"))
+_SHOW_ME = Action(msg("Show me"), "puzzling show")
+_GIVING_UP = ("coach", "hint", "check", "resign")
+_NEVER = ("redo", "follow", "back", "review", "explore", "showwin", "replay", "share", "compare")
+_FIRST_PUZZLES = 3  # which say how a reserve card turns up
+_LONGEST_LISTED = 12
+
+
+class PuzzleMode(Mode):
+    on_record = False
+    needs_seen_stock = True
+
+    def slot(self, game: Game) -> str:
+        return self.origin
+
+    def title(self, result: Result) -> Message:
+        return msg("Puzzle")
+
+    def view(self, game: Game) -> View:
+        return replace(game.history.table.view(), impartial=True)
+
+    def instead_of(self, game: Game, verb: str) -> Command | None:
+        if verb in _GIVING_UP and game.status is not Status.WON:
+            return _SHOW
+        return _AGAIN if verb == "restart" or (verb == "undo" and not game.playing) else None
+
+    def objection(self, game: Game, verb: str, now: int) -> Message | None:
+        if verb == "undo":
+            return msg("Moves stand in a puzzle. This one can still be solved.")
+        if verb in _NEVER and game.playing:
+            return msg("That isn't for puzzles. `/table` goes back to your own game.")
+        if verb in (*_NEVER, *_GIVING_UP, "move") and not game.playing:
+            return msg("That puzzle is over. `/puzzle` gives the next, and `/table` goes back to your own game.")
+        return None
+
+    def cost_of_leaving(self, game: Game) -> Message:
+        return NOTHING
+
+    async def stop_in(self, context: Context, game: Game, moves: Sequence[Move]) -> Stop | None:
+        puzzle, history = read_puzzle((await attempt_at(context, game)).text), game.history
+        state, standing = await context.compute(partial(judge, puzzle, history.table, card_moves_in(game), moves))
+        return None if state is State.OPEN else Stop(standing, Status.WON if state is State.SOLVED else Status.STOPPED)
+
+    async def finish(self, context: Context, game: Game, saving: Saving) -> None:
+        solved, shown = game.status is Status.WON, game.used_solver
+        await context.store.puzzles.end_try(
+            saving, game.player, puzzle_id(game), context.now, solved=solved, shown=shown
+        )
+
+    async def ending(self, context: Context, game: Game) -> Ending:
+        return Ending(NOTHING, ())  # `dress` writes it, with the attempt that it loads anyway
+
+    async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
+        assert screen.board
+        attempt = await attempt_at(context, game)
+        puzzle, board = read_puzzle(attempt.text), screen.board
+        board = replace(board, heading=_heading(attempt, puzzle, game))
+        if game.playing:
+            text = _asking(attempt, puzzle, game)
+            answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
+            actions = [*answers, *_while_open(attempt)]
+        else:
+            text = lines(await _verdict(context, puzzle, game), _standing(attempt, game), _about(attempt, puzzle))
+            actions = _afterwards(attempt, game)
+        if game.used_solver:
+            board = replace(board, view=puzzle.table.view(), marks=plan_marks(puzzle.table, puzzle.line))
+        return replace(
+            screen,
+            text=lines(screen.text, text),
+            board=board,
+            actions=actions,
+            details={"puzzle": _for_programs(attempt, puzzle, game)},
+        )
+
+
+def puzzle_id(game: Game) -> str:
+    return id_of(write_position(game.history.table_after(0)))
+
+
+def card_moves_in(game: Game) -> int:
+    return game.history.save().card_moves
+
+
+async def attempt_at(context: Context, game: Game) -> Attempt:
+    if attempt := await context.store.puzzles.attempt(game.player, puzzle_id(game)):
+        return attempt
+    raise DamagedGame(game.player, game.number)
+
+
+def daily_title(attempt: Attempt) -> Message:
+    assert attempt.day
+    return msg("Daily puzzle {number}", number=day_number(attempt.day))
+
+
+def _heading(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
+    name = daily_title(attempt) if attempt.day else msg("Puzzle")
+    if puzzle.goal is Goal.WIN or game.used_solver:
+        return name
+    made = card_moves_in(game)
+    return dotted(name, plural("{made} of {count} card move", "{made} of {count} card moves", puzzle.length, made=made))
+
+
+def _asking(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
+    note = NOTHING
+    if attempt.day and attempt.is_settled:
+        note = msg("Your result stands: {squares}", squares=squares(attempt))
+    elif attempt.day:
+        note = msg("Try {number} of {tries}.", number=attempt.tries + 1, tries=DAILY_TRIES)
+    elif attempt.kind == Kind.MISTAKE:
+        note = msg("You went wrong here in a game of your own. It isn't rated.")
+    elif attempt.is_settled:
+        note = msg("Only the first try is rated.")
+    is_new = attempt.rated < _FIRST_PUZZLES and puzzle.goal is Goal.RESERVE
+    how = msg("To do that, play the reserve's top card, or empty a pile.") if is_new else NOTHING
+    return task_of(puzzle) if game.begun else lines(task_of(puzzle), joined([how, note]))
+
+
+async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
+    if game.used_solver:
+        solution = msg("**The solution:** {steps}", steps=listed(puzzle.table, puzzle.line, _LONGEST_LISTED))
+        return lines(solution, msg("The rest is routine.") if puzzle.goal is Goal.WIN else NOTHING)
+    if game.status is Status.WON:
+        return joined([msg("✅ **Solved.**"), msg("The rest is routine.") if puzzle.goal is Goal.WIN else NOTHING])
+    why = NOTHING
+    if game.status is Status.STOPPED:
+        with suppress(Busy):  # the miss is saved, and must not be reported as failed
+            why = await context.compute(partial(why_missed, puzzle, list(game.history.moves())))
+    return joined([msg("❌ **Missed.**"), why])
+
+
+def _standing(attempt: Attempt, game: Game) -> Message:
+    if attempt.day:
+        left = DAILY_TRIES - attempt.tries
+        tries = NOTHING if attempt.is_settled else plural("{count} try left.", "{count} tries left.", left)
+        return joined([squares(attempt), tries])
+    if attempt.kind == Kind.MISTAKE:
+        return msg("It won't come back.") if attempt.solved_on else msg("It will come back in a few days.")
+    rating = round(attempt.rating.value)
+    if attempt.tries > 1 and not game.used_solver:
+        return msg("Your rating stays at **{rating}**.", rating=rating)
+    return msg("Your rating: **{rating}** ({change:+})", rating=rating, change=attempt.change)
+
+
+def _about(attempt: Attempt, puzzle: Puzzle) -> Message:
+    """Themes are hints, so they wait until no try counts."""
+    hardness = msg("This puzzle: {rating}", rating=round(attempt.hardness or 0))
+    return dotted(hardness if attempt.kind == Kind.RATED else NOTHING, themes_in(puzzle) if attempt.is_settled else "")
+
+
+def _while_open(attempt: Attempt) -> list[Action]:
+    tools = [_SHOW_ME, *_sharing(attempt), BACK_TO_GAME]
+    more = [
+        Action(RULES, "rules canfield"),
+        Action(STATS, "stats"),
+        *([] if attempt.day else [TODAYS_PUZZLE]),
+        Action(NEW_GAME, "new"),
+        Action(msg_as("button", "Resign"), "resign"),
+    ]
+    return [*(replace(each, role=Role.TOOL) for each in tools), *(replace(each, role=Role.MORE) for each in more)]
+
+
+def _afterwards(attempt: Attempt, game: Game) -> list[Action]:
+    moves_on = game.status is Status.WON or game.used_solver
+    onward = Action(
+        msg("Next puzzle"), f"puzzle {attempt.wish or ''}".strip(), Tone.PRIMARY if moves_on else Tone.PLAIN
+    )
+    again = Action(msg("Try again"), "puzzling again", Tone.PLAIN if moves_on else Tone.PRIMARY)
+    ways = [onward] if game.status is Status.WON else [onward, again] if moves_on else [again, _SHOW_ME, onward]
+    return [*ways, *_sharing(attempt), BACK_TO_GAME]
+
+
+def _sharing(attempt: Attempt) -> list[Action]:
+    share = Action(msg_as("button", "Share"), "puzzling share", Tone.GOOD, replaces=False)
+    return [share] if attempt.day and attempt.is_settled else []
+
+
+def _for_programs(attempt: Attempt, puzzle: Puzzle, game: Game) -> dict[str, object]:
+    return {
+        "id": attempt.puzzle,
+        "goal": puzzle.goal.value,
+        "moves": puzzle.length if puzzle.goal is Goal.RESERVE else None,
+        "table": table_json(puzzle.table.view()),
+        "state": (State.OPEN if game.playing else State.SOLVED if game.status is Status.WON else State.MISSED).value,
+        "your_rating": round(attempt.rating.value),
+    }
+
+
+PUZZLE = PuzzleMode("puzzle")

@@ -1,0 +1,71 @@
+import random
+
+from bot.coach.puzzles.judging import State, judge
+from bot.coach.puzzles.misses import why_missed
+from bot.coach.puzzles.plain import plain_steps
+from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
+from bot.coach.puzzles.supply import shipped
+from bot.engine.history import read_line
+from bot.engine.moves import DRAW
+from bot.solver.lines import moves_of
+from bot.solver.position import position_of
+from bot.solver.steps import Mover
+from tests.rigs.puzzle_proof import FLOODS, is_lost, state_of, turns_up_within
+
+SAMPLE = [puzzle for entry in shipped()[::-90] if (puzzle := read_puzzle(entry.text)).length <= 5]
+
+# 8♦ goes on 9♠, which brings 10♣ within reach for J♦, and then t2 can move onto it.
+THREES = read_puzzle(
+    "1480|reserve|threes space|canfield 3 4C3D 2D4SQCJH8HQDQSTS7CAS4DKH JD/9H8S/9S/KS "
+    "AC6HTHKD5H8DQH9CTD2C5D5S6S7D8CTC7S3SJS6D7HAH4H3H6C9D2H5CADJC2SKC - seen|"
+    "draw x2, move w t3, draw x14, move w t1, move t2 t1 2"
+)
+
+
+def test_a_solution_is_open_until_its_last_move():
+    for puzzle in SAMPLE:
+        table, made = puzzle.table, 0
+        for played, move in enumerate(puzzle.line, 1):
+            state = State.SOLVED if played == len(puzzle.line) else State.OPEN
+            assert judge(puzzle, table, made, [move]) == (state, 1)
+            table, made = table.play(move), made + (move != DRAW)
+
+
+def test_random_play_misses_at_the_very_move_where_the_proof_says():
+    rng, states = random.Random(0), set()
+    for puzzle in [puzzle for puzzle in SAMPLE if puzzle.goal is Goal.RESERVE] * 2:
+        line, state = list(puzzle.line[: rng.randrange(len(puzzle.line))]), State.OPEN
+        table = puzzle.table.play_all(line)
+        while state is State.OPEN:
+            move = rng.choice([DRAW, DRAW, rng.choice(table.legal_moves())])
+            state = judge(puzzle, table, card_moves(line), [move]).state
+            table, line = table.play(move), [*line, move]
+            if len(table.reserve) < len(puzzle.table.reserve):
+                assert state is State.SOLVED
+            else:
+                can = turns_up_within(state_of(table), puzzle.length - card_moves(line))
+                assert state is (State.OPEN if can else State.MISSED)
+        states.add((state, move == DRAW))
+    assert states == {(State.SOLVED, False), (State.MISSED, False), (State.MISSED, True)}
+
+
+def test_the_tempting_move_misses_a_win():
+    wins = [puzzle for puzzle in SAMPLE if puzzle.goal is Goal.WIN]
+    assert wins
+    for puzzle in wins:
+        table = puzzle.table
+        line = moves_of(table, plain_steps(Mover(table.variant), position_of(table))[:1])
+        assert is_lost(state_of(table.play_all(line)), FLOODS[-1])
+        assert judge(puzzle, table, 0, line) == (State.MISSED, len(line))
+        assert why_missed(puzzle, line).endswith("Now no line wins.")
+
+
+def test_nothing_stands_after_the_move_that_ends_it():
+    assert judge(THREES, THREES.table, 0, [*THREES.line, DRAW]) == (State.SOLVED, len(THREES.line))
+    assert judge(THREES, THREES.table, 0, read_line("draw x8, move w f, draw x3")) == (State.MISSED, 9)
+
+
+def test_a_miss_says_why():
+    assert why_missed(THREES, read_line("draw x8, move w f")) == (
+        "This move isn't needed. The next reserve card is now 3 card moves away, and you have 2 left."
+    )
