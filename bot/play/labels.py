@@ -22,6 +22,7 @@ from bot.text.messages import NOTHING, translate
 
 _LONGEST_LABEL = 120
 _SCREENS_KEPT = 2  # so that a slip of the thumb doesn't hide the screen that it was meant for
+_INSTRUCTION = "!"  # marks the key of one, which means its action even where it also reads as a move
 _ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE)
 
 
@@ -40,7 +41,7 @@ async def read(context: Context, text: str) -> tuple[Context, Line | Command]:
     try:
         command = parse(text)
     except Unreadable:
-        press = _named(text, saved) or _named(text, await _under_table(context))
+        press = _named(text, saved) or _named(text, saved, _INSTRUCTION) or _named(text, await _under_table(context))
         if not press:
             raise
     else:
@@ -48,7 +49,7 @@ async def read(context: Context, text: str) -> tuple[Context, Line | Command]:
         # language's word for Undo may also be its word for Previous.
         loosely = isinstance(command, Command) and (" " in text.strip() or not command.deliberate)
         may_be_label = context.seat.focus.page or loosely
-        press = _named(text, saved) if may_be_label else None
+        press = _named(text, saved) if may_be_label else _named(text, saved, _INSTRUCTION)
         if not press:
             return context, command
     return context.pressing(press[1]), parse(press[0])
@@ -70,14 +71,14 @@ def _actions_of(screen: Screen) -> list[Action]:
 def _labels_of(screen: Screen, actions: Iterable[Action], locale: str) -> Labels:
     labels: Labels = {}
     for action in actions:
-        key = _key(translate(action.label, locale))
+        key = _INSTRUCTION * (action.role is Role.TYPED) + _key(translate(action.label, locale))
         press = [action.command, *(screen.anchor if screen.anchor and not action.for_anyone else ())]
         labels[key] = press if labels.get(key, press) == press else []  # one label for two commands means neither
     return labels
 
 
-def _named(text: str, screens: list[Labels]) -> tuple[str, Anchor | None] | None:
-    key = _key(text)
+def _named(text: str, screens: list[Labels], mark: str = "") -> tuple[str, Anchor | None] | None:
+    key = mark + _key(text)
     match next((labels[key] for labels in screens if key in labels), []):
         case [str(command)]:
             return command, None

@@ -20,7 +20,7 @@ from bot.play.finding import running_game
 from bot.play.games.choose import MOST_AT_A_GLANCE, answers_to, as_listed, chosen_line
 from bot.play.modes import audience_of, mode_of
 from bot.play.phrases import SHOW_TABLE
-from bot.play.screens import Action, Screen, anchor_of, refused
+from bot.play.screens import Action, Audience, Screen, anchor_of, refused
 from bot.render.marks import what_changed
 from bot.store.records import Game, Status
 from bot.text.messages import Message, joined, lines, msg, plural
@@ -158,7 +158,8 @@ async def _refuse_move(context: Context, game: Game, refusal: Refusal, steps: in
     offers = await answers_to(context, refusal, game) if isinstance(refusal, Ambiguous) else [SHOW_TABLE]
     return Screen(
         text,
-        audience_of(context, game).aside,
+        # The reason names cards, which a daily or a private table must not give away.
+        Audience.QUIET if audience_of(context, game).aside is Audience.QUIET else Audience.PRIVATE,
         ok=False,
         actions=as_listed(offers),
         anchor=anchor_of(game),
