@@ -1,57 +1,123 @@
-"""The review: mistakes found in the coach's own games and in the plain player's, and its CPU time."""
+"""The review: whether it agrees with the coach, what it finds in games of mixed skill, and its CPU time."""
 
 import random
 import time
-from itertools import islice
+from collections import Counter
+from dataclasses import replace
+from itertools import islice, pairwise
 from statistics import fmean, median
 
 from benchmarks.common import on_every_core, report, seeded_deals
-from bot.coach.review.analysis import review_game, weigh_part
-from bot.coach.review.summary import accuracy_of
-from bot.coach.selfplay import coached_game
+from bot.coach.advice import advise
+from bot.coach.refuting import Check
+from bot.coach.review.making import Played, review_of
+from bot.coach.review.points import Kind
 from bot.engine.history import History
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
+from bot.solver.search import Verdict, solve
 from tests.rigs.plain import play_plainly
 
 # None of these deals had a part in tuning.
-DEALS = {CANFIELD: 60, STRICT: 30, QUADRUPLE: 6, DRAW_ONE: 6, DOUBLE: 6, TRIPLE: 6}
+GAMES = 200
+OTHER_VARIANTS = {STRICT: 10, QUADRUPLE: 3, DRAW_ONE: 3, DOUBLE: 3, TRIPLE: 3}
+SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of plans that a random move replaces
 
 
-def by_the_coach(table):
-    return [move for advice, _ in coached_game(table) for move in advice.line]
-
-
-def plainly(table):
-    return play_plainly(table, random.Random(0))
+def play(table, player):
+    """The moves, and the numbers of those that were the coach's."""
+    rng, moves, coached = random.Random(0), [], set()
+    if SLIPS[player] is None:
+        return play_plainly(table, rng), coached
+    while not table.won and (line := advise(table.view()).line):
+        if rng.random() < SLIPS[player]:
+            line = [rng.choice(table.legal_moves())]
+        else:
+            coached.update(range(len(moves) + 1, len(moves) + len(line) + 1))
+        moves += line
+        table = table.play_all(line)
+    return moves, coached
 
 
 def reviewed(task):
-    """The review's weighings and CPU seconds, and what it proved about a game that was not won."""
+    """One game's tallies, its accuracy, and its review's CPU seconds."""
     deal, player = task
     history = History.begin(deal)
-    history = history.play(player(history.table))
+    moves, coached = play(history.table, player)
     began = time.process_time()
-    weighings, spent = weigh_part(history, 0, 1)
-    turning = None if history.table.won else review_game(history, spent=spent).turning
-    return weighings, time.process_time() - began, turning
+    review = review_of(Played(history.play(moves)))
+    seconds, tally = time.process_time() - began, Counter()
+    for point in review.points:
+        table = history.table.play_all(moves[: point.move - 1])
+        advice = advise(table.view())
+        tally.update(points=1, near=abs(advice.chance - point.before) <= 0.1)
+        if point.kind is not Kind.LOSING:
+            on_chart = {(point.move - 1, point.before), (point.last, point.after)} <= set(review.chances)
+            tally.update(disagreements=not on_chart or advice.gave_up or advice.chance != point.before)
+        if point.kind is Kind.MISTAKE:
+            tally.update(judge_mistake(point, table, advice, coached))
+    tally.update(disagreements=steepest_fall_is_unmarked(review))
+    return tally, review.accuracy, seconds
+
+
+def judge_mistake(point, table, advice, coached):
+    reached = table.play_all(point.played)
+    shows_nothing = reached.view().unseen == table.view().unseen
+    stoppers = point.why.cards if point.why and point.why.check is Check.NEXT_CARD else ()
+    is_lost = point.why and point.why.check in (Check.STUCK, Check.NO_WIN)
+    lost = [reached] if is_lost else [with_next(reached, len(table.reserve) - 2, card) for card in stoppers]
+    return Counter(
+        mistakes=1,
+        large=point.before - point.after >= 0.1,
+        coachs_own=advice.line[:1] == point.played[:1] or point.move in coached,
+        disagreements=advice.line != point.better or (shows_nothing and advise(reached.view()).chance != point.after),
+        reasons=point.why is not None,
+        proofs=bool(lost),
+        false_proofs=any(solve(each, 1).verdict is Verdict.WINNABLE for each in lost),
+    )
+
+
+def with_next(table, place, card):
+    reserve = list(table.reserve)
+    other = reserve.index(card)
+    reserve[place], reserve[other] = reserve[other], reserve[place]
+    return replace(table, reserve=tuple(reserve))
+
+
+def steepest_fall_is_unmarked(review):
+    fall, end = max(((one[1] - other[1], other[0]) for one, other in pairwise(review.chances)), default=(0, 0))
+    return fall >= 0.1 and not any(point.move <= end <= point.last for point in review.points)
+
+
+def tasks():
+    deals = list(islice(seeded_deals(CANFIELD, "agreement"), GAMES))
+    share = -(-GAMES // len(SLIPS))
+    return [(deal, list(SLIPS)[number // share]) for number, deal in enumerate(deals)]
+
+
+def report_games(players, games):
+    for player in SLIPS:
+        own = [game for game, played_by in zip(games, players, strict=True) if played_by == player]
+        tally = sum((tally for tally, _, _ in own), Counter())
+        accuracy = fmean(accuracy for _, accuracy, _ in own if accuracy is not None)
+        detail = f"in {len(own)} games; {tally['large']} of 10 points or more; mean accuracy {accuracy:.0f}%"
+        report(f"mistakes, {player}", tally["mistakes"], detail=detail)
+    tally, seconds = sum((tally for tally, _, _ in games), Counter()), [seconds for _, _, seconds in games]
+    report("mistakes that the coach would play", tally["coachs_own"], at_most=0)
+    near = 100 * tally["near"] / tally["points"]
+    report("% of points within 10 of the coach's chance", near, at_least=95, detail=f"of {tally['points']}")
+    report("disagreements of text, chart and coach", tally["disagreements"], at_most=0)
+    explained = 100 * tally["reasons"] / tally["mistakes"]
+    report("% of mistakes with a verified reason", explained, at_least=80, detail=f"of {tally['mistakes']}")
+    report(
+        "claims of being stuck that the solver wins", tally["false_proofs"], at_most=0, detail=f"of {tally['proofs']}"
+    )
+    report("worst CPU seconds", max(seconds), at_most=15, detail=f"median {median(seconds):.1f}")
 
 
 def run():
-    for variant, count in DEALS.items():
-        deals = list(islice(seeded_deals(variant, "review"), count))
-        seconds, turnings = [], []
-        for name, player in (("the coach", by_the_coach), ("the plain player", plainly)):
-            games = on_every_core(reviewed, [(deal, player) for deal in deals])
-            mistakes = [sum(bool(each.mistake) for each in weighings) for weighings, _, _ in games]
-            decisions = sum(len(weighings) for weighings, _, _ in games)
-            accuracies = [score for weighings, _, _ in games if (score := accuracy_of(weighings)) is not None]
-            detail = (
-                f"of {decisions} decisions, in {sum(map(bool, mistakes))} of {count} games; "
-                f"mean accuracy {fmean(accuracies):.0f}%"
-            )
-            report(f"{variant.id}: mistakes by {name}", sum(mistakes), detail=detail)
-            seconds += [spent for _, spent, _ in games]
-            turnings += [turning for _, _, turning in games if turning and turning.first_lost]
-        named = sum(turning.is_exact for turning in turnings)
-        report(f"{variant.id}: losing steps named", named, detail=f"of {len(turnings)} proven lost after the deal")
-        report(f"{variant.id}: worst CPU seconds", max(seconds), at_most=15, detail=f"median {median(seconds):.1f}")
+    report_games([player for _, player in tasks()], on_every_core(reviewed, tasks()))
+    for variant, count in OTHER_VARIANTS.items():
+        games = on_every_core(reviewed, [(deal, "plain") for deal in islice(seeded_deals(variant, "review"), count)])
+        tally = sum((tally for tally, _, _ in games), Counter())
+        detail = f"{tally['mistakes']} mistakes in {count} plain games, {tally['disagreements']} disagreements"
+        report(f"{variant.id}: worst CPU seconds", max(each for _, _, each in games), at_most=15, detail=detail)

@@ -17,6 +17,8 @@ from bot.coach.puzzles.judging import State, judge
 from bot.coach.puzzles.misses import why_missed
 from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
 from bot.coach.puzzles.supply import WISHES, nearest, shipped, shortlist
+from bot.coach.review.making import Played, review_of
+from bot.coach.review.report import Report, report_of
 from bot.engine.cards import RANK_LABELS, Card, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
@@ -38,6 +40,7 @@ __all__ = [
     "Game",
     "IllegalMove",
     "Puzzle",
+    "Report",
     "Solution",
     "UnreadableMove",
     "Verdict",
@@ -66,6 +69,8 @@ class Advice:
     chance: float  # of winning by following the coach, from 0 to 1
     reason: str
     warning: str  # about a tempting move that is clearly worse, or empty
+    theme: str  # the kind of reason
+    gave_up: bool  # if the searches did, `chance` is only a stand-in
 
 
 class Game:
@@ -102,6 +107,11 @@ class Game:
     def seen(self) -> list[str | None]:
         """The waste from the bottom, then the stock in drawing order, with None for a card not yet turned up."""
         return [card.code if card else None for card in self.view.seen]
+
+    @property
+    def hidden(self) -> list[str] | None:
+        """The reserve's face-down cards, sorted, once the stock is seen."""
+        return None if (hidden := self.view.hidden) is None else sorted(card.code for card in hidden)
 
     @property
     def won(self) -> bool:
@@ -153,7 +163,12 @@ class Game:
         """A plan from the seen cards alone. While it is being followed, asking again gives the rest of it."""
         advice = advise(self.view, self._memo)
         self._memo = advice.memo
-        return Advice(list(map(str, advice.line)), advice.chance, str(advice.reason), str(advice.warning))
+        words = str(advice.reason), str(advice.warning), advice.theme.value
+        return Advice(list(map(str, advice.line)), advice.chance, *words, advice.gave_up)
+
+    def review(self) -> Report:
+        """The decisions that mattered in the moves so far, as if the game ended here. It takes a few seconds."""
+        return report_of(review_of(Played(self._history)))
 
     def copy(self) -> "Game":
         """An independent game at the same position, with the same history."""

@@ -9,7 +9,7 @@ from discord import ui
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.markup import words
 from bot.chat.rows import BUTTONS_IN_A_ROW, rows_of
-from bot.play.screens import Action, Menu, Picker, Screen, Tone
+from bot.play.screens import Action, Menu, Picker, Role, Screen, Tone
 from bot.text.messages import Message
 
 Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View] | ui.ChannelSelect[ui.View]
@@ -104,7 +104,7 @@ class _Builder:
             keeps_up = action.replaces and self._screen.topic and self._screen.topic.kind == "race"
             shared = Destination.TABLE if keeps_up else Destination.NEW
             return str(CustomId(shared, ANYONE, None, position, command))
-        destination = Destination.TABLE if self._screen.board else Destination.REPLACE
+        destination = Destination.TABLE if self._screen.board and action.role is not Role.PAGE else Destination.REPLACE
         return str(
             CustomId(
                 destination if action.replaces else Destination.NEW,

@@ -7,7 +7,6 @@ else. Only the first can wrap, and advice goes above it, so the tools stay under
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.play.display.actions import CHECK
 from bot.play.offers import Offer, Worth, sequel_to
 from bot.play.phrases import page_count
 from bot.play.screens import MOST_LISTED, Action, Anchor, Board, Control, Menu, Picker, Role, Screen, Tone
@@ -55,10 +54,8 @@ def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> lis
     first = _in_role(screen, Role.MAIN) or _moves(board, others, advice, _in_role(screen, Role.STOCK))
     shown = {action.command for action in first}
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]
-    if not advice and not first:
-        first = [action for action in more if action.command == CHECK.command]
-    tools, menu = _in_role(screen, Role.TOOL), _menu(rest, more, anchor.game, page)
-    rows: list[Row] = [advice, first, tools, menu, _in_role(screen, Role.SECONDARY)]
+    menu: Row = _menu(rest, more, anchor.game, page) if rest or more else []
+    rows = [advice, first, _in_role(screen, Role.TOOL), menu, _in_role(screen, Role.PAGE, Role.SECONDARY)]
     return [row for row in rows if row]
 
 

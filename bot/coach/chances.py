@@ -13,16 +13,15 @@ class _Fit(NamedTuple):
     constant: float
     log_odds: float
     hidden: float
-    as_dealt: float  # the share of all deals won
 
 
 _FITS = {
-    "canfield": _Fit(0.97, 1.07, 0.01, 0.82),
-    "strict": _Fit(-0.31, 1.27, 0.075, 0.47),
-    "draw-one": _Fit(0.97, 1.07, 0.01, 0.97),
-    "double": _Fit(0.97, 1.07, 0.01, 0.97),
-    "triple": _Fit(0.97, 1.07, 0.01, 0.99),
-    "quadruple": _Fit(0.97, 1.07, 0.01, 0.99),
+    "canfield": _Fit(0.97, 1.07, 0.01),
+    "strict": _Fit(-0.31, 1.27, 0.075),
+    "draw-one": _Fit(0.97, 1.07, 0.01),
+    "double": _Fit(0.97, 1.07, 0.01),
+    "triple": _Fit(0.97, 1.07, 0.01),
+    "quadruple": _Fit(0.97, 1.07, 0.01),
 }
 _NEVER_SURE = 0.99
 
@@ -34,10 +33,6 @@ def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
     return min(_NEVER_SURE, max(1 - _NEVER_SURE, odds / (1 + odds)))
 
 
-def chance_as_dealt(variant: Variant) -> float:
-    return _FITS[variant.id].as_dealt
-
-
 def chance_in_the_dark(variant: Variant) -> float:
-    """When the searches gave up. That is too rare to fit, so this is a guess: one deck is mostly lost, and more won."""
+    """A stand-in for programs that need a number when the searches gave up. No player is ever told it."""
     return 0.2 if variant.decks == 1 else 0.7

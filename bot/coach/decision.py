@@ -1,14 +1,19 @@
-"""The coach's choice, before it is put into words."""
+"""A position's one best plan and one chance, before they are put into words. Advice and reviews both come from here."""
 
 from enum import Enum, auto
 from functools import reduce
 from typing import NamedTuple
 
 from bot.coach.chances import chance_in_the_dark
-from bot.coach.ending import find_win
-from bot.coach.judge import Effort, Judge
+from bot.coach.choosing import best_plan
+from bot.coach.ending import find_win, shortened
+from bot.coach.first_pass import draws_to_look, plan_unseen
+from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge
 from bot.coach.plans import Plan, find_plans, nearest_talon_plays, turns_up
+from bot.engine.moves import DRAW, Move
+from bot.solver.lines import line_of
+from bot.solver.position import RESERVE, Position
 from bot.solver.search import Verdict
 from bot.solver.steps import Step, after
 
@@ -16,7 +21,7 @@ _DIVES_FOR_A_PLAN = 32
 
 
 class Aim(Enum):
-    FIRST_PASS = auto()  # part of the stock is unseen
+    FIRST_PASS = auto()  # part of the stock is unseen; with no step, the plan is to draw
     NEXT_CARD = auto()
     WIN = auto()
     KEEP_MOVING = auto()  # the searches gave up, so it plays what it can
@@ -28,23 +33,50 @@ class Decision(NamedTuple):
     aim: Aim
     steps: tuple[Step, ...] = ()
     chance: float = 0.0
+    end: Position | None = None  # where the plan leaves the table, if the chance comes from playing that out
+
+    @property
+    def gave_up(self) -> bool:
+        """If so, the chance is only a stand-in, and nothing is proved."""
+        return self.aim in (Aim.KEEP_MOVING, Aim.GAVE_UP)
 
 
-def decide(knowledge: Knowledge, judge: Judge, effort: Effort) -> Decision:
+def decide(knowledge: Knowledge, judge: Judge) -> Decision:
+    if knowledge.unseen_stock:
+        return _played_out(Aim.FIRST_PASS, plan_unseen(knowledge, judge), judge)
     position, in_the_dark = knowledge.position, chance_in_the_dark(knowledge.variant)
     if knowledge.is_complete:
         verdict, win = find_win(knowledge.variant, knowledge.whole)
         if verdict is not Verdict.UNKNOWN:
             return Decision(Aim.WIN, tuple(win), 1.0) if verdict is Verdict.WINNABLE else Decision(Aim.LOST)
-    if position[1]:
-        plans, is_all = find_plans(judge.mover, position, effort.long_look)
+    if position[RESERVE]:
+        plans, is_all = find_plans(judge.mover, position, judge.effort.long_look)
         if not plans and is_all:
             return Decision(Aim.LOST)
         if plans := plans or _plans_by_diving(knowledge):
-            plan, chance = judge.best(plans, effort)
-            return Decision(Aim.NEXT_CARD, plan.steps, in_the_dark if knowledge.is_complete else chance)
+            plan = best_plan(judge, plans)
+            if knowledge.is_complete:
+                return Decision(Aim.KEEP_MOVING, plan.steps, in_the_dark)
+            return _played_out(Aim.NEXT_CARD, plan, judge)
     ways = nearest_talon_plays(judge.mover, position)
-    return Decision(Aim.KEEP_MOVING, ways[0].steps, in_the_dark) if ways else Decision(Aim.GAVE_UP)
+    return Decision(Aim.KEEP_MOVING, ways[0].steps, in_the_dark) if ways else Decision(Aim.GAVE_UP, (), in_the_dark)
+
+
+def polished(knowledge: Knowledge, decision: Decision) -> Decision:
+    """Fit to be shown. The first win found can be very long, and shortening it takes time."""
+    if decision.aim is not Aim.WIN:
+        return decision
+    return decision._replace(steps=shortened(knowledge.variant, knowledge.whole, decision.steps))
+
+
+def moves_for(knowledge: Knowledge, decision: Decision) -> tuple[Move, ...]:
+    if decision.aim is Aim.FIRST_PASS and not decision.steps:
+        return (DRAW,) * draws_to_look(knowledge)
+    return line_of(knowledge.whole, knowledge.base, decision.steps)
+
+
+def _played_out(aim: Aim, plan: Plan, judge: Judge) -> Decision:
+    return Decision(aim, plan.steps, judge.chance(plan.end), plan.end)
 
 
 def _plans_by_diving(knowledge: Knowledge) -> list[Plan]:

@@ -1,130 +1,116 @@
-"""Weighs plans by playing each against the same guessed orders of the reserve."""
+"""The one judge of chances. It plays positions out against guesses at the hidden cards.
+
+The guesses depend on nothing but which cards are hidden. So a position has the same chance whoever asks and whatever
+was asked before, and two positions with the same cards hidden are always compared on the same guesses.
+"""
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, permutations
 from statistics import fmean
 from typing import NamedTuple
 
 from bot.coach.chances import chance_of
 from bot.coach.ending import find_win
-from bot.coach.knowledge import Knowledge, fingerprint, from_talon
-from bot.coach.plans import Plan, varied
+from bot.coach.knowledge import Knowledge
 from bot.coach.playouts import Playouts
 from bot.engine.variants import Variant
 from bot.solver.position import Position
 from bot.solver.search import Verdict
 from bot.solver.steps import Mover
 
-_FEW_ENOUGH_TO_LIST = 4  # hidden cards; then every order is tried
-_FEW_ENOUGH_TO_SOLVE, _FEW_DIVES, _MOST_PLANS_SOLVED = 3, 2, 14
+FEW_ENOUGH_TO_SOLVE = 3  # hidden cards
+_FEW_ENOUGH_TO_LIST = 4  # then every order is tried
+_FEW_DIVES = 2
 _SOLVED_SCORES = {Verdict.WINNABLE: 0.95, Verdict.UNKNOWN: 0.3, Verdict.UNWINNABLE: 0.0}
-_SURE = 20  # a plan that wins so many playouts in a row needs no rival
-_COMPARED_ON = 60
-_MATTERS, _BEYOND_DOUBT = 0.1, 3.5
-
-# Playouts undervalue keeping one's options, since the greedy player makes little of them. These put that right.
-_TALON_CARD_SPENT, _TALON_PLAY_KEPT = 0.015, 0.015
+MATTERS = 0.05  # a smaller fall in the chance is no mistake
+_BEYOND_DOUBT = 3.5  # standard errors
 
 
 class Effort(NamedTuple):
-    plans: int
-    playouts: int
+    plans: int  # that are weighed
+    playouts: int  # to choose among them
+    guesses: int  # behind a chance
+    sure: int = 20  # a position that wins so many playouts in a row needs no more
     long_look: int = 150_000  # steps, in the search for a plan when there is no simple one
-
-
-QUICK = Effort(8, 120, 10_000)
 
 
 def effort_for(variant: Variant) -> Effort:
     if not variant.partial_runs:
-        return Effort(32, 1000)
-    return Effort(14, 760) if variant.decks == 1 else Effort(8, 160)
-
-
-class Weighed(NamedTuple):
-    plan: Plan
-    chance: float
-
-
-class Comparison(NamedTuple):
-    """Two chances, and how many standard errors the first is ahead by."""
-
-    first: float
-    second: float
-    certainty: float
-
-    @property
-    def is_clear(self) -> bool:
-        """Whether the second is worse by enough to matter, and by more than sampling could explain."""
-        return self.first - self.second >= _MATTERS and self.certainty >= _BEYOND_DOUBT
+        return Effort(32, 1000, 144)
+    return Effort(14, 760, 144) if variant.decks == 1 else Effort(8, 160, 40)
 
 
 class Judge:
-    """Its guesses are seeded from what is known, so the same knowledge always gets the same answers."""
+    """For every position in which the same cards are hidden. Its positions hold only cards that have been seen."""
 
-    def __init__(self, knowledge: Knowledge, salt: str = "") -> None:
-        self.mover = Mover(knowledge.variant)
-        self._knowledge = knowledge
-        self._playouts = Playouts(knowledge.variant)
+    def __init__(self, knowledge: Knowledge) -> None:
+        self.variant, self.hidden, self._unseen_stock = knowledge.variant, knowledge.hidden, knowledge.unseen_stock
+        self.mover, self.playouts, self.effort = Mover(self.variant), Playouts(self.variant), effort_for(self.variant)
+        self._coming = _orders(self.hidden, random.Random(self.hidden))
+        self._guesses: list[bytes] = []
+        self._scores: dict[Position, list[float]] = {}
         self._solved: dict[Position, float] = {}
-        self._orders = _orders(knowledge.hidden, random.Random(f"{salt}{fingerprint(knowledge.position)}"))
 
-    def best(self, plans: list[Plan], effort: Effort) -> Weighed:
-        """By successive halving: after each round of playouts, the worse half of the plans is dropped."""
-        solves = len(self._knowledge.hidden) <= _FEW_ENOUGH_TO_SOLVE
-        rivals = varied(plans, min(effort.plans, _MOST_PLANS_SOLVED) if solves else effort.plans)
-        leaning = {plan: self._leaning(plan) for plan in rivals}
-        favourite = max(rivals, key=leaning.__getitem__)
-        if all(self._score(favourite.end, order) == 1 for order in self._guesses(_SURE)):
-            return Weighed(favourite, self._chance([1.0] * _SURE))
+    def chance(self, position: Position) -> float:
+        return self._chance_on(position, self.effort.sure if self.is_sure(position) else self.effort.guesses)
 
-        scores: dict[Plan, list[float]] = {plan: [] for plan in rivals}
-        rounds = max(1, math.ceil(math.log2(len(rivals))))
-        for _ in range(rounds):
-            orders = self._guesses(min(_COMPARED_ON, max(2, effort.playouts // rounds // len(rivals))))
-            for plan in rivals:
-                scores[plan] += self._scores(plan.end, orders)
-            rivals.sort(key=lambda plan: fmean(scores[plan]) + leaning[plan], reverse=True)
-            del rivals[(len(rivals) + 1) // 2 :]
-        return Weighed(rivals[0], self._chance(scores[rivals[0]]))
+    def is_sure(self, position: Position) -> bool:
+        return all(self.scores(position, count)[-1] == 1 for count in range(1, self.effort.sure + 1))
 
-    def compare(self, first: Position, second: Position, guesses: int = _COMPARED_ON) -> Comparison:
-        """On guesses that had no part in choosing either, so that luck in the choice doesn't count twice."""
-        orders = self._guesses(guesses)
-        ones, others = self._scores(first, orders), self._scores(second, orders)
-        gaps = [one - other for one, other in zip(ones, others, strict=True)]
+    def is_clearly_better(self, first: Position, second: Position) -> bool:
+        """By enough to matter, and by more than sampling could explain, on twice the guesses that chose either."""
+        if self.chance(first) - self.chance(second) < MATTERS:
+            return False
+        guesses = 2 * self.effort.guesses
+        fall = self._chance_on(first, guesses) - self._chance_on(second, guesses)
+        return fall >= MATTERS and self.lead(first, second, guesses) >= _BEYOND_DOUBT
+
+    def lead(self, first: Position, second: Position, guesses: int) -> float:
+        """By how many standard errors the first scores higher."""
+        pairs = zip(self.scores(first, guesses), self.scores(second, guesses), strict=True)
+        gaps = [one - other for one, other in pairs]
         gap = fmean(gaps)
-        error = math.sqrt(fmean([(each - gap) ** 2 for each in gaps]) / len(gaps))
-        return Comparison(self._chance(ones), self._chance(others), gap / max(error, 0.01))
+        return gap / max(0.005, math.sqrt(fmean([(each - gap) ** 2 for each in gaps]) / guesses))
 
-    def _guesses(self, count: int) -> list[bytes]:
-        return list(islice(self._orders, count))
+    def scores(self, position: Position, guesses: int) -> list[float]:
+        """On the first so many guesses."""
+        position = self._plain(position)
+        scores = self._scores.setdefault(position, [])
+        scores += [self._score(position, guess) for guess in self.guesses(guesses)[len(scores) :]]
+        return scores[:guesses]
 
-    def _scores(self, position: Position, orders: Sequence[bytes]) -> list[float]:
-        return [self._score(position, order) for order in orders]
+    def guesses(self, count: int) -> list[bytes]:
+        self._guesses += islice(self._coming, max(0, count - len(self._guesses)))
+        return self._guesses[:count]
 
-    def _score(self, position: Position, order: bytes) -> float:
-        """With so few cards hidden the coach plays nearly as the solver does, so a playout's loss is looked into."""
-        score = self._playouts.score(position, order)
-        if score == 1 or len(order) > _FEW_ENOUGH_TO_SOLVE:
+    def guessed(self, position: Position, guess: bytes) -> tuple[Position, bytes]:
+        """The position with its stock filled in, and the order of the cards under the reserve's top."""
+        tableau, top, talon, waste, wanted = self._plain(position)
+        in_reserve = len(guess) - self._unseen_stock
+        return (tableau, top, talon + guess[in_reserve:], waste, wanted), guess[:in_reserve]
+
+    def _plain(self, position: Position) -> Position:
+        """Draws that leave the same cards within reach must not change the chance."""
+        tableau, top, talon, waste, wanted = position
+        comes_round = waste % self.variant.draw == 0 or waste == len(talon) + self._unseen_stock
+        return (tableau, top, talon, 0, wanted) if comes_round else position
+
+    def _chance_on(self, position: Position, guesses: int) -> float:
+        return chance_of(self.variant, self.scores(position, guesses), len(self.hidden) - self._unseen_stock)
+
+    def _score(self, position: Position, guess: bytes) -> float:
+        """With few cards hidden the coach plays nearly as the solver does, so a playout's loss is looked into."""
+        position, order = self.guessed(position, guess)
+        score = self.playouts.score(position, order)
+        if score == 1 or len(guess) > FEW_ENOUGH_TO_SOLVE:
             return score
         tableau, top, talon, waste, wanted = position
         whole = (tableau, order[::-1] + top, talon, waste, wanted)
         if whole not in self._solved:
-            self._solved[whole] = _SOLVED_SCORES[find_win(self._knowledge.variant, whole, _FEW_DIVES)[0]]
+            self._solved[whole] = _SOLVED_SCORES[find_win(self.variant, whole, _FEW_DIVES)[0]]
         return self._solved[whole]
-
-    def _chance(self, scores: Sequence[float]) -> float:
-        return chance_of(self._knowledge.variant, scores, len(self._knowledge.hidden))
-
-    def _leaning(self, plan: Plan) -> float:
-        spent = _TALON_CARD_SPENT * sum(map(from_talon, plan.steps))
-        if not self._knowledge.variant.partial_runs:
-            return -spent
-        kept = {step[3] for step in self.mover.steps(plan.end, shuffles=False) if from_talon(step)}
-        return _TALON_PLAY_KEPT * len(kept) / self._knowledge.variant.decks**2 - spent
 
 
 def _orders(hidden: bytes, rng: random.Random) -> Iterator[bytes]:

@@ -1,14 +1,13 @@
-"""What a player knows once the stock is seen: every card's place, but for the order under the reserve's top."""
+"""What a player knows. Once the stock is seen, that is every card's place, but for the reserve's order."""
 
 import zlib
-from collections import Counter
 from typing import NamedTuple
 
-from bot.engine.cards import RANKS, Card
+from bot.engine.cards import Card
 from bot.engine.moves import Area
 from bot.engine.variants import Variant
 from bot.engine.view import View
-from bot.solver.position import DECK, Position, card_of, numbers_of, wanted_by
+from bot.solver.position import Position, card_of, numbers_of, wanted_by
 from bot.solver.steps import TALON_HOME, TALON_SPACE, Step
 
 
@@ -18,32 +17,29 @@ class Knowledge(NamedTuple):
     variant: Variant
     base: int
     position: Position
-    hidden: bytes  # the cards under the reserve's top, found by elimination, in no real order
+    hidden: bytes  # the cards not yet seen, found by elimination, in no real order
+    unseen_stock: int = 0  # how many of them are in the stock. The talon of `position` ends before those.
 
     @property
     def is_complete(self) -> bool:
-        return len(set(self.hidden)) <= 1
+        return not self.unseen_stock and len(set(self.hidden)) <= 1
 
     @property
     def whole(self) -> Position:
-        """With the hidden cards put back under the top one. Their order is the real one only if `is_complete`."""
+        """With hidden cards put back under the reserve's top. Their order is the real one only if `is_complete`."""
         tableau, top, talon, waste, wanted = self.position
-        return tableau, self.hidden + top, talon, waste, wanted
+        return tableau, self.hidden[self.unseen_stock :] + top, talon, waste, wanted
 
     def card(self, number: int) -> Card:
         return card_of(number, self.base)
 
 
 def knowledge_of(view: View) -> Knowledge:
-    if view.seen_stock is None:
-        raise ValueError("The stock has not been seen.")
-
-    base, wanted = view.base, wanted_by(view.foundations)
+    base, seen = view.base, view.seen
     tableau = tuple(numbers_of(pile, base) for pile in view.tableau)
-    top, talon = numbers_of(view.movable(Area.RESERVE), base), numbers_of(view.seen_stock, base)
-    not_home = Counter(card for first in wanted for card in range(first, DECK, DECK // RANKS))
-    hidden = bytes(sorted((not_home - Counter(b"".join((*tableau, top, talon)))).elements()))
-    return Knowledge(view.variant, view.base, (tableau, top, talon, view.waste_count, wanted), hidden)
+    top, talon = numbers_of(view.movable(Area.RESERVE), base), numbers_of(filter(None, seen), base)
+    position = (tableau, top, talon, view.waste_count, wanted_by(view.foundations))
+    return Knowledge(view.variant, base, position, bytes(sorted(numbers_of(view.unseen, base))), seen.count(None))
 
 
 def fingerprint(position: Position) -> int:

@@ -15,6 +15,8 @@ _ENOUGH, _ENOUGH_AFTER_LONG = 200, 6
 
 _TURNING_UP = frozenset({steps.RESERVE_HOME, steps.RESERVE_BUILD, steps.LAST_HOME, steps.WHOLE_PILE})
 
+_Goal = Callable[[Position, Step], bool]
+
 
 class Plan(NamedTuple):
     steps: tuple[Step, ...]
@@ -33,8 +35,20 @@ def turns_up(step: Step) -> bool:
 
 def find_plans(mover: Mover, start: Position, long_look: int) -> Found:
     """Splits and take-backs multiply the positions, so they are tried only if nothing simpler works."""
-    found = _search(mover, start, turns_up, _FIRST_LOOK, _ENOUGH, shuffles=False)
-    return found if found.plans else _search(mover, start, turns_up, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
+    found = _search(mover, start, _ends_reserve, _FIRST_LOOK, _ENOUGH, shuffles=False)
+    return found if found.plans else _search(mover, start, _ends_reserve, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
+
+
+def find_way(mover: Mover, start: Position, patience: int) -> Found:
+    """One way to play every card of a short reserve. With none, `is_all` proves that the game sticks."""
+    found = _search(mover, start, _ends_reserve, patience, 1, shuffles=False)
+    return (
+        found if found.plans or not found.is_all else _search(mover, start, _ends_reserve, patience, 1, shuffles=True)
+    )
+
+
+def _ends_reserve(position: Position, step: Step) -> bool:
+    return step[0] in _TURNING_UP and len(position[1]) == 1
 
 
 def nearest_talon_plays(mover: Mover, start: Position) -> list[Plan]:
@@ -43,7 +57,7 @@ def nearest_talon_plays(mover: Mover, start: Position) -> list[Plan]:
     Each step leaves a shorter way and each such play a shorter talon, so following these can't circle.
     """
 
-    def is_goal(step: Step) -> bool:
+    def is_goal(_: Position, step: Step) -> bool:
         return from_talon(step) or (turns_up(step) and bool(start[1]))
 
     found = _search(mover, start, is_goal, _FIRST_LOOK, _ENOUGH, shuffles=True)
@@ -63,9 +77,7 @@ def varied(plans: list[Plan], count: int) -> list[Plan]:
     return sorted(plans, key=staleness)[:count]
 
 
-def _search(
-    mover: Mover, start: Position, is_goal: Callable[[Step], bool], patience: int, enough: int, *, shuffles: bool
-) -> Found:
+def _search(mover: Mover, start: Position, is_goal: _Goal, patience: int, enough: int, *, shuffles: bool) -> Found:
     draw = mover.variant.draw
     queue: deque[tuple[Position, Step | None, Trail]] = deque([(start, None, None)])
     met: set[tuple[bytes, int]] = set()
@@ -79,7 +91,7 @@ def _search(
         met.add(key)
         for step in mover.steps(position, shuffles):
             patience -= 1
-            if not is_goal(step):
+            if not is_goal(position, step):
                 queue.append((position, step, trail))
             elif not last or from_talon(step) or _needs(step, last):
                 end = after(position, step)

@@ -4,6 +4,7 @@ It is shown the guessed cards one at a time and never takes back a turned-up car
 who can't see them. Nearly all of the coach's time is spent here.
 """
 
+from collections.abc import Iterator
 from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -56,6 +57,7 @@ _LOOSE = _Taste(-3.9, -11.5, -7.4, -8.4, 3.8, -1.4, 2.0, -4.3, -9.0, -6.9, -4.1,
 _TIGHT = _Taste(-7.9, -9.8, -8.4, -8.1, -4.0, 3.2, 0.5, 0.0, 0.0, -2.7, -5.5, -1.1, -4.7, -0.9, 0.3)
 
 _Lead = tuple[float, int, Position, Step]  # (cost, newest first, position, a step from it)
+_Ways = dict[Position, tuple[Position, Step] | None]  # how each position was reached
 
 
 class Playouts:
@@ -72,22 +74,49 @@ class Playouts:
 
     def score(self, position: Position, order: bytes) -> float:
         """1 for a win, and less the sooner it sticks. `order` is the hidden cards, as they would turn up."""
-        known, cards = self._turned_up, (position[1] + order)[:_HORIZON]
-        for done, card in enumerate(cards):
-            tableau, _, talon, waste, wanted = position
-            position = (tableau, ALONE[card], talon, waste, wanted)
-            if position not in known:
-                known[position] = self._turn_up(position)
-            if (reached := known[position]) is None:
-                return self._taste.partial_credit * done / len(cards)
-            position = reached
+        cards = (position[1] + order)[:_HORIZON]
+        done, position = self._played(position, cards)
+        if done < len(cards):
+            return self._taste.partial_credit * done / len(cards)
         if not self._plays_to_end or len(cards) < len(order):
             return 1
         if position not in self._ended:
             self._ended[position] = self._clears_talon(position)
         return 1 if self._ended[position] else _UNFINISHED
 
-    def _turn_up(self, position: Position) -> Position | None:
+    def stopped_by(self, position: Position, order: bytes) -> int | None:
+        """The card that it can't play: the reserve's top, if there is one, or one of these."""
+        cards = (position[1] + order)[:_HORIZON]
+        done, _ = self._played(position, cards)
+        return cards[done] if done < len(cards) else None
+
+    def steps(self, position: Position, order: bytes) -> Iterator[tuple[Position, Step]]:
+        """How it plays those cards, with the position before each step."""
+        for card in (position[1] + order)[:_HORIZON]:
+            tableau, _, talon, waste, wanted = position
+            came_from: _Ways = {}
+            if not (reached := self._turn_up((tableau, ALONE[card], talon, waste, wanted), came_from)):
+                return
+            line, position = [], reached
+            while way := came_from[reached]:
+                line.append(way)
+                reached = way[0]
+            yield from reversed(line)
+
+    def _played(self, position: Position, cards: bytes) -> tuple[int, Position]:
+        """How many of the cards it plays as they turn up, and where that leaves it."""
+        known = self._turned_up
+        for done, card in enumerate(cards):
+            tableau, _, talon, waste, wanted = position
+            position = (tableau, ALONE[card], talon, waste, wanted)
+            if position not in known:
+                known[position] = self._turn_up(position, {})
+            if (reached := known[position]) is None:
+                return done, position
+            position = reached
+        return len(cards), position
+
+    def _turn_up(self, position: Position, met: _Ways) -> Position | None:
         """Best first, to the step that plays the reserve's top. It lists steps itself, at twice `Mover`'s speed."""
         variant, taste, twin, takes = self._variant, self._taste, self._twin, self._takes
         draw, splits, take_backs = variant.draw, variant.partial_runs, variant.take_backs
@@ -95,7 +124,7 @@ class Playouts:
         top_pair = twin[top]
         build_cost, home_bonus = _costs_near(top, taste, twin, takes)
         leads: list[_Lead] = []
-        met = {position}
+        met[position] = None
         cost, order = 0.0, 0
         for _ in range(_POSITIONS_A_CARD):
             tableau, _, talon, waste, wanted = position
@@ -147,11 +176,11 @@ class Playouts:
             while position in met:
                 if not leads:
                     return None
-                cost, _, position, step = heappop(leads)
-                position = after(position, step)
+                cost, _, before, step = heappop(leads)
+                position = after(before, step)
+            met[position] = before, step
             if not position[1]:
                 return position
-            met.add(position)
         return None
 
     def _clears_talon(self, position: Position) -> bool:

@@ -1,89 +1,126 @@
-"""Why a plan is played, told in its own cards."""
+"""Why a plan is played, told in its own cards. It starts with the step that would surprise a player most."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import reduce
+from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision
-from bot.coach.knowledge import Knowledge, from_talon
-from bot.solver.position import Position, reach_mask
-from bot.solver.steps import BRIDGE, NO_PILE, RESERVE_BUILD, RESERVE_HOME, Step, after
+from bot.coach.first_pass import looking_is_free
+from bot.coach.knowledge import Knowledge, knowledge_of
+from bot.coach.plans import turns_up
+from bot.coach.themes import Idea, Theme, ideas_in
+from bot.engine.moves import Move
+from bot.engine.view import View
+from bot.solver.building import fitting
+from bot.solver.lines import steps_in
+from bot.solver.position import RESERVE, TABLEAU, WANTED
+from bot.solver.steps import CARD, KIND, NO_PILE, RESERVE_BUILD, RESERVE_HOME, TARGET, Mover, Step, after
 from bot.text.messages import NOTHING, Message, joined, msg
 
 
-def reason_for(knowledge: Knowledge, decision: Decision) -> Message:
+class Reason(NamedTuple):
+    theme: Theme
+    words: Message
+
+
+def why(view: View, line: Sequence[Move]) -> Reason:
+    """For a plan to the next card that turns up, or one that wins once every card's place is known."""
+    knowledge = knowledge_of(view)
+    steps = tuple(steps_in(Mover(view.variant), knowledge.whole, view.base, line))
+    if knowledge.unseen_stock:
+        return reason_for(knowledge, Decision(Aim.FIRST_PASS, steps))
+    is_one_plan = turns_up(steps[-1]) and view.reserve_top and not any(map(turns_up, steps[:-1]))
+    return reason_for(knowledge, Decision(Aim.NEXT_CARD if is_one_plan else Aim.WIN, steps))
+
+
+def reason_for(knowledge: Knowledge, decision: Decision) -> Reason:
     match decision.aim:
         case Aim.NEXT_CARD:
             return _to_next_card(knowledge, decision.steps)
         case Aim.FIRST_PASS:
-            card = knowledge.card(decision.steps[-1][1])
-            return msg("Play {card} while it shows: the next pass through the stock will skip it.", card=card)
+            return _in_first_pass(knowledge, decision.steps)
         case Aim.WIN:
-            card = knowledge.card(decision.steps[0][1])
-            return msg("Every card's place is known now, and this line wins. It starts with {card}.", card=card)
+            card = knowledge.card(decision.steps[0][CARD])
+            words = msg("Every card's place is known now, and this line wins. It starts with {card}.", card=card)
         case Aim.KEEP_MOVING:
-            card = knowledge.card(decision.steps[-1][1])
-            return msg("I found no sure way ahead. Playing {card} at least changes what the draws reach.", card=card)
+            card = knowledge.card(decision.steps[-1][CARD])
+            words = msg("There were too many lines to try them all. Playing {card} keeps the game moving.", card=card)
         case Aim.LOST if not knowledge.is_complete:
-            card = knowledge.card(knowledge.position[1][0])
-            return msg("I see no way on: no moves can free the reserve's {card}.", card=card)
+            card = knowledge.card(knowledge.position[RESERVE][0])
+            words = msg("I see no way on: no moves can free the reserve's {card}.", card=card)
         case Aim.LOST:
-            return msg("I see no way on: every card's place is known, and no line wins.")
+            words = msg("I see no way on: every card's place is known, and no line wins.")
         case Aim.GAVE_UP:
-            return msg("I see no way on, though there were too many lines to try them all.")
+            words = msg("I see no way on, though there were too many lines to try them all.")
+    return Reason(Theme.ENDING if knowledge.is_complete else Theme.NEXT_CARD, words)
 
 
-def _to_next_card(knowledge: Knowledge, steps: Sequence[Step]) -> Message:
+def _in_first_pass(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
+    if steps:
+        card = knowledge.card(steps[-1][CARD])
+        words = msg("Play {card} while it shows: the next pass through the stock will skip it.", card=card)
+        return Reason(Theme.THREES, words)
+    if looking_is_free(knowledge):
+        words = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
+    else:
+        words = msg(
+            "Draw, and look. A card has left the waste, so this pass turns up cards that the next one will skip."
+        )
+    return Reason(Theme.LOOK, words)
+
+
+def _to_next_card(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
+    ideas = ideas_in(knowledge, steps)
+    told = [Reason(idea.theme, words) for idea in ideas if (words := _idea_in_words(knowledge, idea))]
+    told = [*dict.fromkeys([*told[:1], *_card_left_out(knowledge, steps), *told[1:]])][:2]
+    payoff = _payoff(knowledge, steps)
+    if not told:
+        return Reason(ideas[0].theme if ideas else Theme.NEXT_CARD, joined([payoff, msg("Other moves can wait.")]))
+    return Reason(told[0].theme, joined([*(each.words for each in told), payoff]))
+
+
+def _idea_in_words(knowledge: Knowledge, idea: Idea) -> Message:
+    cards = {"card": knowledge.card(idea.card), "other": knowledge.card(idea.other)}
+    match idea.theme:
+        case Theme.TAKE_BACK if idea.card != idea.other:
+            return msg("{card} comes back from home to take {other}.", **cards)
+        case Theme.THREES:
+            return msg("Taking {card} shifts the threes, which brings {other} within reach.", **cards)
+        case Theme.SPLIT:
+            return msg("Splitting the run at {card} uncovers {other}.", **cards)
+        case Theme.HOLD:
+            return msg("{card} could go home, but stays to take {other}.", **cards)
+        case Theme.TWIN:
+            return msg("Use {card}: with {other}, the rest of the plan fails.", **cards)
+    return NOTHING
+
+
+def _card_left_out(knowledge: Knowledge, steps: Sequence[Step]) -> list[Reason]:
+    """A card that could go home now, which the plan leaves for one that is still in the reserve."""
+    start, end = knowledge.position, reduce(after, steps, knowledge.position)
+    for pile, later in zip(start[TABLEAU], end[TABLEAU], strict=True):
+        card = pile[-1]
+        coming = [knowledge.card(each) for each in fitting(knowledge.variant)[card] if each in knowledge.hidden]
+        if card in start[WANTED] and later[-1] == card and coming:
+            words = msg(
+                "{card} could go home, but the reserve still holds {other}, which it can take.",
+                card=knowledge.card(card),
+                other=coming[0],
+            )
+            return [Reason(Theme.HOLD, words)]
+    return []
+
+
+def _payoff(knowledge: Knowledge, steps: Sequence[Step]) -> Message:
     *lead_up, last = steps
-    positions = list(accumulate(lead_up, after, initial=knowledge.position))
-    _, card, _, _, target, _ = last
-    footing = card - 4 if target == NO_PILE else positions[-1][0][target][-1]  # what the last card lands on
-    payoff = _payoff(knowledge, last, footing)
-    if not lead_up:
-        return joined([payoff, msg("Other moves can wait.")])
-    return joined([_preparation(knowledge, lead_up, positions, footing), payoff])
-
-
-def _payoff(knowledge: Knowledge, last: Step, footing: int) -> Message:
-    kind, _, _, _, target, _ = last
-    card, under, reserve = map(knowledge.card, (last[1], footing, knowledge.position[1][0]))
-    if kind == RESERVE_HOME:
+    card, reserve = knowledge.card(last[CARD]), knowledge.card(knowledge.position[RESERVE][0])
+    if last[KIND] == RESERVE_HOME:
         return msg("The reserve's {card} goes home.", card=card)
-    if kind == RESERVE_BUILD:
-        return msg("{under} takes the reserve's {card}.", under=under, card=card)
-    if target == NO_PILE:
+    if last[TARGET] == NO_PILE:
         return msg("{card} goes home, and the reserve's {reserve} fills its space.", card=card, reserve=reserve)
+    under = knowledge.card(reduce(after, lead_up, knowledge.position)[TABLEAU][last[TARGET]][-1])
+    if last[KIND] == RESERVE_BUILD:
+        return msg("{under} takes the reserve's {card}.", under=under, card=card)
     return msg(
         "{under} takes {card}, and the reserve's {reserve} fills the space.", under=under, card=card, reserve=reserve
     )
-
-
-def _preparation(knowledge: Knowledge, steps: Sequence[Step], positions: Sequence[Position], footing: int) -> Message:
-    """What the last of these steps does for the plan, and what made it possible."""
-    *earlier, step = steps
-    kind, _, source, index, target, _ = step
-    card = knowledge.card(step[1])
-    if source != NO_PILE and (step[1] != footing or target != NO_PILE):
-        return msg(
-            "Moving {card} uncovers {under}.", card=card, under=knowledge.card(positions[-2][0][source][index - 1])
-        )
-    if kind >= BRIDGE:
-        return msg("{card} comes back from home.", card=card)
-    if from_talon(step) and (opener := _what_brings_within_reach(knowledge, steps, positions)) is not None:
-        return msg("Taking {first} brings {card} within reach.", first=knowledge.card(opener), card=card)
-    if target == NO_PILE:
-        return msg("{card} goes home first.", card=card)
-    under = positions[-2][0][target][-1]
-    placed = any(each[1] == under for each in earlier)
-    made = msg("{under} makes a place for {card}.", under=knowledge.card(under), card=card) if placed else NOTHING
-    return made or msg("{card} comes from the stock onto {under}.", card=card, under=knowledge.card(under))
-
-
-def _what_brings_within_reach(knowledge: Knowledge, steps: Sequence[Step], positions: Sequence[Position]) -> int | None:
-    """The earlier talon card without whose taking the last step's card could not be drawn."""
-    index = steps[-1][3]
-    for step, (_, _, talon, waste, _) in reversed(list(zip(steps[:-1], positions, strict=False))):
-        if from_talon(step):
-            index += step[3] <= index
-            if not reach_mask(len(talon), waste, knowledge.variant.draw) >> index & 1:
-                return step[1]
-    return None

@@ -23,10 +23,11 @@ class Theme(StrEnum):
     HOLD = "hold"  # a card that could go home stays out, to be built on
     TWIN = "twin"  # of two cards or places that fit alike, only one works
     SPACE = "space"  # a pile is emptied
-    # These come from comparing two outcomes, so no line has them by itself.
+    # No line has these by itself.
     COVER = "cover"  # a card that is needed gets buried
-    NEXT_CARD = "next-card"  # fewer of the reserve's cards can stop the game
+    NEXT_CARD = "next-card"  # the reserve's cards are more likely to have a place
     LOOK = "look"  # the stock is looked through first
+    ENDING = "ending"  # every card's place is known
 
 
 class Idea(NamedTuple):

@@ -1,17 +1,17 @@
-"""Tempting moves that are clearly worse than the plan."""
+"""Moves that tempt a player away from the plan, and what they would cost."""
 
-from functools import reduce
-
-from bot.coach.decision import Aim, Decision
+from bot.coach.choosing import stock_plays
+from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import find_win
-from bot.coach.judge import QUICK, Judge
+from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge
-from bot.coach.plans import find_plans, turns_up
+from bot.coach.plans import turns_up
+from bot.coach.refuting import by_next_card
 from bot.solver import steps
-from bot.solver.position import Position
+from bot.solver.position import TABLEAU
 from bot.solver.search import Verdict
-from bot.solver.steps import NO_PILE, Step, after
-from bot.text.messages import NOTHING, Message, msg
+from bot.solver.steps import CARD, DRAWS, KIND, NO_PILE, TARGET, Step, after
+from bot.text.messages import NOTHING, Message, any_of, msg
 
 # Most tempting first.
 _TEMPTING = (
@@ -23,55 +23,73 @@ _TEMPTING = (
     steps.TALON_HOME,
     steps.TALON_BUILD,
 )
-_MOVES_LOOKED_AT = 2
+_MOVES_LOOKED_AT, _MOST_NAMED = 2, 3
 _GLANCE, _SUSPICIOUS = 24, 2.0  # guesses, and standard errors
 _FEW_DIVES = 8
+
+
+def short_way(knowledge: Knowledge, judge: Judge, decision: Decision) -> Message:
+    """Why the plan goes the long way round, if one move would also turn up a card."""
+    short = next(filter(turns_up, _tempting(knowledge, judge)), None)
+    if decision.aim is not Aim.NEXT_CARD or len(decision.steps) == 1 or not short or not decision.end:
+        return NOTHING
+    end, card = after(knowledge.position, short), knowledge.card(short[CARD])
+    if found := by_next_card(knowledge, judge, decision.end, end):
+        cards = any_of(found.cards[:_MOST_NAMED])
+        return msg(
+            "Playing {card} at once is shorter, but then you are stuck if {cards} comes next.", card=card, cards=cards
+        )
+    if round(chance := judge.chance(end), 2) < round(decision.chance, 2):
+        return msg("Playing {card} at once is shorter, but leaves {chance:.0%}.", card=card, chance=chance)
+    if stock_plays(judge, end) < stock_plays(judge, decision.end):
+        return msg("Playing {card} at once is shorter, but leaves fewer stock cards with a place to go.", card=card)
+    return NOTHING
 
 
 def warning_for(knowledge: Knowledge, judge: Judge, decision: Decision) -> Message:
     if decision.aim not in (Aim.NEXT_CARD, Aim.WIN):
         return NOTHING
     planned = {_gist(step) for step in decision.steps[: 1 if decision.aim is Aim.WIN else None]}
-    others = [step for step in judge.mover.steps(knowledge.position) if step[0] in _TEMPTING]
-    others = [step for step in others if _gist(step) not in planned]
-    for step in sorted(others, key=lambda step: (step[5], _TEMPTING.index(step[0])))[:_MOVES_LOOKED_AT]:
-        if decision.aim is Aim.WIN:
-            lost = find_win(knowledge.variant, after(knowledge.whole, step), _FEW_DIVES)[0] is Verdict.UNWINNABLE
-            left = 0.0 if lost else None
-        else:
-            left = _share_left(judge, reduce(after, decision.steps, knowledge.position), knowledge.position, step)
-        if left is not None:
-            return _warning(knowledge, step, left * decision.chance)
+    for step in [step for step in _tempting(knowledge, judge) if _gist(step) not in planned][:_MOVES_LOOKED_AT]:
+        if (left := _chance_if_worse(knowledge, judge, decision, step)) is not None:
+            return _warning(knowledge, step, left)
     return NOTHING
 
 
+def _tempting(knowledge: Knowledge, judge: Judge) -> list[Step]:
+    found = [step for step in judge.mover.steps(knowledge.position) if step[KIND] in _TEMPTING]
+    return sorted(found, key=lambda step: (step[DRAWS], _TEMPTING.index(step[KIND])))
+
+
 def _gist(step: Step) -> tuple[int, bool]:
-    return step[1], step[4] == NO_PILE
+    return step[CARD], step[TARGET] == NO_PILE
 
 
-def _share_left(judge: Judge, planned: Position, start: Position, step: Step) -> float | None:
-    """How much of the chance the best play keeps after this step. None unless that is clearly less than all."""
-    end = after(start, step)
-    if judge.compare(planned, end, _GLANCE).certainty < _SUSPICIOUS:
+def _chance_if_worse(knowledge: Knowledge, judge: Judge, decision: Decision, step: Step) -> float | None:
+    """The chance that the coach would state after this step. None unless that is clearly less."""
+    if not decision.end:
+        verdict, _ = find_win(knowledge.variant, after(knowledge.whole, step), _FEW_DIVES)
+        return 0.0 if verdict is Verdict.UNWINNABLE else None
+    end = after(knowledge.position, step)
+    if judge.lead(decision.end, end, _GLANCE) < _SUSPICIOUS:
         return None
     if not turns_up(step):
-        plans, is_all = find_plans(judge.mover, end, QUICK.long_look)
-        if not plans:
-            return 0.0 if is_all else None
-        end = judge.best(plans, QUICK).plan.end
-    comparison = judge.compare(planned, end)
-    return comparison.second / comparison.first if comparison.is_clear else None
+        then = decide(knowledge._replace(position=end), judge)
+        if not then.end:
+            return 0.0 if then.aim is Aim.LOST else None
+        end = then.end
+    return judge.chance(end) if judge.is_clearly_better(decision.end, end) else None
 
 
 def _warning(knowledge: Knowledge, step: Step, chance: float) -> Message:
-    card, target = knowledge.card(step[1]), step[4]
+    card, target = knowledge.card(step[CARD]), step[TARGET]
     if target == NO_PILE:
         if not chance:
             return msg("Don't send {card} home now: that leaves no way on.", card=card)
         return msg(
             "Sending {card} home now is tempting, but cuts the chance to {chance:.0%}.", card=card, chance=chance
         )
-    under = knowledge.card(knowledge.position[0][target][-1])
+    under = knowledge.card(knowledge.position[TABLEAU][target][-1])
     if not chance:
         return msg("Don't put {card} on {under} now: that leaves no way on.", card=card, under=under)
     return msg(

@@ -1,8 +1,10 @@
 """What the player has seen. It holds no unseen card, so nothing made from it can give one away."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import chain
 
-from bot.engine.cards import RANKS, Card, Cards, Suit
+from bot.engine.cards import ONE_DECK, RANKS, Card, Cards, Suit
 from bot.engine.moves import Area, Pile, Transfer
 from bot.engine.variants import Variant
 
@@ -39,6 +41,20 @@ class View:
     def without_memory(self) -> "View":
         """Only what lies face up, for a player who keeps track of the stock alone."""
         return replace(self, seen_stock=None, buried_waste=())
+
+    @property
+    def unseen(self) -> Cards:
+        """Every card that has not been turned up, found by elimination, and sorted by rank and suit."""
+        cards = Counter(
+            card for card in ONE_DECK for height in self.foundations[card.suit] if height <= self.height_under(card)
+        )
+        cards -= Counter(chain(*self.tableau, self.movable(Area.RESERVE), filter(None, self.seen)))
+        return tuple(sorted(cards.elements()))
+
+    @property
+    def hidden(self) -> Cards | None:
+        """The reserve's face-down cards, in no real order. None until the stock is seen."""
+        return None if self.seen_stock is None else self.unseen
 
     @property
     def home(self) -> int:

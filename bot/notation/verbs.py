@@ -204,6 +204,7 @@ VERBS = {
         _for_buttons("choose", "question", "reading"),
         _for_buttons("back", "move"),
         _for_buttons("explore", "game", "move"),
+        _for_buttons("showme", "game", "point"),
         _for_buttons("showwin", "game", "move"),
         _for_buttons("try", "player", "game", "version"),
         Verb("board", NOTHING, _BOARD, slash=False, listed=False),

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from bot.engine.moves import Area, Draw, Move, Pile
 from bot.engine.table import Table
 from bot.notation.describe import exact_command, move_label, stock_label
-from bot.render.marks import Marks, suggested
+from bot.render.marks import Marks, suggested, what_changed
 from bot.text.messages import Message, joined, msg, plural
 
-MOST_STEPS_SHOWN = 8
+_LONGEST_TOLD_WHOLE, _START_OF_A_LONGER = 24, 8  # steps
 
 Step = Sequence[Move]  # one move of cards with the draws that lead up to it, or draws that lead to none
 _Place = tuple[Pile, int]
@@ -48,9 +47,10 @@ def _drawing(times: int) -> str:
     return "draw" if times == 1 else f"draw x{times}"
 
 
-def listed(table: Table, line: Sequence[Move], most: int = MOST_STEPS_SHOWN, *, numbered: bool = True) -> Message:
+def listed(table: Table, line: Sequence[Move], most: int = 0, *, numbered: bool = True) -> Message:
     """`(1) 8♦ in 2 draws → t1  (2) r 7♣ → t1`, numbered as on the picture. A lone step has no number."""
     steps, labels = list(steps_of(line)), []
+    most = _told(steps, most)
     for number, step in enumerate(steps[:most], 1):
         labels.append(joined([f"**({number})**" if numbered and len(steps) > 1 else "", point_at(table, step).label]))
         table = table.play_all(step)
@@ -59,37 +59,38 @@ def listed(table: Table, line: Sequence[Move], most: int = MOST_STEPS_SHOWN, *, 
     return joined(labels, ", ")
 
 
+def _told(steps: Sequence[Step], most: int = 0) -> int:
+    """Without a limit, all of a plan to the next card, since its reason may be about any step. Never all but one."""
+    return len(steps) if len(steps) <= (most + 1 if most else _LONGEST_TOLD_WHOLE) else most or _START_OF_A_LONGER
+
+
 def plan_marks(table: Table, line: Sequence[Move]) -> Marks:
     """Both ends of the first step, and each step's number on its card, wherever that lies now."""
-    steps = list(islice(steps_of(line), MOST_STEPS_SHOWN))
-    marks = point_at(table, steps[0]).marks
-    order: dict[_Place, int] = {}
-    for number, place in enumerate(_places_of_cards(table, steps), 1):
-        if place:
-            order.setdefault(place, number)
+    steps = list(steps_of(line))
+    marks, order = point_at(table, steps[0]).marks, dict[_Place, str]()
+    for number, place in enumerate(_places_of_cards(table, steps[: _told(steps)]), 1):
+        order[place] = f"{order[place]},{number}" if place in order else str(number)
     return replace(marks, order=order) if len(steps) > 1 else marks
 
 
-def _places_of_cards(table: Table, steps: Sequence[Step]) -> Iterator[_Place | None]:
-    """Plays the steps on a table of places instead of cards. Cards from home or face down have none."""
-    piles: list[list[_Place | None]] = [
-        [(pile, row) for row in range(len(cards))] for pile, cards in enumerate(table.tableau)
-    ]
+def _places_of_cards(table: Table, steps: Sequence[Step]) -> Iterator[_Place]:
+    """Plays the steps on a table of places instead of cards. Every reserve card has the place of its top."""
+    piles: list[list[_Place]] = [[(pile, row) for row in range(len(cards))] for pile, cards in enumerate(table.tableau)]
     talon = [(Area.STOCK, place) for place in range(len(table.waste) + len(table.stock))]
-    reserve: _Place | None = (Area.RESERVE, 0)
     for step in steps:
-        table, move = table.play_all(step), step[-1]
+        before, table, move = table, table.play_all(step), step[-1]
         if isinstance(move, Draw):
             return
-        lifted: list[_Place | None] = [None]
+        lifted: list[_Place] = [(Area.RESERVE, 0)]
         if isinstance(move.source, int):
             lifted, piles[move.source] = piles[move.source][-move.count :], piles[move.source][: -move.count]
             if not piles[move.source] and table.tableau[move.source]:
-                piles[move.source], reserve = [reserve], None
-        elif move.source is Area.RESERVE:
-            lifted, reserve = [reserve], None
+                piles[move.source] = [(Area.RESERVE, 0)]
         elif move.source is Area.WASTE:
             lifted = [talon.pop(len(table.waste))]
+        elif move.card:
+            ((suit, copy),) = what_changed(table.view(), before.view()).foundations
+            lifted = [(Area.FOUNDATION, suit * table.variant.decks + copy)]
         if isinstance(move.target, int):
             piles[move.target] += lifted
         yield lifted[0]

@@ -1,7 +1,11 @@
 """The forms in which a screen's `details` give things to programs."""
 
+from dataclasses import asdict
 from typing import Any
 
+from bot.coach.advice import Advice
+from bot.coach.review.points import Review
+from bot.coach.review.report import report_of
 from bot.engine.cards import RANK_CODES
 from bot.engine.view import View
 from bot.store.records import Result
@@ -25,4 +29,19 @@ def table_json(view: View) -> dict[str, Any]:
         "tableau": [[card.code for card in pile] for pile in view.tableau],
         "foundations": [card.code for card in view.foundation_tops()],
         "seen": [card.code if card else None for card in view.seen],
+        "hidden": None if (hidden := view.hidden) is None else sorted(card.code for card in hidden),
     }
+
+
+def advice_json(advice: Advice, locale: str) -> dict[str, Any]:
+    return {
+        "line": list(map(str, advice.line)),
+        "chance": advice.chance,
+        "reason": for_programs(advice.reason, locale),
+        "theme": advice.theme.value,
+        "gave_up": advice.gave_up,
+    }
+
+
+def review_json(review: Review, locale: str) -> dict[str, Any]:
+    return asdict(report_of(review, locale))

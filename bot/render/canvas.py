@@ -45,8 +45,8 @@ class Canvas:
         tag, mask = tag_sprite(self.theme, text, height, ink, ground)
         self.image.paste(tag, (centre[0] - tag.width // 2, centre[1] - height // 2), mask)
 
-    def step_number(self, step: int, centre: Spot) -> None:
-        self.tag(str(step), 40, self.theme.bar, self.theme.hint, centre)
+    def step_number(self, steps: str, centre: Spot, height: int = 40) -> None:
+        self.tag(steps, height, self.theme.bar, self.theme.hint, centre)
 
     def ring(self, first: Spot, last: Spot, shape: Shape, colour: Colour) -> None:
         box = (first[0] - 3, first[1] - 3, last[0] + shape.width + 2, last[1] + shape.height + 2)

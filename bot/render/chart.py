@@ -17,14 +17,22 @@ _LEFT, _TOP, _RIGHT, _BOTTOM = 124, 160, 872, 490  # of the plot
 _FLAG, _FLAG_ROW = 54, 104
 _SMOOTHING = 2  # lines are drawn this many times too large, and then reduced
 
+_Spots = Sequence[tuple[int, int]]
+
 
 class Kind(Enum):
     MISTAKE = auto()
     BAD_LUCK = auto()
     PROOF = auto()
+    ADVICE = auto()
 
 
-FLAG_NAMES = {Kind.MISTAKE: msg("mistake"), Kind.BAD_LUCK: msg("bad luck"), Kind.PROOF: msg("last win")}
+FLAG_NAMES = {
+    Kind.MISTAKE: msg("mistake"),
+    Kind.BAD_LUCK: msg("bad luck"),
+    Kind.PROOF: msg("losing step"),
+    Kind.ADVICE: msg("on advice"),
+}
 
 
 class Flag(NamedTuple):
@@ -37,24 +45,29 @@ class Chart(NamedTuple):
     figure: str
     chances: Sequence[tuple[int, float]]  # (moves played, chance), in order
     flags: Sequence[Flag]
+    taken_back: Sequence[Sequence[tuple[int, float]]] = ()  # the chances along lines that were undone
 
 
 def chart_png(chart: Chart, theme: Theme, locale: str = ENGLISH) -> bytes:
-    canvas, moves = Canvas(theme, _SIZE, theme.tray, locale), chart.chances[-1][0]
+    canvas, lines = Canvas(theme, _SIZE, theme.tray, locale), (chart.chances, *chart.taken_back)
+    moves = max(*(position for line in lines for position, _ in line), *(flag.position for flag in chart.flags), 0)
 
     def across(position: int) -> int:
         return _LEFT + (_RIGHT - _LEFT) * position // max(1, moves)
 
-    curve = [(across(position), _height(chance)) for position, chance in chart.chances]
-    feet = [across(flag.position) for flag in chart.flags]
+    curve, *undone = ([(across(position), _height(chance)) for position, chance in line] for line in lines)
+    flags = sorted(enumerate(chart.flags, 1), key=lambda numbered: numbered[1].position)
+    feet = [across(flag.position) for _, flag in flags]
     heads = _spread(feet)
-    canvas.image.paste(_plot(theme, [*curve, (_RIGHT, curve[-1][1])], list(zip(heads, feet, strict=True))))
+    canvas.image.paste(
+        _plot(theme, curve if moves else [*curve, (_RIGHT, curve[0][1])], undone, list(zip(heads, feet, strict=True)))
+    )
     canvas.bar(chart.title, "", chart.figure)
     for chance in (0, 0.5, 1):
         _write(canvas, f"{chance:.0%}", _LEFT - 14, _height(chance), 1)
-    _write(canvas, msg_as("picture", "the deal"), _LEFT, _BOTTOM + 32, 0)
+    _write(canvas, msg_as("picture", "start"), _LEFT, _BOTTOM + 32, 0)
     _write(canvas, msg_as("picture", "move {move}", move=moves), _RIGHT, _BOTTOM + 32, 1)
-    for number, (flag, x) in enumerate(zip(chart.flags, heads, strict=True), 1):
+    for (number, flag), x in zip(flags, heads, strict=True):
         canvas.tag(str(number), _FLAG, *_inks(theme, flag.kind), (x, _FLAG_ROW))
     _legend(canvas, {flag.kind for flag in chart.flags})
     return encode(canvas.image)
@@ -72,18 +85,20 @@ def _spread(places: Sequence[int]) -> list[int]:
     return [min(x, _RIGHT - pitch * (len(spread) - 1 - index)) for index, x in enumerate(spread)]
 
 
-def _plot(theme: Theme, curve: Sequence[tuple[int, int]], poles: Sequence[tuple[int, int]]) -> Image.Image:
+def _plot(theme: Theme, curve: _Spots, undone: Sequence[_Spots], poles: _Spots) -> Image.Image:
     image = Image.new("RGB", (_SIZE[0] * _SMOOTHING, _SIZE[1] * _SMOOTHING), theme.tray)
     draw = ImageDraw.Draw(image)
 
     def large(*points: tuple[int, int]) -> list[tuple[int, int]]:
         return [(x * _SMOOTHING, y * _SMOOTHING) for x, y in points]
 
-    draw.polygon(large((_LEFT, _BOTTOM), *curve, (_RIGHT, _BOTTOM)), theme.felt)
+    draw.polygon(large((curve[0][0], _BOTTOM), *curve, (curve[-1][0], _BOTTOM)), theme.felt)
     for y in map(_height, (0, 0.5, 1)):
         draw.line(large((_LEFT, y), (_RIGHT, y)), theme.edge, _SMOOTHING)
     for head, foot in poles:
         draw.line(large((head, _FLAG_ROW + 20), (foot, _TOP - 10), (foot, _BOTTOM)), theme.faint, 3 * _SMOOTHING)
+    for line in undone:
+        draw.line(large(*line), theme.faint, 4 * _SMOOTHING, joint="curve")
     draw.line(large(*curve), theme.label, 7 * _SMOOTHING, joint="curve")
     return to_palette(image.reduce(_SMOOTHING), theme)
 
@@ -92,16 +107,19 @@ def _inks(theme: Theme, kind: Kind) -> tuple[Colour, Colour]:
     """Ink and ground. A mistake is light on dark and the others dark on light, so they differ without colour."""
     if kind is Kind.MISTAKE:
         return theme.paper, theme.red
+    if kind is Kind.ADVICE:
+        return theme.bar, theme.label
     return (theme.black, theme.gold) if kind is Kind.BAD_LUCK else (theme.bar, theme.hint)
 
 
 def _legend(canvas: Canvas, kinds: set[Kind]) -> None:
+    pitch = (_SIZE[0] - 40) // max(3, len(kinds))
     for place, kind in enumerate(kind for kind in Kind if kind in kinds):
-        x, y = 40 + 290 * place, _SIZE[1] - 42
+        x, y = 30 + pitch * place, _SIZE[1] - 42
         canvas.fill((x, y - 16, x + 32, y + 16), _inks(canvas.theme, kind)[1])
-        _write(canvas, FLAG_NAMES[kind], x + 44, y, 0)
+        _write(canvas, FLAG_NAMES[kind], x + 40, y, 0, pitch - 50)
 
 
-def _write(canvas: Canvas, text: str, x: int, y: int, anchor: float) -> None:
-    words = canvas.words(text, 34, canvas.theme.label, canvas.theme.tray, 230)
+def _write(canvas: Canvas, text: str, x: int, y: int, anchor: float, widest: int = 230) -> None:
+    words = canvas.words(text, 34, canvas.theme.label, canvas.theme.tray, widest)
     canvas.image.paste(words, (x - round(words.width * anchor), y - words.height // 2))

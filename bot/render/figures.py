@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.engine.view import View
 from bot.render.chart import Chart, chart_png
-from bot.render.comparison import Panel, comparison_png
 from bot.render.labelled import labelled_png
+from bot.render.panel import Panel, panel_png
 from bot.render.seen_stock import stock_png
 from bot.render.stats import StatsSheet, stats_png
 from bot.render.theme import Theme
@@ -36,7 +36,7 @@ def draw(drawing: Drawing, theme: Theme, locale: str) -> tuple[str, bytes]:
         case Chart():
             return "review.png", chart_png(drawing, theme, locale)
         case Panel():
-            return "review.png", comparison_png([drawing], theme, locale)
+            return "review.png", panel_png(drawing, theme, locale)
         case StatsSheet():
             return "stats.png", stats_png(drawing, theme, locale)
         case SeenStock(view):

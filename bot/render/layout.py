@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
-from bot.engine.cards import Suit
+from bot.engine.cards import RANKS, Suit
 from bot.engine.variants import Variant
 from bot.render.sprites import Shape
 
@@ -14,6 +14,7 @@ Box = tuple[int, int, int, int]
 BAR_HEIGHT = 62
 LABEL_HEIGHT = 46  # kept free above a pile, for its name
 LONGEST_UNFOLDED = 13
+KNOWN_ROW = 50  # of the band that lists the reserve's cards
 TOP_CARD = Shape(112, 150, 48)  # the stock, waste and reserve
 
 _WIDTH, _TOP = 960, BAR_HEIGHT + LABEL_HEIGHT + 4
@@ -48,10 +49,11 @@ class Layout:
     trays: tuple[Box, ...]
     tight_strip: int = 44  # all that shows of each card in the longest piles
     panel: StockPanel | None = None
+    known: Box | None = None  # the band for the reserve's known cards, along the foot
 
     @property
     def _room(self) -> int:
-        return self.size[1] - self.piles[0][1] - 8
+        return (self.known[1] if self.known else self.size[1]) - self.piles[0][1] - 8
 
     def card_in(self, rows: int) -> Shape:
         """Cards are large, until their pile needs the space."""
@@ -95,8 +97,10 @@ def layout_for(variant: Variant, shows_stock: bool = True) -> Layout:
     pitch = min(card.width + 48, (_WIDTH - left - 6) // variant.piles)
     left += (_WIDTH - left - pitch * (variant.piles - 1) - card.width) // 2
     columns = [_FOUNDATION_SIDE + 10 + 97 * suit for suit in Suit]
+    known_rows = 1 if variant.reserve <= RANKS else 2
+    known = (0, height, _WIDTH, height + 6 + KNOWN_ROW * known_rows) if shows_stock else None
     return Layout(
-        size=(_WIDTH, height),
+        size=(_WIDTH, known[3] if known else height),
         card=card,
         foundation_card=foundation,
         stock=(12, _TOP),
@@ -108,4 +112,5 @@ def layout_for(variant: Variant, shows_stock: bool = True) -> Layout:
         trays=tuple(trays),
         tight_strip=tight_strip,
         panel=panel,
+        known=known,
     )

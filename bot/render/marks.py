@@ -15,8 +15,9 @@ class Marks:
     piles: Mapping[Pile, int] = field(default_factory=dict)  # how many cards from the top
     foundations: frozenset[tuple[Suit, int]] = frozenset()  # a suit, and which of its foundations
     is_hint: bool = False
-    # A plan's step numbers, by pile and place from the bottom. The stock's places are those of `View.seen`.
-    order: Mapping[tuple[Pile, int], int] = field(default_factory=dict)
+    # A plan's step numbers, such as "2" or "1,3", by pile and place from the bottom. The stock's places are those of
+    # `View.seen`, and the foundations' count along each suit in turn.
+    order: Mapping[tuple[Pile, int], str] = field(default_factory=dict)
     seen: frozenset[int] = frozenset()  # places in `View.seen`
 
 

@@ -23,7 +23,7 @@ from bot.text.messages import Message, msg_as
 _SEEN_STOCK = msg_as("picture", "seen stock")
 # Translators: heads the small numbers that say how many draws bring each card up.
 _DRAWS_AWAY = msg_as("picture", "draws away")
-_COUNT_WIDTH = 32
+_COUNT_WIDTH = 28
 _LONGEST_TWO_COLUMNS = 32
 
 
@@ -79,26 +79,25 @@ def _paint_groups(canvas: Canvas, panel: StockPanel, groups: Groups, marks: Mark
     for group, (left, top) in zip(groups, panel.groups, strict=False):
         for offset, seen in enumerate(group):
             x, y = left + across * offset, top + down * offset
-            is_marked = seen.place in marks.seen or (Area.STOCK, seen.place) in marks.order
+            is_numbered = (Area.STOCK, seen.place) in marks.order
+            is_marked = is_numbered or seen.place in marks.seen
             if is_marked or seen.draws == 0:
                 marked.append((seen, (x, y)))
             if seen.card is None:
                 canvas.image.paste(_back(theme, chip), (x, y))
                 continue
             look = _Look.HINTED if is_marked and (seen.draws is not None or marks.order) else _look_of(seen)
-            canvas.image.paste(_face(theme, chip, seen.card, look), (x, y))
+            canvas.image.paste(_face(theme, chip, seen.card, look, is_numbered), (x, y))
             if seen.draws:
                 count = _count(theme, seen.draws, *_colours(theme, seen.card, look))
-                canvas.image.paste(count, (x + chip.width - _COUNT_WIDTH - 4, y + (chip.height - count.height) // 2))
+                canvas.image.paste(count, (x + chip.width - _COUNT_WIDTH - 3, y + (chip.height - count.height) // 2))
     for seen, (x, y) in marked:
-        corner = (x + chip.width - 18, y + chip.height // 2)
-        if step := marks.order.get((Area.STOCK, seen.place)):
-            canvas.ring((x, y), (x, y), chip, theme.hint)
-            canvas.step_number(step, corner)
-            continue
-        canvas.ring((x, y), (x, y), chip, theme.hint if seen.place in marks.seen else theme.faint)
+        steps, middle = marks.order.get((Area.STOCK, seen.place)), y + chip.height // 2
+        canvas.ring((x, y), (x, y), chip, theme.hint if steps or seen.place in marks.seen else theme.faint)
+        if steps:
+            canvas.step_number(steps, (max(16, x + 16 - 6 * len(steps)), middle), 34)
         if seen.draws == 0:
-            canvas.tag(Area.WASTE.value, 36, theme.bar, theme.faint, corner)
+            canvas.tag(Area.WASTE.value, 34, theme.bar, theme.faint, (x + chip.width - 15, middle))
 
 
 def _look_of(seen: SeenCard) -> _Look:
@@ -116,21 +115,23 @@ def _colours(theme: Theme, card: Card, look: _Look) -> tuple[Colour, Colour]:
 
 
 @lru_cache(maxsize=512)
-def _face(theme: Theme, chip: Shape, card: Card, look: _Look) -> Image.Image:
+def _face(theme: Theme, chip: Shape, card: Card, look: _Look, is_numbered: bool) -> Image.Image:
+    """A numbered card moves up, to leave room for its step on the left."""
     paper, ink = _colours(theme, card, look)
     image, middle = Image.new("RGB", chip[:2], theme.tray), chip.height / 2
     image.paste(paper, mask=rounded(chip.width, chip.height, 9))
     if theme.reversed(card) and look is not _Look.PASSED_OVER:
         image.paste(ink, mask=rounded(chip.width, chip.height, 9, outline=4 if look is _Look.PLAYABLE else 2))
-    stamp(image, lettering(RANK_LABELS[card.rank], chip.strip - 3, 37), ink, (24, middle))
-    stamp(image, suit_mark(card.suit, chip.strip - 12, theme.hollow(card.suit)), ink, (60, middle))
+    rank_at, widest, suit_at, smaller = (42, 28, 70, 16) if is_numbered else (24, 37, 60, 12)
+    stamp(image, lettering(RANK_LABELS[card.rank], chip.strip - 3, widest), ink, (rank_at, middle))
+    stamp(image, suit_mark(card.suit, chip.strip - smaller, theme.hollow(card.suit)), ink, (suit_at, middle))
     return to_palette(image, theme)
 
 
 @lru_cache(maxsize=256)
 def _count(theme: Theme, draws: int, paper: Colour, ink: Colour) -> Image.Image:
     image, quiet = Image.new("RGB", (_COUNT_WIDTH, 26), paper), ink if paper == theme.red else theme.black
-    stamp(image, lettering(str(draws), 25, _COUNT_WIDTH - 5), quiet, (_COUNT_WIDTH - 2, 13), anchor=1)
+    stamp(image, lettering(str(draws), 25, _COUNT_WIDTH - 2), quiet, (_COUNT_WIDTH - 1, 13), anchor=1)
     return to_palette(image, theme)
 
 

@@ -52,12 +52,15 @@ def _index(image: Image.Image, theme: Theme, shape: Shape, card: Card, ink: Colo
     stamp(image, suit_mark(card.suit, size * 4 // 5, theme.hollow(card.suit)), ink, (shape.width - 6, y), anchor=1)
 
 
-def card_face(theme: Theme, shape: Shape, card: Card, tint: Tint = Tint.PLAIN) -> Image.Image:
+def _ink_and_paper(theme: Theme, card: Card, tint: Tint) -> tuple[Colour, Colour]:
     paper = {Tint.PLAIN: theme.paper, Tint.MOVED: theme.moved_paper, Tint.HINTED: theme.hint_paper}[tint]
-    ink, rim = theme.red if card.is_red else theme.black, theme.edge
-    if theme.reversed(card):
-        paper, ink, rim = ink, paper, paper
-    image = _blank(theme, shape, paper, rim)
+    ink = theme.red if card.is_red else theme.black
+    return (paper, ink) if theme.reversed(card) else (ink, paper)
+
+
+def card_face(theme: Theme, shape: Shape, card: Card, tint: Tint = Tint.PLAIN) -> Image.Image:
+    ink, paper = _ink_and_paper(theme, card, tint)
+    image = _blank(theme, shape, paper, ink if theme.reversed(card) else theme.edge)
     _index(image, theme, shape, card, ink, shape.height / 2 if shape.is_chip else shape.strip / 2 + 2)
     if shape.is_chip or shape.covered:
         return image
@@ -104,6 +107,17 @@ def back_sprite(theme: Theme, shape: Shape, caption: str) -> Image.Image:
     image, centre = _patterned_back(theme, shape).copy(), (shape.width / 2, shape.height / 2)
     stamp(image, rounded(shape.width - 28, shape.strip + 14, 14), theme.back, centre)
     stamp(image, lettering(caption, shape.strip, shape.width - 36), theme.paper, centre)
+    return to_palette(image, theme)
+
+
+@lru_cache(maxsize=256)
+def sliver_sprite(theme: Theme, shape: Shape, card: Card, tint: Tint) -> Image.Image:
+    """A covered card that shares its row of a long pile with others."""
+    ink, paper = _ink_and_paper(theme, card, tint)
+    image, y = _blank(theme, shape, paper, ink if theme.reversed(card) else theme.edge), shape.strip / 2 + 2
+    half = (shape.width - 6) // 2
+    stamp(image, lettering(RANK_LABELS[card.rank], shape.strip - 6, half), ink, (3 + half / 2, y))
+    stamp(image, suit_mark(card.suit, min(30, half - 1), theme.hollow(card.suit)), ink, (3 + half * 1.5, y))
     return to_palette(image, theme)
 
 

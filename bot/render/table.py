@@ -1,6 +1,7 @@
 """The table as a picture: cached sprites pasted onto a palette canvas."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from PIL import Image
 
@@ -9,16 +10,26 @@ from bot.engine.moves import Area, Pile, pile_name
 from bot.engine.view import WASTE_SHOWN, View
 from bot.render.canvas import Canvas
 from bot.render.celebration import celebration
+from bot.render.known_reserve import paint_known_reserve
 from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, TOP_CARD, Spot, layout_for
 from bot.render.marks import Marks
 from bot.render.png import encode
 from bot.render.seen_stock import paint_panel
-from bot.render.sprites import Shape, Tint, back_sprite, card_sprite, fold_sprite, outline_mask, space_sprite
+from bot.render.sprites import (
+    Shape,
+    Tint,
+    back_sprite,
+    card_sprite,
+    fold_sprite,
+    outline_mask,
+    sliver_sprite,
+    space_sprite,
+)
 from bot.render.theme import Colour, Theme
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import msg_as
 
-_KEPT_ABOVE_FOLD = 3
+_KEPT_ABOVE_FOLD, _MOST_IN_A_ROW = 3, 5
 _RESERVE_EDGES, _RESERVE_STEP = 3, 9
 
 
@@ -38,6 +49,7 @@ def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) ->
     else:
         painter.seen_stock()
         painter.tableau()
+        painter.known_reserve()
     return painter.image
 
 
@@ -107,6 +119,9 @@ class _Painter(Canvas):
                     self.image.paste(space_sprite(theme, shape, theme.tray, Card(view.base, suit)), spot)
                 if marked:
                     self.ring(spot, spot, shape, self.accent)
+        for place, steps in self._steps_in(Area.FOUNDATION).items():
+            x, y = self.layout.foundations[place // view.variant.decks][place % view.variant.decks]
+            self.step_number(steps, (x + shape.width // 2, y + shape.height - 8), 34)
 
     def seen_stock(self) -> None:
         """A step of a plan whose card is not in the picture is numbered on the stock."""
@@ -114,15 +129,21 @@ class _Painter(Canvas):
         shown = paint_panel(self, panel, self.view, self.marks) if panel else set()
         shown.add(self.view.waste_count - 1)
         if unshown := [step for place, step in self._steps_in(Area.STOCK).items() if place not in shown]:
-            self.step_number(min(unshown), (x + TOP_CARD.width // 2, y + 24))
+            self.step_number(",".join(unshown), (x + TOP_CARD.width // 2, y + 24))
 
     def tableau(self) -> None:
         layout, felt = self.layout, self.theme.felt
         for index, (cards, spot) in enumerate(zip(self.view.tableau, layout.piles, strict=True)):
-            rows = _folded(cards)
-            steps = {_first_of_top(rows, len(cards) - place): step for place, step in self._steps_in(index).items()}
+            rows = _rows_for(len(cards), self.view.variant.decks)
             self.name_pile(pile_name(index), "", spot, layout.card.width, felt)
-            self._pile(index, rows, layout.card_in(len(rows)), spot, (0, layout.step(len(rows))), felt, steps)
+            shape, step = layout.card_in(len(rows)), (0, layout.step(len(rows)))
+            self._pile(index, cards, shape, spot, step, felt, self._steps_in(index), rows)
+
+    def known_reserve(self) -> None:
+        if box := self.layout.known:
+            self.fill(box, self.theme.bar)
+            if self.view.reserve_count > 1 and (cards := self.view.hidden):
+                paint_known_reserve(self, box, cards)
 
     def celebrate(self) -> None:
         (width, height), top = self.image.size, self.layout.trays[0][3]
@@ -131,53 +152,54 @@ class _Painter(Canvas):
     def _tint(self, marked: bool) -> Tint:
         return self.tint if marked else Tint.PLAIN
 
-    def _steps_in(self, pile: Pile) -> dict[int, int]:
+    def _steps_in(self, pile: Pile) -> dict[int, str]:
         return {place: step for (where, place), step in self.marks.order.items() if where == pile}
 
     def _pile(
         self,
         pile: Pile,
-        rows: Sequence[Card | int],
+        cards: Cards,
         shape: Shape,
         spot: Spot,
         step: Spot,
         ground: Colour,
-        numbered: dict[int, int],
+        numbered: dict[int, str],
+        rows: Sequence[range] = (),
     ) -> None:
-        marked = self.marks.piles.get(pile, 0)
+        """Each of `rows` holds the places that share it. Without them, every card has its own."""
+        rows, marked = rows or [range(at, at + 1) for at in range(len(cards))], self.marks.piles.get(pile, 0)
         spots = [(spot[0] + step[0] * row, spot[1] + step[1] * row) for row in range(max(1, len(rows)))]
-        if not rows:
+        if not cards:
             self.image.paste(space_sprite(self.theme, shape, ground), spot)
-        first_marked = _first_of_top(rows, marked)
-        for row, (card, at) in enumerate(zip(rows, spots, strict=False)):
-            face = shape
-            if row < len(rows) - 1:
-                face = shape._replace(narrow=True) if step[0] else shape.under_another()
-            if isinstance(card, int):
-                sprite = fold_sprite(self.theme, face, card)
-            else:
-                sprite = card_sprite(self.theme, face, card, self._tint(row >= first_marked or row in numbered))
-            self.image.paste(sprite, at, outline_mask(face))
+        tints = [self._tint(at >= len(cards) - marked or at in numbered) for at in range(len(cards))]
+        for row, at in zip(rows, spots, strict=False):
+            face = shape if row is rows[-1] else shape._replace(narrow=True) if step[0] else shape.under_another()
+            self._row([(cards[place], tints[place]) for place in row], face, at)
         if marked:
-            self.ring(spots[min(first_marked, len(spots) - 1)], spots[-1], shape, self.accent)
-        for row, (x, y) in enumerate(spots):
-            if row in numbered:
-                self.step_number(numbered[row], (x + shape.width // 2 + 2, y + shape.strip // 2 + 2))
+            first = next((at for row, at in zip(rows, spots, strict=False) if row[-1] >= len(cards) - marked), spot)
+            self.ring(first, spots[-1], shape, self.accent)
+        for row, (x, y) in zip(rows, spots, strict=False):
+            if steps := ",".join(numbered[place] for place in row if place in numbered):
+                # In a shared row it keeps to the edge, where it hides no card.
+                across = shape.width // 2 + 2 if len(row) == 1 else -8 if row[0] in numbered else shape.width + 8
+                self.step_number(steps, (x + across, y + shape.strip // 2 + 2))
+
+    def _row(self, cards: Sequence[tuple[Card, Tint]], face: Shape, spot: Spot) -> None:
+        if len(cards) > _MOST_IN_A_ROW:
+            self.image.paste(fold_sprite(self.theme, face, len(cards)), spot, outline_mask(face))
+            return
+        face, sprite = face._replace(width=face.width // len(cards)), card_sprite if len(cards) == 1 else sliver_sprite
+        for column, (card, tint) in enumerate(cards):
+            at = (spot[0] + face.width * column, spot[1])
+            self.image.paste(sprite(self.theme, face, card, tint), at, outline_mask(face))
 
 
-def _folded(cards: Cards) -> Sequence[Card | int]:
-    """A pile's rows. In a long one, a count stands in for the cards in the middle."""
-    if len(cards) <= LONGEST_UNFOLDED:
-        return cards
-    hidden = len(cards) - LONGEST_UNFOLDED + 1
-    return (*cards[:_KEPT_ABOVE_FOLD], hidden, *cards[_KEPT_ABOVE_FOLD + hidden :])
-
-
-def _first_of_top(rows: Sequence[Card | int], cards: int) -> int:
-    """The row where a pile's top so many cards begin."""
-    first = len(rows)
-    while cards > 0 and first:
-        first -= 1
-        row = rows[first]
-        cards -= row if isinstance(row, int) else 1
-    return first
+def _rows_for(cards: int, decks: int) -> list[range]:
+    """The deepest cards of a long pile share rows. With several decks, a very long one's middle is a count."""
+    sizes, extra = [1] * min(cards, LONGEST_UNFOLDED), max(0, cards - LONGEST_UNFOLDED)
+    if decks > 1 and extra >= LONGEST_UNFOLDED:
+        sizes[_KEPT_ABOVE_FOLD] += extra
+    else:
+        for card in range(extra):
+            sizes[card % (LONGEST_UNFOLDED - 1)] += 1
+    return [range(end - size, end) for size, end in zip(sizes, accumulate(sizes), strict=True)]

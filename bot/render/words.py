@@ -31,12 +31,13 @@ def _alt_texts(view: View, shows_stock: bool) -> Iterator[Message]:
     """Longest first."""
     panel = layout_for(view.variant).panel
     groups = part_of_stock(view, len(panel.groups)) if panel and shows_stock else []
-    in_full = _sentences(view, _spoken, view.variant.cards)
-    yield joined([*in_full, _seen(view, groups, _spoken)])
-    in_symbols = _seen(view, groups, verbatim)
+    in_full, known = _sentences(view, _spoken, view.variant.cards), known_reserve(view) if shows_stock else NOTHING
+    yield joined([*in_full, _seen(view, groups, _spoken), known])
+    in_symbols = joined([_seen(view, groups, verbatim), known])
     yield joined([*in_full, in_symbols])
     for name in (_spoken, verbatim):
         yield joined([*_sentences(view, name, 4), in_symbols])
+    yield joined([*_sentences(view, verbatim, 4), _seen(view, groups, verbatim)])
     yield joined(_sentences(view, verbatim, 4))
 
 
@@ -45,11 +46,19 @@ def text_table(view: View, shows_stock: bool = True) -> Message:
     table = lines(*_sentences(view, verbatim, view.variant.cards))
     if shows_stock:
         for most_groups in (view.variant.cards, *_DRAWS_LISTED):
-            with_stock = lines(table, _seen(view, part_of_stock(view, most_groups), verbatim))
+            with_stock = lines(table, _seen(view, part_of_stock(view, most_groups), verbatim), known_reserve(view))
             # A front end may add a character to each black suit, to keep it legible on a dark ground.
             if len(with_stock) + with_stock.count("♣") + with_stock.count("♠") <= _LONGEST_TABLE:
                 return with_stock
     return table
+
+
+def known_reserve(view: View) -> Message:
+    """The reserve's face-down cards. Empty until the stock is seen."""
+    cards = view.hidden if view.reserve_count > 1 else None
+    return (
+        msg("Still in the reserve, in some order: {cards}.", cards=joined(map(verbatim, cards))) if cards else NOTHING
+    )
 
 
 def stock_text(view: View) -> Message:

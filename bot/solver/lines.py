@@ -25,7 +25,8 @@ def steps_in(mover: Mover, position: Position, base: int, line: Iterable[Move]) 
     for move in line:
         tableau, reserve, talon, waste, wanted = position
         if isinstance(move, Draw):
-            position = tableau, reserve, talon, min(waste % len(talon) + mover.variant.draw, len(talon)), wanted
+            start = 0 if waste == len(talon) else waste
+            position = tableau, reserve, talon, min(start + mover.variant.draw, len(talon)), wanted
             continue
         steps = (step for step in mover.steps(position) if not step[DRAWS])
         if not (step := next((step for step in steps if _transfer(position, base, step) == move), None)):

@@ -12,6 +12,7 @@ from bot.play.screens import Board
 from bot.preferences import Preferences
 from bot.render.marks import Marks
 from bot.render.seen_stock import panel_title
+from bot.render.words import known_reserve
 from bot.text.messages import msg, msg_as, translate
 
 _COLUMN = 7
@@ -31,7 +32,8 @@ def table_text(board: Board, preferences: Preferences, locale: str) -> Text:
         _tableau(view, marks),
     ]
     if preferences.shows_stock and any(view.seen):
-        parts.append(_seen_stock(view, marks, locale))
+        known = known_reserve(view)
+        parts.append([*_seen_stock(view, marks, locale), *([Text(translate(known, locale))] if known else [])])
     return Text("\n").join([*(line for part in parts for line in (Text(), *part)), Text()])
 
 

@@ -73,6 +73,8 @@ def _marked(view: View, marks: Marks) -> Iterator[_Place]:
 
 
 def _step_places(view: View, pile: Pile, row: int) -> list[_Place]:
+    if pile is Area.FOUNDATION:
+        return [(f"f{row}", view.foundations[row // view.variant.decks][row % view.variant.decks] - 1)]
     if pile is Area.STOCK:
         return [("seen", row), *([("w", row)] if row == view.waste_count - 1 else [])]
     return [(pile_name(pile), view.reserve_count - 1 if pile is Area.RESERVE else row)]

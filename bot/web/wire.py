@@ -8,9 +8,9 @@ from bot.engine.view import View
 from bot.play.phrases import SHOW_TABLE
 from bot.play.screens import Action, Control, DataFile, Figure, Menu, Role, Screen
 from bot.render.chart import FLAG_NAMES, Chart
-from bot.render.comparison import Panel
 from bot.render.figures import Film, draw
 from bot.render.marks import Marks
+from bot.render.panel import Panel
 from bot.render.theme import theme_of
 from bot.text.messages import msg_as, translate
 from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
@@ -121,7 +121,7 @@ async def _drawing(screen: Screen, figure: Figure) -> Json:
 
 
 def _chart(chart: Chart, locale: str) -> Json:
-    ends = msg_as("picture", "the deal"), msg_as("picture", "move {move}", move=chart.chances[-1][0])
+    ends = msg_as("picture", "start"), msg_as("picture", "move {move}", move=chart.chances[-1][0])
     return {
         "title": translate(chart.title, locale),
         "points": chart.chances,

@@ -21,7 +21,7 @@ def json_lines(result):
 def test_json_answers_every_line_up_to_a_win(canfield):
     start, refusal, *moves = json_lines(canfield("play", "--json", *DEAL, typed="\n".join(["t1 t1", *WIN["line"]])))
     assert set(start) == {"ok", "message", "status", "table", "score"}
-    assert set(start["table"]) == {"base", "stock", "waste", "reserve", "tableau", "foundations", "seen"}
+    assert set(start["table"]) == {"base", "stock", "waste", "reserve", "tableau", "foundations", "seen", "hidden"}
     assert (refusal["ok"], refusal["table"]) == (False, start["table"])
     assert [(each["ok"], each["status"]) for each in moves] == [(True, "playing")] * (len(moves) - 1) + [(True, "won")]
     assert len(moves) == len(WIN["line"])
@@ -74,7 +74,7 @@ def test_json_remembers_the_stock_and_carries_the_coachs_advice(canfield):
     start, drawn, undone, coached = json_lines(canfield("play", "--json", *DEAL, typed="draw x2\nundo\ncoach"))
     assert drawn["table"]["seen"] == stock[:6] + [None] * 28
     assert start["table"]["seen"] == undone["table"]["seen"] == [None] * 34
-    assert set(coached["advice"]) == {"line", "chance", "reason"}
+    assert set(coached["advice"]) == {"line", "chance", "reason", "theme", "gave_up"}
     assert coached["advice"]["line"] == ["draw"] * 12
 
 

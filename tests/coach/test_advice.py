@@ -2,23 +2,25 @@ import os
 import random
 import subprocess
 import sys
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.first_pass import look_through
+from bot.coach.review.replay import moves_in_common
 from bot.coach.selfplay import coached_game
-from bot.engine.cards import Card
+from bot.coach.themes import Theme
 from bot.engine.deals import Deal, shuffle
+from bot.engine.draws import draws_left
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
 from bot.engine.position import write_position
+from bot.engine.stock import reachable_cards
 from bot.engine.table import Table
-from bot.engine.variants import CANFIELD, VARIANTS
+from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
 from bot.solver.search import Verdict, solve
-from bot.text.messages import values_in
-from tests.samples import dealt, first_win, tables_of_win, wander, with_hidden_cards_shuffled
+from tests.samples import tables_of_win, wander, with_hidden_cards_shuffled
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
 
@@ -28,7 +30,7 @@ def seeded(variant, seed):
 
 
 def looked_through(table):
-    return table.play_all(look_through(table.view()))
+    return table.play_all([DRAW] * draws_left(table))
 
 
 @every_variant
@@ -63,7 +65,7 @@ def test_each_plan_turns_up_one_card_with_its_last_move_until_the_game_is_won_or
         assert 0 <= advice.chance <= 1
         if advice.line and not reached.won:
             assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve)
-            assert len(reached.reserve) == len(table.reserve) - 1 or "no sure way" in advice.reason
+            assert len(reached.reserve) == len(table.reserve) - 1 or advice.gave_up
             assert advice.chance < 1
         table = reached
     assert table.won or solve(table, 60).verdict is Verdict.UNWINNABLE
@@ -90,21 +92,31 @@ def test_a_plan_that_is_partly_played_is_carried_on(hasty):
     assert advise(table.play_all(plan.line[:7]).view(), plan.memo).line == plan.line[7:]
 
 
-def test_a_reason_names_only_cards_that_the_player_has_seen(hasty):
-    table = looked_through(dealt(first_win("canfield")))
-    for advice, reached in coached_game(table):
-        named = {value for value in values_in(advice.reason) if isinstance(value, Card)}
-        assert named
-        assert len(table.reserve) <= 2 or named.isdisjoint(table.reserve[:-1])
-        table = reached
-
-
-def test_the_reason_comes_from_the_plan_and_a_tempting_move_is_warned_of():
+def test_the_reason_explains_the_detour_and_what_the_short_way_would_leave():
     table = looked_through(Table.deal(CANFIELD, Deal.from_seed(CANFIELD, "HZRMHW4F89").deck))
     advice = advise(table.view())
     assert list(advice.line) == read_line("draw, move w f, move w t2, move t3 t2 1")
-    assert advice.reason == "Taking 6♦ brings 6♥ within reach. 6♥ takes 5♠, and the reserve's A♥ fills the space."
-    assert advice.warning.startswith("Sending 5♠ home now is tempting")
+    assert advice.theme is Theme.THREES
+    assert advice.reason.startswith("Taking 6♦ shifts the threes, which brings 6♥ within reach. 6♥ takes 5♠")
+    assert "Playing 5♠ at once is shorter, but leaves" in advice.reason
+
+
+def test_among_plans_that_are_as_safe_the_shortest_is_taken():
+    """Four decks, where nearly every plan is safe."""
+    table = looked_through(seeded(QUADRUPLE, 1))
+    for advice, _ in islice(coached_game(table), 10):
+        nearest = reachable_cards(table.view())
+        if draws := moves_in_common(advice.line, [DRAW] * len(advice.line)):
+            assert draws == nearest[table.play_all(advice.line[:draws]).waste[-1]]
+        table = table.play_all(advice.line)
+
+
+def test_a_search_that_gave_up_says_so(monkeypatch):
+    monkeypatch.setattr("bot.coach.decision.find_win", lambda *_: (Verdict.UNKNOWN, []))
+    advice = advise(looked_through(next(table for table in tables_of_win(0) if len(table.reserve) == 2)).view())
+    assert advice.gave_up
+    assert advice.line
+    assert "too many lines" in advice.reason
 
 
 def test_the_stock_is_looked_through_only_while_that_is_free():

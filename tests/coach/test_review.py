@@ -1,14 +1,37 @@
+import random
+
 import pytest
 
-from bot.coach.decision import Aim, Decision
-from bot.coach.review.stretches import stretches_of
-from bot.coach.review.summary import accuracy_of, moments_of
-from bot.coach.review.weighing import Mistake, Weighing, weigh_all
+from bot.api import Game
+from bot.coach.advice import advise
+from bot.coach.judge import Effort, Judge
+from bot.coach.knowledge import knowledge_of
+from bot.coach.refuting import Cause, Harm, by_next_card
+from bot.coach.review.making import Played, review_of
+from bot.coach.review.notes import Notes, read_notes, write_notes
+from bot.coach.review.points import Kind, Point
+from bot.coach.review.replay import Replay
+from bot.coach.review.stretches import Stretch, stretches_of
+from bot.coach.review.summary import accuracy_of, most_telling
+from bot.coach.review.weighing import Scales, Weighing
+from bot.coach.selfplay import coached_game
+from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
-from bot.engine.moves import read_move
+from bot.engine.moves import DRAW, read_move
+from bot.engine.position import Position, write_position
 from bot.engine.variants import CANFIELD
-from tests.samples import deal_of, first_win
+from bot.notation.deals import read_deal
+from bot.solver.search import Verdict
+from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
+
+WIN = [read_move(move) for move in first_win("canfield")["line"]]
+
+
+@pytest.fixture
+def quick(monkeypatch):
+    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
+    monkeypatch.setattr("bot.coach.review.making.winning_line", lambda table: ())
 
 
 def played(line):
@@ -16,53 +39,113 @@ def played(line):
     return History.begin(Deal.from_seed(CANFIELD, "RH0984M92V")).play(read_line(line))
 
 
-def test_a_game_is_cut_where_a_hidden_card_turned_up():
-    history = History.begin(deal_of(first_win("canfield"))).play([*map(read_move, first_win("canfield")["line"])])
-    stretches = stretches_of(history)
-    assert [len(each.table.reserve) for each in stretches] == list(range(13, 1, -1))
-    assert [move for each in stretches for move in each.moves] == history.moves()
+def mistakes_in(replay):
+    scales = Scales(replay)
+    return [point for each in stretches_of(replay) for point in scales.weigh(each).points if point.kind is Kind.MISTAKE]
 
 
-def test_a_position_that_can_still_be_won_on_this_pass_is_not_valued_as_lost():
-    *_, last = weigh_all(stretches_of(played("move t1 f, draw x9, move w t1")))
-    assert last.kept > 0.5
-    assert not last.mistake
+def test_a_replay_gives_every_table_of_a_long_game():
+    replay = Replay(dealt(first_win("canfield")), moves := [DRAW] * 1200)
+    assert [replay[played] for played in (1200, 7, 803)] == [replay[0].play_all(moves[:n]) for n in (1200, 7, 803)]
 
 
-def test_throwing_away_every_way_on_is_a_mistake_with_a_plan_that_turns_a_card_up():
-    *_, last = weigh_all(stretches_of(played("move t1 f, draw x9, move w t1, draw x3")))
-    assert last.kept == last.mistake.after == 0
-    assert last.mistake.better.aim is Aim.NEXT_CARD
+def test_a_game_is_cut_wherever_a_new_card_showed():
+    replay = Replay(dealt(first_win("canfield")), WIN)
+    stretches = stretches_of(replay)
+    assert [move for each in stretches for move in WIN[each.start : each.end]] == WIN
+    for start, end, shows_card, _, only_looks in stretches:
+        unseen = [replay[played].view().unseen for played in (start, end - 1, end)]
+        assert only_looks or len(unseen[0]) <= 1 or unseen[0] == unseen[1]
+        assert not shows_card or unseen[1] != unseen[2]
 
 
-def steady(start, chance):
-    return Weighing(start, start + 10, chance, chance, chance)
+def test_passing_over_the_one_card_that_leads_on_is_a_mistake_whatever_the_hidden_cards(quick):
+    history = played("move t1 f, draw x9, move w t1")
+    twins = (history.table, with_hidden_cards_shuffled(history.table, random.Random(0)))
+    (one,), (other,) = (mistakes_in(Replay(start, [DRAW])) for start in twins)
+    assert one.why.cause == Cause(Harm.SKIPPED, *read_cards("2D"))
+    assert one._replace(table=None, then=None) == other._replace(table=None, then=None)
+    advice = advise(history.table.view())
+    assert (one.before, one.better) == (advice.chance, advice.line)
 
 
-def blunder(start, before, after):
-    mistake = Mistake(start + 3, 1, before, after, Decision(Aim.NEXT_CARD))
-    return Weighing(start, start + 10, before, before, after, mistake)
+@pytest.mark.slow
+@pytest.mark.parametrize("code", ["CCKE-TKJ3-BFJN", "CN9A-AW4N-P4GD", "CX80-3SRM-QKPV"])
+def test_the_coachs_own_game_has_no_mistake(code):
+    start = History.begin(read_deal(code, None)).table
+    assert not mistakes_in(Replay(start, [move for advice, _ in coached_game(start) for move in advice.line]))
 
 
-def test_a_fall_as_a_card_turns_up_is_bad_luck_and_costs_no_accuracy():
-    weighings = [steady(0, 0.9), steady(10, 0.85), steady(20, 0.3)]
-    assert [(moment.position, moment.better) for moment in moments_of(weighings)] == [(19, None)]
-    assert accuracy_of(weighings) == 100
+def test_a_search_that_gave_up_blames_nobody_and_is_left_off_the_chart(quick, monkeypatch):
+    monkeypatch.setattr("bot.coach.decision.find_win", lambda *_: (Verdict.UNKNOWN, []))
+    start = next(each for each in tables_of_win(0) if len(each.reserve) == 2 and each.stock_seen)
+    weighing = Scales(replay := Replay(start, [DRAW])).weigh(*stretches_of(replay))
+    assert weighing[2:] == (None, None, (), ())
+
+
+def test_a_next_card_is_named_only_if_it_stops_the_one_outcome_and_not_the_other():
+    """9♣ can go home only after 8♣, which the worse outcome has buried. A♦ has a place either way."""
+    known, buried = (
+        knowledge_of(table(pile, "KS", "2C", "2S", home="7C", stock="5H", seen=True).view())
+        for pile in ("9D 8C", "9D 8C 7H")
+    )
+    known = known._replace(hidden=bytes(card for card in known.hidden if str(known.card(card)) in ("9♣", "A♦")))
+    better, worse = known.position, buried.position
+    found = by_next_card(known, Judge(known), better, worse)
+    assert (found.cards, found.worse, found.better) == (read_cards("9C"), 1, 0)
+    assert found.cause == Cause(Harm.COVERED, *read_cards("8C"))
+    assert by_next_card(known, Judge(known), worse, better) is None
+
+
+def test_a_review_from_a_position_is_saved_whole_and_can_leave_out_what_peeks(quick):
+    history = History.begin(Position(played("move t1 f, draw x9, move w t1").table)).play([DRAW] * 3)
+    review = review_of(Played(history))
+    assert [(point.kind, point.move) for point in review.points][:2] == [(Kind.MISTAKE, 1), (Kind.LOSING, 1)]
+    assert read_notes(write_notes(Notes(review=review))).review == review
+    blind = review.without_peeking()
+    assert (blind.turning, blind.win, Kind.LOSING in [point.kind for point in blind.points]) == (None, (), False)
+
+
+def test_the_library_reviews_the_moves_so_far(quick):
+    game = Game(position=write_position(played("move t1 f, draw x9, move w t1").table))
+    assert game.review().points == []
+    advice = game.coach()
+    game.play("draw")
+    point = game.review().points[0]
+    assert (point.kind, point.move, point.before, point.better) == ("mistake", 1, advice.chance, advice.line)
+    assert (point.theme, "passes over 2♦" in point.reason) == ("threes", True)
+
+
+def test_only_moves_that_were_made_as_advised_count_as_advised():
+    start = played("move t1 f")
+    notes = Notes().with_help(start, [DRAW] * 12)
+    for line, advised in (("move t1 f, draw x9, move w t1", (range(1, 10),)), ("draw x3", ())):
+        assert notes.advised_in(Replay(start.table_after(0), read_line(line))) == advised
+
+
+def fall(kind, move, before, after):
+    return Point(kind, move, move, before, after, None, ())
 
 
 def test_only_the_largest_mistakes_are_kept_in_the_order_they_were_made():
     falls = [0.2, 0.6, 0.11, 0.5, 0.4, 0.12, 0.3]
-    moments = moments_of([blunder(10 * place, 0.9, 0.9 - fall) for place, fall in enumerate(falls)])
-    assert [moment.position for moment in moments] == [3, 13, 33, 43, 63]
+    points = [fall(Kind.MISTAKE, move, 0.9, 0.9 - size) for move, size in enumerate(falls, 1)]
+    assert [point.move for point in most_telling(points, [])] == [1, 2, 4, 5, 7]
+
+
+def test_a_little_bad_luck_is_marked_only_as_the_charts_steepest_fall():
+    points = [fall(Kind.LUCK, 1, 0.875, 0.75), fall(Kind.LUCK, 9, 0.75, 0.55)]
+    assert most_telling(points, [((0, 0.875), (1, 0.75), (8, 0.75), (9, 0.55))]) == (points[1],)
 
 
 @pytest.mark.parametrize(
-    ("weighings", "accuracy"),
+    ("decisions", "accuracy"),
     [
-        ([steady(0, 0.9), blunder(10, 0.9, 0.0), steady(20, 0.0)], 50),
-        ([steady(0, 0.6), blunder(10, 0.6, 0.5)], 75),
-        ([steady(0, 0.9)], None),
+        ([(13, 0.9, 0.9), (12, 0.9, 0.0), (11, 0.0, 0.0)], 50),
+        ([(13, 0.6, 0.6), (12, 0.6, 0.5)], 75),
+        ([(13, 0.6, 0.6), (13, 0.6, 0.6), (13, 0.6, 0.6), (12, 0.6, 0.5)], 75),
+        ([(13, 0.9, 0.9), (12, 0.9, None)], None),
     ],
 )
-def test_accuracy_averages_the_decisions_made_while_there_was_a_chance(weighings, accuracy):
-    assert accuracy_of(weighings) == accuracy
+def test_accuracy_averages_the_reserve_cards_faced_while_there_was_a_chance(decisions, accuracy):
+    assert accuracy_of([Weighing(Stretch(0, 1, True), *decision, (), ()) for decision in decisions]) == accuracy

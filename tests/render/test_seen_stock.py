@@ -95,7 +95,7 @@ def test_a_hint_from_the_stock_marks_its_card():
 def test_every_step_of_a_plan_shows_its_number(card, shows_stock):
     view = replace(fullest_quadruple(5), reserve_count=1, reserve_top=ONE_DECK[0])
     theme = theme_for(shows_stock=shows_stock)
-    assert differs(*(draw_table(view, Marks(is_hint=True, order={card: step}), theme) for step in (1, 2)))
+    assert differs(*(draw_table(view, Marks(is_hint=True, order={card: step}), theme) for step in "12"))
 
 
 @pytest.mark.parametrize("length", [9, 13])

@@ -1,58 +1,48 @@
-"""What a review comes to: the chart, the few decisions that mattered, and one figure."""
+"""What a line's weighings come to: the chart, the few points that mattered, and one figure."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
 from statistics import fmean
-from typing import NamedTuple
 
-from bot.coach.decision import Decision
+from bot.coach.review.points import Curve, Kind, Point
 from bot.coach.review.weighing import Weighing
 
-MOST_MOMENTS = 5
-_UNLUCKY = 0.25  # the fall in the chance, as a card turns up, that is worth a word
+_MOST = {Kind.MISTAKE: 5, Kind.LUCK: 3, Kind.ADVISED: 2, Kind.LOSING: 2, Kind.DETOUR: 3}
+_UNLUCKY = 0.25  # a smaller fall as a card shows gets a word only if it is the game's largest
 _RUINOUS = 1 / 3  # a decision that gives away this share of the chance scores nothing
 _LONG_ODDS = 0.2  # below this, a share of the chance would be mostly noise
 _FEWEST_DECISIONS = 2
 
 
-class Moment(NamedTuple):
-    """A mistake if there is a `better` plan, and otherwise bad luck."""
-
-    position: int  # how many moves came before it
-    moves: int
-    before: float
-    after: float
-    better: Decision | None = None
+def curve_of(weighings: Sequence[Weighing]) -> Curve:
+    return tuple(dict.fromkeys(each for weighing in weighings for each in weighing.chances))
 
 
-def chances_of(weighings: Sequence[Weighing]) -> list[tuple[int, float]]:
-    """(moves played, chance of winning), in order."""
-    points = []
-    for start, end, opening, _, kept, mistake in weighings:
-        points.append((start, opening))
-        if mistake:
-            points += [(mistake.position, mistake.before), (mistake.position + mistake.moves, mistake.after)]
-        points.append((end, kept))
-    return points
-
-
-def moments_of(weighings: Sequence[Weighing]) -> list[Moment]:
-    """The largest falls, in the order that they happened. Mistakes have first call on the room."""
-    moments = [Moment(*each.mistake) for each in weighings if each.mistake]
-    moments += [
-        Moment(this.end - 1, 1, this.kept, following.opening)
-        for this, following in pairwise(weighings)
-        if not this.mistake and this.kept - following.opening >= _UNLUCKY
-    ]
-    moments.sort(key=lambda moment: (not moment.better, moment.after - moment.before))
-    return sorted(moments[:MOST_MOMENTS], key=lambda moment: moment.position)
+def most_telling(points: Sequence[Point], curves: Sequence[Curve]) -> tuple[Point, ...]:
+    """The largest falls of each kind, in the order that they happened. What was taken back comes first."""
+    steepest = max((one[1] - other[1] for curve in curves for one, other in pairwise(curve)), default=0)
+    by_fall = sorted(points, key=_fall, reverse=True)
+    kept = [each for each in by_fall if each.kind is not Kind.LUCK or _fall(each) >= min(_UNLUCKY, steepest)]
+    kept = [each for kind, most in _MOST.items() for each in [each for each in kept if each.kind is kind][:most]]
+    return tuple(sorted(kept, key=lambda point: (not point.taken_back, point.move, list(Kind).index(point.kind))))
 
 
 def accuracy_of(weighings: Sequence[Weighing]) -> int | None:
-    """From 0 to 100: the mean score of the decisions made while there was a chance. None if there were too few."""
-    scores = [
-        max(0.0, 1 - (each.best - each.kept) / max(each.best, _LONG_ODDS) / _RUINOUS)
-        for each in weighings
-        if each.best and each.end > each.start
-    ]
+    """From 0 to 100: the mean score of the player's own decisions. None if there were too few."""
+    scores = list(_scores(weighings))
     return round(100 * fmean(scores)) if len(scores) >= _FEWEST_DECISIONS else None
+
+
+def _scores(weighings: Sequence[Weighing]) -> Iterator[float]:
+    """One for each reserve card that was faced with a chance, so that a first pass of many draws counts once."""
+    own = (each for each in weighings if not each.stretch.is_advised and not each.stretch.only_looks)
+    for _, faced in groupby(own, attrgetter("reserve")):
+        judged = [(each.best, each.kept) for each in faced if each.best and each.kept is not None]
+        if judged:
+            lost = sum((best - kept) / max(best, _LONG_ODDS) for best, kept in judged)
+            yield min(1.0, max(0.0, 1 - lost / _RUINOUS))
+
+
+def _fall(point: Point) -> float:
+    return point.before - (point.after if point.then is None else point.then)

@@ -1,136 +1,141 @@
-"""Sets what was played in a stretch against the best plan that could be seen."""
+"""Sets what was played against what the coach would have played. Every chance here is the coach's own."""
 
-from bisect import bisect_left
-from collections.abc import Sequence
-from dataclasses import replace
-from functools import reduce
-from itertools import accumulate
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.coach.decision import Aim, Decision, decide
-from bot.coach.ending import shortened
-from bot.coach.first_pass import look_through
-from bot.coach.judge import QUICK, Comparison, Effort, Judge, effort_for
+from bot.coach.decision import Aim, Decision, decide, moves_for, polished
+from bot.coach.first_pass import drawn
+from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge, knowledge_of
-from bot.coach.review.stretches import Stretch
+from bot.coach.refuting import refute
+from bot.coach.review.points import Curve, Kind, Point
+from bot.coach.review.replay import Replay, moves_in_common
+from bot.coach.review.stretches import Stretch, may_look
+from bot.engine.moves import DRAW
 from bot.engine.table import Table
 from bot.solver.position import Position
-from bot.solver.steps import after
 
-_GUESSES, _GUESSES_TO_BISECT = 300, 40  # the first is for one deck; a guess costs more with more
-_LONG_LOOK = 40_000
-_PROVED = float("inf")
-
-
-class Mistake(NamedTuple):
-    position: int  # how many moves came before it
-    moves: int  # one, unless the harm was spread over several
-    before: float
-    after: float
-    better: Decision
+NOTABLE = 0.1  # a smaller fall as a card shows is never remarked on
+_MOST_LOOKS = 48  # at one stretch; a longer one is first searched in strides
 
 
 class Weighing(NamedTuple):
-    start: int
-    end: int
-    opening: float  # the chance at the start
-    best: float  # the same, with the best plan that the player could see
-    kept: float  # the chance after what was played, before the next card showed
-    mistake: Mistake | None = None
+    stretch: Stretch
+    reserve: int  # its size at the start
+    best: float | None  # None where a search gave up
+    kept: float | None  # after what was played, before the next card showed
+    chances: Curve
+    points: tuple[Point, ...]  # its mistakes, and any bad luck
 
 
-def weigh_all(stretches: Sequence[Stretch]) -> list[Weighing]:
-    return [_Scales(stretch).weigh() for stretch in stretches]
+class Scales:
+    """For one line of play. It remembers the coach's decisions, and the playouts behind the latest."""
+
+    def __init__(self, replay: Replay) -> None:
+        self._replay = replay
+        self._decisions: dict[int, Decision] = {}
+        self._judges: dict[tuple[bytes, int], Judge] = {}
+
+    def at(self, played: int) -> Decision:
+        """What the coach says after so many moves."""
+        if played not in self._decisions:
+            known = self._known(played)
+            won = self._replay[played].won
+            self._decisions[played] = Decision(Aim.WIN, (), 1.0) if won else decide(known, self._judge(known))
+        return self._decisions[played]
+
+    def kept(self, played: int, stretch: Stretch) -> Decision:
+        """The same, but leaving out a card that the stretch's last move showed."""
+        if played < stretch.end or not stretch.shows_card:
+            return self.at(played)
+        if stretch.only_looks:
+            return self.at(stretch.start)
+        known = self._known(played - 1)
+        end = drawn(known) if self._replay.moves[played - 1] == DRAW else _unturned(self._replay[played])
+        return Decision(Aim.NEXT_CARD, (), self._judge(known).chance(end), end)
+
+    def weigh(self, stretch: Stretch) -> Weighing:
+        start, end = stretch[:2]
+        best, mistakes = self.at(start), list[Point]()
+        kept = self.kept(end, stretch)
+        if not stretch.is_advised and not stretch.only_looks:
+            mistakes = list(self._mistakes(stretch, start, end))
+            # Playouts can overlook a way to play the waste's card, which the coach finds only once it is on top.
+            if not mistakes and self._replay.moves[end - 1] == DRAW and not may_look(self._replay[end - 1]):
+                mistakes = list(self._mistakes(stretch, end - 1, end))
+            best = max([best, *(self.at(each.move - 1) for each in mistakes)], key=lambda decision: decision.chance)
+        chances = self.plotted(start)
+        for mistake in mistakes:
+            chances += [(mistake.move - 1, mistake.before), (mistake.last, mistake.after)]
+        luck: list[Point] = []
+        if chances and not (then := self.at(end)).gave_up and chances[-1][1] - then.chance >= NOTABLE:
+            if chances[-1][0] == end:
+                mistakes[-1] = mistakes[-1]._replace(then=then.chance)
+            else:
+                chances += self.plotted(end - 1) if stretch.shows_card and not stretch.only_looks else []
+                luck = [self._point(Kind.LUCK, chances[-1][0], end, chances[-1][1], then.chance)]
+        curve = tuple(dict.fromkeys(chances + self.plotted(end)))
+        opening, closing = (None if each.gave_up else each.chance for each in (best, kept))
+        return Weighing(stretch, len(self._replay[start].reserve), opening, closing, curve, (*mistakes, *luck))
+
+    def point_about(self, kind: Kind, start: int, end: int, stretch: Stretch) -> Point:
+        """For moves that end in this stretch."""
+        return self._point(kind, start, end, self.at(start).chance, self.kept(end, stretch).chance)
+
+    def _point(self, kind: Kind, start: int, end: int, before: float, after: float) -> Point:
+        return Point(kind, start + 1, end, before, after, self._replay[start], tuple(self._replay.moves[start:end]))
+
+    def is_worse(self, start: int, end: int, stretch: Stretch) -> bool:
+        """Whether the moves between clearly cost something. A search that gave up proves nothing."""
+        before, after = self.at(start), self.kept(end, stretch)
+        if before.end and after.end:
+            return self._judge(self._known(start)).is_clearly_better(before.end, after.end)
+        return before.aim in (Aim.NEXT_CARD, Aim.WIN) and after.aim is Aim.LOST
+
+    def _mistakes(self, stretch: Stretch, start: int, end: int) -> Iterator[Point]:
+        """Each move that was clearly wrong and never made good or, failing one, the moves that were wrong together."""
+        stride = -(-(end - start) // (2 if self._known(start).is_complete else _MOST_LOOKS))
+        strayed: list[int] = []
+        found, at = False, start
+        while at < end and self.is_worse(at, stretch.end, stretch):
+            if followed := self._followed(at, end):
+                at += followed
+                continue
+            strayed += (at, reached := min(at + stride, end))
+            if self.is_worse(at, reached, stretch):
+                found = True
+                yield from self._mistakes(stretch, at, reached) if stride > 1 else [self._mistake(at, reached, stretch)]
+            at = reached
+        if strayed and not found:
+            last = strayed[-1] if self.is_worse(strayed[0], strayed[-1], stretch) else end
+            if self.is_worse(strayed[0], last, stretch):
+                yield self._mistake(strayed[0], last, stretch)
+
+    def _followed(self, at: int, end: int) -> int:
+        """How many of the moves from here are the coach's own."""
+        return moves_in_common(moves_for(self._known(at), self.at(at)), self._replay.moves[at:end])
+
+    def _mistake(self, start: int, end: int, stretch: Stretch) -> Point:
+        known, after = self._known(start), self.kept(end, stretch)
+        best = polished(known, self.at(start))
+        point = self._point(Kind.MISTAKE, start, end, best.chance, after.chance)
+        why = refute(known, self._judge(known), best, after, self._known(end))
+        return point._replace(better=moves_for(known, best), why=why)
+
+    def plotted(self, played: int) -> list[tuple[int, float]]:
+        return [] if (decision := self.at(played)).gave_up else [(played, decision.chance)]
+
+    def _known(self, played: int) -> Knowledge:
+        return knowledge_of(self._replay[played].view())
+
+    def _judge(self, known: Knowledge) -> Judge:
+        key = (known.hidden, known.unseen_stock)
+        judge = self._judges.pop(key, None) or Judge(known)
+        self._judges = dict([*self._judges.items(), (key, judge)][-2:])
+        return judge
 
 
-def known_at(table: Table) -> Knowledge:
-    """Anyone may look through the stock, so the plans that a player could see are those left after doing so."""
-    view = table.view()
-    return knowledge_of(view if table.stock_seen else table.play_all(look_through(view)).view())
-
-
-class _Outlook(NamedTuple):
-    """The best that can be made of a position."""
-
-    decision: Decision
-    end: Position | None = None  # where that leaves the table when the next card turns up, if it is to be sampled
-
-
-class _Scales:
-    def __init__(self, stretch: Stretch) -> None:
-        self._start = stretch.start
-        self._tables = list(accumulate(stretch.moves, Table.play, initial=stretch.table))
-        self._knowledge = known_at(stretch.table)
-        # Guesses of its own: sharing the coach's would make a review agree with the coach by construction.
-        self._judge = Judge(self._knowledge, salt="review")
-        full = effort_for(stretch.table.variant)
-        self._effort = Effort(full.plans, full.playouts // 2, _LONG_LOOK)
-
-    def weigh(self) -> Weighing:
-        last = len(self._tables) - 1
-        if self._tables[last].won:
-            return Weighing(self._start, self._start + last, 1.0, 1.0, 1.0)
-        best, first = self._best_seen(0), self._tables[0]
-        whole = self._compare(best, best if not last and _loses_no_reach(first) else self._outlook(last, self._effort))
-        opening = top = max(whole.first, whole.second)
-        if not _loses_no_reach(first):
-            opening = max(top, self._compare(self._outlook(0, self._effort), best).first)
-        mistake = self._find_mistake(best, whole) if _is_mistake(whole) else None
-        return Weighing(self._start, self._start + last, opening, top, whole.second, mistake)
-
-    def _find_mistake(self, best: _Outlook, whole: Comparison) -> Mistake:
-        """The one move that did most of the harm, if it is clearly wrong by itself. Otherwise the whole stretch."""
-        last, halfway = len(self._tables) - 1, (whole.first + whole.second) / 2
-
-        def is_harmed(played: int) -> bool:
-            return self._compare(best, self._outlook(played, QUICK), _GUESSES_TO_BISECT).second <= halfway
-
-        move = bisect_left(range(last), True, lo=1, key=is_harmed)
-        before = self._best_seen(move - 1) if move > 1 else best
-        single = self._compare(before, self._outlook(move, self._effort)) if last > 1 else whole
-        if _is_mistake(single):
-            return Mistake(self._start + move - 1, 1, single.first, single.second, self._to_show(move - 1, before))
-        return Mistake(self._start, last, whole.first, whole.second, self._to_show(0, best))
-
-    def _to_show(self, played: int, outlook: _Outlook) -> Decision:
-        decision, known = outlook.decision, known_at(self._tables[played])
-        if decision.aim is not Aim.WIN:
-            return decision
-        return decision._replace(steps=shortened(known.variant, known.whole, decision.steps))
-
-    def _best_seen(self, played: int) -> _Outlook:
-        return self._best_from(known_at(self._tables[played]), self._effort)
-
-    def _outlook(self, played: int, effort: Effort) -> _Outlook:
-        """What was played gets the benefit of the doubt: it is valued as if the stock were known without a draw."""
-        table = self._tables[played]
-        known = knowledge_of(replace(table, stock_seen=True).view())
-        if not self._knowledge.is_complete and len(table.reserve) < len(self._tables[0].reserve):
-            tableau, _, talon, waste, wanted = known.position  # the card that turned up is luck, so it is left out
-            return _Outlook(Decision(Aim.NEXT_CARD), (tableau, b"", talon, waste, wanted))
-        return self._best_from(known, effort)
-
-    def _best_from(self, known: Knowledge, effort: Effort) -> _Outlook:
-        decision = decide(known, self._judge, effort)
-        sampled = decision.aim is Aim.NEXT_CARD and not known.is_complete
-        return _Outlook(decision, reduce(after, decision.steps, known.position) if sampled else None)
-
-    def _compare(self, first: _Outlook, second: _Outlook, guesses: int = 0) -> Comparison:
-        guesses = guesses or _GUESSES // self._knowledge.variant.decks
-        if first.end and second.end:
-            return self._judge.compare(first.end, second.end, guesses)
-        one, other = (
-            self._judge.compare(each.end, each.end, guesses).first if each.end else each.decision.chance
-            for each in (first, second)
-        )
-        thrown_away = first.decision.aim in (Aim.NEXT_CARD, Aim.WIN) and second.decision.aim is Aim.LOST
-        return Comparison(one, other, _PROVED if thrown_away else 0)
-
-
-def _is_mistake(comparison: Comparison) -> bool:
-    return comparison.is_clear or comparison.certainty == _PROVED
-
-
-def _loses_no_reach(table: Table) -> bool:
-    """By looking through the stock."""
-    return table.stock_seen or len(table.waste) % table.variant.draw == 0
+def _unturned(table: Table) -> Position:
+    """Without the reserve's top, which has just turned up."""
+    tableau, _, talon, waste, wanted = knowledge_of(table.view()).position
+    return tableau, b"", talon, waste, wanted

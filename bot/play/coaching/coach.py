@@ -9,15 +9,15 @@ from bot.coach.advice import Advice, advise, standing_advice
 from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
-from bot.play.coaching.helping import COACH, HINT, game_to_help, search
+from bot.play.coaching.helping import CHECK, HINT, game_to_help, note_help, search
 from bot.play.context import Context
-from bot.play.display.actions import CHECK
+from bot.play.display.actions import COACH
 from bot.play.display.table import save_and_show, show
 from bot.play.finding import numbered_game, running_game
 from bot.play.games.moves import play_line
 from bot.play.phrases import LOOK_THROUGH
 from bot.play.pointing import Step, listed, plan_marks, point_at, steps_of
-from bot.play.programs import for_programs
+from bot.play.programs import advice_json
 from bot.play.screens import Action, Screen, Tone, anchor_of, refused
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
@@ -31,16 +31,15 @@ async def coach(context: Context, command: Command) -> Screen:
     game, advice = await search(context, game, job, msg("The coach is thinking…"))
     text = lines(
         joined([_outlook(advice), advice.reason]),
-        msg("Plan: {steps}", steps=listed(table, advice.line)) if set(advice.line) - {DRAW} else NOTHING,
+        msg("Plan: {steps}", steps=listed(table, advice.line)) if len(list(steps_of(advice.line))) > 1 else NOTHING,
         advice.warning,
         NOTHING if game.used_solver else _ASSISTED,
     )
     helped = replace(game, used_solver=True, advice=advice.memo)
     marks = plan_marks(table, advice.line) if advice.line else None
     screen = await save_and_show(context, game, helped, text, marks, _actions(table, advice.line))
-    reason = for_programs(advice.reason, context.locale)
-    details = {"line": list(map(str, advice.line)), "chance": advice.chance, "reason": reason}
-    return replace(screen, details={**screen.details, "advice": details}, reopen="coach")
+    await note_help(context, game, advice.line)
+    return replace(screen, details={**screen.details, "advice": advice_json(advice, context.locale)}, reopen="coach")
 
 
 async def follow(context: Context, command: Command) -> Screen:
@@ -53,6 +52,7 @@ async def follow(context: Context, command: Command) -> Screen:
         return replace(refusal, anchor=anchor_of(game))
     steps = list(steps_of(advice.line))[: command.number("steps")]
     played = [move for step in steps for move in step]
+    await note_help(context, game, advice.line)
     screen = await play_line(context, Line(tuple(typed for step in steps for typed in _as_typed(step))))
     if not (rest := advice.line[len(played) :]) or not screen.ok:
         return screen
@@ -61,6 +61,7 @@ async def follow(context: Context, command: Command) -> Screen:
     if table != game.history.table.play_all(played):  # another process has moved it on
         return screen
     text = msg("The rest of the plan: {steps}", steps=listed(table, rest))
+    text = text if len(list(steps_of(rest))) > 1 else msg("One step of the plan is left.")
     return await show(context, latest, text, plan_marks(table, rest), _actions(table, rest))
 
 
@@ -73,7 +74,7 @@ def _as_typed(step: Step) -> Iterator[TypedStep]:
 
 
 def _outlook(advice: Advice) -> Message:
-    if not advice.line:
+    if not advice.line or advice.gave_up:
         return NOTHING
     if advice.chance == 1:
         return msg("**A sure win.**")
@@ -83,7 +84,7 @@ def _outlook(advice: Advice) -> Message:
 def _actions(table: Table, line: Sequence[Move]) -> list[Action]:
     steps = list(islice(steps_of(line), 2))
     if not steps:
-        return [Action(msg("Find a way back (sees face-down cards)"), "check", Tone.GOOD), HINT]
+        return [Action(msg("Find a way back (sees face-down cards)"), "check", Tone.GOOD)]
     first = point_at(table, steps[0])
     if isinstance(line[-1], Draw):
         plays = [Action(LOOK_THROUGH if len(line) > 1 else msg("Draw once"), first.command, Tone.GOOD)]

@@ -1,22 +1,25 @@
 """What the coach, hints, checks and reviews share: who may have them, and searching while the game can move on."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from bot.coach.review.notes import Notes, read_notes, write_notes
+from bot.coach.review.proof import Turning
+from bot.engine.moves import Move
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.finding import OutOfDate, finished_game, numbered_game, running_game
 from bot.play.modes import audience_of, mode_of
-from bot.play.screens import Action, Tone
+from bot.play.screens import Action
 from bot.store.records import Game
-from bot.text.messages import Message, msg, msg_as
+from bot.text.messages import Message, msg
 
 T = TypeVar("T")
 
-COACH = Action(msg_as("button", "Coach"), "coach", Tone.GOOD)
 TRY_FROM_HERE = msg("Try from here")
 HINT = Action(msg("Hint (sees face-down cards)"), "hint")
+CHECK = Action(msg("Can I still win? (sees face-down cards)"), "check")
 
 
 async def game_to_help(context: Context, command: Command) -> Game:
@@ -35,6 +38,21 @@ async def search(context: Context, game: Game, job: Callable[[], T], progress: M
     if not latest.playing or (now.start, now.lines) != (was.start, was.lines):
         raise OutOfDate(latest, msg("The game moved on while I was thinking, so I dropped that answer. Ask again."))
     return latest, answer
+
+
+async def notes_of(context: Context, game: Game) -> Notes:
+    return read_notes(await context.store.games.review(game))
+
+
+async def note_help(context: Context, game: Game, line: Sequence[Move] = (), proof: Turning | None = None) -> None:
+    """Keep what the player was told, so that a review neither blames nor credits them for it."""
+    if not mode_of(game).on_record:
+        return
+    before = await notes_of(context, game)
+    notes = before.with_help(game.history, line)
+    notes = notes.with_proof(game.history, proof) if proof else notes
+    if notes != before:
+        await context.store.games.save_review(game, write_notes(notes), None)
 
 
 async def game_to_look_back_on(context: Context, command: Command) -> Game:

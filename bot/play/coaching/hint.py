@@ -3,12 +3,12 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.review.analysis import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
-from bot.coach.review.findings import read_proof, write_proof
+from bot.coach.review.proof import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
 from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
-from bot.play.coaching.helping import COACH, HINT, game_to_help, search
+from bot.play.coaching.helping import game_to_help, note_help, notes_of, search
 from bot.play.context import Context
+from bot.play.display.actions import COACH
 from bot.play.display.table import save_and_show, show
 from bot.play.finding import running_game
 from bot.play.pointing import point_at, steps_of
@@ -41,10 +41,12 @@ async def hint(context: Context, command: Command) -> Screen:
         )
         play = Action(joined(["💡", step.label]), step.command, Tone.GOOD)
         screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), step.marks, [play])
+        await note_help(context, game, next(steps_of(line)))
     elif verdict is Verdict.UNWINNABLE:
         text = msg("No hint: this game is lost from here. `/check` looks for where it was still winnable.")
         way_back = Action(msg("Find a way back"), "check", Tone.GOOD)
         screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=[way_back])
+        await note_help(context, game)
     else:
         text = msg("No hint: I couldn't tell in time whether there is still a win.")
         screen = await show(context, game, lines(text, _NOT_COUNTED))
@@ -52,11 +54,11 @@ async def hint(context: Context, command: Command) -> Screen:
 
 
 async def check(context: Context, command: Command) -> Screen:
-    game, games = await game_to_help(context, command), context.store.games
+    game = await game_to_help(context, command)
     history = game.history
     checked = Checked(Verdict.WINNABLE)  # a plan is a win from here
     if not game.plan:
-        known = read_proof(await games.review(game), history)
+        known = (await notes_of(context, game)).proof_about(history.moves())
         game, checked = await search(context, game, partial(check_game, history, known), _LOOKING)
     if checked.verdict is Verdict.UNKNOWN:
         return replace(await show(context, game, lines(_UNDECIDED, _NOT_COUNTED)), reopen="check")
@@ -65,8 +67,7 @@ async def check(context: Context, command: Command) -> Screen:
         text, featured = _way_back(history, checked)
     changed = replace(game, used_solver=True)
     screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=featured)
-    if checked.verdict is Verdict.UNWINNABLE:
-        await games.save_review(game, write_proof(history, checked.turning), None)
+    await note_help(context, game, proof=checked.turning if checked.verdict is Verdict.UNWINNABLE else None)
     return replace(screen, reopen="check")
 
 
@@ -94,12 +95,13 @@ async def back(context: Context, command: Command) -> Screen:
     """To just before a move. Even a draw may lose the game again from there, so only the coach is highlighted."""
     game = await running_game(context, command.verb)
     history, position = game.history, (command.number("move") or 1) - 1
-    proof = read_proof(await context.store.games.review(game), history)
+    proof = (await notes_of(context, game)).proof_about(history.moves())
     if not proof or proof.last_winnable != position:
         return refused(msg("`/check` finds where to go back to."))
+    await note_help(context, game)
     changed = replace(game, history=await context.compute(partial(rewound, history, position)), used_undo=True)
     text = msg(
         "Back to just before move {move}. **The game can be won again** from here, but one move or draw can lose it.",
         move=position + 1,
     )
-    return await save_and_show(context, game, changed, text, featured=[COACH, HINT])
+    return await save_and_show(context, game, changed, text, featured=[COACH])

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from bot.coach.review.analysis import rewound, winning_line
-from bot.coach.review.findings import read_review
+from bot.coach.review.points import Kind
+from bot.coach.review.proof import rewound, win_instead, winning_line
 from bot.engine.history import History
 from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.table import Table
 from bot.notation.commands import Command
-from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
+from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on, notes_of
+from bot.play.coaching.reviewing import may_peek
 from bot.play.context import Answered, Context
 from bot.play.games.begin import PRACTICE, begin
 from bot.play.modes import audience_of
@@ -33,16 +34,17 @@ async def explore(context: Context, command: Command) -> Screen:
     game = TRIAL.new_game(context, Position(history.table, history.deal), sealed_until)
     last = await context.store.games.in_slot(context.player, game.slot)
     text = msg("Game {number}, just before move {move}.", number=past.number, move=history.move_count + 1)
+    review = (await notes_of(context, past)).review
+    lost = review.turning.first_lost if review and review.turning and may_peek(context, past) else None
+    if lost is not None and lost <= history.move_count:
+        text = joined([text, msg("As the face-down cards lie, **this position is already lost**.")])
     return await begin(context, game, joined([text, PRACTICE]), last and last.ended(Status.ABANDONED, context.now))
 
 
 async def show_win(context: Context, command: Command) -> Screen:
     game = await game_to_look_back_on(context, command)
     history, audience = await _before_move(context, game, command), audience_of(context, game)
-    found = read_review(await context.store.games.review(game))
-    line = found.line if found and found.turning.last_winnable == history.move_count else ()
-    line = line or await context.work(partial(winning_line, history.table), audience, msg("Looking for a win…"))
-    if not line:
+    if not (line := await _win_from(context, game, history)):
         return refused(msg("I found no win from there."))
     job = partial(_play_out, history.table, line)
     film, first_steps, steps = await context.work(job, audience, msg("Playing it out…"))
@@ -62,6 +64,19 @@ async def show_win(context: Context, command: Command) -> Screen:
         focus=Focus(game.number, f"showwin {where}"),
         reopen=f"showwin {where}",
     )
+
+
+async def _win_from(context: Context, game: Game, history: History) -> Sequence[Move]:
+    """It never starts with a move that the review calls a mistake."""
+    review, table = (await notes_of(context, game)).review, history.table
+    job = partial(winning_line, table)
+    if mistake := next(
+        (it for it in (review.points if review else ()) if (it.kind, it.table) == (Kind.MISTAKE, table)), None
+    ):
+        job = partial(win_instead, table, mistake.played, mistake.better)
+    elif review and review.win and review.turning and review.turning.last_winnable == history.move_count:
+        return review.win
+    return await context.work(job, audience_of(context, game), msg("Looking for a win…"))
 
 
 async def _before_move(context: Context, game: Game, command: Command) -> History:

@@ -15,7 +15,8 @@ from bot.render.seen_stock import seen_beyond_panel
 from bot.store.records import Game
 from bot.text.messages import Message, msg, msg_as
 
-CHECK = Action(msg("Can I still win? (sees face-down cards)"), "check")
+COACH = Action(msg_as("button", "Coach"), "coach", Tone.GOOD)
+_REVIEW = Action(msg("Review (ends the game)"), "review")
 _RESTART, _RESIGN = Action(msg_as("button", "Restart"), "restart"), Action(msg_as("button", "Resign"), "resign")
 
 
@@ -29,10 +30,16 @@ def running_actions(
 
     if stuck:
         ways_out = [*[*filter(allowed, (_RESTART, _RESIGN))][:1], Action(NEW_GAME, f"new {game.variant.id}")]
+        ways_out[:0] = filter(allowed, [_REVIEW] if game.history.lines and mode_of(game).on_record else [])
     else:
         taken = {action.command for action in featured}
         ways_out = [action for action in _stock(view, context.preferences.shows_stock) if action.command not in taken]
     tools = _tools(game, view, offers, stuck=stuck, advised=any(action.tone is Tone.GOOD for action in featured))
+    if COACH in featured:  # it lights up where it is, and gets no second button
+        featured, tools = (
+            [action for action in featured if action != COACH],
+            [*tools[:-1], replace(COACH, role=Role.TOOL)],
+        )
     return [
         *(replace(action, role=Role.ADVICE) for action in featured if allowed(action)),
         *ways_out,
@@ -68,14 +75,13 @@ def _tools(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advi
         tool(msg_as("button", "Next"), "next", usual, view.can_draw and (playable or view.seen_stock is None)),
         tool(msg_as("button", "Finish"), "finish", Tone.GOOD) if can_finish(view) else auto,
         tool(msg_as("button", "Undo"), "undo", back, bool(game.history.lines)),
-        tool(msg_as("button", "Coach"), "coach", Tone.PLAIN),
+        tool(COACH.label, COACH.command, Tone.PLAIN),
     ]
 
 
 def _more(game: Game) -> list[Action]:
     entries = [
         *([(msg_as("button", "Redo"), "redo")] if game.history.undone else []),
-        (CHECK.label, CHECK.command),
         (RULES, f"rules {game.variant.id}"),
         (STATS, "stats"),
         (msg_as("button", "Settings"), "settings"),

@@ -65,6 +65,10 @@ async def show(
     return screen if screen.text else replace(screen, text=msg("Your move."))
 
 
+async def is_stuck(context: Context, view: View) -> bool:
+    return (await _prospects(context, view))[1]
+
+
 async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
     """The moves on offer, whether the game is stuck, and what to say when it might look so."""
     offers = offers_for(view)

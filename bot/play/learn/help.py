@@ -7,15 +7,15 @@ from bot.notation.verbs import VERBS
 from bot.play.context import Context
 from bot.play.phrases import FIRST_GAMES, LESSON, RULES, bold, dotted, page_count, page_number, page_turners
 from bot.play.screens import Action, Role, Screen
-from bot.text.messages import NOTHING, joined, lines, msg
+from bot.text.messages import NOTHING, joined, lines, msg, msg_as
 
 _PAGE_SIZE = 14
 _FIVE_THINGS = (
     msg("`/new` deals a game. Press the buttons under the table, or type a move: `/move t2 f` sends t2's card home."),
     msg("Get every card home. Foundations start at the base rank, and ranks run in a circle: a King goes on an Ace."),
     msg("Look through the stock first. Passes are unlimited, and the table remembers what you have seen."),
-    msg("`/coach` gives a plan and its reason, and `/undo` takes a move back."),
-    msg("Every move is saved: `/table` shows your game in any server or DM."),
+    msg("`/coach` gives a plan and its reason. After a game, `/review` shows what decided it."),
+    msg("Every move is saved: `/table` shows your game anywhere, and `/settings` changes how it looks."),
 )
 _TYPING = msg("""\
 `/move w t1` and `/move r t3` play from the waste and the reserve
@@ -27,7 +27,9 @@ async def help_(context: Context, _: Command) -> Screen:
     things = (joined([f"{number}.", thing]) for number, thing in enumerate(_FIVE_THINGS, 1))
     lesson = msg("New to Canfield? The lesson takes eight presses.")
     text = joined([lines(bold(msg("How to play")), *things), lesson], "\n\n")
-    more = [Action(RULES, "rules", role=Role.SECONDARY), Action(msg("All commands"), "commands", role=Role.SECONDARY)]
+    labels = (RULES, msg_as("button", "Review"), msg_as("button", "Settings"), msg("All commands"))
+    verbs = ("rules", "review", "settings", "commands")
+    more = [Action(label, verb, role=Role.SECONDARY) for label, verb in zip(labels, verbs, strict=True)]
     return Screen(text, actions=[replace(action, replaces=False) for action in (LESSON, *FIRST_GAMES, *more)])
 
 

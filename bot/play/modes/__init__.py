@@ -1,7 +1,7 @@
 """Every playable table is a game in one of these modes. Nothing else in the core asks which."""
 
 from bot.play.context import Context
-from bot.play.modes import daily, lesson, practice, puzzle, race, ranked, trial
+from bot.play.modes import daily, lesson, practice, puzzle, race, ranked, retry, trial
 from bot.play.modes.mode import Mode
 from bot.play.screens import Audience
 from bot.store.records import Game, Result
@@ -16,6 +16,7 @@ MODES = {
         daily.DAILY,
         race.RACE,
         trial.TRIAL,
+        retry.RETRY,
         lesson.LESSON,
         puzzle.PUZZLE,
     )

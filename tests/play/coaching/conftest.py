@@ -1,10 +1,8 @@
 import pytest
 
-from bot.coach.judge import QUICK
-from bot.coach.review import weighing
+from bot.coach.judge import Effort
 
 
 @pytest.fixture(autouse=True)
-def _quick_reviews(monkeypatch):
-    monkeypatch.setattr(weighing, "effort_for", lambda variant: QUICK._replace(plans=4, playouts=40))
-    monkeypatch.setattr(weighing, "_GUESSES", 24)
+def _quick_judge(monkeypatch):
+    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))

@@ -15,11 +15,11 @@ async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(worl
     looking = await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")
     plan = await player.press(await player.press(looking, "Look through"), "Coach")
     assert "**(1)** 6♦ in 1 draw → home, **(2)** w 6♥ → t2, **(3)** t3 5♠ → t2" in plan.text
-    assert plan.board.marks.order == {(Area.STOCK, 2): 1, (Area.STOCK, 1): 2, (2, 0): 3}
+    assert plan.board.marks.order == {(Area.STOCK, 2): "1", (Area.STOCK, 1): "2", (2, 0): "3"}
     assert labels_of(plan)[2:4] == ["Hint (sees face-down cards)", "Can I still win? (sees face-down cards)"]
     searches = world.solvers.jobs
     rest = await player.press(plan, "One step")
-    assert rest.board.marks.order == {(Area.STOCK, 1): 1, (2, 0): 2}
+    assert rest.board.marks.order == {(Area.STOCK, 1): "1", (2, 0): "2"}
     done = await player.press(rest, "Play the plan")
     assert (done.board.view.reserve_count, world.solvers.jobs) == (12, searches)
     assert list(map(str, (await player.game()).history.moves()[12:])) == plan.details["advice"]["line"]

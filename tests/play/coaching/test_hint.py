@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.coach.review import analysis
-from bot.coach.review.analysis import Turning, find_turning
+from bot.coach.review import proof
+from bot.coach.review.proof import Turning, find_turning
+from bot.engine.history import read_line
 from bot.engine.moves import read_move
 from bot.play.coaching import hint as coach
 from bot.solver.search import Solution, Verdict
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
 @pytest.fixture(autouse=True)
 def _never_short_of_time(monkeypatch):
-    for module, name in ((analysis, "ANSWER_SECONDS"), (analysis, "PROBE_SECONDS"), (coach, "ANSWER_SECONDS")):
+    for module, name in ((proof, "ANSWER_SECONDS"), (proof, "PROBE_SECONDS"), (coach, "ANSWER_SECONDS")):
         monkeypatch.setattr(module, name, 60)
 
 
@@ -49,7 +50,7 @@ async def test_the_hinted_move_has_one_button(player):
 async def test_a_hint_after_straying_is_for_the_new_position(player):
     await player.say("new", "hint", *chained(first_win("canfield")["line"][:-8]), "hint")
     game = await player.game()
-    assert game.history.table.play_all(analysis.read_line(game.plan)).won
+    assert game.history.table.play_all(read_line(game.plan)).won
 
 
 async def test_an_unwinnable_deal_is_called_lost_by_hint_check_and_review(world, player):
@@ -60,7 +61,7 @@ async def test_an_unwinnable_deal_is_called_lost_by_hint_check_and_review(world,
 
 
 async def test_an_undecided_game_is_not_called_anything(player, monkeypatch):
-    for module, name in ((coach, "solve_short"), (analysis, "solve")):
+    for module, name in ((coach, "solve_short"), (proof, "solve")):
         monkeypatch.setattr(module, name, lambda table, seconds: Solution(Verdict.UNKNOWN))
     await player.say("new", "draw")
     for lines in (["hint"], ["check"], ["resign", "yes", "review"]):
@@ -81,18 +82,17 @@ async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player
 async def test_review_names_the_losing_step_even_inside_a_line(player, blunder):
     good, bad = blunder
     reply = await player.say("new", ", ".join([*good, bad, "draw"]), "resign", "yes", "review")
-    assert f"Move {len(good) + 1}, " in reply.text
-    assert "kept the win" in reply.text
+    assert f"**The losing step** was move {len(good) + 1}, " in reply.text
     assert (await player.file(reply)).data.startswith(b"\x89PNG")
-    position = dealt(DEALS[74]).play_all(map(read_move, good))
-    assert analysis.review_game((await player.game()).history).table == position
+    (losing,) = (point for point in reply.details["review"]["points"] if point["kind"] == "losing")
+    assert dealt(DEALS[74]).play_all(map(read_move, good + losing["better"])).won
 
 
 async def test_review_of_a_game_given_up_too_soon_and_of_a_win(player):
     await player.lose()
     assert "could still have won" in (await player.say("review")).text
     await player.win()
-    assert "was a win" in (await player.say("review")).text
+    assert "a win" not in (await player.say("review")).text
     assert "isn't over yet" in (await player.say("new", "review 3")).text
 
 
@@ -111,7 +111,7 @@ async def test_an_answer_for_a_position_that_has_changed_is_dropped(world, playe
 )
 def test_only_what_was_proved_is_claimed(monkeypatch, empty_address, verdicts, turning):
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.UNWINNABLE, "?": Verdict.UNKNOWN}
-    monkeypatch.setattr(analysis, "solve", lambda letter, seconds: SimpleNamespace(verdict=meanings[letter]))
+    monkeypatch.setattr(proof, "solve", lambda letter, seconds: SimpleNamespace(verdict=meanings[letter]))
     assert find_turning(verdicts, lost=len(verdicts) - 1) == turning
 
 
@@ -120,6 +120,6 @@ def test_the_search_goes_on_when_a_longer_look_finds_a_win(monkeypatch, empty_ad
         quick = Verdict.UNKNOWN if position == 4 and seconds < 60 else Verdict.WINNABLE
         return Solution(quick if position <= 6 else Verdict.UNWINNABLE)
 
-    monkeypatch.setattr(analysis, "PROBE_SECONDS", 1)
-    monkeypatch.setattr(analysis, "solve", solve)
+    monkeypatch.setattr(proof, "PROBE_SECONDS", 1)
+    monkeypatch.setattr(proof, "solve", solve)
     assert find_turning(range(10), lost=9) == Turning(6, 7)

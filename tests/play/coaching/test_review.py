@@ -3,7 +3,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.coach.review import analysis
+from bot.coach.review import proof
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
@@ -41,8 +41,8 @@ async def test_going_back_claims_a_win_only_where_a_check_proved_one(player):
 
 async def test_the_review_names_the_move_that_check_did_even_if_it_has_no_time(player, monkeypatch):
     await player.say(*PASSING_IT_OVER, "check", "draw", "resign", "yes")
-    monkeypatch.setattr(analysis, "solve", lambda table, seconds: Solution(Verdict.UNKNOWN))
-    assert "Move 12, **a draw**, lost the game." in (await player.say("review")).text
+    monkeypatch.setattr(proof, "solve", lambda table, seconds: Solution(Verdict.UNKNOWN))
+    assert "**The losing step** was move 12, **a draw**." in (await player.say("review")).text
 
 
 async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_tables(world, player):
@@ -52,12 +52,17 @@ async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_
     game, searches = await player.game(), world.solvers.jobs
     assert f"Accuracy: {game.accuracy}%" in chart.text
     assert game.accuracy < 60
-    first = await player.press(chart, "Next")
+    luck = await player.press(chart, "Next")
+    assert "**Bad luck**" in luck.text
+    first = await player.press(luck, "Next")
     assert "**Mistake**" in first.text
-    assert "Better: " in first.text
-    assert Image.open(io.BytesIO((await player.file(first)).data)).width == layout_for(game.variant).size[0]
-    assert await player.press(first, "Previous") == chart
-    assert "t4: " in await player.read("review 1 1")
+    assert "Better: " not in first.text
+    shown = await player.press(first, "Show me")
+    assert "This passes over 2♦" in shown.text
+    assert "Better: " in shown.text
+    assert Image.open(io.BytesIO((await player.file(shown)).data)).width == layout_for(game.variant).size[0]
+    assert await player.press(luck, "Previous") == chart
+    assert "t4: " in await player.read("showme 1 1")
     assert "no point 9" in (await player.say("review 1 9")).text
     assert world.solvers.jobs == searches
 
@@ -66,9 +71,9 @@ async def test_a_sound_move_that_the_hidden_cards_punished_is_bad_luck(world, pl
     world.dealer.stack(Deal(CANFIELD, read_cards(UNLUCKY)))
     await player.say("new", "coach", "follow", "coach", "follow", "coach", "follow", "resign", "yes")
     chart = await player.say("review")
-    assert "**Bad luck** at move 13" in chart.text
+    reasons = {point["last"]: point["reason"] for point in chart.details["review"]["points"] if point["kind"] == "luck"}
+    assert "The reserve turned up 2♦" in reasons[13]
     assert "Mistake" not in chart.text
-    assert "**t4 10♦ → home** turned up 2♦" in (await player.press(chart, "Next")).text
 
 
 async def test_try_from_here_is_practice_beside_the_running_game_and_the_win_is_shown(world, player):
@@ -82,4 +87,61 @@ async def test_try_from_here_is_practice_beside_the_running_game_and_the_win_is_
     assert "f 4♠ → t1" in win.text
     assert Image.open(io.BytesIO((await player.file(win)).data)).n_frames > 50
     assert "no win from there" in (await player.say("showwin 1 13")).text
+    assert "already lost" in (await player.say("explore 1 13")).text
     assert "no move 99" in (await player.say("explore 1 99")).text
+
+
+async def test_the_coach_the_text_the_chart_and_a_trial_give_one_chance_and_one_plan(player):
+    chart = await player.say(*PASSING_IT_OVER, "resign", "yes", "review")
+    mistake = next(point for point in chart.details["review"]["points"] if point["kind"] == "mistake")
+    assert {(11, mistake["before"]), (12, mistake["after"])} <= set(chart.figure.content.chances)
+    assert f"from {mistake['before']:.0%} to {mistake['after']:.0%}" in chart.text
+    advice = (await player.say("explore 1 12", "coach")).details["advice"]
+    assert (advice["chance"], advice["line"]) == (mistake["before"], mistake["better"])
+    at_the_deal = (await player.say("again 1", "coach")).details["advice"]["chance"]
+    assert chart.figure.content.chances[0] == (0, at_the_deal)
+
+
+async def test_a_mistakes_page_asks_first_and_judges_each_try_across_a_restart(world, player):
+    question = await player.say(*PASSING_IT_OVER, "resign", "yes", "new", "draw", "review 1 2")
+    assert "Can you find a better plan?" in question.text
+    world.restart()
+    assert "Not yet" in (await player.say("draw")).text
+    assert "This try is over" in (await player.say("draw")).text
+    better = question.details["review"]["points"][1]["better"]
+    assert "You found it" in (await player.say("undo", ", ".join(better))).text
+    assert "Better: " in (await player.say("Show me")).text
+    assert (await player.say("table")).board.view.stock_count == 31
+    assert [game.number for game in await world.store.results.unfinished(player.id)] == [2]
+
+
+async def test_what_was_taken_back_after_a_check_is_reviewed_and_earns_no_accuracy(player):
+    await player.press(await player.say(*PASSING_IT_OVER, "check"), "Go back")
+    review = (await player.say("w t1", "resign", "yes", "review")).details["review"]
+    undone = [(point["kind"], point["move"]) for point in review["points"] if point["taken_back"]]
+    assert undone[-2:] == [("mistake", 12), ("losing", 12)]
+    assert review["accuracy"] is (await player.game()).accuracy is None
+
+
+async def test_a_hint_that_is_played_is_neither_blamed_nor_credited(player):
+    await player.press(await player.say("new deal:CFR6-F0DT-HBRV", "hint"), "💡")
+    review = (await player.say("resign", "yes", "review")).details["review"]
+    assert [(point["kind"], point["move"]) for point in review["points"]] == [("advised", 1)]
+    assert review["accuracy"] is None
+
+
+async def test_a_stuck_table_is_reviewed_in_one_press_and_a_typed_review_asks_first(player):
+    await player.lose()
+    stuck = await player.say(*PASSING_IT_OVER[:-1], "w t1", "draw x12")
+    assert "You are stuck" in stuck.text
+    assert (await player.say("review", has_rivals=True)).asks
+    assert (await player.game()).playing
+    assert "Review of game 2" in (await player.press(stuck, "Review")).text
+
+
+async def test_a_review_saved_in_an_older_form_is_made_again(world, player):
+    await player.say(*PASSING_IT_OVER, "resign", "yes")
+    old = '{"format":1,"weighings":[[0,14,0.9,0.9,0.9,null]],"turning":[11,12],"line":"draw"}'
+    await world.store.games.save_review(await player.game(), old, 100)
+    assert "**Mistake** at move 12" in (await player.say("review")).text
+    assert (await player.game()).accuracy < 60

@@ -15,7 +15,7 @@ HOUR = 3_600_000
 
 
 def in_any_order(table):
-    return table | {"foundations": sorted(table["foundations"]), "seen": None}
+    return table | {"foundations": sorted(table["foundations"]), "seen": None, "hidden": None}
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game["variant"])

@@ -23,23 +23,24 @@ WAYS_IN = {
     "lesson": ["lesson 4", "draw"],
     "lesson, finished": ["lesson 9", "draw"],
     "puzzle": ["puzzle", "draw"],
+    "retry": ["new CHZR-MHW4-F89D", "draw x12", "t3 f", "resign", "yes", "review 2 1", "draw"],
     "review": ["new", "draw", "resign", "yes", "resume quadruple", "review 2"],
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPPR",
-    "move d": "PPPPPPPPPR",
-    "undo": "PPPPPPPPRR",
-    "redo": "RRRRRRRRRR",
-    "finish": "RRRRRRRRRR",
-    "restart": "AAAARAPPPA",
-    "resign": "AAAAAARRPR",
-    "coach": "AASARSRSPR",
-    "hint": "AASARSRSPR",
-    "check": "AASARSRSPR",
-    "follow": "RRRRRRRRRR",
-    "back 1": "RRRRRRRRRR",
-    "stock": "SSSSSSSSSS",
+    "draw": "PPPPPPPPPPR",
+    "move d": "PPPPPPPPPPR",
+    "undo": "PPPPPPPPRPR",
+    "redo": "RRRRRRRRRRR",
+    "finish": "RRRRRRRRRRR",
+    "restart": "AAAARAPPPRA",
+    "resign": "AAAAAARRPRR",
+    "coach": "AASARSRSPSR",
+    "hint": "AASARSRSPRR",
+    "check": "AASARSRSPRR",
+    "follow": "RRRRRRRRRRR",
+    "back 1": "RRRRRRRRRRR",
+    "stock": "SSSSSSSSSSS",
 }
 _OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 

@@ -1,12 +1,9 @@
-"""The searches behind /check and /review. They run in a worker, so they take and return plain values."""
+"""What the solver, which sees every card, can prove about a game: whether it is lost, and which move lost it."""
 
 import time
-from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from bot.coach.review.stretches import stretches_of
-from bot.coach.review.weighing import Weighing, weigh_all
+from bot.coach.review.replay import Replay
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 from bot.engine.table import Table
@@ -36,57 +33,40 @@ class Checked(NamedTuple):
     table: Table | None = None  # the last position proven winnable
 
 
-class Reviewed(NamedTuple):
-    turning: Turning  # counted in moves
-    table: Table  # the last position proven winnable
-    line: tuple[Move, ...]  # a win from there; empty if there is none to show
-
-
-class WeighedPart(NamedTuple):
-    weighings: list[Weighing]
-    seconds: float
-
-
 def check_game(history: History, known: Turning | None = None) -> Checked:
     """`known` is what an earlier check proved about these same moves."""
     deadline = time.process_time() + SEARCH_SECONDS
     if not known and (verdict := _verdict(history.table, ANSWER_SECONDS, deadline)) is not Verdict.UNWINNABLE:
         return Checked(verdict)
-    tables = _tables_of(history)
+    tables = Replay(history.table_after(0), history.moves())
     turning = known or find_turning(tables, len(tables) - 1, deadline)
     return Checked(
         Verdict.UNWINNABLE, turning, None if turning.last_winnable is None else tables[turning.last_winnable]
     )
 
 
-def weigh_part(history: History, part: int, parts: int) -> WeighedPart:
-    """A share of the game's decisions, so that progress can be shown and other players' searches get a turn."""
-    began, stretches = time.process_time(), stretches_of(history)
-    return WeighedPart(weigh_all(stretches[part::parts]), time.process_time() - began)
-
-
-def review_game(history: History, known: Turning | None = None, spent: float = 0.0) -> Reviewed:
-    """The proof has whatever time the review has not `spent` on weighing."""
-    deadline = time.process_time() + max(_LEAST_FOR_PROOF, SEARCH_SECONDS - spent)
-    tables = _tables_of(history)
-    end = len(tables) - 1
-    if known:
-        turning = known
-    elif (verdict := _verdict(tables[end], ANSWER_SECONDS, deadline)) is Verdict.WINNABLE:
-        turning = Turning(end, None)
-    else:
-        turning = find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, deadline)
-    if turning.last_winnable is None:
-        return Reviewed(turning, tables[0], ())
-    table = tables[turning.last_winnable]
-    return Reviewed(turning, table, winning_line(table))
+def turning_of(tables: Replay, spent: float) -> Turning:
+    """For a review, in whatever time it has not `spent` on weighing."""
+    deadline, end = time.process_time() + max(_LEAST_FOR_PROOF, SEARCH_SECONDS - spent), len(tables) - 1
+    if (verdict := _verdict(tables[end], ANSWER_SECONDS, deadline)) is Verdict.WINNABLE:
+        return Turning(end, None)
+    return find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, deadline)
 
 
 def winning_line(table: Table) -> tuple[Move, ...]:
     return solve_short(table, ANSWER_SECONDS).line
 
 
-def find_turning(tables: Sequence[Table], lost: int | None, deadline: float = float("inf")) -> Turning:
+def win_instead(table: Table, mistake: tuple[Move, ...], better: tuple[Move, ...]) -> tuple[Move, ...]:
+    """A win that starts with the better plan or, failing that, not with the mistake. Empty if none is found."""
+    reached = table.play_all(better)
+    if (rest := winning_line(reached)) or reached.won:
+        return better + rest
+    line = winning_line(table)
+    return () if line[: len(mistake)] == mistake else line
+
+
+def find_turning(tables: Replay, lost: int | None, deadline: float = float("inf")) -> Turning:
     """Bisect for the last winnable position, given that the final one is not proven so.
 
     Every position before a winnable one is winnable, and every position after a lost one is lost.
@@ -113,10 +93,6 @@ def find_turning(tables: Sequence[Table], lost: int | None, deadline: float = fl
 def _verdict(table: Table, seconds: float, deadline: float) -> Verdict:
     """With no time left the solver still makes one dive, which settles many positions."""
     return solve(table, min(seconds, deadline - time.process_time())).verdict
-
-
-def _tables_of(history: History) -> list[Table]:
-    return list(accumulate(history.moves(), Table.play, initial=history.table_after(0)))
 
 
 def turns_since(history: History, position: int) -> tuple[int, list[Move]]:

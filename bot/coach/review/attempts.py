@@ -1,0 +1,24 @@
+"""A player's second try at a position where they made a mistake."""
+
+from bot.coach.knowledge import knowledge_of
+from bot.coach.review.replay import Replay
+from bot.coach.review.stretches import cards_shown, stretches_of
+from bot.coach.review.weighing import Scales
+from bot.engine.history import History
+from bot.engine.moves import DRAW
+
+
+def is_decided(history: History) -> bool:
+    """Once a new card has shown or, where every card was known, once one has moved."""
+    replay = Replay(history.table_after(0), history.moves())
+    if knowledge_of(replay[0].view()).is_complete:
+        return any(move != DRAW for move in replay.moves)
+    return any(cards_shown(replay))
+
+
+def chance_kept(history: History) -> float | None:
+    """By the first decision of a try that is decided. None if the search gave up."""
+    replay = Replay(history.table_after(0), history.moves())
+    stretch = stretches_of(replay)[0]
+    kept = Scales(replay).kept(stretch.end, stretch)
+    return None if kept.gave_up else kept.chance

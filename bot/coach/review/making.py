@@ -1,0 +1,119 @@
+"""Makes a game's review. The weighing comes in parts, so that a caller can show progress between them."""
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.coach.review.notes import Notes
+from bot.coach.review.points import Kind, Point, Review
+from bot.coach.review.proof import Turning, turning_of, winning_line
+from bot.coach.review.replay import Replay, moves_in_common
+from bot.coach.review.stretches import stretches_of
+from bot.coach.review.summary import accuracy_of, curve_of, most_telling
+from bot.coach.review.weighing import Scales, Weighing
+from bot.engine.history import History, read_line
+from bot.engine.moves import Move
+
+_CLOSE = 2  # moves
+
+
+class Played(NamedTuple):
+    history: History
+    notes: Notes = Notes()
+    had_help: bool = False
+    peeked_by_undo: bool = False
+
+
+class Part(NamedTuple):
+    weighings: list[list[Weighing]]  # for each line
+    seconds: float
+
+
+class _Line(NamedTuple):
+    replay: Replay
+    advised: tuple[range, ...]
+    fork: int | None  # for one that was taken back, how many moves it shares with the line that stands
+
+
+def review_of(game: Played) -> Review:
+    return conclude(game, [weigh_part(game, 0, 1)])
+
+
+def weigh_part(game: Played, part: int, parts: int) -> Part:
+    began, weighings = time.process_time(), []
+    for replay, advised, fork in _lines_of(game):
+        scales, stretches = Scales(replay), [each for each in stretches_of(replay, advised) if each.end > (fork or 0)]
+        share = stretches[len(stretches) * part // parts : len(stretches) * (part + 1) // parts]
+        weighings.append(list(map(scales.weigh, share)))
+    return Part(weighings, time.process_time() - began)
+
+
+def conclude(game: Played, parts: Sequence[Part]) -> Review:
+    """Adds what the solver can prove, and picks the points."""
+    lines, spent = _lines_of(game), sum(part.seconds for part in parts)
+    weighed = [[each for part in parts for each in part.weighings[number]] for number in range(len(lines))]
+    (standing, *undone), replay = weighed, lines[0].replay
+    turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay, spent)
+    win = () if not turning or turning.last_winnable is None else winning_line(replay[turning.last_winnable])
+    points = list(_points_of(lines[0], standing, turning, win))
+    for line, weighings in zip(lines[1:], undone, strict=True):
+        found = _points_of(line, weighings, game.notes.proof_about(line.replay.moves))
+        points += [each._replace(fork=line.fork) for each in found if each.last > (line.fork or 0)]
+    # With help that wasn't noted, as in a game from before notes were kept, there is no telling whose moves they were.
+    is_own = not undone and not (game.had_help and (game.peeked_by_undo or not game.notes.logs))
+    curves = tuple(map(curve_of, weighed))
+    return Review(
+        accuracy_of(standing) if is_own else None,
+        most_telling(points, curves),
+        curves[0] or tuple(Scales(replay).plotted(0)),
+        curves[1:],
+        lines[0].advised,
+        turning,
+        win,
+    )
+
+
+def _lines_of(game: Played) -> list[_Line]:
+    """The line that stands, and then each that was taken back after help."""
+    history, notes = game.history, game.notes
+    lines = [history.moves()]
+    undone = [", ".join(history.lines + history.undone)] if game.had_help else []
+    for moves in sorted(map(read_line, (*notes.logs, *undone)), key=len, reverse=True):
+        if all(moves_in_common(moves, other) < len(moves) for other in lines):
+            lines.append(moves)
+    replays = [Replay(history.table_after(0), moves) for moves in lines]
+    return [
+        _Line(replay, notes.advised_in(replay), moves_in_common(replay.moves, lines[0]) if number else None)
+        for number, replay in enumerate(replays)
+    ]
+
+
+def _points_of(
+    line: _Line, weighings: Sequence[Weighing], turning: Turning | None, win: Sequence[Move] = ()
+) -> Iterator[Point]:
+    scales = Scales(line.replay)
+    yield from _luck_joined([point for each in weighings for point in each.points], line.replay)
+    for is_advised, run in groupby((each.stretch for each in weighings), lambda stretch: stretch.is_advised):
+        if is_advised:
+            stretches = list(run)
+            yield scales.point_about(Kind.ADVISED, stretches[0].start, stretches[-1].end, stretches[-1])
+    if turning and turning.is_exact and (start := turning.last_winnable) is not None:
+        stretch = next((each.stretch for each in weighings if start in range(*each.stretch[:2])), None)
+        if stretch and not stretch.is_advised:
+            point = scales.point_about(Kind.LOSING, start, start + 1, stretch)
+            yield point._replace(better=tuple(win or winning_line(point.table)))
+
+
+def _luck_joined(points: Sequence[Point], replay: Replay) -> list[Point]:
+    """Bad cards that came close together are one fall on the chart, and so one point."""
+    kept: list[Point] = []
+    for point in points:
+        if kept and kept[-1].kind is point.kind is Kind.LUCK and point.move - kept[-1].last <= _CLOSE:
+            played = tuple(replay.moves[kept[-1].move - 1 : point.last])
+            run = kept[-1]._replace(last=point.last, after=point.after, played=played)
+            if point.after < kept[-1].after and run.before > point.before:
+                kept[-1] = run
+                continue
+        kept.append(point)
+    return kept

@@ -1,0 +1,137 @@
+"""What is kept with a game for its review: the help that was given, a check's proof, and then the review itself.
+
+The solver is cut off by the clock, so two searches could stop at different points. A check's proof is therefore kept,
+and stands for later checks and for the review as long as the moves that led to it do.
+"""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.coach.refuting import Cause, Check, Harm, Refutation
+from bot.coach.review.points import Curve, Kind, Point, Review
+from bot.coach.review.proof import Turning
+from bot.coach.review.replay import Replay, moves_in_common
+from bot.engine.cards import CARD_BY_CODE, read_cards, write_cards
+from bot.engine.history import History, read_line, write_line
+from bot.engine.moves import Move
+from bot.engine.position import read_position, write_position
+from bot.engine.table import Table
+
+_FORMAT = 2  # a review saved in any other is made again
+_MOST_ADVICE, _MOST_LOGS = 1000, 3
+
+
+class Advised(NamedTuple):
+    played: int  # how many moves came before it
+    table: int  # a checksum
+    line: str
+
+
+class Notes(NamedTuple):
+    advice: tuple[Advised, ...] = ()
+    logs: tuple[str, ...] = ()  # of the game as it stood when help was given, less those that a later one carries on
+    proof: tuple[Turning, int] | None = None  # with a checksum of the moves that it is about
+    review: Review | None = None
+
+    def with_help(self, history: History, line: Sequence[Move] = ()) -> "Notes":
+        """`line` is what the player was told to play, if anything."""
+        log, advice = "".join(f"{each}, " for each in history.lines), self.advice
+        logs = [each for each in self.logs if not log.startswith(each)]
+        logs += [] if any(each.startswith(log) for each in logs) else [log]
+        if line and not (advice and read_line(advice[-1].line)[history.move_count - advice[-1].played :] == list(line)):
+            advice += (Advised(history.move_count, _checksum(history.table), write_line(line)),)
+        return self._replace(advice=advice[-_MOST_ADVICE:], logs=tuple(logs[-_MOST_LOGS:]))
+
+    def with_proof(self, history: History, turning: Turning) -> "Notes":
+        return self._replace(proof=(turning, _digest(history.moves(), turning)))
+
+    def proof_about(self, moves: Sequence[Move]) -> Turning | None:
+        return self.proof[0] if self.proof and self.proof[1] == _digest(moves, self.proof[0]) else None
+
+    def advised_in(self, replay: Replay) -> tuple[range, ...]:
+        """The moves, counted from 0, that were made as advised."""
+        runs: list[range] = []
+        for start, table, line in sorted(self.advice):
+            if start < len(replay) and table == _checksum(replay[start]):
+                advised = read_line(line)
+                end = start + moves_in_common(advised, replay.moves[start : start + len(advised)])
+                if runs and start <= runs[-1].stop:
+                    start, end = runs[-1].start, max(end, runs.pop().stop)
+                runs += [range(start, end)] if end > start else []
+        return tuple(runs)
+
+
+def write_notes(notes: Notes) -> str:
+    saved: dict[str, object] = {"advice": notes.advice, "logs": notes.logs}
+    if notes.proof:
+        saved["turning"], saved["moves"] = notes.proof
+    if notes.review:
+        saved["review"] = _written_review(notes.review)
+    return json.dumps(saved, separators=(",", ":"))
+
+
+def read_notes(text: str) -> Notes:
+    saved = json.loads(text or "{}")
+    return Notes(
+        tuple(Advised(*each) for each in saved.get("advice", ())),
+        tuple(saved.get("logs", ())),
+        (Turning(*saved["turning"]), saved["moves"]) if "moves" in saved else None,
+        _review(saved["review"]) if saved.get("review", {}).get("format") == _FORMAT else None,
+    )
+
+
+def _checksum(table: Table) -> int:
+    return zlib.crc32(write_position(table).encode())
+
+
+def _digest(moves: Sequence[Move], turning: Turning) -> int:
+    return zlib.crc32(write_line(moves[: turning.first_lost]).encode())
+
+
+def _written_review(review: Review) -> dict[str, object]:
+    return {
+        "format": _FORMAT,
+        "accuracy": review.accuracy,
+        "points": list(map(_written_point, review.points)),
+        "chances": review.chances,
+        "taken_back": review.taken_back,
+        "advised": [(moves.start, moves.stop) for moves in review.advised],
+        "turning": review.turning,
+        "win": write_line(review.win),
+    }
+
+
+def _review(saved: dict[str, Any]) -> Review:
+    return Review(
+        saved["accuracy"],
+        tuple(map(_point, saved["points"])),
+        _curve(saved["chances"]),
+        tuple(map(_curve, saved["taken_back"])),
+        tuple(range(*each) for each in saved["advised"]),
+        saved["turning"] and Turning(*saved["turning"]),
+        tuple(read_line(saved["win"])),
+    )
+
+
+def _curve(saved: list[list[Any]]) -> Curve:
+    return tuple((played, chance) for played, chance in saved)
+
+
+def _written_point(point: Point) -> dict[str, object]:
+    why = point.why and point.why._asdict() | {
+        "cause": point.why.cause and (point.why.cause.harm, point.why.cause.card.code),
+        "cards": write_cards(point.why.cards),
+    }
+    lines = {"played": write_line(point.played), "better": write_line(point.better)}
+    return point._asdict() | lines | {"table": write_position(point.table), "why": why}
+
+
+def _point(saved: dict[str, Any]) -> Point:
+    if why := saved["why"]:
+        cause = why["cause"] and Cause(Harm(why["cause"][0]), CARD_BY_CODE[why["cause"][1]])
+        why = Refutation(**why | {"check": Check(why["check"]), "cause": cause, "cards": read_cards(why["cards"])})
+    fields: dict[str, Any] = {name: tuple(read_line(saved[name])) for name in ("played", "better")}
+    fields |= {"kind": Kind(saved["kind"]), "table": read_position(saved["table"]), "why": why}
+    return Point(**saved | fields)

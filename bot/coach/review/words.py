@@ -1,0 +1,113 @@
+"""A point's reason, in the reader's language."""
+
+from bot.coach.reasons import why
+from bot.coach.refuting import Cause, Check, Harm, Refutation
+from bot.coach.review.points import Kind, Point
+from bot.engine.moves import DRAW
+from bot.engine.table import Table
+from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, verbatim
+
+_MOST_NAMED = 6
+
+
+def reason_of(point: Point) -> Message:
+    match point.kind:
+        case Kind.MISTAKE:
+            return _refutation(point.why) if point.why else _both_outcomes(point)
+        case Kind.LUCK:
+            return _luck(point)
+        case Kind.ADVISED:
+            return msg("You were following advice, so this counts neither for you nor against you.")
+        case Kind.LOSING:
+            return msg("With the face-down cards known, there was a win before this move, and none after it.")
+        case Kind.DETOUR:
+            return NOTHING
+
+
+def better_plan_reason(point: Point) -> Message:
+    return why(point.table.view(), point.better).words
+
+
+def _refutation(found: Refutation) -> Message:
+    cause, cards = found.cause, any_of(found.cards[:_MOST_NAMED])
+    match found.check:
+        case Check.PASSED if cause:
+            return msg("This passes over {card}, and the next pass through the stock skips it.", card=cause.card)
+        case Check.STUCK:
+            outcome = msg("After this, no moves can free the reserve's {card}.", card=cards)
+        case Check.NO_WIN:
+            outcome = msg("Every card's place was known, and after this no line wins.")
+        case Check.NEXT_CARD:
+            outcome = joined([msg("If {cards} comes next, you are stuck.", cards=cards), _for_the_better(found)])
+        case Check.FOLLOW_UP:
+            stuck = msg("Even after the best plan from there, you are stuck if {cards} comes next.", cards=cards)
+            outcome = joined([stuck, _for_the_better(found)])
+        case _:
+            outcome = _trials(found)
+    return joined([_harm(cause) if cause else NOTHING, outcome])
+
+
+def _harm(cause: Cause) -> Message:
+    match cause.harm:
+        case Harm.COVERED:
+            return msg("This way, {card} ends up buried.", card=cause.card)
+        case Harm.WRONG_TWIN:
+            return msg("This way, {card} ends up buried instead of its twin.", card=cause.card)
+        case Harm.HOME:
+            return msg("This way, {card} goes home while it is still needed to build on.", card=cause.card)
+        case Harm.SKIPPED:
+            return msg("This way, {card} lies where the draws skip it.", card=cause.card)
+        case Harm.TAKEN:
+            return msg("This way, {card} leaves the stock before it is needed.", card=cause.card)
+
+
+def _for_the_better(found: Refutation) -> Message:
+    if not found.better:
+        return msg("After the better plan, no next card stops you.")
+    return msg(
+        "Next cards that stop you: {worse} this way, and at most {better} after the better plan.",
+        worse=found.worse,
+        better=found.better,
+    )
+
+
+def _trials(found: Refutation) -> Message:
+    if found.cards:
+        return msg(
+            "The reserve's {card} is the danger: it stopped {worse} of {games} trial games this way, "
+            "and {better} after the better plan.",
+            card=found.cards[0],
+            worse=found.worse,
+            better=found.better,
+            games=found.games,
+        )
+    return msg(
+        "In {saved} of {games} trial games, this way got stuck and the better plan got through by using that card.",
+        saved=found.saved,
+        games=found.games,
+    )
+
+
+def _both_outcomes(point: Point) -> Message:
+    """With no reason to give, the two tables are set side by side."""
+    return lines(
+        msg("No one card explains it, so here are both outcomes."),
+        msg("Your way: {table}", table=_outcome(point.table.play_all(point.played), point.after)),
+        msg("The better plan: {table}", table=_outcome(point.table.play_all(point.better), point.before)),
+    )
+
+
+def _outcome(table: Table, chance: float) -> Message:
+    tops = joined(verbatim(pile[-1]) for pile in table.tableau if pile)
+    return msg("piles end in {cards}, {home} home, {chance:.0%} to win", cards=tops, home=table.home, chance=chance)
+
+
+def _luck(point: Point) -> Message:
+    reached = point.table.play_all(point.played)
+    if len(point.table.reserve) > len(reached.reserve) > 0:
+        shown = msg("The reserve turned up {card}.", card=reached.reserve[-1])
+    elif not point.table.stock_seen and point.played[-1] == DRAW:
+        shown = msg("The stock turned out badly.")
+    else:
+        shown = NOTHING
+    return joined([shown, msg("From what you could see, no plan was clearly better.")])
