@@ -1,16 +1,25 @@
-"""The shipped puzzles: a proof of each, what the buttons give away, and a simulation of ratings."""
+"""The shipped puzzles: a proof of each, their speed, what the buttons give away, and a simulation of ratings."""
 
 import random
-from collections import Counter
-from statistics import mean, median
+import time
+from collections import Counter, defaultdict
+from dataclasses import replace
+from operator import itemgetter
+from statistics import mean, median, stdev
+from tempfile import TemporaryDirectory
 
 from benchmarks.common import on_every_core, percentile, report
+from bot.coach.puzzles.judging import State, judge
 from bot.coach.puzzles.puzzle import read_puzzle
 from bot.coach.puzzles.supply import SHIPPED, shipped
+from bot.play.offers import offers_for
+from bot.store.store import open_store
 from tests.rigs.puzzle_league import careers
 from tests.rigs.puzzle_proof import flaw_in
+from tests.rigs.world import World
 
 PLAYERS, SETTLING, AFTER = 500, 30, 30
+MOST_PRESSES, PRESSES = 20, 200
 
 
 def supply():
@@ -24,6 +33,52 @@ def supply():
     report("not proved by the search without pruning", len(flawed), at_most=0, detail="; ".join(flawed))
 
 
+def moves_on(table):
+    """In the order of the buttons."""
+    return [offer.moves for offer in offers_for(replace(table.view(), impartial=True))]
+
+
+def solved_by(puzzle, choose):
+    table, made, state = puzzle.table, 0, State.OPEN
+    while state is State.OPEN and made < MOST_PRESSES:
+        moves = choose(moves_on(table))
+        state, table, made = judge(puzzle, table, made, moves).state, table.play_all(moves), made + 1
+    return state is State.SOLVED
+
+
+def guesses_at(puzzle):
+    right = [judge(puzzle, puzzle.table, 0, moves).state is not State.MISSED for moves in moves_on(puzzle.table)]
+    by_chance = solved_by(puzzle, random.Random(puzzle.id).choice)
+    return right[0], mean(right), solved_by(puzzle, itemgetter(0)), by_chance
+
+
+def buttons():
+    guesses = on_every_core(guesses_at, [read_puzzle(entry.text) for entry in shipped()])
+    first, any_move, all_first, all_random = zip(*guesses, strict=True)
+    for name, pressed, chance in (("is no miss", first, any_move), ("every time solves it", all_first, all_random)):
+        gains = [each - other for each, other in zip(pressed, chance, strict=True)]
+        errors = mean(gains) / stdev(gains) * len(gains) ** 0.5
+        detail = f"{mean(pressed):.1%}, and by chance {mean(chance):.1%}"
+        report(f"the first button {name}: standard errors over chance", errors, at_most=2, detail=detail)
+
+
+async def speed():
+    """Through the service and SQLite, with the picture. Each `puzzle` chooses a new one."""
+    seconds = defaultdict(list)
+    with TemporaryDirectory() as folder:
+        async with open_store(f"{folder}/games.db") as store:
+            player = World(store).player(7)
+            await player.say("new")
+            for _ in range(PRESSES):
+                for command in ("table", "draw", "puzzle", "resign"):
+                    began = time.perf_counter()
+                    await player.draft(await player.say(command))
+                    seconds[command].append(time.perf_counter() - began)
+    new, press = median(seconds["puzzle"]), median(seconds["draw"])
+    detail = f"{new * 1000:.1f} ms and {press * 1000:.1f} ms; the very first, {seconds['puzzle'][0] * 1000:.0f} ms"
+    report("a new puzzle, as a multiple of a press", new / press, detail=detail)
+
+
 def simulation():
     rng = random.Random(0)
     players = list(careers([rng.uniform(1_300, 2_600) for _ in range(PLAYERS)], SETTLING + AFTER, seed=1))
@@ -35,6 +90,8 @@ def simulation():
     report("simulated: share solved after that", mean(mean(player.solved[SETTLING:]) for player in players))
 
 
-def run():
+async def run():
+    await speed()
     supply()
+    buttons()
     simulation()

@@ -26,6 +26,7 @@ _ENDINGS = 5  # tried for each game that comes near one
 _TALLEST = {Goal.RESERVE: 12, Goal.WIN: 17}  # cards in a pile, to be read on a phone
 _FEWEST_CHOICES = 3
 _FEWEST_TRAPS = {Goal.RESERVE: 2 / 3, Goal.WIN: 1 / 3}  # as a share of the first moves
+_LEAST_RATING = {Goal.RESERVE: 950, Goal.WIN: 1_200}  # a win has no last move to work back from
 _EASILY_MISSED = {steps.UNCOVER: 0.5, steps.BRIDGE: 1.0, steps.SPLIT: 1.3, steps.TAKE_BACK: 1.5}
 
 
@@ -94,7 +95,7 @@ def _worthy_way(variant: Variant, goal: Goal, position: Position) -> Way | None:
         return None
     if choices[0].traps < choices[0].moves * _FEWEST_TRAPS[goal]:
         return None
-    return Way(way, first_rating(variant, position, way, choices))
+    return Way(way, first_rating(variant, goal, position, way, choices))
 
 
 def _is_dull(way: Sequence[Step]) -> bool:
@@ -120,11 +121,11 @@ def _choices_along(search: Search, start: Position, way: Sequence[Step]) -> list
     return choices
 
 
-def first_rating(variant: Variant, start: Position, way: Sequence[Step], choices: Sequence[Choice]) -> int:
+def first_rating(variant: Variant, goal: Goal, start: Position, way: Sequence[Step], choices: Sequence[Choice]) -> int:
     """From the length, the odds against guessing past the traps, and the steps that are easily missed."""
     bits = sum(math.log2(moves / (moves - traps)) for moves, traps in choices[:-1])
     subtlety = sum(_EASILY_MISSED.get(step[0], 0) for step in way) + _shifts(variant, start, way)
-    return 10 * round((950 + 80 * len(way) + 35 * bits + 130 * subtlety) / 10)
+    return 10 * round((_LEAST_RATING[goal] + 80 * len(way) + 35 * bits + 130 * subtlety) / 10)
 
 
 def _shifts(variant: Variant, start: Position, way: Sequence[Step]) -> int:

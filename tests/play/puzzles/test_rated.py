@@ -117,6 +117,7 @@ async def test_nothing_shown_favours_a_move(world, player):
         assert list(cards) == sorted(cards)
         assert not any(seen.playable for group in whole_stock(screen.board.view) for seen in group)
         labels = labels_of(screen)
+        assert labels[0] == screen.board.moves[0].label
         assert all(offer.label in labels for offer in screen.board.moves)
         assert sum("→" in label for label in labels) == len(cards)  # no button plays two
         suggested = [each.value for each in await world.service.suggest_moves(player.request(), "")]
