@@ -93,6 +93,7 @@ def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
         "variant": variant_of(view),
         "table": _table(screen, view),
         "marks": marks_of(view, marks),
+        "impartial": view.impartial,
         "settings": _settings(screen),
     }
 

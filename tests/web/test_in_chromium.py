@@ -7,6 +7,7 @@ from bot.engine.finish import can_finish
 from bot.engine.moves import read_move
 from bot.engine.variants import VARIANTS
 from tests.rigs.browser import DESKTOP, PHONE, piles_of, sit_down
+from tests.rigs.puzzling import puzzle_on
 from tests.samples import dealt, first_win
 
 pytestmark = pytest.mark.browser
@@ -73,3 +74,14 @@ async def test_every_variant_fits(local, open_table, size):
                 across = min(box["right"], other["right"]) - max(box["left"], other["left"])
                 down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
                 assert min(across, down) <= 0, (variant, box, other)
+
+
+async def test_a_puzzle_points_out_no_card_and_is_solved_by_touch(local, open_table):
+    puzzle = await puzzle_on(local, await local.say("puzzle threes"))
+    page, now = await open_table(PHONE), puzzle.table
+    assert await page.page.locator("#tray .reached").count()
+    assert not await page.page.locator("#tray .playable").count()
+    for move in puzzle.line:
+        now = await page.play(now, move, "touch")
+        await page.settled()
+    assert "Solved" in await page.note()

@@ -100,6 +100,7 @@ export class Tray {
   /** @type {(card: Code, away: number, unlisted: boolean) => boolean} */
   #playable(card, away, unlisted) {
     const { game } = this.hand;
+    if (game.board?.impartial) return false;
     const lift = { from: away ? "s" : "w", card, count: 1 };
     return (unlisted ? game.guess(lift) : game.targets(lift)).length > 0;
   }

@@ -52,6 +52,8 @@ interface Board {
   /** The tables that follow, in an animation. */
   film?: Table[];
   marks: Marks;
+  /** In a puzzle, no card is pointed out for having a place to go. */
+  impartial: boolean;
   settings: { deck: string; contrast: string; stock: string };
   /** Changes whenever the table to show does. Empty for one that only illustrates. */
   stamp: string;
