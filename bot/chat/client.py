@@ -54,11 +54,11 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
         self.admission = Admission(options.commands_per_second)
-        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service))
+        self.unasked = Unasked(self, service)
+        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service), self.unasked.roster)
         self._interactions = Interactions(dispatcher, launches=options.activity)
         self._texts = Texts(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
-        self.unasked = Unasked(self, service)
         self._options, self._on_press = options, on_press
         self._handled: TTLCache[int, bool] = TTLCache(_MOST_EVENTS_REMEMBERED, _REPLAY_SECONDS)
         self._in_flight: set[asyncio.Task[object]] = set()

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from weakref import WeakValueDictionary
@@ -13,6 +13,7 @@ from bot.attachments import USUAL_UPLOAD_LIMIT
 from bot.chat.messages import Draft, draft_of
 from bot.chat.places import missing_in
 from bot.chat.receipts import key_of, note_delivery
+from bot.chat.roster import Roster
 from bot.chat.tidying import Tidier
 from bot.notation.commands import Command
 from bot.play.admission import Admission, starts_game
@@ -53,8 +54,11 @@ class Outlet:
 
 
 class Dispatcher:
-    def __init__(self, client: discord.Client, service: Service, admission: Admission, tidier: Tidier) -> None:
+    def __init__(
+        self, client: discord.Client, service: Service, admission: Admission, tidier: Tidier, roster: Roster
+    ) -> None:
         self.client, self.service, self.admission, self.tidier = client, service, admission, tidier
+        self.roster = roster
         self._typing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def objection(self, request: Request, command: str | Command) -> Message | None:
@@ -100,6 +104,9 @@ class _Call(Caller):
         place = self._request.place
         # Without the bot, nothing is known of a server's channels.
         return () if place.invite else missing_in(self._dispatcher.client, place.guild or 0, channel, for_post=for_post)
+
+    async def leavers(self, guild: int, among: Collection[int]) -> set[int]:
+        return await self._dispatcher.roster.leavers(guild, among)
 
     async def before_forgetting(self) -> None:
         self.forgotten = await self._dispatcher.service.store.messages.live_tables(self._request.player)

@@ -11,7 +11,7 @@ from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.markup import legible
-from bot.chat.messages import Draft
+from bot.chat.messages import Draft, draft_of
 from bot.chat.places import place_of_interaction
 from bot.chat.responder import Responder
 from bot.chat.slash import read_use
@@ -79,7 +79,7 @@ class Interactions:
         if not posted.ephemeral:
             await self._tidier.posted_in_public(request, screen, posted.id)
         if screen.companion and not screen.companion.topic:
-            await responder.add_note(Draft(screen.companion, request.player))
+            await responder.add_note(await draft_of(service, request, screen.companion, responder.most_bytes))
         await self._tidy(interaction, request, control, screen, posted)
 
     async def _tidy(

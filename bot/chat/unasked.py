@@ -9,12 +9,13 @@ import discord
 from discord.ext import tasks
 
 from bot.chat.courier import Courier
+from bot.chat.roster import Roster
 from bot.play.servers.rounds import carrying_on
 from bot.play.service import Service
 from bot.text.catalogues import nearest_locale
 
 TICK_SECONDS = 2
-# Of Discord's 50 requests a second, posts take 10 at most and races 10, however many processes share the shards.
+# Of Discord's 50 requests a second, posts, races and asking after members take 10 each at most, over all processes.
 MESSAGES_A_TICK = 20
 CHORE_SECONDS = 60
 GRACE_SECONDS = 3
@@ -23,7 +24,8 @@ GRACE_SECONDS = 3
 class Unasked:
     def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
         self._client = client
-        self.rounds = service.rounds(Courier(client, self._begin))
+        self.roster = Roster(client, self._share, TICK_SECONDS)
+        self.rounds = service.rounds(Courier(client, self._begin), self.roster)
         self._stopped = False
         self._steps: set[asyncio.Task[None]] = set()
         self._loops = [

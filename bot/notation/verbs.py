@@ -161,7 +161,12 @@ VERBS = {
             msg("Race up to seven others on the same deal"),
             (_variant(msg("Which game (default: Canfield)")), _number("minutes", msg("The time limit"))),
         ),
-        Verb("setup", msg("Choose this server's channels, daily post and language"), for_managers=True),
+        Verb(
+            "setup",
+            msg("Choose this server's channels, daily post and language"),
+            (Option("timezone", msg("For the daily post's hour, like Europe/Berlin or New York"), Kind.TEXT),),
+            for_managers=True,
+        ),
         Verb("stats", msg("Your wins, streaks and records"), (_variant(msg("One game only (default: all)")),)),
         Verb("history", msg("Your past games"), (_PAGE,)),
         Verb("replay", msg("Watch a finished game"), (_PAST_GAME,)),
@@ -191,6 +196,12 @@ VERBS = {
         Verb("games", msg("List your unfinished games"), slash=False),
         Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
         Verb("compare", msg("Compare everyone's results on a shared deal"), (_PAST_GAME,), slash=False),
+        Verb(
+            "par",
+            msg("Watch par's game of a daily that has closed, and this server's best"),
+            (_variant(msg("Which game"), *DAILY_VARIANTS), _number("daily", msg("Its number (default: yesterday's)"))),
+            slash=False,
+        ),
         Verb("share", msg("Post a finished daily's result, without spoilers"), (_PAST_GAME,), slash=False),
         Verb(
             "yes",

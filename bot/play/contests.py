@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.play.context import Context
-from bot.play.phrases import dotted, outcome
+from bot.play.phrases import NAMELESS, dotted, outcome
 from bot.play.screens import Action
 from bot.store.records import Game
 from bot.store.servers.challenges import GameKey
-from bot.store.servers.entrants import Entrant, best_first
+from bot.store.servers.entrants import Entrant, placed
 from bot.store.servers.races import Race
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
@@ -32,25 +32,32 @@ def _figures(entrant: Entrant) -> Message:
 
 async def ranking(context: Context, entrants: Sequence[Entrant], *, in_public: bool, race: bool = False) -> Message:
     """The best few, and the player wherever they stand."""
-    places = enumerate(best_first(entrants, by_the_clock=race), 1)
-    shown = {place: each for place, each in places if place <= MOST_RANKED or each.player == context.player}
-    names = await entrant_names(context, list(shown.values()), in_public=in_public)
+    places = enumerate(placed(entrants, race=race))
+    shown = [(place, each) for line, (place, each) in places if line < MOST_RANKED or each.player == context.player]
+    names = await entrant_names(context, [each for _, each in shown], in_public=in_public)
     # A name goes last on its line, where right-to-left text can't reorder the figures.
-    return lines(*(dotted(joined([f"`{place}`", _figures(each)]), names[each.player]) for place, each in shown.items()))
+    return lines(*(dotted(joined([f"`{place}`", _figures(each)]), names[each.player]) for place, each in shown))
 
 
 async def race_result(context: Context, race: Race, *, in_public: bool) -> Message:
     """Of one that has ended."""
-    winner = next((each for each in race.racers if each.seat == race.winner), None)
-    if race.winner is None:
-        verdict = msg("Nobody made a move, so nobody won.")
-    elif not winner or not winner.result:
-        verdict = msg("🏆 The winner has since deleted their data.")
-    else:
-        name = (await entrant_names(context, [winner], in_public=in_public))[winner.player]
-        first, most = msg("🏆 First to win: {name}", name=name), msg("🏆 Most cards home: {name}", name=name)
-        verdict = first if winner.result.won else most
-    return lines(verdict, await ranking(context, race.racers, in_public=in_public, race=True))
+    winners = [each for each in race.racers if each.seat in race.winners]
+    names = [*(await entrant_names(context, winners, in_public=in_public)).values()]
+    return lines(_headline(race, winners, names), await ranking(context, race.racers, in_public=in_public, race=True))
+
+
+def _headline(race: Race, winners: Sequence[Entrant], names: Sequence[Message]) -> Message:
+    if not race.winners:
+        return msg("Nobody made a move, so nobody won.")
+    if len(race.winners) > 1:
+        return msg("🏆 A tie: {names}", names=joined([*names, *[NAMELESS] * (len(race.winners) - len(names))], ", "))
+    if not winners or not winners[0].result:
+        return msg("🏆 The winner has since deleted their data.")
+    if winners[0].result.won:
+        return msg("🏆 First to win: {name}", name=names[0])
+    if race.by_count:
+        return msg("🏆 Level on cards home, and fewest moves: {name}", name=names[0])
+    return msg("🏆 Most cards home: {name}", name=names[0])
 
 
 async def rivals_of(context: Context, game: Game) -> list[Entrant]:

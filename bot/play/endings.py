@@ -8,9 +8,14 @@ from bot.play.calendar import time_and_wait
 from bot.play.context import Context
 from bot.play.phrases import A_PUZZLE, NEW_GAME, PLAY_AGAIN, REPLAY, STATS, counted, home_facts, time_taken
 from bot.play.screens import Action, Role, Tone
-from bot.store.records import Game, Result, Status
+from bot.store.records import Aid, Game, Result, Status
 from bot.store.secrecy import Secrecy
-from bot.text.messages import NOTHING, Message, msg, msg_as
+from bot.text.messages import NOTHING, Message, lines, msg, msg_as
+
+_AIDS: dict[str, Message] = {
+    Aid.COPY: msg("It is assisted because you dealt the same cards again while it ran."),
+    Aid.SPEED: msg("It is assisted because it was too fast to have been played."),
+}
 
 
 def verdict(result: Result) -> Message:
@@ -27,6 +32,14 @@ def verdict(result: Result) -> Message:
         case Status.ABANDONED:
             return msg("**You abandoned with {home} of {cards} home, {moves}, {time}.**", **facts)
     return msg("**You resigned with {home} of {cards} home, {moves}, {time}.**", **facts)
+
+
+def what_assisted(game: Game) -> Message:
+    if not game.result.won:
+        return NOTHING
+    aid = _AIDS.get(game.aid or "", msg("It is assisted because you asked for the coach, a hint or a check."))
+    undo = msg("It is assisted because an undo took back a reserve card that you had seen.")
+    return lines(undo if game.used_undo else NOTHING, aid if game.used_solver else NOTHING)
 
 
 async def deal_code(context: Context, game: Game) -> Message:

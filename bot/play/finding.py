@@ -6,13 +6,14 @@ from bot.play.modes import MODES, audience_of, mode_of, title
 from bot.play.phrases import FIRST_GAMES, NEW_GAME
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.store.errors import DamagedGame
-from bot.store.records import Game
+from bot.store.records import Game, Status
 from bot.text.messages import Message, joined, msg
 
 _ALREADY_PLAYED = msg(
     "That was already played, but my answer was lost, so I didn't play it twice. This is the table now."
 )
 _MOVED_ON = msg("The game had moved on, so that did nothing. This is it now.")
+_OVER = msg("That game is over, and its result is final.")
 _MOST_OFFERED = 3
 
 
@@ -67,13 +68,15 @@ async def running_game(context: Context, verb: str) -> Game:
     game = await game_on_show(context, verb)
     if game.playing:
         return game
+    if game.status is Status.STOPPED:  # while they weren't looking
+        raise OutOfDate(game, _OVER)
     others = (await context.store.results.unfinished(context.player))[:_MOST_OFFERED]
     offers = [Action(NEW_GAME, f"new {game.variant.id}", Tone.PRIMARY)]
     offers += [Action(msg("Resume {game}", game=title(other)), f"resume {other.number}") for other in others]
     onward = msg("`/new` deals another.")
     if others:
         onward = msg("`/new` deals another, and `/resume` goes back to an unfinished one.")
-    raise Answered(refused(joined([msg("That game is over, and its result is final."), onward]), *offers))
+    raise Answered(refused(joined([_OVER, onward]), *offers))
 
 
 async def finished_game(context: Context, command: Command) -> Game:

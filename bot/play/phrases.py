@@ -4,7 +4,7 @@ from bot.engine.count import count_words
 from bot.engine.variants import VARIANTS, Variant
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Result, Status
-from bot.text.messages import Message, joined, msg, msg_as, verbatim
+from bot.text.messages import Message, joined, msg, msg_as, plural, verbatim
 
 SHOW_TABLE = Action(msg("Show my table"), "table")
 FIRST_GAMES = (
@@ -23,6 +23,10 @@ PLAY_TODAYS_DEAL = msg("Play today's deal")
 TOUCH_TABLE = msg("Touch table")
 STATS = msg_as("button", "Stats")
 RULES = msg_as("button", "Rules")
+# Translators: par, as in golf, is the number of moves to beat. This shows the game that set it.
+PARS_GAME = msg("Par's game")
+# Translators: stands in for the name of someone who has deleted their data or left the leaderboards.
+NAMELESS = msg("a former player")
 REPLAY = msg_as("button", "Replay")
 STATUS_WORDS = {
     Status.PLAYING: msg_as("a game's status", "playing"),
@@ -30,7 +34,7 @@ STATUS_WORDS = {
     Status.RESIGNED: msg_as("a game's status", "resigned"),
     Status.RESTARTED: msg_as("a game's status", "restarted"),
     Status.ABANDONED: msg_as("a game's status", "abandoned"),
-    Status.STOPPED: msg_as("a game's status", "ended by the race"),
+    Status.STOPPED: msg_as("a game's status", "cut short"),
     Status.DAMAGED: msg_as("a game's status", "damaged"),
 }
 
@@ -82,6 +86,10 @@ def against_par(count: int, par: int) -> Message:
 
 def home_facts(result: Result) -> dict[str, object]:
     return {"home": result.home, "cards": VARIANTS[result.variant].cards}
+
+
+def point_count(points: int) -> Message:
+    return plural("**{count:,}** point", "**{count:,}** points", points)
 
 
 def cards_home(result: Result) -> Message:

@@ -1,6 +1,6 @@
 """What a front end sends in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,6 +56,10 @@ class Caller:
     def missing_in(self, channel: int, *, for_post: bool = False) -> Sequence[Message] | None:
         """The permissions that answering there, or the daily post, would take. None if it is not in this server."""
         return ()
+
+    async def leavers(self, guild: int, among: Collection[int]) -> set[int]:
+        """Those of a few players who are known to have left that server."""
+        return set()
 
     async def before_forgetting(self) -> None:
         """The player's data is about to be deleted."""

@@ -78,7 +78,9 @@ class Service:
         return Context(request, *parts, self.clock(), touch_url=self.touch_url)
 
     async def _seated(self, request: Request) -> Context:
-        seat = await self.store.seats.load(request.player, request.anchor.game if request.anchor else None)
+        seat = await self.store.seats.load(
+            request.player, self.clock(), request.anchor.game if request.anchor else None
+        )
         self.languages.note(request.player, seat.preferences)
         return await in_its_channel(replace(self._context(request), seat=seat))
 
@@ -91,9 +93,9 @@ class Service:
         )
         return refused(text, *FIRST_GAMES, Action(msg("My other games"), "games"))
 
-    def rounds(self, courier: Courier) -> Rounds:
+    def rounds(self, courier: Courier, caller: Caller | None = None) -> Rounds:
         """The timed work of servers, for a front end that can send messages unasked."""
-        return Rounds(self._context, courier)
+        return Rounds(lambda request: replace(self._context(request), caller=caller or Caller()), courier)
 
     # What follows only looks, and leaves the player's focus where it is.
 
@@ -137,7 +139,7 @@ class Service:
 
     async def suggest_moves(self, request: Request, typed: str) -> list[Suggestion]:
         try:
-            seat = await self.store.seats.load(request.player)
+            seat = await self.store.seats.load(request.player, self.clock())
             game = seat.game
         except (StoreUnavailable, DamagedGame):
             return []  # the command itself will say what is wrong

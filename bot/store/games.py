@@ -24,9 +24,9 @@ from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player
 from bot.store.prepared import Prepared, Values
-from bot.store.records import Game, Status
-from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, focus, games, members, players, races
-from bot.store.servers.presence import seen_at
+from bot.store.records import Aid, Game, Status
+from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, focus, games, players, races
+from bot.store.servers.members import note_played
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
 _CHANGING_FIELDS = (
@@ -39,6 +39,7 @@ _CHANGING_FIELDS = (
     "plan",
     "advice",
     "kept_draws",
+    "aid",
 )
 GAME_COLUMNS = games.c[
     (*_PLAIN_FIELDS, "unanswered", "slot", "variant", "code", "cards", "position", *SavedHistory._fields)
@@ -65,6 +66,7 @@ _SAVE = Prepared(
         used_solver=or_(games.c.used_solver, bindparam("assisted"))
     )
 )
+_COPIED = _ONE.where(~games.c.used_solver).values(used_solver=True, aid=Aid.COPY)
 _link = challenges.c
 _IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
 _WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
@@ -157,10 +159,9 @@ class Games:
         game = replace(game, guild=guild or game.guild)
         async with self._database.transaction() as connection:
             if guild:
-                now, name = game.ended_at or game.played_at or 0, {"name": names.here} if names else {}
-                first = {"guild": guild, "player": game.player, "played_at": now, "joined_at": now, **name}
-                joined, latest = self._database.insert(members).values(first), seen_at(now) | name
-                await connection.execute(joined.on_conflict_do_update(index_elements=["guild", "player"], set_=latest))
+                await note_played(
+                    self._database, connection, guild, game.player, names, game.ended_at or game.played_at or 0
+                )
             await _save(connection, game, finish)
         return replace(game, version=game.version + 1)
 
@@ -195,7 +196,7 @@ class Games:
                 await _save(connection, ending, finish)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
             for twin in _twins((await connection.execute(_RUNNING, owner)).all(), game.history.deal):
-                await connection.execute(_ONE.values(used_solver=True), owner | {"game": twin.number})
+                await connection.execute(_COPIED, owner | {"game": twin.number})
             number = await (_next_number if on_record else _side_number)(connection, game)
             # Versions start at random, so that a button left over from deleted data matches no later game.
             game = replace(game, number=number, version=secrets.randbelow(2**30))

@@ -93,11 +93,6 @@ class Players:
             if owner.table is not games
         }
 
-    async def forget(self, player: int) -> None:
-        """Everything else about a player hangs on this row, and goes with it."""
-        await self._database.write(delete(players).where(players.c.id == player))
-        await self._database.erase_traces()
-
 
 def _stands_beside(asked: Table, new: Question) -> ColumnElement[bool]:
     if new.game is None:

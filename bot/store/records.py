@@ -17,11 +17,18 @@ class Status(StrEnum):
     RESIGNED = "resigned"
     RESTARTED = "restarted"
     ABANDONED = "abandoned"
-    STOPPED = "stopped"  # by the end of its race, or by a puzzle's miss
+    STOPPED = "stopped"  # by the end of its race or its day, or by a puzzle's miss
     DAMAGED = "damaged"  # set aside, unread and uncounted
 
 
 LOSSES = (Status.RESIGNED, Status.RESTARTED, Status.ABANDONED, Status.STOPPED)
+
+
+class Aid(StrEnum):
+    """What makes a game assisted, other than an undo or help that was asked for."""
+
+    COPY = "copy"  # its cards were dealt again while it ran
+    SPEED = "speed"  # it was won too fast to have been played
 
 
 class Origin(StrEnum):
@@ -102,6 +109,7 @@ class Game:
     par: int | None = None
     keys: tuple[str, ...] = ()  # of the requests behind the latest moves, until the front end clears them
     race: int | None = None
+    aid: str | None = None
     slot: str = ""  # while it is unfinished, no other game of the player's has the same
 
     @property
@@ -123,6 +131,10 @@ class Game:
     def sealed(self, now: int) -> bool:
         """Whether only its owner may see this table: a shared deal's is private for as long as the deal is secret."""
         return self.sealed_until is not None and self.secrecy(now) is not Secrecy.OPEN
+
+    def embargoed(self, now: int) -> bool:
+        """Whether other people may still be dealt these cards for a result that counts."""
+        return self.secrecy(now) is Secrecy.EMBARGOED
 
     def secrecy(self, now: int, twin_in_play: bool = False) -> Secrecy:
         return secrecy_of(self.sealed_until, now, in_play=self.playing or twin_in_play)

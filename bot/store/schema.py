@@ -88,6 +88,8 @@ games = Table(
     Column("counted", Integer, nullable=False, server_default="0"),  # its variant's one count
     Column("kept_draws", Integer, nullable=False, server_default="0"),  # the part of that which was undone
     Column("par", Integer),  # in that count
+    Column("points", Integer),  # what a daily scored; NULL unless it was played and finished on its own day
+    Column("aid", Text),  # why `used_solver` is set, if not for help that was asked for
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -101,10 +103,10 @@ games = Table(
         **_only("status = 'won'"),
     ),
     Index(
-        "finished_dailies",
-        *("player", "variant", "day", "ended_at", "status", "home", "card_moves", "moves", *_MARKS, "played_at"),
-        *("active_ms", "number"),
-        **_only("day IS NOT NULL AND ended_at IS NOT NULL"),
+        "scored_dailies",
+        *("player", "variant", "day", "points", "status", "home", "counted", "card_moves", "moves", "active_ms"),
+        *(*_MARKS, "sealed_until", "number"),
+        **_only("points IS NOT NULL"),
     ),
 )
 
@@ -174,9 +176,34 @@ members = Table(
     Column("guild", BigInteger, primary_key=True),
     _player_key(),
     Column("name", Text),  # as this server shows it
-    Column("played_at", BigInteger),  # when they last took a game up here
-    Column("joined_at", BigInteger),  # their first move here, or their return after long away; NULL is from the start
+    Column("played_at", BigInteger),  # when they last took a game up or opened a board here
+    Column("joined_at", BigInteger),  # their first move here; NULL is from the start
     Index("members_by_player", "player"),
+)
+
+# A time when a member was off the boards. One that closed meanwhile never lists them.
+absences = Table(
+    "absences",
+    metadata,
+    _player_key(),
+    Column("guild", BigInteger, primary_key=True),  # the server they had left, or 0 if they had left all leaderboards
+    Column("began_at", BigInteger, primary_key=True),
+    Column("ended_at", BigInteger),
+)
+
+# The figures that hold a place on a closed board for someone who has deleted their data.
+nameless_rows = Table(
+    "nameless_rows",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("variant", Text, primary_key=True),
+    Column("day", Date, primary_key=True),  # the board's first
+    Column("id", BigInteger, primary_key=True),
+    Column("status", Text),
+    *(Column(name, Integer) for name in ("points", "home", "counted", "card_moves", "moves")),
+    Column("active_ms", BigInteger),
+    *(Column(name, Boolean) for name in _MARKS),
 )
 
 live_tables = Table(
@@ -198,6 +225,7 @@ dailies = Table(
     Column("cards", Text, nullable=False),
     Column("par", Integer),  # NULL for a deal from before there were pars
     Column("par_line", Text),  # par's game. A deal without it is older, and its par is in card moves.
+    Column("old_rule", Boolean),  # dealt while points were capped, and par was in card moves
 )
 
 # Left by someone who deleted their data after an attempt, until that day ends.
@@ -227,6 +255,7 @@ servers = Table(
     Column("posted_played", Integer),
     Column("posted_won", Integer),
     Column("without_bot", Boolean),  # it installed only the commands
+    Column("post_zone", Text),  # an IANA name; NULL is UTC
     Index("servers_by_post_due", "post_due"),
 )
 
@@ -237,6 +266,14 @@ strikes = Table(
     _player_key(),
     Column("number", Integer, primary_key=True),  # of a game, or 0 for the member
     Index("strikes_by_player", "player"),
+)
+
+# Left by a struck member who deleted their data, until they play there again or are put back.
+strike_marks = Table(
+    "strike_marks",
+    metadata,
+    Column("guild", BigInteger, primary_key=True),
+    Column("mark", Text, primary_key=True),
 )
 
 races = Table(
@@ -257,6 +294,8 @@ races = Table(
     Column("message", BigInteger),  # NULL once it is gone, or can't be edited
     Column("shown", BigInteger),  # a checksum of what that message was last made to say
     Column("due", BigInteger),  # when to look at it next; NULL when there is no more to do
+    Column("tied", Text),  # the seats that were level with the winner, with spaces between
+    Column("by_count", Boolean),  # the runner-up had as many cards home
     Index("races_by_due", "due"),
 )
 

@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.games import GAME_COLUMNS, MAKE_CURRENT, read_game
 from bot.store.players import PREFERENCE_COLUMNS, add_player
 from bot.store.prepared import Prepared, Values
-from bot.store.records import Focus, Game
+from bot.store.records import Focus, Game, Status
 from bot.store.schema import focus, games, players
 
 # The actions of one screen, by a hash of their labels: a command, then the game and version that it acts on, if any.
@@ -26,8 +26,10 @@ _LAST_SEEN = (
     .limit(1)
 ).scalar_subquery()
 _ON_SHOW = func.coalesce(bindparam("pressed", type_=Integer), focus.c.game, _LAST_SEEN)
+_RUNNING_DAILY = (_others.c.player == bindparam("owner"), _others.c.slot.is_not(None), _others.c.day.is_not(None))
+_NEXT_CLOSE = select(func.min(_others.c.sealed_until)).where(*_RUNNING_DAILY).scalar_subquery()
 _SEAT = Prepared(
-    select(*PREFERENCE_COLUMNS, *focus.c["game", "page", "labels"], *GAME_COLUMNS)
+    select(*PREFERENCE_COLUMNS, *focus.c["game", "page", "labels"], _NEXT_CLOSE.label("next_close"), *GAME_COLUMNS)
     .select_from(
         players.outerjoin(focus).outerjoin(games, (games.c.player == players.c.id) & (games.c.number == _ON_SHOW))
     )
@@ -64,12 +66,26 @@ class Seats:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def load(self, player: int, pressed: int | None = None) -> Seat:
+    async def load(self, player: int, now: int, pressed: int | None = None) -> Seat:
         """With the game that was `pressed`, or else the one in focus, or else the last one seen."""
         row = await self._database.first(_SEAT, {"owner": player, "pressed": pressed and min(pressed, 2**31 - 1)})
         if not row:
             return Seat()
+        if row["next_close"] is not None and row["next_close"] <= now:
+            await self._end_dailies(player, now)
+            return await self.load(player, now, pressed)
         return Seat(Preferences.read(row), Focus(row["game"], row["page"]), json.loads(row["labels"] or "[]"), row)
+
+    async def _end_dailies(self, player: int, now: int) -> None:
+        """An attempt ends when its day closes. It scores nothing, so no board waits for its player to come back."""
+        overdue = (games.c.slot.is_not(None), games.c.day.is_not(None), games.c.sealed_until <= now)
+        ended = {
+            "status": Status.STOPPED,
+            "slot": None,
+            "ended_at": games.c.sealed_until,
+            "version": games.c.version + 1,
+        }
+        await self._database.write(update(games).where(games.c.player == player, *overdue).values(ended))
 
     async def look_at(self, player: int, new: Focus | None, labels: list[Labels], *, newcomer: bool) -> None:
         """Without a `new` focus, only the labels change."""

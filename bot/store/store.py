@@ -15,9 +15,11 @@ from bot.store.results import Results
 from bot.store.seats import Seats
 from bot.store.servers.challenges import Challenges
 from bot.store.servers.dailies import Dailies
+from bot.store.servers.members import Members
 from bot.store.servers.posts import Posts
 from bot.store.servers.races import Races
 from bot.store.servers.settings import Servers
+from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
 
 
@@ -32,6 +34,8 @@ class Store:
         self.results = Results(database)
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)
+        self.members = Members(database)
+        self.standings = Standings(database)
         self.posts = Posts(database)
         self.strikes = Strikes(database)
         self.dailies = Dailies(database)

@@ -5,7 +5,8 @@ import pytest
 
 from bot.chat import slash
 from bot.chat.syncing import differences
-from bot.play.calendar import DAY_MS
+from bot.play.calendar import DAY_MS, day_of
+from tests.rigs.records import add_recorded_daily
 from tests.rigs.room import controls
 from tests.samples import chained, first_win
 
@@ -108,7 +109,7 @@ async def test_a_race_is_one_public_message_from_joining_to_the_result(room):
     (table,) = (await room.press(room.posts()[0], "Open my table", by=room.other)).followups
     await room.press(table, "r J", by=room.other)
     await room.wait(5)
-    assert "2 of 52 home, 1 card move, 0:00 · other" in room.posts()[0].content
+    assert "2 of 52 home, 1 card move, untimed · other" in room.posts()[0].content
     await room.press(room.posts()[0], "Refresh")
     for line in WIN:
         await room.slash("move", moves=line)
@@ -126,3 +127,27 @@ async def test_one_member_leaves_one_board_and_no_empty_races(room):
         await room.press(await room.slash("race"), "Leave")
     await room.wait(5)
     assert [each.content.split(",")[0] for each in room.posts()] == ["**Daily 70", "**Weekly league"]
+
+
+async def test_someone_who_has_left_the_server_drops_off_its_board(room):
+    for each in (room.player, room.other):
+        await room.world.player(each.id, room.guild.id).win()
+    room.guild.remove_member(room.other)
+    await room.env.settle()
+    assert "1 player ·" in (await room.slash("leaderboard", period="all")).content
+
+
+async def test_the_post_leads_to_two_films_and_setup_takes_a_time_zone(room):
+    await add_recorded_daily(room.world.store, day_of(room.world.now))
+    await room.world.player(room.other.id, room.guild.id).lose(start="daily")
+    screen = await room.slash("setup", timezone="São Paulo")
+    assert "America/Sao_Paulo" in screen.content
+    room.world.now += DAY_MS
+    await room.pick(screen, "The daily post's channel", room.channel)
+    await room.wait(0)
+    shown = await room.press(room.posts()[0], "Yesterday's par")
+    messages = [shown.response, *shown.followups]
+    assert [(each.ephemeral, each.attachments[0].filename) for each in messages] == [
+        (True, "par-70.gif"),
+        (True, "best-70.gif"),
+    ]

@@ -4,11 +4,11 @@ import pytest
 
 from bot.engine.history import History
 from bot.engine.moves import DRAW, read_move
+from bot.play import filming
 from bot.play.pointing import listed
-from bot.play.records import filming
 from bot.play.screens import Audience, Tone
 from bot.store.records import Result
-from bot.store.servers.entrants import Entrant, best_first
+from bot.store.servers.entrants import Entrant, placed
 from tests.rigs.records import finished_game
 from tests.rigs.world import Listener, actions_of, labels_of
 from tests.samples import DEALS, deal_of, first_win, table
@@ -38,14 +38,6 @@ async def test_a_board_says_early_who_it_is_for(player):
     assert [command for command in highlighted if command.startswith("board")] == ["board week canfield"]
 
 
-async def test_each_side_of_a_try_finds_the_other(world, player):
-    won, friend = await player.win(), world.player(8)
-    await friend.press(won, "Try my deal")
-    await friend.say("draw", "resign", "yes")
-    results = world.store.results
-    assert [each.won for each in await results.rivals(7, 1, 5) + await results.rivals(8, 1, 5)] == [False, True]
-
-
 def test_a_replay_has_a_frame_for_each_move_of_cards_and_each_run_of_draws():
     history = History.begin(deal_of(first_win("canfield"))).play([DRAW, DRAW, DRAW, read_move("move r f"), DRAW])
     assert [(view.home, view.waste_count) for view in filming.frames_of(history)] == [(1, 0), (1, 9), (2, 9), (2, 12)]
@@ -62,7 +54,7 @@ def test_a_win_pasted_as_one_line_does_not_beat_a_timed_one():
         row = finished_game(player, 1, active_ms=active_ms)
         return Entrant(player, Result._make(map(row.get, Result._fields)), False)
 
-    assert [each.player for each in best_first([entrant(1, 0), entrant(2, 90_000), entrant(3, 80_000)])] == [3, 2, 1]
+    assert [each.player for _, each in placed([entrant(1, 0), entrant(2, 90_000), entrant(3, 80_000)])] == [3, 2, 1]
 
 
 async def test_check_names_the_move_that_lost(world, player):

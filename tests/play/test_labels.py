@@ -23,7 +23,7 @@ NEW = "new CHZR-MHW4-F89D"
 )
 async def test_every_label_typed_does_what_its_button_does(world, player, monkeypatch, lines):
     reply = await player.say(NEW, "t3 f", *lines)
-    table, heard = (await world.store.seats.load(player.id)).game.history.table, []
+    table, heard = (await world.store.seats.load(player.id, world.now)).game.history.table, []
 
     async def listen(context, command):
         heard.append(command)

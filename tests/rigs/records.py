@@ -9,7 +9,7 @@ from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.calendar import DAY_MS, day_number, day_of, now_ms, start_of
 from bot.store.schema import games, members, players
-from tests.samples import first_win
+from tests.samples import deal_of, first_win
 
 DECK = first_win("canfield")["deck"]
 
@@ -20,9 +20,11 @@ def finished_game(player, number, **changes):
         "player": player, "number": number, "version": 1, "variant": variant, "origin": "winnable", "status": "won",
         "recency": number, "day": None, "dealt_at": 0, "played_at": 1, "ended_at": number, "active_ms": 60_000,
         "moves": 100, "home": VARIANTS[variant].cards, "used_undo": False, "used_solver": False, "cards": DECK,
-        "plan": "", "cache": "", "undone": "", "log": "",
+        "sealed_until": None, "card_moves": None, "plan": "", "cache": "", "undone": "", "log": "",
     }  # fmt: skip
-    return row | {"counted": changes.get("card_moves") or changes.get("moves", row["moves"])} | changes
+    row |= {"counted": changes.get("card_moves") or changes.get("moves", row["moves"])} | changes
+    scored = row["home"] + (200 * 78 // row["counted"] if row["status"] == "won" else 0)
+    return {"points": scored if row["day"] else None} | row
 
 
 async def add_games(store, rows, guild=None):
@@ -36,10 +38,18 @@ async def add_games(store, rows, guild=None):
 
 
 def finished_daily(player, day, **changes):
-    """Won unaided at noon on its own day, in the 78 card moves that are par for a deal without one."""
+    """Won unaided at noon on its own day, in 78 card moves."""
     noon = start_of(day) + DAY_MS // 2
     daily = {"origin": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
     return finished_game(player, day_number(day), **daily | changes)
+
+
+async def add_recorded_daily(store, day):
+    """Canfield's first recorded win is its deal, and its par."""
+    win = first_win("canfield")
+    await store.games.propose_daily(
+        Deal(VARIANTS["canfield"], deal_of(win).deck, "CODE-0000-0000"), day, read_line(", ".join(win["line"]))
+    )
 
 
 def line_of_count(par):

@@ -132,6 +132,13 @@ class Player:
         assert reply.board.view.won, reply.text
         return reply
 
+    async def play_out(self, steps, at_once=10, seconds=5):
+        """At a pace that someone could play at."""
+        for line in chained(steps, at_once):
+            self.world.now += seconds * 1000
+            screen = await self.say(line)
+        return screen
+
     async def lose(self, variant="canfield", start="new", moves="draw"):
         return await self.say(f"{start} {variant}", moves, "resign", "yes")
 

@@ -48,7 +48,7 @@ async def test_two_deals_that_differ_only_in_face_down_cards_get_the_same_answer
         other[place] = deck[source]
     answers = []
     for cards in (deck, other):
-        await world.store.players.forget(0)
+        await world.store.members.forget(0, 0)
         world.dealer.stack(Deal(CANFIELD, tuple(cards), write_cards(cards)))
         page.anchor = None
         answers.append([await page.play(command) for command in ("", "draw", "w r", "undo", "games")])

@@ -33,6 +33,8 @@ _COPIED = (
     "home",
     "used_undo",
     "used_solver",
+    "aid",
+    "points",
     "accuracy",
 )
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}

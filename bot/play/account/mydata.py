@@ -12,21 +12,29 @@ from bot.text.messages import NOTHING, joined, msg
 from bot.text.tokens import Moment
 
 _POSTS_STAY = msg("Results that were already posted stay in Discord.")
+_PLACES_STAY = msg("Your places on closed leaderboards stay, with no name.")
 
 
 async def mydata(context: Context, command: Command) -> Screen:
     if command.options["action"] == "export":
         return await export(context)
     question = msg("Delete all your games, stats, settings and leaderboard places? This can't be undone.")
-    await require_consent(context, command, None, joined([question, _POSTS_STAY]), msg("Yes, delete it all"))
+    stays = joined([_POSTS_STAY, _PLACES_STAY if context.place.has_rivals else NOTHING])
+    await require_consent(context, command, None, joined([question, stays]), msg("Yes, delete it all"))
     await context.caller.before_forgetting()
     today = day_of(context.now)
     marked = await context.store.dailies.leave_marks(context.player, today)
     await context.store.races.before_forgetting(context.player, context.now)
-    await context.store.players.forget(context.player)
+    struck = await context.store.members.forget(context.player, context.now)
     mark = msg(
         "One mark stays until {time}, so that today's deal can't be ranked twice. It doesn't say who you are.",
         time=Moment(public_from(today)),
     )
-    deleted = [msg("Everything saved about you is deleted."), _POSTS_STAY]
-    return Screen(joined([*deleted, mark if marked else NOTHING]), locale=context.locale, preferences=Preferences())
+    strike = msg("A moderator's strike stays, as a mark that doesn't say who you are.")
+    text = [
+        msg("Everything saved about you is deleted."),
+        stays,
+        mark if marked else NOTHING,
+        strike if struck else NOTHING,
+    ]
+    return Screen(joined(text), locale=context.locale, preferences=Preferences())

@@ -9,6 +9,8 @@ from bot.text.messages import Message, joined, lines, msg
 
 
 async def settings(context: Context, command: Command) -> Screen:
+    if listing := command.options.get("leaderboards"):
+        await context.store.members.choose_listing(context.player, listing, context.now)
     if command.options:
         await context.store.players.change_preferences(context.player, command.options)
     preferences = await context.store.players.preferences(context.player)

@@ -1,9 +1,15 @@
 """What every way of starting a game shares."""
 
+from datetime import date
 from functools import partial
 
 from bot.engine.cards import RANK_LABELS
+from bot.engine.deals import Deal
+from bot.engine.likeness import looks_like
+from bot.engine.variants import VARIANTS
 from bot.notation.commands import Command
+from bot.notation.verbs import DAILY_VARIANTS
+from bot.play.calendar import day_of
 from bot.play.confirm import require_consent
 from bot.play.contests import news_of_tries
 from bot.play.context import Context
@@ -12,6 +18,7 @@ from bot.play.modes import audience_of, mode_of, title
 from bot.play.phrases import LESSON
 from bot.play.screens import Audience, Screen, refused
 from bot.store.records import Game, Status
+from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
 PRACTICE = msg("Practice: it stays out of your records.")
@@ -59,8 +66,17 @@ async def practise(
     deal = game.history.deal
     if deal and await context.store.games.copies_a_race(context.player, deal, context.now):
         return refused(msg("Those are the cards of your race, so they can't be practised until it is over."))
+    today = day_of(context.now)
+    if deal and not game.embargoed(context.now) and await _copies_a_daily(context, deal, today):
+        game = mode_of(game).new_game(context, game.history.start, public_from(today))
     ending = await clear_slot(context, command, game.slot, always_ask)
     return await begin(context, game, joined([text, PRACTICE]), ending, rival)
+
+
+async def _copies_a_daily(context: Context, deal: Deal, day: date) -> bool:
+    """Then it is sealed like the daily itself, or anyone who had written its cards down could ask for hints."""
+    dailies = [await context.store.games.daily_deal(VARIANTS[variant], day) for variant in DAILY_VARIANTS]
+    return any(looks_like(each.variant, each.deck, deal.deck) for each in dailies if each)
 
 
 async def clear_slot(context: Context, command: Command, slot: str, always_ask: bool = False) -> Game | None:

@@ -13,7 +13,7 @@ from bot.engine.table import Table
 from bot.notation.commands import Command, Line, Shortcut
 from bot.notation.parser import parse
 from bot.notation.perform import Performance, perform, performance_of
-from bot.play.confirm import no_question
+from bot.play.confirm import no_question, require_consent
 from bot.play.context import Context
 from bot.play.display.table import save_and_show
 from bot.play.finding import running_game
@@ -97,8 +97,10 @@ async def undo(context: Context, command: Command) -> Screen:
     if not times:
         return refused(msg("There is nothing to undo: this is the table as it started."))
     shorter = history.undo(times)
-    assisted = game.used_undo or _turned_up_reserve(shorter.table, history.table)
-    undone = replace(_stepped(game, shorter, context.now), used_undo=assisted)
+    peeks = _turned_up_reserve(shorter.table, history.table)
+    if peeks and (question := mode_of(game).warning_before_peeking_undo(game)):
+        await require_consent(context, command, game, question, msg("Yes, undo"), msg("No, play on"))
+    undone = replace(_stepped(game, shorter, context.now), used_undo=game.used_undo or peeks)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
     if kept := undone.kept_draws - game.kept_draws:
         stay = plural(
@@ -142,7 +144,7 @@ def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:
     thought = 0 if game.played_at is None else max(0, min(now - game.played_at, LONGEST_THINK_MS))
     game = replace(game, history=history, plan=plan, played_at=now, active_ms=game.active_ms + thought)
     status = mode_of(game).outcome(game)
-    return game if status is Status.PLAYING else game.ended(status, now)
+    return game if status is Status.PLAYING else mode_of(game).judged(game.ended(status, now))
 
 
 def _plan_after(plan: str, moves: Sequence[Move]) -> str:

@@ -10,7 +10,9 @@ from bot.notation.verbs import GAME_TO_RESUME
 from bot.play.context import Context
 from bot.play.display.table import switch_to
 from bot.play.finding import numbered_game
+from bot.play.games.begin import add
 from bot.play.modes import title
+from bot.play.modes.daily import DAILY
 from bot.play.phrases import FIRST_GAMES, PLAY_TODAYS_DEAL, bold, cards_home, deal_button
 from bot.play.screens import MOST_LISTED, Action, Menu, Screen, Tone, refused
 from bot.store.records import Result
@@ -30,7 +32,7 @@ async def resume(context: Context, command: Command) -> Screen:
     if slot and len(matches) > 1 and (ordinary := await context.store.games.in_slot(context.player, slot)):
         matches.sort(key=lambda game: game.number != ordinary.number)
     if not matches:
-        return _no_such_game(unfinished, wanted)
+        return await _lapsed_daily(context, wanted) or _no_such_game(unfinished, wanted)
     others = [game for game in unfinished if game is not matches[0]][:_MOST_NAMED]
     also = joined((joined([title(game), f"(`/resume game:{game.number}`)"]) for game in others), ", ")
     featured = (
@@ -40,6 +42,18 @@ async def resume(context: Context, command: Command) -> Screen:
     )
     text = joined([msg("Welcome back."), msg("Also unfinished: {games}.", games=also) if others else NOTHING])
     return await switch_to(context, await numbered_game(context, matches[0].number), text, featured)
+
+
+async def _lapsed_daily(context: Context, wanted: dict[str, str]) -> Screen | None:
+    """One that its day's end stopped goes on as practice, if it is asked for by its kind or its number."""
+    lapsed = await context.store.results.lapsed_dailies(context.player) if wanted.keys() - {"variant"} else []
+    if not (found := next((game for game in lapsed if _matches(game, wanted)), None)):
+        return None
+    game = DAILY.as_practice(await numbered_game(context, found.number))
+    text = msg("That daily has closed ({game}), so it goes on as practice.", game=title(found))
+    return await switch_to(
+        context, await context.store.games.in_slot(context.player, game.slot) or await add(context, game), text
+    )
 
 
 async def games(context: Context, _: Command) -> Screen:

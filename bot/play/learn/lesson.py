@@ -21,7 +21,7 @@ async def lesson(context: Context, command: Command) -> Screen:
     history = HISTORIES[min(command.number("step") or 1, len(HISTORIES)) - 1]
     game = await add(context, replace(LESSON.new_game(context, history.start), history=history))
     if line:
-        seat = await context.store.seats.load(context.player, game.number)
+        seat = await context.store.seats.load(context.player, context.now, game.number)
         screen = await play_line(replace(context, seat=seat).pressing(anchor_of(game)), line)
         return replace(screen, focus=Focus(game.number))
     return await show(context, game, NOTHING)

@@ -1,20 +1,29 @@
-"""The one ranked attempt at a day's deal. Its cards are sealed until the day closes."""
+"""The one ranked attempt at a day's deal. Its cards are sealed until the day closes, and then it ends."""
 
+from dataclasses import replace
 from datetime import date
 
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, Variant
 from bot.notation.verbs import PERIODS
-from bot.play.calendar import daily_streak, day_number
+from bot.play.calendar import day_number, day_of, run_ending
 from bot.play.context import Context
 from bot.play.modes.mode import Ending
 from bot.play.modes.ranked import Ranked
-from bot.play.phrases import against_par
+from bot.play.phrases import PARS_GAME, against_par, home_facts
 from bot.play.screens import Action, Role, Tone
-from bot.store.records import Game, Origin, Result
+from bot.store.games import Saving
+from bot.store.records import Aid, Game, Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+
+# Each pause counts for up to a minute, so time alone would pass a win that was pasted in two halves.
+FEWEST_COMMANDS_A_DECK = 4
 
 
 class Daily(Ranked):
+    def slot(self, game: Game) -> str:
+        """Its own, so that practice on the same cards never replaces it."""
+        return f"{game.variant.id} attempt {game.sealed_until}"
+
     def title(self, result: Result) -> Message:
         return msg("Daily {number}, {game}", number=day_number(_day(result)), game=VARIANTS[result.variant].name)
 
@@ -23,19 +32,60 @@ class Daily(Ranked):
             return NOTHING
         return msg("This is your one ranked attempt at this daily. With help it counts as assisted. Go ahead?")
 
+    def warning_before_peeking_undo(self, game: Game) -> Message:
+        if game.result.assisted:
+            return NOTHING
+        return msg(
+            "That would take back a reserve card that you have seen, so this daily would count as assisted, and score "
+            "only its cards home. Go ahead?"
+        )
+
     def cost_of_leaving(self, game: Game) -> Message:
         return joined([super().cost_of_leaving(game), msg("You get no second ranked attempt at this daily.")])
 
+    def judged(self, game: Game) -> Game:
+        played = game.result.timed and len(game.history.lines) >= FEWEST_COMMANDS_A_DECK * game.variant.decks
+        return game if played or game.result.assisted else replace(game, used_solver=True, aid=Aid.SPEED)
+
+    async def finish(self, context: Context, game: Game, saving: Saving) -> None:
+        await context.store.dailies.score(saving, game)
+
+    def verdict(self, result: Result) -> Message:
+        if result.status != Status.STOPPED:
+            return super().verdict(result)
+        return msg("**The day closed with {home} of {cards} home.**", **home_facts(result))
+
     async def standing(self, context: Context, game: Game) -> Message:
-        days = daily_streak(await context.store.results.days_won(game.player), _day(game))
-        streak = plural("Daily streak: {count:,} day.", "Daily streak: {count:,} days.", days)
+        days = run_ending(await context.store.results.days_won(game.player), _day(game))
+        streak = plural("Daily streak: {count:,} day.", "Daily streak: {count:,} days.", days) if days else NOTHING
         return lines(await _points(context, game), joined([await super().standing(context, game), streak]))
 
     async def ending(self, context: Context, game: Game) -> Ending:
         text, actions = await super().ending(context, game)
-        share = Action(msg_as("button", "Share"), f"share {game.number}", Tone.GOOD, Role.SECONDARY)
-        league = Action(PERIODS["league"], f"board league {game.variant.id}", role=Role.SECONDARY, replaces=False)
-        return Ending(text, [*actions, *[share] * game.begun, *[league] * bool(game.guild)])
+        variant, more = game.variant.id, []
+        if game.status is Status.STOPPED:
+            more.append(Action(msg("Go on as practice"), f"resume {game.number}", Tone.GOOD))
+        elif game.begun:
+            more.append(Action(msg_as("button", "Share"), f"share {game.number}", Tone.GOOD))
+        if game.guild:
+            more.append(
+                Action(PERIODS["league"], f"board league {variant} daily {day_number(_day(game))}", replaces=False)
+            )
+        if day_of(context.now) > _day(game):
+            more.append(Action(PARS_GAME, f"par {variant} {day_number(_day(game))}", replaces=False))
+        return Ending(text, [*actions, *(replace(each, role=Role.SECONDARY) for each in more)])
+
+    def as_practice(self, game: Game) -> Game:
+        """An attempt that the end of its day stopped, from where it stood."""
+        return replace(
+            game,
+            origin=self.repeats_as,
+            day=None,
+            status=Status.PLAYING,
+            ended_at=None,
+            accuracy=None,
+            slot=self.slot(game),
+        )
 
 
 def _day(game: Game | Result) -> date:
@@ -44,16 +94,21 @@ def _day(game: Game | Result) -> date:
 
 
 async def _points(context: Context, game: Game) -> Message:
-    dailies = context.store.dailies
-    par = await dailies.par(game.variant, _day(game))
-    points = await dailies.points_of(game, _day(game), par)
-    if points is None:
+    if game.status is Status.STOPPED:
+        return msg("It counts as a loss, and earns no league points.")
+    if (points := await context.store.dailies.points_of(game)) is None:
         return msg("It ended after its deal became public, so it earns no league points.")
     earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", points)
     if not game.result.won or game.par is None:
-        return earned
+        return joined([earned, await old_rule(context, game.variant, _day(game))])
     margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))
-    return joined([margin, earned])
+    return joined([margin, earned, await old_rule(context, game.variant, _day(game))])
+
+
+async def old_rule(context: Context, variant: Variant, day: date) -> Message:
+    if par := (await context.store.dailies.terms(variant, day)).old_par:
+        return msg("This week's points follow the old rule, which sets card moves against {par}.", par=par)
+    return NOTHING
 
 
 DAILY = Daily(Origin.DAILY)

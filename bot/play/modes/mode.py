@@ -11,7 +11,7 @@ from bot.engine.view import View
 from bot.notation.commands import Command
 from bot.play.contests import same_deal_lines
 from bot.play.context import Context
-from bot.play.endings import deal_code, onward, try_my_deal, verdict
+from bot.play.endings import deal_code, onward, try_my_deal, verdict, what_assisted
 from bot.play.phrases import home_facts
 from bot.play.screens import Action, Audience, Screen
 from bot.preferences import Preferences, Stock
@@ -20,6 +20,8 @@ from bot.store.records import Game, Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
 NOT_BEGUN = msg("You have made no move, so it doesn't count.")
+_PEEKING = ("hint", "check", "back", "showwin")
+_NO_PEEKING = msg("Nothing that sees face-down cards is offered on a daily's deal until its day closes. `/coach` is.")
 
 
 class Ending(NamedTuple):
@@ -73,7 +75,7 @@ class Mode:
 
     def objection(self, game: Game, verb: str, now: int) -> Message | None:
         """Why that command can't be used on this game. A line of moves is the verb `move`."""
-        return None
+        return _NO_PEEKING if verb in _PEEKING and game.embargoed(now) else None
 
     def objection_to_moves(self, game: Game, moves: Sequence[Move]) -> Message | None:
         """Why these moves, which the rules allow, can't be played."""
@@ -87,6 +89,10 @@ class Mode:
         """The question to ask first, if help would cost anything."""
         return NOTHING
 
+    def warning_before_peeking_undo(self, game: Game) -> Message:
+        """The same, for an undo that takes back a reserve card which has been seen."""
+        return NOTHING
+
     def cost_of_leaving(self, game: Game) -> Message:
         """What giving the game up would mean. With nothing to say, nobody is asked."""
         if not game.begun:
@@ -97,12 +103,19 @@ class Mode:
         """After a line has been played."""
         return Status.WON if game.history.table.won else Status.PLAYING
 
+    def judged(self, game: Game) -> Game:
+        """A game that a line has just ended, as it is to be saved."""
+        return game
+
     async def up_to_date(self, context: Context, game: Game) -> Game:
         """The game as it stands now, for a mode whose games can end while nobody looks."""
         return game
 
     async def finish(self, context: Context, game: Game, saving: Saving) -> None:
         """Record whatever follows from the game's end, in the transaction that saves it."""
+
+    def verdict(self, result: Result) -> Message:
+        return verdict(result)
 
     async def standing(self, context: Context, game: Game) -> Message:
         """What a finished game did to the player's records."""
@@ -111,7 +124,9 @@ class Mode:
     async def ending(self, context: Context, game: Game) -> Ending:
         standing = await self.standing(context, game) if game.begun else msg("You made no move, so it doesn't count.")
         rivals = await same_deal_lines(context, game, in_public=self.audience(context, game) is Audience.PUBLIC)
-        text = lines(verdict(game.result), joined([standing, await deal_code(context, game)]), rivals)
+        text = lines(
+            self.verdict(game.result), what_assisted(game), joined([standing, await deal_code(context, game)]), rivals
+        )
         return Ending(text, [*onward(game), *try_my_deal(game, context.now)])
 
     async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:

@@ -4,10 +4,10 @@ from functools import partial
 
 from bot.notation.commands import Command
 from bot.play.context import Context
+from bot.play.filming import frames_of
 from bot.play.finding import finished_game
 from bot.play.modes import audience_of, title
 from bot.play.phrases import outcome
-from bot.play.records.filming import frames_of
 from bot.play.screens import Figure, Screen, Topic, refused
 from bot.render.figures import Film
 from bot.text.messages import msg, plural

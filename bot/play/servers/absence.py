@@ -1,35 +1,44 @@
-"""Why someone isn't on a board."""
+"""Why someone, or a result of theirs, isn't on a board."""
 
-from bot.play.calendar import day_of, time_and_wait, week_of
+from bot.play.calendar import day_of, time_and_wait
 from bot.play.context import Context
-from bot.play.servers.boards import Board, last_day
 from bot.preferences import Leaderboards
-from bot.store.records import Result
+from bot.store.records import Result, Status
 from bot.store.secrecy import public_from
 from bot.store.servers.boards import WHOLE_MEMBER
-from bot.text.messages import Message, joined, msg
+from bot.store.servers.periods import ON_DAILIES, Board
+from bot.text.messages import NOTHING, Message, joined, msg
+
+
+async def about_strikes(context: Context, board: Board) -> Message:
+    """For someone who has a place, which a strike may have lowered."""
+    struck = await context.store.strikes.struck_results(board.guild, context.player)
+    if any(_belongs(each, board) for each in struck):
+        return msg("A moderator has struck a result of yours, so this board leaves it out.")
+    return NOTHING
 
 
 async def why_absent(context: Context, board: Board) -> Message:
     store, player = context.store, context.player
-    if (await store.players.preferences(player)).leaderboards == Leaderboards.OFF:
-        return msg("You have left the leaderboards. `/settings` puts you back.")
-    struck = (await store.strikes.against(player)).get(board.guild, set())
+    struck = await store.strikes.in_server(board.guild, player)
     if WHOLE_MEMBER in struck:
         return msg("A moderator has struck you from this server's boards.")
+    is_over = board.closed(context.now)
+    if context.preferences.leaderboards == Leaderboards.OFF and not is_over:
+        return msg("You have left the leaderboards. `/settings` puts you back.")
     begun = [each for each in await store.results.begun(player) if _belongs(each, board)]
-    ended = [each for each in begun if each.ended_at is not None]
-    closes = public_from(last_day(board))
-    is_over = board.period != "all" and context.now >= closes
+    ended = [each for each in begun if each.ended_at is not None and each.status != Status.STOPPED]
     if any(each.number in struck for each in ended):
         reason = msg("A moderator has struck your result from this server's boards.")
-    elif ended and not await store.servers.is_member(board.guild, player):
+    elif ended and not await store.members.has_played(board.guild, player):
         reason = msg("Your results count in a server once you have made a move in it.")
-    elif ended and is_over and not await store.servers.is_member(board.guild, player, closes):
+    elif ended and is_over and not await store.members.has_played(board.guild, player, board.closes):
         reason = msg("This board had closed before you played in this server.")
+    elif ended and is_over and not await store.members.was_present(board.guild, player, board.closes):
+        reason = msg("You had left the leaderboards or this server when it closed.")
     elif any(each.day and day_of(each.ended_at or 0) > each.day for each in ended):
         reason = msg("Your daily ended after its deal became public, so it doesn't count.")
-    elif board.period not in ("today", "league"):
+    elif board.period not in ON_DAILIES:
         reason = msg("It takes a ranked win. Practice and races don't count.")
     elif begun:
         reason = msg("A daily scores once you win or resign it, on its own day.")
@@ -57,9 +66,7 @@ def _belongs(result: Result, board: Board) -> bool:
     """Whether it is the kind of game that this board ranks, from its day or week."""
     if result.variant != board.variant.id or not result.ranked:
         return False
-    if board.period == "today":
-        return result.day == board.day
-    in_week = week_of(result.day or day_of(result.ended_at or 0)) == week_of(board.day)
-    if board.period == "league":
-        return in_week and result.day is not None
-    return result.won and (in_week or board.period == "all")
+    in_time = board.first_day <= (result.day or day_of(result.ended_at or 0)) <= board.last_day
+    if board.period in ON_DAILIES:
+        return in_time and result.day is not None
+    return result.won and (in_time or board.period == "all")

@@ -1,92 +1,62 @@
 """One page of a server's board, in words: a day's points, a week's league, or the best wins."""
 
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from functools import partial
 
-from bot.engine.variants import Variant
-from bot.play.calendar import day_of, start_of, week_of
 from bot.play.context import Context
-from bot.play.phrases import dotted, outcome
-from bot.store.results import Standing
-from bot.store.secrecy import public_from
-from bot.store.servers.points import BEST_DAYS, FOR_A_WIN, MOST_FROM_PAR
-from bot.store.servers.presence import GONE_AFTER_MS
-from bot.text.messages import NOTHING, Message, joined, msg, plural
-
-# Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
-RULE = msg(
-    "A daily scores 1 point for each card home, and an unaided win adds {win}, plus 1 for each card move under par or "
-    "minus 1 for each over, up to {most}. Your best {days} days from Monday to Sunday count.",
-    win=FOR_A_WIN,
-    most=MOST_FROM_PAR,
-    days=BEST_DAYS,
-)
+from bot.play.phrases import NAMELESS, dotted, outcome, point_count
+from bot.play.servers.roll_call import without_leavers
+from bot.store.servers.periods import Board
+from bot.store.servers.points import BEST_DAYS, OLD_FOR_A_WIN, OLD_MOST_FROM_PAR, at_par
+from bot.store.servers.standings import Page, Standing
+from bot.text.messages import NOTHING, Message, joined, msg
 
 
-class Board(NamedTuple):
-    guild: int
-    period: str
-    variant: Variant
-    day: date  # the one it is for, or one in its week
-
-
-def last_day(board: Board) -> date:
-    return board.day if board.period == "today" else week_of(board.day)[1]
-
-
-class Place(NamedTuple):
-    place: int
-    player: int
-    figures: Message
-
-
-class Page(NamedTuple):
-    places: list[Place]
-    own: Place | None
-    players: int
-
-
-async def page_of(context: Context, board: Board, places: range, until: date | None = None) -> Page:
+async def page_of(context: Context, board: Board, lines: range, until: date | None = None) -> Page:
     """`until` is the last day that a league counts, if not its Sunday."""
-    results, (guild, period, variant, day) = context.store.results, board
-    (monday, sunday), present = week_of(day), context.now - GONE_AFTER_MS
-    if period == "league":
-        league = await results.league(guild, variant, monday, until or sunday, context.player, places, present)
-        listed = [Place(each.place, each.player, _points(each.points)) for each in league.page]
-        own = league.own and Place(league.own.place, context.player, _points(league.own.points))
-        return Page(listed, own, league.players)
-    if period == "today":
-        found = await results.daily_standings(guild, variant, day, context.player, places, present)
-    elif period == "week":
-        after = public_from(sunday)
-        since, before = (monday, start_of(monday)), (day_of(after), after) if after <= context.now else None
-        found = await results.win_standings(guild, variant, since, context.player, places, before, present)
+    load = partial(context.store.standings.page, board, context.now, context.player, lines, until)
+    return await without_leavers(context, board.guild, load, lambda page: (each.player for each in page.standings))
+
+
+async def rule_of(context: Context, board: Board) -> Message:
+    if (await context.store.dailies.terms(board.variant, board.day)).old_par:
+        rule = msg(
+            "This week has the old rule: a daily scores 1 point for each card home, and an unaided win adds {win}, "
+            "give or take up to {most} for its card moves.",
+            win=OLD_FOR_A_WIN,
+            most=OLD_MOST_FROM_PAR,
+        )
     else:
-        found = await results.win_standings(guild, variant, None, context.player, places, None, present)
-    return Page(list(map(_place, found.page)), found.own and _place(found.own), found.players)
+        # Translators: par, as in golf, is the number of moves to beat.
+        rule = msg(
+            "A daily scores 1 point for each card home, and an unaided win adds {points} × par ÷ your moves.",
+            points=at_par(board.variant),
+        )
+    return joined([rule, msg("Your best {days} days from Monday to Sunday count.", days=BEST_DAYS)])
 
 
-async def place_lines(context: Context, places: list[Place]) -> list[Message]:
-    names = await context.names([each.player for each in places])
+def figures_of(standing: Standing) -> Message:
+    points = NOTHING if standing.points is None else point_count(standing.points)
+    return dotted(points, outcome(standing.result) if standing.result else NOTHING)
+
+
+async def place_lines(context: Context, standings: Sequence[Standing]) -> list[Message]:
     # A name goes last on its line, where right-to-left text can't reorder the figures.
-    return [dotted(joined([f"`{each.place:>2}`", each.figures]), names[each.player]) for each in places]
+    return [
+        dotted(joined([f"`{each.place:>2}`", figures_of(each)]), name)
+        for each, name in zip(standings, await _names(context, standings), strict=True)
+    ]
 
 
-async def champions(context: Context, places: list[Place]) -> Message:
+async def champions(context: Context, standings: Sequence[Standing]) -> Message:
     """Of a league that is over. Those who are level share the title."""
-    names = await context.names([each.player for each in places if each.place == 1])
-    if not names:
-        return NOTHING
-    listed = joined(names.values(), ", ")
-    if len(names) == 1:
-        return msg("👑 Champion of the week: {name}", name=listed)
-    return msg("👑 Joint champions of the week: {names}", names=listed)
+    names = await _names(context, [each for each in standings if each.place == 1])
+    if len(names) > 1:
+        return msg("👑 Joint champions of the week: {names}", names=joined(names, ", "))
+    return msg("👑 Champion of the week: {name}", name=names[0]) if names else NOTHING
 
 
-def _points(points: int) -> Message:
-    return plural("**{count:,}** point", "**{count:,}** points", points)
-
-
-def _place(standing: Standing) -> Place:
-    figures = dotted(_points(standing.points) if standing.points else NOTHING, outcome(standing.result))
-    return Place(standing.place, standing.result.player, figures)
+async def _names(context: Context, standings: Sequence[Standing]) -> list[Message]:
+    names = await context.names([each.player for each in standings if each.player])
+    return [names[each.player] if each.player else NAMELESS for each in standings]

@@ -11,11 +11,12 @@ from bot.play.calendar import day_number, day_of, time_and_wait
 from bot.play.context import Context
 from bot.play.display.table import switch_to
 from bot.play.games.begin import PRACTICE, begin
-from bot.play.modes.daily import DAILY
+from bot.play.modes import MODES
+from bot.play.modes.daily import DAILY, old_rule
 from bot.play.screens import Audience, Screen
 from bot.store.records import Game
 from bot.store.secrecy import public_from
-from bot.text.messages import Message, joined, msg
+from bot.text.messages import NOTHING, Message, joined, msg
 
 _AS_LEFT = msg("Today's deal, as you left it.")
 
@@ -27,25 +28,27 @@ async def daily(context: Context, command: Command) -> Screen:
     if game := await store.games.daily_attempt(context.player, variant, today):
         over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
         return await switch_to(context, game, _AS_LEFT if game.playing else over)
-    game = DAILY.new_game(context, await deal_of(context, variant, today), public_from(today))
+    deal = await deal_of(context, variant, today)
     if await store.dailies.is_marked(context.player, variant, today):
+        game = MODES[DAILY.repeats_as].new_game(context, deal, public_from(today))
         if earlier := await store.games.in_slot(context.player, game.slot):
             return await switch_to(context, earlier, _AS_LEFT)
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")
-        return await begin(context, replace(game, origin=DAILY.repeats_as), joined([used, PRACTICE]))
+        return await begin(context, game, joined([used, PRACTICE]))
+    game = DAILY.new_game(context, deal, public_from(today))
     text = msg(
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),
     )
     game = replace(game, day=today, par=await store.games.daily_par(variant, today))
     terms = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
-    return await begin(context, game, joined([text, await _par(context, game, today), terms]))
+    return await begin(context, game, joined([text, _par(game), await old_rule(context, variant, today), terms]))
 
 
-async def _par(context: Context, game: Game, day: date) -> Message:
+def _par(game: Game) -> Message:
     # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
     if game.par is None:
-        return msg("Card moves for par: {par}.", par=await context.store.dailies.par(game.variant, day))
+        return NOTHING
     par = count_words(game.variant, game.par)
     if counts_draws(game.variant):
         return msg("Par is {moves}, draws included.", moves=par)

@@ -4,14 +4,17 @@ from datetime import date, timedelta
 
 from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
-from bot.play.calendar import HOUR_MS, day_number, day_of, run_ending, start_of, time_and_wait
+from bot.play.calendar import day_number, day_of, run_ending, time_and_wait
 from bot.play.context import Context
 from bot.play.phrases import PLAY_TODAYS_DEAL, TOUCH_TABLE, bold, dotted
 from bot.play.screens import Action, Audience, Screen, Tone
-from bot.play.servers.boards import Board, champions, page_of, place_lines
+from bot.play.servers.boards import champions, page_of, place_lines
+from bot.play.servers.zones import hour_in
 from bot.store.secrecy import public_from
+from bot.store.servers.periods import Board
 from bot.store.servers.posts import Turnout
 from bot.store.servers.settings import Server
+from bot.store.servers.standings import Standing
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 _PODIUM, _MOST_CHAMPIONS = 3, 10
@@ -21,7 +24,7 @@ def next_post(server: Server, now: int) -> int:
     """Today's hour, even if it has passed, until today's is sent. Days that were missed aren't made up for."""
     today = day_of(now)
     day = today + timedelta(days=1) if server.posted_day and server.posted_day >= today else today
-    return start_of(day) + server.post_hour * HOUR_MS
+    return hour_in(day, server.post_hour, server.post_zone)
 
 
 async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Screen:
@@ -29,31 +32,33 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
     days_won = await context.store.posts.days_won(guild, day)
     streak = run_ending(days_won, day) or run_ending(days_won, yesterday)
     podium = await page_of(context, Board(guild, "today", CANFIELD, yesterday), range(1, _PODIUM + 1))
+    # As it stood at midnight, which on a Monday is last week's final table.
+    league = Board(guild, "league", CANFIELD, yesterday)
+    leaders = (await page_of(context, league, range(1, _PODIUM + 1), yesterday)).standings
     text = lines(
         joined(["🃏", bold(msg("Daily {number}, {game}", number=number, game=CANFIELD.name))]),
         dotted(msg("Played today: {played:,}", played=turnout.played), msg("Won: {won:,}", won=turnout.won)),
         plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", streak),
-        bold(msg("Podium of daily {number}", number=number - 1)) if podium.places else NOTHING,
-        *await place_lines(context, podium.places),
-        await _league(context, guild, yesterday),
+        bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
+        *await place_lines(context, podium.standings),
+        await _league(context, league, leaders),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
     actions = [
         Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
         *([Action(TOUCH_TABLE, "touch daily", for_anyone=True)] if context.touch_url else []),
-        Action(PERIODS["league"], f"board league daily {number}", for_anyone=True),
+        Action(PERIODS["league"], f"board league daily {number - 1}", for_anyone=True),
         Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
+        Action(msg("Yesterday's par"), f"par {CANFIELD.id} {number - 1}", for_anyone=True),
     ]
     return Screen(text, Audience.PUBLIC, actions=actions, locale=context.server_locale)
 
 
-async def _league(context: Context, guild: int, yesterday: date) -> Message:
-    """As it stood at midnight, which on a Monday is last week's final table."""
-    board, is_over = Board(guild, "league", CANFIELD, yesterday), yesterday.isoweekday() == 7
-    places = (await page_of(context, board, range(1, _MOST_CHAMPIONS + 1), yesterday)).places
-    if not places:
+async def _league(context: Context, board: Board, leaders: list[Standing]) -> Message:
+    if not leaders:
         return NOTHING
-    leaders = await place_lines(context, places[:_PODIUM])
-    if is_over:
-        return lines(bold(msg("Last week's league")), *leaders, await champions(context, places))
-    return lines(bold(PERIODS["league"]), *leaders)
+    places = await place_lines(context, leaders)
+    if not board.closed(context.now):
+        return lines(bold(PERIODS["league"]), *places)
+    top = await context.store.standings.page(board, context.now, context.player, range(1, _MOST_CHAMPIONS + 1))
+    return lines(bold(msg("Last week's league")), *places, await champions(context, top.standings))

@@ -3,22 +3,24 @@
 from dataclasses import replace
 from datetime import timedelta
 
+from bot.engine.count import count_words
 from bot.engine.variants import CANFIELD, VARIANTS
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
-from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait, week_of
+from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait
 from bot.play.context import Answered, Context
-from bot.play.phrases import bold, dotted, page_count, page_number, page_turners
+from bot.play.modes.daily import old_rule
+from bot.play.phrases import PARS_GAME, bold, dotted, page_count, page_number, page_turners
 from bot.play.screens import Action, Audience, Control, Menu, Role, Screen, Tone, Topic, refused
-from bot.play.servers.absence import why_absent
-from bot.play.servers.boards import RULE, Board, Page, champions, last_day, page_of, place_lines
-from bot.store.secrecy import public_from
+from bot.play.servers.absence import about_strikes, why_absent
+from bot.play.servers.boards import champions, figures_of, page_of, place_lines, rule_of
+from bot.store.servers.periods import ON_DAILIES, Board
+from bot.store.servers.standings import Page
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 from bot.text.tokens import Moment
 
 PAGE_SIZE = 10
 _LAST_PAGE = 1_000_000
-_ON_DAILIES = ("today", "league")
 
 
 async def leaderboard(context: Context, command: Command) -> Screen:
@@ -32,17 +34,18 @@ async def own_board(context: Context, command: Command) -> Screen:
 async def _show(context: Context, command: Command, *, public: bool) -> Screen:
     board = _board_asked_for(context, command)
     context.expect(Audience.PUBLIC if public else Audience.PRIVATE)
-    await context.store.servers.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
+    await context.store.members.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
     number = min(command.number("page") or 1, _LAST_PAGE)
     page = await page_of(context, board, _places_on(number))
+    if not page.standings and number > 1:
+        number = page_count((await page_of(context, board, range(1, 2))).players, PAGE_SIZE)
+        page = await page_of(context, board, _places_on(number))
     pages = page_count(page.players, PAGE_SIZE)
-    if number > pages:
-        number, page = pages, await page_of(context, board, _places_on(pages))
 
     players = plural("{count:,} player", "{count:,} players", page.players)
     text = lines(
         dotted(bold(joined([_name(context, board), board.variant.name], ", ")), players, page_number(number, pages)),
-        *(await place_lines(context, page.places) or [msg("Nobody here has a result yet.")]),
+        *(await place_lines(context, page.standings) or [msg("Nobody here has a result yet.")]),
         await _footnote(context, board, page),
     )
     own, actions = await _own_place(context, board, page), _actions(context, board, number, pages, public)
@@ -60,7 +63,7 @@ def _board_asked_for(context: Context, command: Command) -> Board:
         raise Answered(refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records.")))
     has_daily, today = variant.id in DAILY_VARIANTS, day_of(context.now)
     period = command.options.get("period", "today" if has_daily else "week")
-    if period in _ON_DAILIES and not has_daily:
+    if period in ON_DAILIES and not has_daily:
         week = Action(PERIODS["week"], f"board week {variant.id}")
         advice = msg(
             "{game} has no daily deal. Try `/leaderboard period:week variant:{id}`.", game=variant.name, id=variant.id
@@ -81,9 +84,9 @@ def _places_on(page: int) -> range:
 def _name(context: Context, board: Board) -> Message:
     if board.period == "today":
         return msg("Daily {number}", number=day_number(board.day))
-    if board.period == "all" or last_day(board) >= day_of(context.now):
+    if not board.closed(context.now):
         return PERIODS[board.period]
-    monday = week_of(board.day)[0].isoformat()
+    monday = board.first_day.isoformat()
     league, wins = (
         msg("League of the week from {date}", date=monday),
         msg("Best wins of the week from {date}", date=monday),
@@ -92,23 +95,32 @@ def _name(context: Context, board: Board) -> Message:
 
 
 async def _footnote(context: Context, board: Board, page: Page) -> Message:
-    closes = public_from(last_day(board))
+    closed = board.closed(context.now)
     if board.period == "today":
-        par = msg("Card moves for par: {par}.", par=await context.store.dailies.par(board.variant, board.day))
-        next_deal = msg("The next deal comes at {time}.", time=time_and_wait(closes))
-        return joined([par if page.players else NOTHING, next_deal if context.now < closes else NOTHING])
+        next_deal = NOTHING if closed else msg("The next deal comes at {time}.", time=time_and_wait(board.closes))
+        return joined([await _par(context, board) if page.players else NOTHING, next_deal])
     if board.period != "league":
         return NOTHING
-    if context.now >= closes:
-        return lines(await champions(context, page.places), RULE)
-    return lines(RULE, msg("The week ends: {time}", time=Moment(closes, "date and time")))
+    if closed:
+        return lines(await champions(context, page.standings), await rule_of(context, board))
+    return lines(
+        await rule_of(context, board), msg("The week ends: {time}", time=Moment(board.closes, "date and time"))
+    )
+
+
+async def _par(context: Context, board: Board) -> Message:
+    par = await context.store.games.daily_par(board.variant, board.day)
+    said = msg("Par: {moves}.", moves=count_words(board.variant, par)) if par else NOTHING
+    return joined([said, await old_rule(context, board.variant, board.day)])
 
 
 async def _own_place(context: Context, board: Board, page: Page) -> Message:
     if not page.own:
         return await why_absent(context, board)
-    place, _, figures = page.own
-    return msg("Your place: **{place}** of {players}, {outcome}.", place=place, players=page.players, outcome=figures)
+    facts = {"place": page.own.place, "players": page.players, "outcome": figures_of(page.own)}
+    return joined(
+        [msg("Your place: **{place}** of {players}, {outcome}.", **facts), await about_strikes(context, board)]
+    )
 
 
 def _command(board: Board) -> str:
@@ -120,25 +132,28 @@ def _actions(context: Context, board: Board, page: int, pages: int, public: bool
     periods = [
         Action(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
         for key, name in PERIODS.items()
-        if key not in _ON_DAILIES or variant.id in DAILY_VARIANTS
+        if key not in ON_DAILIES or variant.id in DAILY_VARIANTS
     ]
     steps = page_turners(_command(board), page, pages)
     if period != "all":
         step = timedelta(days=1 if period == "today" else 7)
         earlier, later = board.day - step, min(board.day + step, day_of(context.now))
-        is_past = last_day(board) < day_of(context.now)
         steps += [
             Action(
                 msg_as("day or week", "Earlier"), _command(board._replace(day=earlier)), enabled=day_number(earlier) > 0
             ),
-            Action(msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=is_past),
+            Action(
+                msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=board.closed(context.now)
+            ),
         ]
     if public:
         steps.append(Action(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
+    if period == "today" and board.closed(context.now):
+        periods.append(Action(PARS_GAME, f"par {variant.id} {day_number(board.day)}", replaces=False))
     variants = [
         Action(
             other.name,
-            f"board {period if period not in _ON_DAILIES or other.id in DAILY_VARIANTS else 'week'} {other.id}",
+            f"board {period if period not in ON_DAILIES or other.id in DAILY_VARIANTS else 'week'} {other.id}",
         )
         for other in VARIANTS.values()
     ]

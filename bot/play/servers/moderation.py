@@ -16,18 +16,18 @@ _BACK = Action(msg("Back to the set-up"), "setup")
 async def moderate(context: Context, guild: int, action: str, player: int, number: int = WHOLE_MEMBER) -> Screen:
     store, strikes = context.store, context.store.strikes
     # Managing one server gives no sight of anyone's games that its boards couldn't show.
-    if not await store.servers.is_member(guild, player):
+    if not await store.members.has_played(guild, player) and not await strikes.in_server(guild, player):
         text = msg("They have never played in this server, so none of their results is on its boards.")
         return Screen(text, Audience.PRIVATE, actions=[*await _others(context, guild, player), _BACK], reopen="setup")
     note = NOTHING
     if action == "restore":
         await strikes.remove(guild, player, min(number, 2**31 - 1))
         note = msg("Put back.")
-    elif action == "strike" and (number == WHOLE_MEMBER or await store.games.numbered(player, number)):
+    elif action == "strike" and await _can_be_struck(context, guild, player, number):
         await strikes.add(guild, player, number)
         note = msg("Struck. They are told so when they look at a board.")
 
-    is_struck = WHOLE_MEMBER in (await strikes.against(player)).get(guild, ())
+    is_struck = WHOLE_MEMBER in await strikes.in_server(guild, player)
     is_listed = (await store.players.preferences(player)).leaderboards != Leaderboards.OFF
     standing = await strikes.standing_results(guild, player, MOST_LISTED) if is_listed else []
     struck = await strikes.struck_results(guild, player, MOST_LISTED) if is_listed else []
@@ -48,6 +48,12 @@ async def moderate(context: Context, guild: int, action: str, player: int, numbe
     name = (await context.names([player]))[player]
     text = lines(bold(msg("Results of {name}", name=name)), status, note)
     return Screen(text, Audience.PRIVATE, actions=actions, reopen=f"configure member {player}")
+
+
+async def _can_be_struck(context: Context, guild: int, player: int, number: int) -> bool:
+    if number == WHOLE_MEMBER:
+        return await context.store.members.has_played(guild, player)
+    return await context.store.games.numbered(player, number) is not None
 
 
 async def _others(context: Context, guild: int, player: int) -> list[Menu]:

@@ -1,15 +1,17 @@
 """/setup: one screen of a server's settings."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.notation.commands import Command
-from bot.play.calendar import HOUR_MS, day_of, start_of
+from bot.play.calendar import day_of
 from bot.play.context import Answered, Context
 from bot.play.phrases import bold
 from bot.play.screens import Action, Audience, Control, Menu, Picker, Screen, refused
 from bot.play.servers.channels import channel_list
 from bot.play.servers.daily_post import next_post
 from bot.play.servers.moderation import moderate
+from bot.play.servers.zones import hour_in, zone_named, zones_like
 from bot.store.servers.settings import Server
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
@@ -23,8 +25,16 @@ _UNREADABLE = msg("I can't use that, so nothing has changed. `/setup` has the me
 _SERVERS_OWN = msg("The server's own language")
 
 
-async def setup(context: Context, _: Command) -> Screen:
-    return await _screen(context, _managed_guild(context), NOTHING)
+async def setup(context: Context, command: Command) -> Screen:
+    guild, typed = _managed_guild(context), command.options.get("timezone")
+    if not typed:
+        return await _screen(context, guild, NOTHING)
+    if not (zone := await asyncio.to_thread(zone_named, typed)):
+        text = msg("I don't know that time zone, so nothing has changed. Name one like `Europe/Berlin` or `New York`.")
+        guesses = await asyncio.to_thread(zones_like, typed)
+        return refused(text, *(Action(verbatim(each), f"setup {each}") for each in guesses))
+    server = replace(await context.store.servers.load(guild), post_zone=zone)
+    return await _screen(context, guild, await _schedule(context, guild, server))
 
 
 async def configure(context: Context, command: Command) -> Screen:
@@ -106,7 +116,14 @@ async def _set_post_channel(context: Context, guild: int, channel: int | None) -
 
 async def _schedule(context: Context, guild: int, server: Server) -> Message:
     due = next_post(server, context.now) if server.post_channel else None
-    await _save(context, guild, post_channel=server.post_channel, post_hour=server.post_hour, post_due=due)
+    await _save(
+        context,
+        guild,
+        post_channel=server.post_channel,
+        post_hour=server.post_hour,
+        post_zone=server.post_zone,
+        post_due=due,
+    )
     return _SAVED
 
 
@@ -121,6 +138,7 @@ async def _screen(context: Context, guild: int, note: Message) -> Screen:
         bold(msg("This server's set-up")),
         play,
         _about_the_post(context, server),
+        msg("The post's hour is in the time zone `{zone}`. `/setup timezone:` changes that.", zone=server.post_zone),
         msg("The language of posts, boards and races: {language}", language=language),
         msg("Struck from the boards, wholly or in part: {names}", names=struck) if struck else NOTHING,
         note,
@@ -145,7 +163,7 @@ def _about_the_post(context: Context, server: Server) -> Message:
             channel=channel,
         )
         return joined([stopped, _missing(context, server.post_channel)])
-    hour = start_of(day_of(context.now)) + server.post_hour * HOUR_MS
+    hour = hour_in(day_of(context.now), server.post_hour, server.post_zone)
     where = msg("The daily post goes to {channel} at {time}, your time.", channel=channel, time=Moment(hour))
     soon = msg("Today's is on its way.") if server.post_due <= context.now else NOTHING
     return joined([where, soon, _missing(context, server.post_channel)])
@@ -155,13 +173,13 @@ def _actions(context: Context, server: Server) -> list[Control]:
     def still_there(*channels: int | None) -> list[int]:
         return [each for each in channels if each and context.caller.missing_in(each) is not None]
 
-    hours = [Action(verbatim(f"{hour:02}:00 UTC"), f"configure hour {hour}") for hour in range(24)]
+    hours = [Action(verbatim(f"{hour:02}:00"), f"configure hour {hour}") for hour in range(24)]
     languages = [Action(verbatim(name), f"configure language {locale}") for locale, name in LANGUAGES.items()]
     play, post = still_there(*server.play_channels), still_there(server.post_channel)
     return [
         Picker(msg("Channels for public play (none means all)"), "configure play", "channels", play, MOST_CHANNELS),
         Picker(msg("The daily post's channel (none means no post)"), "configure post", "text channels", post),
-        Menu(msg("The daily post's hour: {hour:02}:00 UTC", hour=server.post_hour), hours),
+        Menu(msg("The daily post's hour: {hour:02}:00, {zone}", hour=server.post_hour, zone=server.post_zone), hours),
         Menu(msg("Change the language"), [Action(_SERVERS_OWN, "configure language auto"), *languages]),
         Picker(msg("Strike or restore a member's results"), "configure member", "members"),
     ]

@@ -1,91 +1,137 @@
-"""The queries behind a server's boards. Each walks its members, and reads their games from an index alone."""
+"""The queries behind a server's boards. Each walks its members, and reads their games from an index alone.
+
+An open board lists today's members. A closed one lists those of the moment it closed, so only a strike changes it.
+"""
 
 from datetime import date
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, Subquery, and_, case, exists, func, literal_column, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    FromClause,
+    Select,
+    Subquery,
+    and_,
+    case,
+    exists,
+    func,
+    literal_column,
+    or_,
+    select,
+)
 
 from bot.engine.variants import Variant
 from bot.store.records import LEAST_MS_A_MOVE, RANKED
-from bot.store.schema import games, members, players, strikes
-from bot.store.secrecy import public_from
-from bot.store.servers.points import ASSISTED, BEST_DAYS, CARD_MOVES, Pars, points, scores
-from bot.store.servers.presence import Time, joined_before, seen_since
+from bot.store.schema import absences, games, members, players, strikes
+from bot.store.servers.periods import Board
+from bot.store.servers.points import BEST_DAYS
 
 WHOLE_MEMBER = 0  # in place of a game's number, in a strike
+EVERYWHERE = 0  # in place of a server, in an absence
 
 Guild = int | ColumnElement[int]
+Time = int | ColumnElement[int]
 Query = Select[*tuple[Any, ...]]
-Moment = tuple[date, int]  # a day and its first millisecond
 
 # Written out, because neither database will use a partial index on the strength of a parameter.
 WON = games.c.status == literal_column("'won'")
-IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.ended_at < games.c.sealed_until)
-_UNTIMED = games.c.active_ms < LEAST_MS_A_MOVE * games.c.moves
-_QUICKEST = (_UNTIMED, games.c.active_ms, games.c.ended_at)
-# Wins before losses, and losses by cards home; then unaided first, fewer moves, less time, and who got there first.
-BEST_FIRST = (games.c.home.desc(), ASSISTED, games.c.counted, *_QUICKEST, games.c.player)
+SCORED = games.c.points.is_not(None)
+_IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.ended_at < games.c.sealed_until)
+RANKED_WIN = and_(WON, games.c.origin.in_(RANKED), _IN_TIME)
+# What a row of a board shows or is sorted by. `games` and `nameless_rows` both have these.
+FIGURES = ("points", "status", "home", "counted", "card_moves", "moves", "active_ms", "used_undo", "used_solver")
 
 
-def listed(guild: Guild, present: Time = 0) -> ColumnElement[bool]:
-    """Whether a row of `members` is on that server's boards, which takes being seen since `present`."""
-    left = select(players.c.id).where(players.c.id == members.c.player, players.c.leaderboards == "off")
-    struck = exists().where(strikes.c.guild == guild, strikes.c.player == members.c.player)
-    return and_(
-        members.c.guild == guild,
-        seen_since(present),
-        ~left.correlate_except(players).exists(),
-        ~struck.where(strikes.c.number == WHOLE_MEMBER).correlate_except(strikes),
+def listed(guild: Guild) -> ColumnElement[bool]:
+    """Whether a row of `members` is on that server's open boards."""
+    opted_out = exists().where(players.c.id == members.c.player, players.c.leaderboards == "off")
+    left = exists().where(
+        absences.c.player == members.c.player, absences.c.guild == guild, absences.c.ended_at.is_(None)
     )
+    return and_(_unstruck(guild), ~opted_out.correlate_except(players), ~left.correlate_except(absences))
 
 
-def counted(guild: Guild, variant: Variant) -> ColumnElement[bool]:
-    """Whether a row of `games` is that member's, of that variant, and stands in that server."""
+def listed_at(guild: Guild, closes: Time) -> ColumnElement[bool]:
+    """Whether a row of `members` is on a board that closed then."""
+    return and_(_unstruck(guild), present_at(guild, closes))
+
+
+def present_at(guild: Guild, moment: Time) -> ColumnElement[bool]:
+    away = exists().where(
+        absences.c.player == members.c.player,
+        or_(absences.c.guild == guild, absences.c.guild == EVERYWHERE),
+        absences.c.began_at < moment,
+        or_(absences.c.ended_at.is_(None), absences.c.ended_at >= moment),
+    )
+    return and_(or_(members.c.joined_at.is_(None), members.c.joined_at < moment), ~away.correlate_except(absences))
+
+
+def _unstruck(guild: Guild) -> ColumnElement[bool]:
+    struck = exists().where(
+        strikes.c.guild == guild, strikes.c.player == members.c.player, strikes.c.number == WHOLE_MEMBER
+    )
+    return and_(members.c.guild == guild, ~struck.correlate_except(strikes))
+
+
+def stands(guild: Guild, variant: Variant) -> ColumnElement[bool]:
+    """Whether a row of `games` is that member's, of that variant, and not struck in that server."""
     struck = exists().where(
         strikes.c.guild == guild, strikes.c.player == games.c.player, strikes.c.number == games.c.number
     )
     return and_(games.c.player == members.c.player, games.c.variant == variant.id, ~struck.correlate_except(strikes))
 
 
-def best_wins(guild: int, variant: Variant, since: Moment | None, until: Moment | None, present: int) -> Query:
+def merit(rows: FromClause, period: str, length: str = "counted") -> tuple[ColumnElement[Any], ...]:
+    """The order of rows that have FIGURES, best first. `length` is the figure that tells a short game."""
+    if period == "league":
+        return (rows.c.points.desc(),)
+    first = (rows.c.points.desc(), rows.c.home.desc()) if period == "today" else (_assisted(rows),)
+    return (*first, *_shortest(rows, length))
+
+
+def length_on(board: Board, last_old_day: date) -> str:
+    """The figure that tells a short game there. A board from before there was one count keeps its order."""
+    if board.period == "all" or board.last_day > last_old_day:
+        return "counted"
+    return "card_moves" if board.period == "today" else "moves"
+
+
+def _assisted(rows: FromClause) -> ColumnElement[bool]:
+    return or_(rows.c.used_undo, rows.c.used_solver)
+
+
+def _shortest(rows: FromClause, length: str) -> tuple[ColumnElement[Any], ...]:
+    return rows.c[length], rows.c.active_ms < LEAST_MS_A_MOVE * rows.c.moves, rows.c.active_ms
+
+
+def best_wins(board: Board, entered: ColumnElement[bool], length: str) -> Query:
     """Each member's best win. A daily counts for the day it was dealt."""
-    wins = select(games.c.number).where(WON, games.c.origin.in_(RANKED), IN_TIME, counted(guild, variant))
-    if since:
-        wins = wins.where(_on_or_after(since))
-    if until:
-        wins = wins.where(~_on_or_after(until))
-    first = wins.order_by(games.c.counted, *_QUICKEST).limit(1).correlate(members)
-    number = func.coalesce(first.where(~ASSISTED).scalar_subquery(), first.scalar_subquery())
-    entered = (listed(guild, present), *([joined_before(until[1])] if until else []))
-    best = _once(select(members.c.player, number.label("number")).where(*entered))
-    place = func.row_number().over(order_by=BEST_FIRST)
+    wins = select(games.c.number).where(RANKED_WIN, stands(board.guild, board.variant))
+    if board.period == "week":
+        # As an OR, SQLite would leave the player's index for those on the dates.
+        in_time = games.c.ended_at.between(board.opens, board.closes - 1)
+        wins = wins.where(
+            case((games.c.day.is_(None), in_time), else_=games.c.day.between(board.first_day, board.last_day))
+        )
+    first = wins.order_by(*_shortest(games, length)).limit(1).correlate(members)
+    number = func.coalesce(first.where(~_assisted(games)).scalar_subquery(), first.scalar_subquery())
+    best = _once(select(members.c.player, number.label("number")).where(entered))
     chosen = best.join(games, and_(games.c.player == best.c.player, games.c.number == best.c.number))
-    return select(best, literal_column("0").label("points"), place.label("place")).select_from(chosen)
+    return select(games.c.player, *games.c[FIGURES]).select_from(chosen)
 
 
-def one_day(guild: int, variant: Variant, day: date, par: int, present: int) -> Query:
-    scored = points({day: par})
-    order = (scored.desc(), games.c.home.desc(), CARD_MOVES, *_QUICKEST, games.c.player)
-    place = func.row_number().over(order_by=order)
-    entries = select(games.c.player, games.c.number, scored.label("points"), place.label("place"))
-    return entries.where(
-        listed(guild, present), joined_before(public_from(day)), counted(guild, variant), scores({day: par})
-    )
+def one_day(board: Board, entered: ColumnElement[bool]) -> Query:
+    attempts = (stands(board.guild, board.variant), games.c.day == board.day, SCORED)
+    return select(games.c.player, *games.c[FIGURES]).where(entered, *attempts)
 
 
-def league(guild: int, variant: Variant, pars: Pars, present: int) -> Query:
-    days = select(points(pars).label("points")).where(scores(pars), counted(guild, variant)).correlate(members)
-    best = days.order_by(literal_column("points").desc()).limit(BEST_DAYS).subquery()
+def league(board: Board, entered: ColumnElement[bool], last: date) -> Query:
+    days = select(games.c.points).where(stands(board.guild, board.variant), SCORED).correlate(members)
+    days = days.where(games.c.day.between(board.first_day, last))
+    best = days.order_by(games.c.points.desc()).limit(BEST_DAYS).subquery()
     total = select(func.sum(best.c.points)).scalar_subquery()
-    entered = (listed(guild, present), joined_before(public_from(max(pars))))
-    totals = _once(select(members.c.player, total.label("points")).where(*entered))
-    place = func.row_number().over(order_by=(totals.c.points.desc(), totals.c.player))
-    return select(totals, place.label("place")).where(totals.c.points.is_not(None))
-
-
-def _on_or_after(moment: Moment) -> ColumnElement[bool]:
-    # As an OR, SQLite would leave the player's index for those on the dates.
-    return case((games.c.day.is_(None), games.c.ended_at >= moment[1]), else_=games.c.day >= moment[0])
+    totals = _once(select(members.c.player, total.label("points")).where(entered))
+    return select(totals).where(totals.c.points.is_not(None))
 
 
 def _once(query: Query) -> Subquery:

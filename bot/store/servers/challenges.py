@@ -7,16 +7,14 @@ from typing import NamedTuple
 from sqlalchemy import and_, select, update
 
 from bot.store.database import Database
-from bot.store.records import Status
+from bot.store.results import FINISHED
 from bot.store.schema import challenges, games, players
-from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, best_first, read_entrant
-from bot.store.servers.points import FINISHED
+from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, placed, read_entrant
 
 _link = challenges.c
 _IS_THE_TRY = and_(_link.player == games.c.player, _link.number == games.c.number)
 _ENTRANTS = select(*ENTRANT_COLUMNS).select_from(games.join(players))
 _TRIES = _ENTRANTS.join(challenges, _IS_THE_TRY)
-_HAS_A_RESULT = and_(FINISHED, games.c.status != Status.RESTARTED)  # a restart carries the challenge on
 
 
 class GameKey(NamedTuple):
@@ -36,7 +34,7 @@ class Challenges:
 
     async def entrants(self, original: GameKey) -> list[Entrant]:
         """Its owner, then each other player's best try, best first."""
-        tries = _TRIES.add_columns(_HAS_A_RESULT.label("counts")).where(
+        tries = _TRIES.add_columns(FINISHED.label("counts")).where(
             _link.rival == original.player, _link.rival_number == original.number
         )
         made: Counter[int] = Counter()
@@ -46,26 +44,26 @@ class Challenges:
             if row.counts:
                 finished.append(read_entrant(row)._replace(tries=made[row.entrant]))
         best: dict[int, Entrant] = {}
-        for entrant in best_first(finished):
+        for _, entrant in placed(finished):
             best.setdefault(entrant.player, entrant)
         owner = _ENTRANTS.where(games.c.player == original.player, games.c.number == original.number)
         return [*map(read_entrant, await self._database.rows(owner)), *best.values()]
 
     async def compared(self, player: int, numbers: Collection[int]) -> set[int]:
-        """Which of these games are races or tries, or have been tried to the end."""
+        """Which of these games are races or tries, or have a finished try."""
         tries = select(_link.number).where(_link.player == player, _link.number.in_(numbers))
         tried = select(_link.rival_number).join(games, _IS_THE_TRY)
-        tried = tried.where(_link.rival == player, _link.rival_number.in_(numbers), _HAS_A_RESULT)
+        tried = tried.where(_link.rival == player, _link.rival_number.in_(numbers), FINISHED)
         raced = select(games.c.number).where(games.c.player == player, games.c.number.in_(numbers))
         return {row[0] for row in await self._database.rows(tries.union(tried, raced.where(games.c.race.is_not(None))))}
 
     async def untold(self, owner: int) -> int | None:
         """The latest game of theirs with a result against it that they haven't been shown."""
         query = select(_link.rival_number).join(games, _IS_THE_TRY).where(_link.rival == owner, _link.told.is_(None))
-        rows = await self._database.rows(query.where(_HAS_A_RESULT).order_by(_link.rival_number.desc()).limit(1))
+        rows = await self._database.rows(query.where(FINISHED).order_by(_link.rival_number.desc()).limit(1))
         return rows[0][0] if rows else None
 
     async def note_told(self, original: GameKey) -> None:
-        ended = select(games.c.number).where(_IS_THE_TRY, _HAS_A_RESULT).correlate(challenges).exists()
+        ended = select(games.c.number).where(_IS_THE_TRY, FINISHED).correlate(challenges).exists()
         untold = (_link.rival == original.player, _link.rival_number == original.number, _link.told.is_(None), ended)
         await self._database.write(update(challenges).where(*untold).values(told=True))

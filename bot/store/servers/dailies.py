@@ -1,38 +1,50 @@
-"""Each day's par, what an attempt scored, and the marks that stop a second attempt."""
+"""Each day's par, what an attempt scores, and the marks that stop a second attempt."""
 
-import asyncio
-import hashlib
-from datetime import date, timedelta
+from datetime import date
+from typing import NamedTuple
 
-from sqlalchemy import delete, or_, select
+from sqlalchemy import delete, func, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.engine.history import read_line
+from bot.engine.moves import Move
 from bot.engine.variants import Variant
 from bot.store.database import Database
-from bot.store.records import Game
+from bot.store.records import Game, Result
 from bot.store.schema import dailies, daily_marks, games
-from bot.store.servers.points import Pars, points, scores, usual_par
+from bot.store.servers.marks import mark_of
+from bot.store.servers.periods import monday_of
+from bot.store.servers.points import old_points_for, points_for, usual_par
 
-_HASH_ROUNDS = 5000  # a few milliseconds to check one id, and centuries to try them all
+
+class Terms(NamedTuple):
+    par: int
+    line: list[Move]  # par's game; empty for a day from before those were kept
+    old_par: int | None  # in a week that has the old rule, the card moves that points are reckoned from
 
 
 class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def pars(self, variant: Variant, first: date, last: date) -> Pars:
-        query = select(dailies.c.day, dailies.c.par).where(dailies.c.variant == variant.id)
-        saved = {row.day: row.par for row in await self._database.rows(query.where(dailies.c.day.between(first, last)))}
-        days = (first + timedelta(days=later) for later in range((last - first).days + 1))
-        return {day: saved.get(day) or usual_par(variant) for day in days}
+    async def terms(self, variant: Variant, day: date) -> Terms:
+        async with self._database.snapshot() as connection:
+            return await _terms(connection, variant, day)
 
-    async def par(self, variant: Variant, day: date) -> int:
-        return (await self.pars(variant, day, day))[day]
-
-    async def points_of(self, game: Game, day: date, par: int) -> int | None:
-        """None if it doesn't score."""
+    async def score(self, connection: AsyncConnection, game: Game) -> None:
+        """In the transaction that has just saved an attempt's end. From its row, since help is noted there first."""
+        if not game.day or not game.begun:
+            return
         this = (games.c.player == game.player, games.c.number == game.number)
-        rows = await self._database.rows(select(points({day: par})).where(*this, scores({day: par})))
-        return rows[0][0] if rows else None
+        row = (await connection.execute(select(*games.c[Result._fields], games.c.card_moves).where(*this))).one()
+        result, (par, _, old_par) = Result._make(row[:-1]), await _terms(connection, game.variant, game.day)
+        points = old_points_for(result, row.card_moves, old_par) if old_par else points_for(result, par)
+        await connection.execute(update(games).where(*this).values(points=points))
+
+    async def points_of(self, game: Game) -> int | None:
+        """None if it didn't score."""
+        rows = await self._database.rows(select(games.c.points).filter_by(player=game.player, number=game.number))
+        return rows[0].points if rows else None
 
     async def leave_marks(self, player: int, today: date) -> bool:
         """Before a player's data is deleted. An attempt that has shown them no more than the deal needs no mark."""
@@ -56,6 +68,19 @@ class Dailies:
             await self._database.write(delete(daily_marks).where(old))
 
 
+async def last_old_day(connection: AsyncConnection) -> date:
+    """The last day that was dealt under the old rule. The rest of its week is scored by that rule too."""
+    return await connection.scalar(select(func.max(dailies.c.day)).where(dailies.c.old_rule)) or date.min
+
+
+async def _terms(connection: AsyncConnection, variant: Variant, day: date) -> Terms:
+    row = (await connection.execute(select(dailies).filter_by(day=day, variant=variant.id))).first()
+    par, line = (row.par, row.par_line) if row else (None, None)
+    old_par = None
+    if monday_of(day) <= await last_old_day(connection):
+        old_par = par if par and row and row.old_rule else usual_par(variant)
+    return Terms(par or usual_par(variant), read_line(line or ""), old_par)
+
+
 async def _mark(player: int, variant: str, day: date) -> str:
-    salt = f"{day} {variant}".encode()
-    return (await asyncio.to_thread(hashlib.pbkdf2_hmac, "sha256", str(player).encode(), salt, _HASH_ROUNDS)).hex()
+    return await mark_of(player, f"{day} {variant}")

@@ -1,5 +1,6 @@
 """People who were dealt the same cards, in a race or through Try my deal, and how they rank."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -29,14 +30,21 @@ def read_entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
     return Entrant(row.entrant, result, bool(row.shy))
 
 
-def best_first(entrants: Iterable[Entrant], *, by_the_clock: bool = False) -> list[Entrant]:
-    """By cards home. Of two wins `by_the_clock` the earlier leads; otherwise the unaided, then the shorter."""
+def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
+    """Lower is better: cards home; then, in a race the earlier win and otherwise the unaided; then the count.
 
-    def merit(entrant: Entrant) -> tuple[int, ...]:
-        result = entrant.result
-        if not result or not result.moves:
-            return (0, entrant.seat)
-        lead = (result.ended_at or 0) * result.won if by_the_clock else result.assisted
-        return (-result.home, lead, result.counted, not result.timed, result.active_ms, entrant.seat)
+    Time parts tries at a deal, but not racers, who all had the same.
+    """
+    result = entrant.result
+    if not result or not result.moves:
+        return (0,)
+    if race:
+        return (-result.home, (result.ended_at or 0) * result.won, result.counted)
+    return (-result.home, result.assisted, result.counted, not result.timed, result.active_ms)
 
-    return sorted(entrants, key=merit)
+
+def placed(entrants: Iterable[Entrant], *, race: bool = False) -> list[tuple[int, Entrant]]:
+    """Best first, each with their place, which those who are level share."""
+    ordered = sorted(entrants, key=lambda each: merit(each, race=race))
+    merits = [merit(each, race=race) for each in ordered]
+    return [(bisect_left(merits, own) + 1, each) for own, each in zip(merits, ordered, strict=True)]

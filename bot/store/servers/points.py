@@ -1,38 +1,31 @@
-"""What a daily scores. The rule is SQL, so that the database can rank a whole server by it."""
+"""What a daily scores. The points are saved with the game, so a change of rule leaves past days as they were."""
 
-from collections.abc import Mapping
-from datetime import date
+from bot.engine.variants import VARIANTS, Variant
+from bot.store.records import Result
 
-from sqlalchemy import ColumnElement, and_, case, func, or_
-
-from bot.engine.variants import Variant
-from bot.store.records import LOSSES, Status
-from bot.store.schema import games
-from bot.store.secrecy import public_from
-
-FOR_A_WIN = 50
-MOST_FROM_PAR = 25
 BEST_DAYS = 5
+AT_PAR_A_DECK = 200
+OLD_FOR_A_WIN, OLD_MOST_FROM_PAR = 50, 25
 
-Pars = Mapping[date, int]
 
-ASSISTED = or_(games.c.used_undo, games.c.used_solver)
-CARD_MOVES = func.coalesce(games.c.card_moves, games.c.moves)
-FINISHED = and_(games.c.status.in_((Status.WON, *LOSSES)), games.c.played_at.is_not(None))
+def at_par(variant: Variant) -> int:
+    """What an unaided win adds if its count is par."""
+    return AT_PAR_A_DECK * variant.decks
+
+
+def points_for(result: Result, par: int) -> int:
+    if not result.won or result.assisted:
+        return result.home
+    return result.home + at_par(VARIANTS[result.variant]) * par // result.counted
+
+
+def old_points_for(result: Result, card_moves: int, par: int) -> int:
+    """For the rest of a week that began under the old rule, so that all of its days are worth the same."""
+    if not result.won or result.assisted:
+        return result.home
+    return result.home + OLD_FOR_A_WIN + max(-OLD_MOST_FROM_PAR, min(par - card_moves, OLD_MOST_FROM_PAR))
 
 
 def usual_par(variant: Variant) -> int:
-    """For a daily that was dealt without one."""
+    """In card moves, for the old rule on a day that has no such par."""
     return variant.cards * 3 // 2
-
-
-def scores(pars: Pars) -> ColumnElement[bool]:
-    """Whether a game is an attempt at one of these days, which follow each other, finished while it was secret."""
-    closes = case(*((games.c.day == day, public_from(day)) for day in pars))
-    return and_(games.c.day.between(min(pars), max(pars)), games.c.ended_at < closes, FINISHED)
-
-
-def points(pars: Pars) -> ColumnElement[int]:
-    under = case(*((games.c.day == day, par) for day, par in pars.items())) - CARD_MOVES
-    from_par = case((under > MOST_FROM_PAR, MOST_FROM_PAR), (under < -MOST_FROM_PAR, -MOST_FROM_PAR), else_=under)
-    return games.c.home + case((and_(games.c.status == Status.WON, ~ASSISTED), FOR_A_WIN + from_par), else_=0)

@@ -3,17 +3,18 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from sqlalchemy import func, select, update
+from sqlalchemy import Update, case, func, select, update
 
 from bot.engine.variants import CANFIELD
 from bot.store.database import Database
-from bot.store.schema import games, servers
-from bot.store.secrecy import public_from
-from bot.store.servers.boards import IN_TIME, WON, Guild, Query, counted, listed
-from bot.store.servers.presence import GONE_AFTER_MS, joined_before
-from bot.store.servers.settings import Server, read_server
+from bot.store.records import Status
+from bot.store.schema import games, members, nameless_rows, servers
+from bot.store.servers.boards import SCORED, WON, Guild, Query, listed, listed_at, stands
+from bot.store.servers.settings import NOT_SET_UP, Server, read_server
 
 _FIRST_LOOK = timedelta(days=30)
+# In place of the count that a post shows. NULL there means that its names have changed since it was last worded.
+_BEING_WORDED = {"posted_played": -1}
 
 
 class Turnout(NamedTuple):
@@ -44,7 +45,8 @@ class Posts:
         longest = select(servers).where(servers.c.post_due <= now).order_by(servers.c.post_due).limit(1)
         while rows := await self._database.rows(longest):
             row = rows[0]
-            if await self._change(row.guild, servers.c.post_due == row.post_due, post_due=until, post_unsure=True):
+            claimed = {"post_due": until, "post_unsure": True, **_BEING_WORDED}
+            if await self._change(row.guild, servers.c.post_due == row.post_due, **claimed):
                 return DuePost(row.guild, read_server(row), bool(row.post_unsure), row.post_refusals or 0)
         return None
 
@@ -59,7 +61,7 @@ class Posts:
         await self._change(post.guild, *_as_claimed(post), post_due=next_due, post_refusals=0)
 
     async def behind(self, day: date, unedited_since: int) -> list[PostedMessage]:
-        """That day's posts whose counts are no longer right."""
+        """That day's posts whose counts or names are no longer right."""
         editable = (
             servers.c.posted_day == day,
             servers.c.posted_message.is_not(None),
@@ -75,7 +77,7 @@ class Posts:
         ]
 
     async def claim_edit(self, post: PostedMessage, now: int, unedited_since: int) -> bool:
-        return await self._change(post.guild, servers.c.posted_at <= unedited_since, posted_at=now)
+        return await self._change(post.guild, servers.c.posted_at <= unedited_since, posted_at=now, **_BEING_WORDED)
 
     async def edited(self, post: PostedMessage, turnout: Turnout, now: int) -> None:
         await self._change(post.guild, servers.c.posted_message == post.message, posted_at=now, **_showing(turnout))
@@ -88,12 +90,15 @@ class Posts:
 
     async def days_won(self, guild: int, last: date) -> set[date]:
         """Days on which any member won, going back at least as far as their run that ends on `last`."""
-        member_then = (listed(guild, games.c.ended_at - GONE_AFTER_MS), joined_before(games.c.sealed_until))
-        won = select(games.c.day).distinct().where(*member_then, counted(guild, CANFIELD), WON, IN_TIME)
+        won = select(games.c.day).where(listed_at(guild, games.c.sealed_until), stands(guild, CANFIELD), WON, SCORED)
+        kept = select(nameless_rows.c.day).filter_by(
+            guild=guild, period="today", variant=CANFIELD.id, status=Status.WON
+        )
         span = _FIRST_LOOK
         while True:
-            query = won.where(games.c.day.between(last - span, last), games.c.ended_at.is_not(None))
-            days = {row.day for row in await self._database.rows(query)}
+            query = won.where(games.c.day.between(last - span, last))
+            query_kept = kept.where(nameless_rows.c.day.between(last - span, last))
+            days = {row.day for row in await self._database.rows(query.union(query_kept))}
             if len(days) <= span.days:
                 return days
             span *= 4
@@ -103,16 +108,25 @@ class Posts:
         return bool(await self._database.write(changing.values(values)))
 
 
+def outdating_posts(*, guild: int | None = None, player: int | None = None) -> Update:
+    """Has the post of that server, or of each of that player's, worded again."""
+    theirs = servers.c.guild.in_(select(members.c.guild).filter_by(player=player))
+    return update(servers).where(servers.c.guild == guild if guild else theirs).values(posted_played=None)
+
+
 def _as_claimed(post: DuePost) -> tuple[Any, ...]:
     server = post.server
-    return servers.c.post_channel == server.post_channel, func.coalesce(servers.c.post_hour, 0) == server.post_hour
+    return (
+        servers.c.post_channel == server.post_channel,
+        func.coalesce(servers.c.post_hour, 0) == server.post_hour,
+        func.coalesce(servers.c.post_zone, NOT_SET_UP.post_zone) == server.post_zone,
+    )
 
 
-def _showing(turnout: Turnout) -> dict[str, int]:
-    return {"posted_played": turnout.played, "posted_won": turnout.won}
+def _showing(turnout: Turnout) -> dict[str, Any]:
+    return {"posted_played": case((servers.c.posted_played.is_not(None), turnout.played)), "posted_won": turnout.won}
 
 
 def _turnout(guild: Guild, day: date) -> Query:
-    present = listed(guild, public_from(day) - GONE_AFTER_MS)
-    begun = (present, counted(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
+    begun = (listed(guild), stands(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
     return select(func.count(), func.count().filter(WON)).where(*begun)

@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.store.players import add_player
 from bot.store.records import Status
 from bot.store.schema import games, players, racers, races
-from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, best_first, read_entrant
+from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, placed, read_entrant
 
 FEWEST_RACERS, MOST_RACERS = 2, 8
 MINUTE_MS = 60_000
@@ -39,11 +39,12 @@ class Race:
     started_at: int | None
     deadline: int
     ended_at: int | None
-    winner: int | None
+    by_count: bool | None  # the runner-up had as many cards home
     channel: int | None
     message: int | None
     shown: int | None
     due: int | None
+    winners: tuple[int, ...]  # seats; several if they were level
     deal: Deal
     racers: list[Entrant]  # by seat
 
@@ -159,6 +160,10 @@ class Races:
         await connection.execute(racers.insert().values(race=race, player=player, seat=seat))
 
 
+def winning_seats(winner: int | None, tied: str | None) -> tuple[int, ...]:
+    return (winner, *map(int, (tied or "").split())) if winner else ()
+
+
 def _changing(number: int) -> Update:
     return update(races).where(races.c.id == number)
 
@@ -174,17 +179,26 @@ async def _read(connection: AsyncConnection, number: int) -> Race | None:
         return None
     values = row._asdict()
     deal = Deal(VARIANTS[values.pop("variant")], read_cards(values.pop("cards")), values.pop("code"))
+    values["winners"] = winning_seats(values.pop("winner"), values.pop("tied"))
     seated = await connection.execute(_RACERS.where(racers.c.race == number))
     return Race(**values, deal=deal, racers=[read_entrant(each)._replace(seat=each.seat) for each in seated])
 
 
 async def _end(connection: AsyncConnection, race: Race, now: int) -> None:
-    """Stop every game, open the deal, and name the winner."""
+    """Stop every game, open the deal, and name the winners."""
     ended_at, theirs = race.ended_at or min(now, race.deadline), games.c.race == race.id
     stopped = {"status": Status.STOPPED, "slot": None, "ended_at": ended_at, "version": games.c.version + 1}
     await connection.execute(update(games).where(theirs, games.c.status == Status.PLAYING).values(stopped))
     await connection.execute(update(games).where(theirs).values(sealed_until=ended_at))
     # Read again, since a last move may have been saved before its game was stopped.
     if race.ended_at is None and (final := await _read(connection, race.id)):
-        winner = next((each.seat for each in best_first(final.racers, by_the_clock=True) if each.begun), None)
-        await connection.execute(_changing(race.id).values(ended_at=ended_at, winner=winner, due=ended_at))
+        await connection.execute(_changing(race.id).values(ended_at=ended_at, due=ended_at, **_verdict(final.racers)))
+
+
+def _verdict(racers: list[Entrant]) -> dict[str, int | str]:
+    begun = [(place, each.seat, each.result) for place, each in placed(racers, race=True) if each.result and each.begun]
+    if not begun:
+        return {}
+    (_, winner, best), *others = begun
+    tied = " ".join(str(seat) for place, seat, _ in others if place == 1)
+    return {"winner": winner, "tied": tied, "by_count": any(each.home == best.home for _, _, each in others)}

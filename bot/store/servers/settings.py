@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Row, delete, select, update
+from sqlalchemy import Row, delete, select
 
 from bot.store.database import Database
-from bot.store.schema import members, servers, strikes
-from bot.store.servers.presence import joined_before, seen_at
+from bot.store.schema import servers, strike_marks, strikes
 
 KEPT_MS = 10_000
 _MOST_KEPT = 5000
@@ -23,6 +22,7 @@ class Server:
     play_channels: tuple[int, ...] = ()  # none means all
     post_channel: int | None = None
     post_hour: int = 0
+    post_zone: str = "UTC"  # whose clock the hour is on
     post_due: int | None = None
     posted_day: date | None = None
     without_bot: bool = False  # it has only the app's commands, so Discord never lists it
@@ -37,7 +37,13 @@ NOT_SET_UP = Server()
 
 def read_server(row: Row[*tuple[Any, ...]]) -> Server:
     channels = tuple(map(int, (row.play_channels or "").split()))
-    posting = (row.post_channel, row.post_hour or 0, row.post_due, row.posted_day)
+    posting = (
+        row.post_channel,
+        row.post_hour or 0,
+        row.post_zone or NOT_SET_UP.post_zone,
+        row.post_due,
+        row.posted_day,
+    )
     return Server(row.language, row.locale, channels, *posting, without_bot=bool(row.without_bot))
 
 
@@ -79,21 +85,11 @@ class Servers:
 
     async def guilds(self) -> list[int]:
         """Those that have anything to forget."""
-        query = select(servers.c.guild).union(select(strikes.c.guild))
+        query = select(servers.c.guild).union(select(strikes.c.guild), select(strike_marks.c.guild))
         return [row.guild for row in await self._database.rows(query)]
 
     async def forget(self, guild: int) -> None:
         async with self._database.transaction() as connection:
-            for table in (servers, strikes):
+            for table in (servers, strikes, strike_marks):
                 await connection.execute(delete(table).where(table.c.guild == guild))
         self._kept = {}
-
-    async def is_member(self, guild: int, player: int, before: int = 2**62) -> bool:
-        """Whether they had played there by then."""
-        query = select(members.c.player).where(members.c.guild == guild, members.c.player == player)
-        return bool(await self._database.rows(query.where(joined_before(before))))
-
-    async def note_present(self, guild: int, player: int, now: int, unless_since: int) -> None:
-        stale = (members.c.guild == guild, members.c.player == player, members.c.played_at < unless_since)
-        if await self._database.rows(select(members.c.player).where(*stale)):
-            await self._database.write(update(members).where(*stale).values(seen_at(now)))

@@ -1,13 +1,19 @@
-"""Results and members that moderators have struck from a server's boards."""
+"""Results and members that moderators have struck from a server's boards.
+
+A member's strike outlasts their data as a mark, and becomes a strike again when they next play in that server.
+"""
 
 from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.variants import VARIANTS
 from bot.store.database import Database
 from bot.store.records import RANKED, Result
-from bot.store.schema import games, strikes
-from bot.store.servers.boards import BEST_FIRST, WON, Query
-from bot.store.servers.points import FINISHED
+from bot.store.results import FINISHED
+from bot.store.schema import games, strike_marks, strikes
+from bot.store.servers.boards import WHOLE_MEMBER, WON, Query, merit
+from bot.store.servers.marks import mark_of
+from bot.store.servers.posts import outdating_posts
 
 
 class Strikes:
@@ -18,35 +24,57 @@ class Strikes:
 
     async def add(self, guild: int, player: int, number: int) -> None:
         insert = self._database.insert(strikes).values(guild=guild, player=player, number=number)
-        await self._database.write(insert.on_conflict_do_nothing())
+        async with self._database.transaction() as connection:
+            await connection.execute(insert.on_conflict_do_nothing())
+            await connection.execute(outdating_posts(guild=guild))
 
     async def remove(self, guild: int, player: int, number: int) -> None:
-        which = (strikes.c.guild == guild, strikes.c.player == player, strikes.c.number == number)
-        await self._database.write(delete(strikes).where(*which))
+        async with self._database.transaction() as connection:
+            await connection.execute(delete(strikes).filter_by(guild=guild, player=player, number=number))
+            if number == WHOLE_MEMBER and (mark := await _mark_against(connection, guild, player)):
+                await connection.execute(delete(strike_marks).filter_by(guild=guild, mark=mark))
+            await connection.execute(outdating_posts(guild=guild))
 
-    async def against(self, player: int) -> dict[int, set[int]]:
-        """The numbers struck, by server."""
-        struck: dict[int, set[int]] = {}
-        for row in await self._database.rows(select(strikes).where(strikes.c.player == player)):
-            struck.setdefault(row.guild, set()).add(row.number)
-        return struck
+    async def in_server(self, guild: int, player: int) -> set[int]:
+        """The numbers struck."""
+        async with self._database.snapshot() as connection:
+            numbers = set(await connection.scalars(_numbers(guild, player)))
+            return numbers | {WHOLE_MEMBER} if await _mark_against(connection, guild, player) else numbers
 
     async def players(self, guild: int, most: int) -> list[int]:
         """Those with anything struck."""
         query = select(strikes.c.player).distinct().where(strikes.c.guild == guild).order_by(strikes.c.player)
         return [row.player for row in await self._database.rows(query.limit(most))]
 
-    async def struck_results(self, guild: int, player: int, most: int) -> list[Result]:
+    async def struck_results(self, guild: int, player: int, most: int | None = None) -> list[Result]:
         query = _RESULTS.where(games.c.player == player, games.c.number.in_(_numbers(guild, player)))
         return list(map(Result._make, await self._database.rows(query.order_by(games.c.number.desc()).limit(most))))
 
     async def standing_results(self, guild: int, player: int, most: int) -> list[Result]:
         """What the boards are likeliest to show: the best win in each variant, then the latest wins and dailies."""
         query = _RESULTS.where(games.c.player == player, games.c.number.not_in(_numbers(guild, player)))
-        queries = [query.where(WON, games.c.variant == variant).order_by(*BEST_FIRST).limit(1) for variant in VARIANTS]
+        best = query.where(WON).order_by(*merit(games, "all")).limit(1)
+        queries = [best.where(games.c.variant == variant) for variant in VARIANTS]
         queries.append(query.where(WON | games.c.day.is_not(None)).order_by(games.c.number.desc()).limit(most))
         found = [Result._make(row) for each in queries for row in await self._database.rows(each)]
         return list(dict.fromkeys(found))[:most]
+
+
+async def strike_mark(guild: int, player: int) -> str:
+    return await mark_of(player, f"struck in {guild}")
+
+
+async def renew_strike(database: Database, connection: AsyncConnection, guild: int, player: int) -> None:
+    """For someone who has just become a member."""
+    if mark := await _mark_against(connection, guild, player):
+        await connection.execute(delete(strike_marks).filter_by(guild=guild, mark=mark))
+        strike = database.insert(strikes).values(guild=guild, player=player, number=WHOLE_MEMBER)
+        await connection.execute(strike.on_conflict_do_nothing())
+
+
+async def _mark_against(connection: AsyncConnection, guild: int, player: int) -> str | None:
+    marks = set(await connection.scalars(select(strike_marks.c.mark).filter_by(guild=guild)))
+    return mark if marks and (mark := await strike_mark(guild, player)) in marks else None
 
 
 _RESULTS = select(*games.c[Result._fields]).where(FINISHED, games.c.origin.in_(RANKED), games.c.variant.in_(VARIANTS))

@@ -14,6 +14,8 @@ pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 TABLES_LEFT_OUT = {
     "dailies": "the same for everyone",
     "daily_marks": "left after deleting, and not tied to a player",
+    "strike_marks": "the same",
+    "nameless_rows": "the same",
     "puzzles": "the same for everyone, and they hold the solutions",
     "servers": "a server's own settings",
     "races": "shared by its racers; each one's seat, game and deal are exported",

@@ -45,14 +45,14 @@ async def test_with_no_way_on_it_says_so_and_offers_a_check(player):
     assert action_in(reply, "Find a way back").command == "check"
 
 
-@pytest.mark.parametrize("verb", ["coach", "hint", "check"])
-async def test_help_asks_once_in_a_daily(player, verb):
-    assert (await player.say("daily", verb)).asks
+@pytest.mark.parametrize(("start", "verb"), [("daily", "coach"), ("new", "hint"), ("new", "check")])
+async def test_help_asks_once_in_a_daily_and_among_rivals(player, start, verb):
+    assert (await player.say(start, verb, has_rivals=start == "new")).asks
     await player.say("no")
     assert not (await player.game()).used_solver
-    assert not (await player.say(verb, "yes")).asks
+    assert not (await player.say(verb, "yes", has_rivals=True)).asks
     assert (await player.game()).used_solver
-    assert not (await player.say("coach")).asks
+    assert not (await player.say("coach", has_rivals=True)).asks
 
 
 async def test_without_rivals_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):

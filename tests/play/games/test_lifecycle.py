@@ -172,7 +172,7 @@ async def test_practising_the_deal_of_a_running_game_makes_that_game_assisted(wo
 
 async def test_a_question_outlasts_another_about_the_same_position(player):
     resigning = await player.say("daily", "draw", "resign")
-    await player.press(await player.say("check"), "Yes, help me")
+    await player.press(await player.say("coach"), "Yes, help me")
     assert not (await player.say("yes")).ok  # a stray yes is no answer to the earlier one
     assert "You resigned" in (await player.press(resigning, "Yes, resign")).text
 

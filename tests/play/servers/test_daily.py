@@ -53,13 +53,13 @@ async def test_the_daily_sits_beside_other_games(player):
 
 
 async def test_nothing_gives_the_daily_away_until_midnight(world, player):
-    shows_cards = ["daily", "draw", "table", "resume", "hint", "undo", "r f", "restart", "yes", "draw", "resign", "yes"]
-    for command in [*shows_cards, "show 1", "replay 1", "review 1", "again 1"]:
+    playing = ["daily", "draw", "table", "resume", "coach", "undo", "r f", "restart", "yes", "draw", "resign", "yes"]
+    for command in [*playing, "show 1", "replay 1", "review 1", "again 1"]:
         reply = await player.say(command)
         assert reply.asks or reply.audience is Audience.SEALED, command
         assert "CODE-" not in reply.text
         assert "Try my deal" not in labels_of(reply)
-    assert (await player.say("t1 t2")).audience is Audience.PRIVATE
+    assert (await player.say("t1 t2")).audience is Audience.SEALED
     await player.say("resign", "yes")
     assert "CODE-" not in (await player.say("history")).text
     export = await player.export()
@@ -79,16 +79,6 @@ async def test_there_is_one_ranked_attempt(player):
     assert "Played 1 · won 0" in (await player.say("stats")).text
 
 
-async def test_a_game_begun_before_midnight_counts_for_that_day(world, player):
-    world.now += TO_MIDNIGHT - 1
-    await player.say("daily", WIN[0])
-    world.now += 2
-    assert (await player.say("table")).audience is Audience.SEALED
-    assert "Daily 70" in (await player.say(*WIN[1:])).board.heading
-    assert "Nobody here" in (await player.say("leaderboard today")).text
-    assert "Daily streak: 2 days" in (await player.win(start="daily")).text
-
-
 async def test_a_streak_survives_until_a_whole_day_is_missed(world, player):
     for _ in range(3):
         await player.win(start="daily")
@@ -97,18 +87,6 @@ async def test_a_streak_survives_until_a_whole_day_is_missed(world, player):
     world.now += DAY_MS
     await player.lose(start="daily")
     assert "Daily streak 0, best 3 · last 7 days ⬛⬛🟩🟩🟩⬛🟥" in (await player.say("stats")).text
-
-
-async def test_share_posts_a_summary_with_no_card_in_it(world, player):
-    shared = await player.press(await player.win(start="daily"), "Share")
-    assert shared.audience is Audience.PUBLIC
-    assert shared.text.splitlines() == [
-        "🃏 **Daily 70, Canfield** · Player 7",
-        "🏆 Won unaided · 72 card moves · untimed",
-        "🟩" * 10 + " 52 of 52 home",
-        "🔥 Daily streak: 1 day",
-    ]
-    assert (await world.player(8).press(shared, "Play today's deal")).audience is Audience.SEALED
 
 
 async def test_a_result_is_shared_once_in_a_channel_with_the_streak_of_its_own_day(world, player):

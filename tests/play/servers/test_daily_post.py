@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from bot.chat.markup import words
-from bot.play.calendar import DAY_MS, HOUR_MS
+from bot.play.calendar import DAY_MS, HOUR_MS, start_of
 from bot.play.servers.rounds import Gone, Refused, Undelivered
 from bot.store.store import open_store
 from tests.rigs.courier import Courier
@@ -101,23 +101,55 @@ async def test_mondays_post_has_sundays_podium_the_streak_and_the_champion(world
     assert "Champion of the week: Player 4" in post.last.text
     assert "<t:1773705600:t>" in words(post.last.text, "en")  # Tuesday 17 March, 00:00 UTC
     assert post.last.locale == "de"
+    assert listed(await player.press(post.last, "Weekly league")) == [4, 3, 1, 2]
 
 
-async def test_a_closed_week_is_final_and_the_long_gone_count_for_nothing(world, player, post):
-    newcomer, gone = world.player(8), world.player(9)
-    await gone.lose()
-    world.now += 67 * DAY_MS  # a Sunday
-    await player.lose(start="daily")
-    for each in (newcomer, gone):
-        await world.player(each.id, guild=None).win(start="daily")
+@pytest.mark.parametrize(
+    ("asker", "commands"),
+    [(7, ["configure strike 1"]), (1, ["mydata delete", "yes"]), (1, ["settings leaderboards off"])],
+)
+async def test_the_post_loses_a_name_though_nobody_plays(world, post, asker, commands):
+    await add_games(
+        world.store, [finished_daily(each, date(2026, 3, 10), card_moves=70 + each) for each in (1, 2)], GUILD
+    )
     await post.after()
-    assert all(words in post.last.text for words in ("Played today: 1 · Won: 0", "Server streak: 0"))
+    assert listed(post.last) == [1, 2, 1, 2]
+    await world.player(asker).say(*commands, manager=True)
+    for _ in range(2):
+        await post.after(60_000)
+    assert (listed(post.last), post.edits) == ([2, 2], 1)
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "first", "utc_hours"),
+    [
+        ("berlin", 9, date(2026, 3, 28), [8, 7, 7]),
+        ("Europe/Berlin", 9, date(2026, 10, 24), [7, 8, 8]),
+        ("New York", 19, date(2026, 10, 31), [23, 23, 0]),
+        ("Pacific/Auckland", 8, date(2026, 4, 3), [19, 20, 20]),
+    ],
+)
+async def test_the_hour_follows_a_zones_clocks_and_each_daily_has_one_post(
+    world, player, post, zone, hour, first, utc_hours
+):
+    world.now, sent = start_of(first), []
+    assert (await player.say(f"configure hour {hour}", f"setup timezone: {zone}", manager=True)).ok
+    while (due := (await world.store.servers.load(GUILD)).post_due) < start_of(first) + 3 * DAY_MS:
+        assert await post.after(due - world.now) == len(sent) + 1
+        sent.append(divmod((due - start_of(first)) // HOUR_MS, 24))
+    assert sent == list(enumerate(utc_hours))
+
+
+async def test_a_closed_week_takes_no_newcomers(world, player, post):
+    world.now += 4 * DAY_MS  # a Sunday
+    await player.lose(start="daily")
+    await world.player(8, guild=None).win(start="daily")
     await post.after(DAY_MS)
+    newcomer = world.player(8)
     await newcomer.say("daily", "draw")
-    await gone.say("leaderboard")
     await post.after(60_000)
     assert all(words in post.last.text for words in ("Played today: 1", "streak: 0", "week: Player 7"))
     assert listed(post.last) == [7, 7]
     for period in ("today", "league", "week"):
-        assert "had closed before" in (await newcomer.say(f"leaderboard {period} daily 137")).text
-    assert listed(await player.say("leaderboard all")) == [8, 9]
+        assert "had closed before" in (await newcomer.say(f"leaderboard {period} daily 74")).text
+    assert listed(await player.say("leaderboard all")) == [8]

@@ -2,32 +2,45 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.engine.deals import Deal
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import VARIANTS
 from bot.play.calendar import DAY_MS
-from tests.rigs.records import add_games, finished_daily, finished_game, line_of_count
+from bot.play.requests import Caller
+from bot.store.records import Result
+from bot.store.schema import dailies
+from bot.store.servers.points import points_for
+from tests.rigs.records import add_games, add_recorded_daily, finished_daily, finished_game
 from tests.rigs.world import GUILD, NOON, action_in, listed
-from tests.samples import chained, first_win
+from tests.samples import first_win
 
 MONDAY, TODAY = date(2026, 3, 9), date(2026, 3, 11)
-WIN = chained(first_win("canfield")["line"])
 
 
-async def test_points_come_from_cards_home_the_win_and_card_moves_against_par(world, player):
-    await world.store.games.propose_daily(Deal.random(CANFIELD), TODAY, line_of_count(90))
-    games = [
-        ({"card_moves": 52}, 127),
-        ({"card_moves": 87, "moves": 900}, 105),  # draws are free
-        ({"card_moves": 94}, 98),
-        ({"card_moves": 400}, 77),
-        ({"card_moves": 60, "used_solver": True}, 52),
-        ({"status": "resigned", "home": 17}, 17),
-    ]
-    rows = [finished_daily(number, TODAY, **changes) for number, (changes, _) in enumerate(games, 1)]
-    await add_games(world.store, rows, GUILD)
-    for period in ("today", "league"):
-        lines = (await player.say(f"leaderboard {period}")).text.splitlines()[1:7]
-        assert [int(line.split("**")[1]) for line in lines] == [points for _, points in games]
+@pytest.mark.parametrize(
+    ("variant", "counted", "par", "points"),
+    [("canfield", 66, 70, 264), ("canfield", 97, 70, 196), ("quadruple", 300, 370, 1194), ("quadruple", 900, 370, 536)],
+)
+def test_a_win_scores_by_its_count_against_par_without_a_cap(variant, counted, par, points):
+    win = Result(1, 1, variant, "daily", "won", TODAY, 0, 0, 0, VARIANTS[variant].cards, False, False, counted=counted)
+    assert points_for(win, par) == points
+    assert points_for(win._replace(used_undo=True), par) == win.home
+    assert points_for(win._replace(status="resigned", home=17), par) == 17
+
+
+async def test_a_week_that_began_under_the_old_rule_keeps_it_until_its_sunday(world, player):
+    steps = first_win("canfield")["line"]
+    card_moves = sum(step != "draw" for step in steps)
+    for day in (MONDAY, TODAY, TODAY + timedelta(days=5)):
+        await add_recorded_daily(world.store, day)
+    await world.store.database.write(dailies.update().filter_by(day=MONDAY).values(old_rule=True))
+    for points, old in ((52 + 50 + 78 - card_moves, True), (252, False)):
+        await player.say("daily")
+        screens = [
+            await player.play_out(steps),
+            await player.say("leaderboard"),
+            await player.say("leaderboard league"),
+        ]
+        assert {(f"**{points}" in each.text, "old rule" in each.text) for each in screens} == {(True, old)}
+        world.now += 5 * DAY_MS
 
 
 async def test_the_best_five_of_seven_count_and_past_weeks_and_days_stay_open(world, player):
@@ -49,25 +62,55 @@ async def test_the_best_five_of_seven_count_and_past_weeks_and_days_stay_open(wo
     assert "still to come" in (await player.say(f"leaderboard daily {'9' * 19}")).text
 
 
-async def test_an_attempt_finished_after_its_code_is_public_earns_nothing(world, player):
-    await player.say("daily", WIN[0])
-    assert "once you win or resign" in (await player.say("leaderboard league")).text
-    world.now += DAY_MS // 2
-    assert "earns no league points" in (await player.say(*WIN[1:])).text
-    for board in ("league", "all", "today daily 70"):
-        reply = await player.say(f"leaderboard {board}")
-        assert (listed(reply), "after its deal became public" in reply.text) == ([], True)
+async def test_a_champion_keeps_the_title_whatever_they_do_next(world, player):
+    champion = world.player(8)
+    await champion.win(start="daily")
+    await player.lose(start="daily")
+    world.now += 100 * DAY_MS
+
+    async def last_week():
+        text = (await player.say("leaderboard league daily 70")).text
+        assert "Your place: **2** of 2" in text
+        return text.partition("Champion of the week: ")[2].splitlines()[0]
+
+    assert await last_week() == "Player 8"
+    await champion.lose()
+    assert "Your place: **1** of 2" in (await champion.say("leaderboard league daily 70")).text
+    await champion.say("settings leaderboards off")
+    assert await last_week() == "a former player"
+    await champion.say("settings leaderboards on")
+    assert await last_week() == "Player 8"
+    await champion.say("mydata delete", "yes")
+    assert await last_week() == "a former player"
 
 
-async def test_someone_long_gone_drops_off_until_they_come_back(world, player):
-    await player.win()
-    await world.player(8).win()
-    world.now += 59 * DAY_MS
-    assert listed(await player.say("leaderboard all")) == [7, 8]
-    world.now += 2 * DAY_MS
-    await world.player(8, guild=GUILD + 1).lose()
-    assert listed(await player.say("leaderboard all")) == [7]
-    assert listed(await world.player(8).say("leaderboard all")) == [7, 8]
+class Roster(Caller):
+    def __init__(self, *gone):
+        self.gone, self.asked = set(gone), []
+
+    async def leavers(self, guild, among):
+        self.asked += among
+        return self.gone & set(among)
+
+
+async def test_only_those_about_to_be_shown_are_asked_about_and_leavers_drop_off_until_they_return(world, player):
+    await add_games(world.store, [finished_game(each, 1, moves=each) for each in range(101, 131)], GUILD)
+    roster = Roster(101, 111, 130)
+    assert listed(await player.say("leaderboard all", caller=roster)) == [*range(102, 111), 112]
+    assert roster.asked == list(range(101, 113))
+    await world.player(101).say("new", "draw")
+    await world.player(111).say("leaderboard")
+    assert "30 players" in (await player.say("leaderboard all")).text
+
+
+async def test_where_discord_cannot_be_asked_the_long_unseen_drop_off_but_not_someone_still_playing(world, player):
+    for each in (8, 9):
+        await world.player(each).win()
+    await world.player(9).say("new", "draw")
+    world.now += 61 * DAY_MS
+    await world.player(9).say("draw")
+    assert listed(await player.say("leaderboard all")) == [8, 9]
+    assert listed(await player.say("leaderboard all", has_bot=False)) == [9]
 
 
 @pytest.mark.parametrize(

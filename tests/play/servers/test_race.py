@@ -144,3 +144,26 @@ async def test_its_message_is_kept_up_to_date_until_it_ends_or_is_refused(world,
     courier.refusal = Refused()
     await player.say("mydata delete", "yes")
     assert [await after(TEN_MINUTES) for _ in range(2)] == [5, 5]
+
+
+async def test_level_racers_tie_even_after_one_deletes_their_data(world, player, rival):
+    message = await started(player, rival, third := world.player(9))
+    await player.say("r f")
+    await rival.say("draw")
+    world.now += 1000
+    await rival.say("r f")  # more time and a draw, neither of which counts
+    await third.say("draw")
+    world.now += TEN_MINUTES
+    result = (await third.press(message, "Refresh")).text.splitlines()
+    assert (result[1], [line[:3] for line in result[2:5]]) == ("🏆 A tie: Player 7, Player 8", ["`1`", "`1`", "`3`"])
+    await player.say("mydata delete", "yes")
+    assert "A tie: Player 8, a former player" in (await third.press(message, "Refresh")).text
+
+
+async def test_the_headline_names_the_count_when_that_decided(world, player, rival):
+    message = await started(player, rival)
+    table = await player.say("draw x12")
+    await player.say(next(offer.command for offer in table.board.moves if isinstance(offer.move.target, int)))
+    await rival.say("draw")
+    world.now += TEN_MINUTES
+    assert "Level on cards home, and fewest moves: Player 8" in (await player.press(message, "Refresh")).text

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.play.calendar import DAY_MS
 from bot.play.screens import Audience
 from bot.store.servers.settings import NOT_SET_UP
 from tests.rigs.records import add_games, finished_game
@@ -66,3 +67,35 @@ async def test_what_all_read_is_in_the_servers_language_and_the_rest_in_the_play
             "fr",
         )
     assert (await player.say("race", **here)).locale == "es"
+
+
+async def test_a_strike_outlasts_deleting_ones_data_and_can_still_be_lifted(world, player):
+    cheat = world.player(8)
+    await cheat.win()
+    await player.say("configure strike 8", manager=True)
+    for _ in range(2):
+        assert "strike stays" in (await cheat.say("mydata delete", "yes")).text
+        assert "struck you" in (await cheat.say("leaderboard all")).text
+        await cheat.win()
+        assert listed(await player.say("leaderboard all")) == []
+    await cheat.say("mydata delete", "yes")
+    await player.press(await player.say("configure member 8", manager=True), "Put this member back", manager=True)
+    await cheat.win()
+    assert listed(await player.say("leaderboard all")) == [8]
+
+
+async def test_someone_whose_result_is_struck_is_told_on_each_board_that_it_changes(world, player):
+    for _ in range(2):
+        world.now += DAY_MS
+        await player.win(start="daily")
+    await world.player(8).say("configure strike 7 1", manager=True)
+    for board in ("today daily 71", "league", "week", "all", "today", "all quadruple"):
+        told = "A moderator has struck" in (await player.say(f"leaderboard {board}", channel=5)).companion.text
+        assert told == (board not in ("today", "all quadruple")), board
+
+
+async def test_an_unknown_time_zone_changes_nothing_and_a_near_miss_is_offered(world, player):
+    refusal = await player.say("setup Europe/Berln", manager=True)
+    assert (refusal.ok, await world.store.servers.load(GUILD)) == (False, NOT_SET_UP)
+    assert "`Europe/Berlin`" in (await player.press(refusal, "Europe/Berlin", manager=True)).text
+    assert not (await player.say("setup ../../etc/passwd", manager=True)).ok

@@ -10,7 +10,7 @@ async def test_try_my_deal_deals_the_same_cards_and_shows_both_results(world, pl
     await friend.press(won, "Try my deal")
     assert (await friend.game()).history.deal == (await player.game()).history.deal
     assert "Same deal, won in" in (await friend.say("draw", "resign", "yes")).text
-    assert "Same deal, resigned with 1 of 52 home, 0 card moves, 0:00: Player 8" in (await player.say("table")).text
+    assert "Same deal, resigned with 1 of 52 home, 0 card moves, untimed: Player 8" in (await player.say("table")).text
 
 
 async def test_nobody_can_try_a_deal_that_was_not_offered(world, player):
@@ -24,10 +24,10 @@ async def test_a_restart_carries_the_challenge_and_both_find_the_result_again(wo
     won, friend = await player.win(), world.player(8)
     await friend.press(won, "Try my deal")
     await friend.say("draw", "restart", "yes")
-    assert "been tried" not in (await player.say("new")).text
+    assert "The best try, restarted with 1 of 52 home" in (await player.say("new")).text
     assert "Same deal, won in" in (await friend.say(*chained(first_win("canfield")["line"]))).text
     told = await player.say("table")
-    assert "The best try, won in 72 card moves, 0:00, unaided, try 2: Player 8" in told.text
+    assert "The best try, won in 72 card moves, untimed, unaided, try 2: Player 8" in told.text
     assert "been tried" not in (await player.say("table")).text
     for each in (player, friend):
         comparison = await each.say((await each.say("history")).actions[3].actions[0].command)

@@ -1,0 +1,81 @@
+"""A page of a server's board."""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, CompoundSelect, FromClause, Row, false, func, select, true
+
+from bot.store.database import Database
+from bot.store.records import Origin, Result
+from bot.store.schema import nameless_rows, players
+from bot.store.servers import boards
+from bot.store.servers.boards import FIGURES, Query
+from bot.store.servers.dailies import last_old_day
+from bot.store.servers.periods import ON_DAILIES, Board
+
+
+class Standing(NamedTuple):
+    place: int  # shared by those who are level
+    player: int | None  # None if they have deleted their data or left the leaderboards since the board closed
+    points: int | None  # on a board of dailies
+    result: Result | None  # on a board of single games
+
+
+class Page(NamedTuple):
+    standings: list[Standing]
+    own: Standing | None
+    players: int  # 0 for a page past the end
+
+
+class Standings:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def page(self, board: Board, now: int, asker: int, lines: range, until: date | None = None) -> Page:
+        """`lines` count from 1. `until` is the last day that a league counts, if not its Sunday."""
+        async with self._database.snapshot() as connection:
+            length = boards.length_on(board, await last_old_day(connection))
+        entries = _entries(board, board.closed(now), length, until or board.last_day).subquery()
+        place = func.rank().over(order_by=boards.merit(entries, board.period, length))
+        ranked = select(entries, place.label("place")).cte("board")
+        page = select(ranked).order_by(*_in_order(ranked)).offset(lines[0] - 1).limit(len(lines)).subquery()
+        own = select(ranked, true()).where(ranked.c.player == asker)
+        shown = select(page, false().label("own")).union_all(own).subquery()
+        total = select(func.count()).select_from(ranked).scalar_subquery()
+        choice = select(players.c.leaderboards).where(players.c.id == shown.c.player).scalar_subquery()
+        query = select(shown, total.label("total"), choice.label("choice")).order_by(*_in_order(shown))
+        rows = await self._database.rows(query)
+        standings = [_standing(board, row) for row in rows if not row.own]
+        return Page(
+            standings, next((_standing(board, row) for row in rows if row.own), None), rows[0].total if rows else 0
+        )
+
+
+def _in_order(rows: FromClause) -> tuple[ColumnElement[Any], ...]:
+    return rows.c.place, rows.c.player < 0, rows.c.player
+
+
+def _entries(board: Board, closed: bool, length: str, until: date) -> Query | CompoundSelect[*tuple[Any, ...]]:
+    entered = boards.listed_at(board.guild, board.closes) if closed else boards.listed(board.guild)
+    if board.period == "league":
+        named, figures = boards.league(board, entered, until), ["points"]
+    elif board.period == "today":
+        named, figures = boards.one_day(board, entered), [*FIGURES]
+    else:
+        named, figures = boards.best_wins(board, entered, length), [*FIGURES]
+    if not closed:
+        return named
+    kept = nameless_rows.c
+    here = (kept.guild == board.guild, kept.period == board.period, kept.variant == board.variant.id)
+    # Their ids go in as players below zero.
+    return named.union_all(select(-kept.id, *kept[tuple(figures)]).where(*here, kept.day == board.first_day))
+
+
+def _standing(board: Board, row: Row[*tuple[Any, ...]]) -> Standing:
+    player = None if row.player < 0 or row.choice == "off" else row.player
+    points = row.points if board.period in ON_DAILIES else None
+    if board.period == "league":
+        return Standing(row.place, player, points, None)
+    figures = {name: value for name, value in row._asdict().items() if name in FIGURES and name in Result._fields}
+    result = Result(0, 0, board.variant.id, Origin.WINNABLE, day=None, ended_at=None, **figures)
+    return Standing(row.place, player, points, result)

@@ -1,0 +1,103 @@
+"""What keeps a daily fair while it runs, and what happens when its day closes."""
+
+import pytest
+
+from bot.play.calendar import DAY_MS
+from bot.play.screens import Audience
+from tests.rigs.world import actions_of, labels_of, listed
+from tests.samples import chained, first_win
+
+LINE = first_win("canfield")["line"]
+TO_MIDNIGHT = DAY_MS // 2
+PEEKING = {"hint", "check", "back", "showwin"}
+
+
+def verbs_of(screen):
+    return {action.command.split()[0] for action in actions_of(screen)}
+
+
+async def test_an_undo_that_would_cost_the_win_asks_first_and_the_ending_names_it(player):
+    assert not (await player.say("daily", "draw", "undo")).asks
+    assert (await player.say("r f", "undo")).asks
+    await player.say("no")
+    assert ((await player.game()).result.moves, (await player.game()).result.assisted) == (1, False)
+    await player.say("undo", "yes")
+    assert not (await player.say("r f", "undo")).asks
+    ending = await player.play_out(LINE)
+    assert all(words in ending.text for words in ("an undo took back a reserve card", "**52 league points**"))
+
+
+@pytest.mark.parametrize(
+    ("first", "cause"),
+    [
+        (["coach", "yes"], "asked for the coach"),
+        ([f"new {first_win('canfield')['deck']}", "daily"], "same cards again"),
+    ],
+)
+async def test_the_ending_names_other_help(player, first, cause):
+    await player.say("daily", *first)
+    assert cause in (await player.play_out(LINE)).text
+
+
+@pytest.mark.parametrize(("steps", "seconds", "fair"), [(100, 0, False), (60, 60, False), (5, 0, False), (5, 3, True)])
+async def test_a_win_too_fast_to_have_been_played_is_assisted(player, steps, seconds, fair):
+    await player.say("daily")
+    ending = await player.play_out(LINE, steps, seconds)
+    assert ("too fast" not in ending.text, "**52 league" not in ending.text) == (fair, fair)
+    assert ("unaided" in (await player.say("leaderboard")).text) == fair
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        ["daily"],
+        ["daily", "restart", "yes"],
+        ["daily", "draw", "resign", "yes", "again"],
+        ["daily", "draw", "resign", "yes", "explore 1 1"],
+        [f"new {first_win('canfield')['deck']}"],
+        [f"new draw-one {first_win('canfield')['deck']}"],
+    ],
+)
+async def test_nothing_peeks_at_its_cards_until_the_day_closes(world, player, way_in):
+    await world.player(8).say("daily")
+    table = await player.say(*way_in)
+    assert (verbs_of(table) & PEEKING, table.audience) == (set(), Audience.SEALED)
+    for command in ("hint", "check", "back 1"):
+        assert "until its day closes" in (await player.say(command)).text
+    world.now += TO_MIDNIGHT
+    assert "Hint:" in (await player.say("resume daily", "hint")).text
+
+
+async def test_a_review_keeps_the_win_secret_until_the_day_closes(world, player):
+    await player.say("daily", "resign", "yes")
+    early = await player.say("review 1")
+    assert (verbs_of(early) & PEEKING, "could still have won" in early.text) == (set(), False)
+    assert not (await player.say("showwin 1 1")).ok
+    world.now += TO_MIDNIGHT
+    late = await player.say("review 1")
+    assert (verbs_of(late) & PEEKING, "could still have won" in late.text) == ({"showwin"}, True)
+
+
+async def test_dailies_that_are_begun_and_left_are_losses(world, player):
+    for first_move in ("draw", "draw", "table", "draw"):
+        await player.say("daily", first_move, "new")
+        world.now += DAY_MS
+    await player.win()
+    assert "Played 4 · won 1" in (await player.say("stats")).text
+    assert "Daily" not in (await player.say("games")).text
+
+
+async def test_it_ends_with_its_day_and_goes_on_as_practice(world, player):
+    first, rest = chained(LINE)
+    table = await player.say("daily", first)
+    world.now += TO_MIDNIGHT
+    world.restart()
+    for late in (await player.press(table, "Draw"), await player.say("draw")):
+        assert (late.ok, "The day closed with" in late.text, "Share" in labels_of(late)) == (False, True, False)
+    going_on = [await player.press(late, "Go on as practice") for _ in range(2)]
+    assert {(each.anchor.game, each.board.view) for each in going_on} == {(2, table.board.view)}
+    assert "It was practice" in (await player.say(rest)).text
+    assert "Daily streak 0, best 0" in (await player.say("stats")).text
+    assert [(await player.say(f"share {number}")).ok for number in (1, 2)] == [False, False]
+    board = await player.say("leaderboard daily 70")
+    assert (listed(board), "on its own day" in board.text) == ([], True)
