@@ -10,10 +10,10 @@ from bot.engine.moves import DRAW
 
 def is_decided(history: History) -> bool:
     """Once a new card has shown or, where every card was known, once one has moved."""
-    replay = Replay(history.table_after(0), history.moves())
-    if knowledge_of(replay[0].view()).is_complete:
-        return any(move != DRAW for move in replay.moves)
-    return any(cards_shown(replay))
+    start, now = history.table_after(0).view(), history.table.view()
+    if knowledge_of(start).is_complete:
+        return (start.tableau, start.foundations) != (now.tableau, now.foundations)
+    return start.unseen != now.unseen
 
 
 def chance_kept(history: History) -> float | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.coach.refuting import Refutation
 from bot.coach.review.proof import Turning
+from bot.engine.draws import play_runs, runs_of
 from bot.engine.moves import Move
 from bot.engine.table import Table
 
@@ -32,6 +33,10 @@ class Point(NamedTuple):
     why: Refutation | None = None
     then: float | None = None  # the chance once a mistake's last move had shown a card, if that fell further
     fork: int | None = None  # if its line was undone after help, how many moves that shares with the one that stands
+
+    @property
+    def reached(self) -> Table:
+        return play_runs(self.table, runs_of(self.played))
 
     @property
     def taken_back(self) -> bool:

@@ -92,7 +92,7 @@ def _both_outcomes(point: Point) -> Message:
     """With no reason to give, the two tables are set side by side."""
     return lines(
         msg("No one card explains it, so here are both outcomes."),
-        msg("Your way: {table}", table=_outcome(point.table.play_all(point.played), point.after)),
+        msg("Your way: {table}", table=_outcome(point.reached, point.after)),
         msg("The better plan: {table}", table=_outcome(point.table.play_all(point.better), point.before)),
     )
 
@@ -103,7 +103,7 @@ def _outcome(table: Table, chance: float) -> Message:
 
 
 def _luck(point: Point) -> Message:
-    reached = point.table.play_all(point.played)
+    reached = point.reached
     if len(point.table.reserve) > len(reached.reserve) > 0:
         shown = msg("The reserve turned up {card}.", card=reached.reserve[-1])
     elif not point.table.stock_seen and point.played[-1] == DRAW:

@@ -53,7 +53,7 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
         win = point_at(table, next(steps_of(point.better)))
         story = lines(joined([reason, msg("**{better}** kept the win.", better=win.label)]), _excuse(point, review))
         return story, Panel(msg("This kept the win"), table.view(), win.marks)
-    reached = table.play_all(point.played)
+    reached = point.reached
     marks = Marks({Area.RESERVE: 1} if point.kind is Kind.LUCK and reached.reserve != table.reserve else {})
     caption = msg("After move {move}", move=point.last)
     return lines(what_was_played(point), reason), Panel(caption, reached.view(), marks)
