@@ -50,7 +50,7 @@ def _in_role(screen: Screen, *roles: Role) -> list[Action]:
 
 def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> list[Row]:
     advice, more = _in_role(screen, Role.STEP, Role.ADVICE)[:BUTTONS_IN_A_ROW], _in_role(screen, Role.MORE)
-    others = [offer for offer in board.moves if all(offer.command != action.command for action in advice)]
+    others = [offer for offer in board.moves if all(offer.command not in (it.command, it.plays) for it in advice)]
     first = _in_role(screen, Role.MAIN) or _moves(board, others, advice, _in_role(screen, Role.STOCK))
     shown = {action.command for action in first}
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]

@@ -30,8 +30,7 @@ _FEW_DIVES = 8
 
 def short_way(knowledge: Knowledge, judge: Judge, decision: Decision) -> Message:
     """Why the plan goes the long way round, if one move would also turn up a card."""
-    short = next(filter(turns_up, _tempting(knowledge, judge)), None)
-    if decision.aim is not Aim.NEXT_CARD or len(decision.steps) == 1 or not short or not decision.end:
+    if not (short := _short_step(knowledge, judge, decision)) or not decision.end:
         return NOTHING
     end, card = after(knowledge.position, short), knowledge.card(short[CARD])
     if found := by_next_card(knowledge, judge, decision.end, end):
@@ -50,10 +49,17 @@ def warning_for(knowledge: Knowledge, judge: Judge, decision: Decision) -> Messa
     if decision.aim not in (Aim.NEXT_CARD, Aim.WIN):
         return NOTHING
     planned = {_gist(step) for step in decision.steps[: 1 if decision.aim is Aim.WIN else None]}
-    for step in [step for step in _tempting(knowledge, judge) if _gist(step) not in planned][:_MOVES_LOOKED_AT]:
+    short = _short_step(knowledge, judge, decision)  # which the reason deals with
+    others = [step for step in _tempting(knowledge, judge) if _gist(step) not in planned and step != short]
+    for step in others[:_MOVES_LOOKED_AT]:
         if (left := _chance_if_worse(knowledge, judge, decision, step)) is not None:
             return _warning(knowledge, step, left)
     return NOTHING
+
+
+def _short_step(knowledge: Knowledge, judge: Judge, decision: Decision) -> Step | None:
+    is_long = decision.aim is Aim.NEXT_CARD and len(decision.steps) > 1
+    return next(filter(turns_up, _tempting(knowledge, judge)), None) if is_long else None
 
 
 def _tempting(knowledge: Knowledge, judge: Judge) -> list[Step]:

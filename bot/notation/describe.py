@@ -40,6 +40,10 @@ def move_label(view: View, move: Transfer) -> Message:
     return joined([f"{pile_name(move.source)} {card}{followers} →", place(move.target)])
 
 
+def stock_command(card: Card, target: Pile) -> str:
+    return f"s {card} {pile_name(target)}"
+
+
 def stock_label(card: Card, draws: int, target: Pile) -> Message:
     facts = {"card": card, "target": place(target)}
     return plural("{card} in {count} draw → {target}", "{card} in {count} draws → {target}", draws, **facts)

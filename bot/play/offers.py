@@ -6,11 +6,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from bot.engine.cards import Card
-from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
+from bot.engine.moves import DRAW, Area, Move, Pile, Transfer
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
 from bot.engine.view import View
-from bot.notation.describe import exact_command, move_label, stock_label
+from bot.notation.describe import exact_command, move_label, stock_command, stock_label
 from bot.notation.foresee import view_after
 from bot.text.messages import Message
 
@@ -84,7 +84,7 @@ def _offer(view: View, move: Transfer, worth: Worth) -> Offer:
 
 
 def _stock_offer(card: Card, draws: int, target: Pile) -> Offer:
-    label, command = stock_label(card, draws, target), f"s {card} {pile_name(target)}"
+    label, command = stock_label(card, draws, target), stock_command(card, target)
     return Offer(Worth.STOCK, label, command, card, Transfer(Area.WASTE, target), draws)
 
 

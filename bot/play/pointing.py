@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine.moves import Area, Draw, Move, Pile
 from bot.engine.table import Table
-from bot.notation.describe import exact_command, move_label, stock_label
+from bot.notation.describe import exact_command, move_label, stock_command, stock_label
 from bot.render.marks import Marks, suggested, what_changed
 from bot.text.messages import Message, joined, msg, plural
 
@@ -20,6 +20,7 @@ class Pointer(NamedTuple):
     label: Message
     command: str
     marks: Marks
+    offered: str = ""  # the command under which the table offers the same step
 
 
 def steps_of(line: Sequence[Move]) -> Iterator[Step]:
@@ -39,8 +40,9 @@ def point_at(table: Table, step: Step) -> Pointer:
     card, command = view.lead_card(last), exact_command(view, last)
     marks = suggested(table.view(), step, card)
     if not draws:
-        return Pointer(move_label(view, last), command, marks)
-    return Pointer(stock_label(card, len(draws), last.target), f"{_drawing(len(draws))}, {command}", marks)
+        return Pointer(move_label(view, last), command, marks, command)
+    label, offered = stock_label(card, len(draws), last.target), stock_command(card, last.target)
+    return Pointer(label, f"{_drawing(len(draws))}, {command}", marks, offered)
 
 
 def _drawing(times: int) -> str:

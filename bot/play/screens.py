@@ -72,6 +72,7 @@ class Action:
     enabled: bool = True
     for_anyone: bool = False
     replaces: bool = True  # whether its answer takes the place of this screen
+    plays: str = ""  # the command of a move on offer that it stands for, which then needs no button of its own
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,9 @@
 
 from bot.coach.knowledge import knowledge_of
 from bot.coach.review.replay import Replay
-from bot.coach.review.stretches import cards_shown, stretches_of
+from bot.coach.review.stretches import stretches_of
 from bot.coach.review.weighing import Scales
 from bot.engine.history import History
-from bot.engine.moves import DRAW
 
 
 def is_decided(history: History) -> bool:

@@ -89,10 +89,10 @@ def _actions(table: Table, line: Sequence[Move]) -> list[Action]:
     if isinstance(line[-1], Draw):
         plays = [Action(LOOK_THROUGH if len(line) > 1 else msg("Draw once"), first.command, Tone.GOOD)]
     elif len(steps) == 1:
-        plays = [Action(msg("Play {step}", step=first.label), "follow", Tone.GOOD)]
+        plays = [Action(msg("Play {step}", step=first.label), "follow", Tone.GOOD, plays=first.offered)]
     else:
         plays = [
             Action(msg("Play the plan"), "follow", Tone.GOOD),
-            Action(msg("One step: {step}", step=first.label), "follow 1", Tone.PRIMARY),
+            Action(msg("One step: {step}", step=first.label), "follow 1", Tone.PRIMARY, plays=first.offered),
         ]
     return [*plays, HINT, CHECK]

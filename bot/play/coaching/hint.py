@@ -39,7 +39,7 @@ async def hint(context: Context, command: Command) -> Screen:
             step=step.label,
             command=step.command,
         )
-        play = Action(joined(["💡", step.label]), step.command, Tone.GOOD)
+        play = Action(joined(["💡", step.label]), step.command, Tone.GOOD, plays=step.offered)
         screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), step.marks, [play])
         await note_help(context, game, next(steps_of(line)))
     elif verdict is Verdict.UNWINNABLE:

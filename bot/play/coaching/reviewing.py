@@ -10,8 +10,9 @@ from bot.play.coaching.helping import game_to_look_back_on, notes_of
 from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import is_stuck, save_and_show
-from bot.play.finding import find_game, numbered_game, running_game
+from bot.play.finding import OutOfDate, find_game, numbered_game, running_game
 from bot.play.modes import audience_of, mode_of
+from bot.play.screens import anchor_of
 from bot.store.records import Game, Status
 from bot.text.messages import NOTHING, joined, msg
 
@@ -23,10 +24,12 @@ async def game_to_review(context: Context, command: Command) -> Game:
     game = None if command.number("game") else await find_game(context)
     if not game or not game.playing or not mode_of(game).on_record:
         return await game_to_look_back_on(context, command)
-    if not context.request.anchor and not await is_stuck(context, game.history.table.view()):
+    if (anchor := context.request.anchor) and anchor != anchor_of(game):
+        raise OutOfDate(game)
+    if not await is_stuck(context, game.history.table.view()):
         return await game_to_look_back_on(context, command)
     game = await running_game(context, command.verb)
-    if context.place.has_rivals and not context.request.anchor:
+    if context.place.has_rivals and not anchor:
         question = joined([msg("This game is stuck. End it, and review it?"), mode_of(game).cost_of_leaving(game)])
         await require_consent(context, command, game, question, msg("Yes, resign"))
     await save_and_show(context, game, game.ended(Status.RESIGNED, context.now), NOTHING)

@@ -5,7 +5,7 @@ import pytest
 from bot.engine.history import History
 from bot.engine.moves import Area
 from bot.store.records import Game, Origin
-from tests.rigs.world import action_in, labels_of
+from tests.rigs.world import action_in, actions_of, labels_of
 from tests.samples import chained, deal_of, first_win
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -72,3 +72,20 @@ async def test_a_race_has_no_help_and_no_review_until_it_is_over(world, player):
     await player.say("draw", "resign", "yes")
     for line in ("review", "explore 1 1", "showwin 1 1"):
         assert "still on" in (await player.say(line)).text
+
+
+async def test_a_one_step_plan_shows_its_move_once(player):
+    plan = await player.say("new deal:CHZR-MHW4-F89D", *["coach", "follow"] * 2, "coach")
+    while len(plan.details["advice"]["line"]) > 1:
+        plan = await player.say("follow", "coach")
+    move = labels_of(plan)[0].removeprefix("Play ")
+    assert [label for label in labels_of(plan) if move in label] == [f"Play {move}"]
+    assert move not in plan.text
+
+
+async def test_the_coach_is_the_one_way_in_to_help(player):
+    table = await player.say("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3")
+    back = await player.press(await player.say("check"), "Go back")
+    for screen in (table, back):
+        assert [it.command for it in actions_of(screen) if it.command in ("coach", "hint", "check")] == ["coach"]
+    assert {"Review", "Settings"} <= set(labels_of(await player.say("help")))

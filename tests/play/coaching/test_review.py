@@ -132,11 +132,14 @@ async def test_a_hint_that_is_played_is_neither_blamed_nor_credited(player):
 
 async def test_a_stuck_table_is_reviewed_in_one_press_and_a_typed_review_asks_first(player):
     await player.lose()
+    running = await player.say("new", "draw")
+    assert "Review of game 1" in (await player.say("review", anchor=running.anchor)).text
+    await player.say("table", "resign", "yes")
     stuck = await player.say(*PASSING_IT_OVER[:-1], "w t1", "draw x12")
     assert "You are stuck" in stuck.text
     assert (await player.say("review", has_rivals=True)).asks
     assert (await player.game()).playing
-    assert "Review of game 2" in (await player.press(stuck, "Review")).text
+    assert "Review of game 3" in (await player.press(stuck, "Review")).text
 
 
 async def test_a_review_saved_in_an_older_form_is_made_again(world, player):
