@@ -70,7 +70,7 @@ def judge_mistake(point, table, advice, coached):
         large=point.before - point.after >= 0.1,
         coachs_own=advice.line[:1] == point.played[:1] or point.move in coached,
         disagreements=advice.line != point.better or (shows_nothing and advise(reached.view()).chance != point.after),
-        reasons=point.why is not None,
+        reasons=bool(point.why and (point.why.cause or point.why.cards)),
         proofs=bool(lost),
         false_proofs=any(solve(each, 1).verdict is Verdict.WINNABLE for each in lost),
     )
@@ -107,7 +107,7 @@ def report_games(players, games):
     report("% of points within 10 of the coach's chance", near, at_least=95, detail=f"of {tally['points']}")
     report("disagreements of text, chart and coach", tally["disagreements"], at_most=0)
     explained = 100 * tally["reasons"] / tally["mistakes"]
-    report("% of mistakes with a verified reason", explained, at_least=80, detail=f"of {tally['mistakes']}")
+    report("% of mistakes whose verified reason names a card", explained, at_least=80, detail=f"of {tally['mistakes']}")
     report(
         "claims of being stuck that the solver wins", tally["false_proofs"], at_most=0, detail=f"of {tally['proofs']}"
     )

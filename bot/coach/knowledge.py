@@ -7,7 +7,7 @@ from bot.engine.cards import Card
 from bot.engine.moves import Area
 from bot.engine.variants import Variant
 from bot.engine.view import View
-from bot.solver.position import Position, card_of, numbers_of, wanted_by
+from bot.solver.position import Position, card_of, numbers_of, wanted_by, within_reach
 from bot.solver.steps import TALON_HOME, TALON_SPACE, Step
 
 
@@ -40,6 +40,13 @@ def knowledge_of(view: View) -> Knowledge:
     top, talon = numbers_of(view.movable(Area.RESERVE), base), numbers_of(filter(None, seen), base)
     position = (tableau, top, talon, view.waste_count, wanted_by(view.foundations))
     return Knowledge(view.variant, base, position, bytes(sorted(numbers_of(view.unseen, base))), seen.count(None))
+
+
+def in_reach(knowledge: Knowledge, position: Position) -> set[int]:
+    """The seen talon cards that drawing alone brings to the top of the waste."""
+    _, _, talon, waste, _ = position
+    reach = within_reach(len(talon) + knowledge.unseen_stock, waste, knowledge.variant.draw)
+    return {talon[index] for index, _ in reach if index < len(talon)}
 
 
 def fingerprint(position: Position) -> int:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from functools import reduce
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision
 from bot.coach.first_pass import looking_is_free
-from bot.coach.knowledge import Knowledge, knowledge_of
+from bot.coach.knowledge import Knowledge, from_talon, in_reach, knowledge_of
 from bot.coach.plans import turns_up
-from bot.coach.themes import Idea, Theme, ideas_in
+from bot.coach.themes import Idea, Theme, follow, ideas_in
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.solver.building import fitting
 from bot.solver.lines import steps_in
-from bot.solver.position import RESERVE, TABLEAU, WANTED
+from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED
 from bot.solver.steps import CARD, KIND, NO_PILE, RESERVE_BUILD, RESERVE_HOME, TARGET, Mover, Step, after
 from bot.text.messages import NOTHING, Message, joined, msg
 
@@ -72,10 +73,12 @@ def _in_first_pass(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
 def _to_next_card(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
     ideas = ideas_in(knowledge, steps)
     told = [Reason(idea.theme, words) for idea in ideas if (words := _idea_in_words(knowledge, idea))]
-    told = [*dict.fromkeys([*told[:1], *_card_left_out(knowledge, steps), *told[1:]])][:2]
+    others = [each for each in told if each.theme is not told[0].theme]
+    told = [*told[:1], *_detour(knowledge, steps), *_card_left_out(knowledge, steps), *others][:2]
     payoff = _payoff(knowledge, steps)
     if not told:
-        return Reason(ideas[0].theme if ideas else Theme.NEXT_CARD, joined([payoff, msg("Other moves can wait.")]))
+        rest = msg("Other moves can wait.") if len(steps) == 1 else NOTHING
+        return Reason(ideas[0].theme if ideas else Theme.NEXT_CARD, joined([payoff, rest]))
     return Reason(told[0].theme, joined([*(each.words for each in told), payoff]))
 
 
@@ -93,6 +96,27 @@ def _idea_in_words(knowledge: Knowledge, idea: Idea) -> Message:
         case Theme.TWIN:
             return msg("Use {card}: with {other}, the rest of the plan fails.", **cards)
     return NOTHING
+
+
+def _detour(knowledge: Knowledge, steps: Sequence[Step]) -> list[Reason]:
+    """A stock card that the plan would work without."""
+    mover, positions = Mover(knowledge.variant), list(accumulate(steps, after, initial=knowledge.position))
+    for at, step in enumerate(steps):
+        if from_talon(step) and (without := follow(mover, positions[at], steps[at + 1 :])):
+            card, skipped = knowledge.card(step[CARD]), set(without[TALON]) - in_reach(knowledge, without)
+            playable = (each[CARD] for each in mover.steps(positions[-1]) if from_talon(each))
+            if (other := next((each for each in playable if each in skipped), None)) is not None:
+                words = msg(
+                    "{card} is taken only to shift the threes: it leaves {other} within reach for later.",
+                    card=card,
+                    other=knowledge.card(other),
+                )
+                return [Reason(Theme.THREES, words)]
+            if step[CARD] in skipped:
+                return [
+                    Reason(Theme.THREES, msg("{card} is taken now, since later the draws would skip it.", card=card))
+                ]
+    return []
 
 
 def _card_left_out(knowledge: Knowledge, steps: Sequence[Step]) -> list[Reason]:

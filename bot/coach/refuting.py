@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision
 from bot.coach.judge import Judge
-from bot.coach.knowledge import Knowledge, from_talon
+from bot.coach.knowledge import Knowledge, from_talon, in_reach
 from bot.coach.plans import find_way
 from bot.coach.themes import Theme, footing
 from bot.engine.cards import Card, Cards
 from bot.solver.building import first_twins
-from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED, WASTE_SIZE, Position, within_reach
+from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED, Position
 from bot.solver.steps import CARD, Step, after
 
 _PATIENCE = 6_000  # steps listed, in each search for a proof
@@ -59,7 +59,9 @@ class Refutation(NamedTuple):
 
     @property
     def theme(self) -> Theme:
-        return _THEMES.get(self.cause.harm, Theme.THREES) if self.cause else Theme.NEXT_CARD
+        if self.cause:
+            return _THEMES.get(self.cause.harm, Theme.THREES)
+        return Theme.ENDING if self.check is Check.NO_WIN else Theme.NEXT_CARD
 
 
 def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
@@ -68,12 +70,12 @@ def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: 
         cause = next(_causes(known, known.whole, now.whole, _along(known.whole, best.steps[:_STEPS_OF_A_WIN])), None)
         if not now.is_complete:
             return Refutation(Check.STUCK, cause, (known.card(now.position[RESERVE][0]),))
-        return Refutation(Check.NO_WIN, cause) if cause else None
+        return Refutation(Check.NO_WIN, cause)
     if not best.end or not kept.end:
         return None
     if known.unseen_stock:
         waste, later = known.position[TALON], kept.end[TALON]
-        if best.steps and later == waste and len(waste) - 1 not in _within_reach(known, kept.end):
+        if best.steps and later == waste and waste[-1] not in in_reach(known, kept.end):
             return Refutation(Check.PASSED, Cause(Harm.SKIPPED, known.card(waste[-1])))
     elif kept.steps:
         if found := by_next_card(known, judge, best.end, now.position):
@@ -147,7 +149,7 @@ def _causes(
     known: Knowledge, better: Position, worse: Position, steps: Iterable[tuple[Position, Step]]
 ) -> Iterator[Cause]:
     """The cards that these steps from the better position build on or move, and that the worse has put out of use."""
-    (free, covered, drawable, talon), (tops, buried, in_reach, left) = _places(known, better), _places(known, worse)
+    (free, covered, drawable, talon), (tops, buried, near, left) = _places(known, better), _places(known, worse)
     twins, gone_home = first_twins(known.variant), _home(worse) - _home(better)
     for position, step in steps:
         for card, is_built_on in ((footing(position, step), True), (step[CARD], False)):
@@ -156,7 +158,7 @@ def _causes(
             if card in buried and card not in covered:
                 has_twin = card in free and any(twins[card] == twins[other] for other in tops & covered)
                 yield Cause(Harm.WRONG_TWIN if has_twin else Harm.COVERED, known.card(card))
-            elif card in left - in_reach and card not in talon - drawable:
+            elif card in left - near and card not in talon - drawable:
                 yield Cause(Harm.SKIPPED, known.card(card))
             elif card in gone_home and is_built_on:
                 yield Cause(Harm.HOME, known.card(card))
@@ -167,13 +169,7 @@ def _causes(
 def _places(known: Knowledge, position: Position) -> tuple[set[int], set[int], set[int], set[int]]:
     """The cards that top a pile, those covered in one, those that draws reach, and all of the talon's."""
     tops, talon = {pile[-1] for pile in position[TABLEAU] if pile}, position[TALON]
-    in_reach = {talon[index] for index in _within_reach(known, position) if index < len(talon)}
-    return tops, set(b"".join(position[TABLEAU])) - tops, in_reach, set(talon)
-
-
-def _within_reach(known: Knowledge, position: Position) -> list[int]:
-    size = len(position[TALON]) + known.unseen_stock
-    return [index for index, _ in within_reach(size, position[WASTE_SIZE], known.variant.draw)]
+    return tops, set(b"".join(position[TABLEAU])) - tops, in_reach(known, position), set(talon)
 
 
 def _home(position: Position) -> Counter[int]:

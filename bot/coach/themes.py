@@ -103,16 +103,16 @@ def _twins_that_fail(
             chosen, spurned = card, rival[CARD]
         else:
             continue
-        if not _can_follow(mover, after(position, rival), [then for _, then in later]):
+        if not follow(mover, after(position, rival), [then for _, then in later]):
             yield Idea(Theme.TWIN, chosen, spurned)
             return
 
 
-def _can_follow(mover: Mover, position: Position, steps: Sequence[Step]) -> bool:
-    """Whether the same cards can make the same kinds of move, onto whichever piles take them."""
+def follow(mover: Mover, position: Position, steps: Sequence[Step]) -> Position | None:
+    """Where the same cards' same kinds of move lead, onto whichever piles take them. None if one can't be made."""
     for step in steps:
         alike = [each for each in mover.steps(position) if each[:SOURCE] == step[:SOURCE]]
         if not alike:
-            return False
+            return None
         position = after(position, min(alike, key=lambda each: each[SOURCE:] != step[SOURCE:]))
-    return True
+    return position

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.coach.reasons import why
 from bot.coach.themes import Theme, themes_of
 from bot.engine.history import read_line
 from tests.samples import table
@@ -37,3 +38,10 @@ def seen(*piles, **rest):
 def test_a_line_is_named_by_what_it_needs(start, line, themes):
     start.play_all(read_line(line))
     assert list(themes_of(start.view(), read_line(line))) == themes
+
+
+def test_a_reason_explains_a_card_that_is_taken_only_to_shift_the_threes():
+    start = seen("9C", "QD", "5S", "KD", reserve="8H", stock="3C JS AH 3S")
+    theme, words = why(start.view(), read_line("draw, move w f, move r t1"))
+    assert theme is Theme.THREES
+    assert words.startswith("A♥ is taken only to shift the threes: it leaves J♠ within reach for later.")
