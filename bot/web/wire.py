@@ -15,6 +15,7 @@ from bot.render.theme import theme_of
 from bot.text.messages import msg_as, translate
 from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
 from bot.web.text import spans_of
+from bot.web.words import MENU
 
 # Boards, set-up, a player's data, and whatever posts for others to see.
 CHAT_ONLY = frozenset(
@@ -22,6 +23,7 @@ CHAT_ONLY = frozenset(
 )
 _ON_THE_TABLE = ("draw", "stock", "table")  # commands for which the page needs no button under a table
 _TOOLS_FIRST = ("undo", "redo")
+_ALWAYS_IN_THE_MENU = {action.command.partition(" ")[0] for menu in MENU for action in menu.actions}
 
 
 async def answer_of(screen: Screen) -> Json:
@@ -39,7 +41,7 @@ async def answer_of(screen: Screen) -> Json:
         board, controls = _illustration(screen, figure, figure.content), [*controls, SHOW_TABLE]
     elif figure:
         drawing = await _drawing(screen, figure)
-    return answer | {"board": board, "figure": drawing} | _controls(screen, controls)
+    return answer | {"asks": screen.asks, "board": board, "figure": drawing} | _controls(screen, controls)
 
 
 def stamp_of(screen: Screen) -> str:
@@ -79,6 +81,8 @@ def _controls(screen: Screen, controls: list[Control]) -> Json:
 def _is_surplus(screen: Screen, action: Action, has_undo: bool) -> bool:
     if action.command in _TOOLS_FIRST:
         return has_undo
+    if screen.board and action.role is Role.MORE:
+        return action.command.partition(" ")[0] in _ALWAYS_IN_THE_MENU
     return action.command in _ON_THE_TABLE and action.role is not Role.STEP and screen.anchor is not None
 
 

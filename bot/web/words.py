@@ -3,7 +3,7 @@
 from bot.engine.cards import ONE_DECK
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
-from bot.play.phrases import NEW_GAME
+from bot.play.phrases import NEW_GAME, RULES, STATS
 from bot.play.screens import Action, Menu
 from bot.text.messages import lines, msg, msg_as
 
@@ -21,12 +21,12 @@ WORDS = {
     "draw": msg_as("button", "Draw"),
     "menu": msg("Menu"),
     "close": msg("Close"),
-    "this_game": msg("This game, and more"),
+    "this_game": msg("This game"),
     "pile": msg("{name}, cards: {number}", name="{name}", number=_NUMBER),
     "empty": msg("{pile}: empty.", pile="{name}"),
     "choose": msg("Picked up {card}. It can go to: {places}.", card=_CARD, places="{places}"),
     "nowhere": msg("{card} has no place to go.", card=_CARD),
-    "hold": msg("tap to draw to a card, hold to preview"),
+    "hold": msg("hold a card to preview"),
     "without": msg("The next pass without {card}", card=_CARD),
     "instead": msg("Without {card}, these come within reach: {cards}.", card=_CARD, cards="{cards}"),
     "away": msg("{card}, draws away: {number}", card=_CARD, number=_NUMBER),
@@ -52,5 +52,15 @@ WORDS = {
 MENU = (
     Menu(NEW_GAME, [Action(variant.name, f"new {variant.id}") for variant in VARIANTS.values()]),
     Menu(msg("Today's daily"), [Action(VARIANTS[each].name, f"daily {each}") for each in DAILY_VARIANTS]),
-    Menu(msg("Learn and practise"), [Action(msg("Lesson"), "lesson"), Action(msg("Past games"), "history")]),
+    Menu(
+        msg("More"),
+        [
+            Action(msg("Lesson"), "lesson"),
+            Action(RULES, "rules"),
+            Action(msg("Switch game"), "games"),
+            Action(msg("Past games"), "history"),
+            Action(STATS, "stats"),
+            Action(msg_as("button", "Settings"), "settings"),
+        ],
+    ),
 )

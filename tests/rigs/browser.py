@@ -69,6 +69,13 @@ class TouchTable:
         await self.settled()
         return await self.frame.locator("#text").inner_text()
 
+    async def shows(self, words):
+        await self.frame.get_by_text(words).first.wait_for(timeout=60_000)
+
+    async def lit(self):
+        """The piles that are lit up as targets."""
+        return await self.frame.locator("[data-pile].open").evaluate_all("(all) => all.map((it) => it.dataset.pile)")
+
     async def press(self, label):
         sheet = self.frame.locator("dialog[open]")
         within = sheet if await sheet.count() else self.frame

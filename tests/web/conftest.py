@@ -5,10 +5,13 @@ import aiohttp
 import pytest
 from aiohttp.test_utils import unused_port
 
+from bot.engine.cards import ONE_DECK, read_cards
+from bot.engine.deals import Deal
+from bot.engine.variants import CANFIELD
 from bot.play.admission import Admission
 from bot.play.requests import LOCAL_PLAYER
 from bot.web.server import LOOPBACK, listening, local_app, public_app
-from tests.rigs.browser import chromium
+from tests.rigs.browser import DESKTOP, chromium, sit_down
 from tests.rigs.page import Visitor
 
 
@@ -46,6 +49,29 @@ def serve_in_public(world, stack):
 @pytest.fixture
 async def browser(stack):
     return await stack.enter_async_context(chromium())
+
+
+@pytest.fixture
+def open_table(browser, serve_locally):
+    async def opened(device=DESKTOP, per_second=0, **options):
+        context = await browser.new_context(**device | {"reduced_motion": "reduce"} | options)
+        return await sit_down(context, await serve_locally(per_second))
+
+    return opened
+
+
+@pytest.fixture
+def deal(world, local):
+    async def dealt(reserve, base, piles, stock=""):
+        """Starts a game with these cards on top of the reserve, on the table and first in the stock."""
+        reserve, rest = read_cards(reserve)[::-1], read_cards(f"{base} {piles} {stock}")
+        others = [card for card in ONE_DECK if card not in reserve + rest]
+        under = CANFIELD.reserve - len(reserve)
+        world.dealer.stack(Deal(CANFIELD, (*others[:under], *reserve, *rest, *others[under:])))
+        await local.say("new")
+        return (await local.game()).history.table
+
+    return dealt
 
 
 @pytest.fixture

@@ -82,7 +82,7 @@ async def test_a_table_offers_its_tools_and_no_button_for_what_the_cards_do(page
     assert [(tool["command"], tool["enabled"]) for tool in answer["tools"]][:2] == [("undo", False), ("redo", True)]
     assert commands_of(answer["tools"])[2:] == ["next", "auto", "coach"]
     assert commands_of(answer["offers"]) == ["draw x12"]
-    assert {"resign", "settings"} < set(commands_of(answer["more"]))
+    assert commands_of(answer["more"]) == ["check", "restart", "resign"]
 
 
 async def test_the_page_hears_of_a_move_or_a_setting_made_elsewhere(page, local):

@@ -1,27 +1,20 @@
 """Playing at the touch table by mouse, touch and keyboard. The engine says what the page should show."""
 
+import re
+
 import pytest
 
 from bot.engine.draws import runs_of
 from bot.engine.finish import can_finish
 from bot.engine.moves import read_move
 from bot.engine.variants import VARIANTS
-from tests.rigs.browser import DESKTOP, PHONE, piles_of, sit_down
+from tests.rigs.browser import DESKTOP, PHONE, piles_of
 from tests.rigs.puzzling import puzzle_on
 from tests.samples import dealt, first_win
 
 pytestmark = pytest.mark.browser
 
 SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
-STILL = {"reduced_motion": "reduce"}
-
-
-@pytest.fixture
-def open_table(browser, serve_locally):
-    async def opened(device=DESKTOP, **options):
-        return await sit_down(await browser.new_context(**device | STILL | options), await serve_locally())
-
-    return opened
 
 
 async def saved(player):
@@ -85,3 +78,110 @@ async def test_a_puzzle_points_out_no_card_and_is_solved_by_touch(local, open_ta
         now = await page.play(now, move, "touch")
         await page.settled()
     assert "Solved" in await page.note()
+
+
+async def test_a_tap_plays_a_card_with_one_place_and_asks_about_one_with_two(deal, local, open_table):
+    await deal("7H 5D 4H", "5C", "8S 8C KD 2S")
+    page = await open_table(PHONE)
+    await page.card("r", "7H").tap()
+    assert (await page.lit(), (await local.game()).history.move_count) == (["t1", "t2"], 0)
+    await page.card("t2", "8C").tap()
+    await page.card("r", "5D").tap()
+    await page.card("r", "4H").tap()
+    await page.shows("4♥︎ has no place to go")
+    assert list((await local.game()).history.lines) == ["move r t2", "move r f"]
+
+
+async def test_targets_light_up_and_an_illegal_drop_slides_back_with_the_reason(deal, open_table):
+    start = await deal("7H", "5C", "8S 8H KD 2S")
+    page = await open_table()
+    before = await page.card("r", "7H").bounding_box()
+    await page.drag(page.card("r", "7H"), "t2", drop=False)
+    assert await page.lit() == ["t1"]
+    await page.page.mouse.up()
+    await page.shows("t2 needs a black 7")
+    assert (await page.piles(), await page.card("r", "7H").bounding_box()) == (piles_of(start), before)
+
+
+@pytest.mark.parametrize(("motion", "animates"), [("reduce", False), ("no-preference", True)])
+async def test_cards_animate_unless_motion_is_reduced(deal, open_table, motion, animates):
+    await deal("5D", "5C", "8S 8H KD 2S")
+    page = await open_table(reduced_motion=motion)
+    played = "(card) => (card.click(), [card.closest('[data-pile]').dataset.pile, card.getAnimations().length > 0])"
+    assert await page.card("r", "5D").evaluate(played) == ["f", animates]
+
+
+async def test_holding_a_seen_card_shows_the_threes_without_it(deal, local, open_table):
+    await deal("7H", "5C", "8S 8H KD 2S", "AH 2H 3H 4H 5H 6H 9H")
+    await local.say("draw x12")
+    page = await open_table(PHONE)
+
+    async def in_reach():
+        return (await page.page.locator("#tray .reached").evaluate_all("(all) => all.map((it) => it.dataset.seen)"))[:2]
+
+    box = await page.page.locator('[data-seen="3H"]').bounding_box()
+    await page.finger("touchStart", {"x": box["x"] + 9, "y": box["y"] + 9})
+    await page.shows("The next pass without 3 of hearts")
+    assert await in_reach() == ["4H", "9H"]
+    await page.finger("touchEnd")
+    await page.settled()
+    assert (await in_reach(), (await local.game()).history.move_count) == (["3H", "6H"], 12)
+
+
+async def test_a_screen_reader_finds_every_pile_and_card_and_hears_each_move(deal, open_table):
+    await deal("5D 9C", "5C", "8S 8H KD 2S")
+    page = await open_table()
+    reserve = page.page.get_by_role("group", name="reserve, cards: 13")
+    await reserve.get_by_role("button", name="5 of diamonds").focus()
+    await page.page.keyboard.press("Enter")
+    await page.settled()
+    assert (await page.page.locator("[aria-live]").inner_text()).endswith("5 of diamonds → home. reserve: 9 of clubs.")
+    assert await page.page.evaluate("document.activeElement.ariaLabel") == "9 of clubs"
+    tree = await page.page.locator("#table").aria_snapshot()
+    assert tree.count("- button") == 3 + 4 + 4
+    assert not re.search(r"- button$", tree, re.MULTILINE)
+
+
+async def test_the_page_follows_the_players_settings(local, open_table):
+    await local.say("new")
+    page = await open_table()
+    await local.say("settings deck colour-blind contrast high stock hidden language de")
+    await page.shows("Talon")
+    style = "(it) => getComputedStyle(it).backgroundColor"
+    assert await page.page.locator("#felt").evaluate(style) == "rgb(0, 0, 0)"
+    assert await page.card("r", "JH").evaluate(style) == "rgb(168, 0, 16)"
+    assert await page.page.locator("#tray").is_hidden()
+
+
+async def test_the_coach_asks_first_and_draws_its_plan_on_the_cards(local, open_table):
+    await local.say("daily", "draw x12")
+    page = await open_table(PHONE)
+    await page.press("Coach")
+    assert not (await local.game()).used_solver
+    await page.press("Yes")
+    assert await page.page.locator('[data-step="1"]').count()
+    await page.press("Play the plan")
+    assert await page.piles() == piles_of(await saved(local))
+    assert (await local.game()).history.move_count > 12
+
+
+async def test_the_lesson_is_played_with_the_cards(open_table):
+    page = await open_table(PHONE)
+    await page.press("Menu")
+    await page.press("Lesson")
+    await page.pile("s").tap()
+    await page.shows("That isn't this step's move")
+    assert (await page.piles())["w"] == []
+    await page.card("t1", "QD").tap()
+    await page.shows("Lesson, step 2 of 8")
+
+
+async def test_a_review_has_its_chart_and_its_positions(local, open_table):
+    await local.say("new", "draw x12", "auto", "resign", "yes")
+    page = await open_table()
+    await page.press("Review")
+    assert await page.page.get_by_role("img", name="chance to win").locator("polyline").count() == 1
+    await page.press("Next")
+    assert await page.page.locator("#table .marked").count()
+    await page.press("Show my table")
+    assert "You resigned" in await page.note()

@@ -1,6 +1,7 @@
 // Signing in, and requests that keep trying until they are answered.
 
 import { pause } from "./dom.js";
+import { keep, kept } from "./storage.js";
 import { say } from "./words.js";
 
 const SESSION = "session";
@@ -29,13 +30,12 @@ export class Connection {
       return opens;
     }
     const link = location.hash.slice(1);
-    this.#session = localStorage.getItem(SESSION) ?? "";
+    this.#session = kept("localStorage", SESSION) ?? "";
     if (!link) return "";
     try {
       const { session, opens } = await this.post("api/link", { link });
       this.#session = session;
-      localStorage.setItem(SESSION, session);
-      sessionStorage.clear(); // steps that were waiting may have been someone else's
+      keep("localStorage", SESSION, session);
       return opens;
     } catch (error) {
       if (this.#session) return ""; // the same link again, in the browser that used it

@@ -1,6 +1,7 @@
 // The game as this page knows it: the server's last table, and the steps that are still on their way to it, in order.
 
 import { bearsOut, foresee, homeOf, indexOf } from "./foresee.js";
+import { keep, kept } from "./storage.js";
 
 const SAVED = "steps";
 const MOST_UNDOS_FORESEEN = 50;
@@ -39,7 +40,7 @@ export class Game {
 
   /** Sends what a reload left waiting, and then opens the table. @param {string} command */
   open(command) {
-    this.#steps = JSON.parse(sessionStorage.getItem(SAVED) ?? "[]");
+    this.#steps = kept("sessionStorage", SAVED) ?? [];
     this.play({ command, anchor: null });
   }
 
@@ -90,7 +91,7 @@ export class Game {
   }
 
   #save() {
-    sessionStorage.setItem(SAVED, JSON.stringify(this.#steps));
+    keep("sessionStorage", SAVED, this.#steps);
   }
 
   #show() {
@@ -106,6 +107,7 @@ export class Game {
     while (this.#steps.length) {
       const [step] = this.#steps;
       if (step.anchor === undefined) step.anchor = this.anchor;
+      step.foreseen ??= this.#after(step)?.table;
       const answer = await this.send(step, () => {
         step.tries = (step.tries ?? 0) + 1;
         this.#save();
@@ -117,13 +119,17 @@ export class Game {
     this.#sending = false;
   }
 
+  /** Null if the page can't tell what the step will do. @param {Step} step */
+  #after(step) {
+    const line = this.board && this.#line && foresee(this.#line, step, this.board.variant);
+    return line === this.#line ? null : line;
+  }
+
   /** Returns the answer as the player should hear it. @type {(answer: Answer, step: Step) => Answer} */
   #accept(answer, step) {
     const { board, anchor } = answer;
     const ahead = anchor && anchor[0] === step.anchor?.[0] ? anchor[1] - step.anchor[1] : null;
-    const line = board && this.#line && foresee(this.#line, step, board.variant);
-    const foreseen = line !== this.#line ? line : null;
-    const asForeseen = board && ahead === 1 && (!foreseen || bearsOut(board.table, foreseen.table));
+    const asForeseen = board && ahead === 1 && bearsOut(board.table, step.foreseen ?? null);
     // If an earlier try was played and only its answer was lost, this one is refused as out of date.
     const landed = !answer.ok && asForeseen && (step.tries ?? 0) > 1;
     if (!answer.ok && !landed && (step.move || step.draws || (board && ahead !== 0))) {
@@ -131,10 +137,10 @@ export class Game {
       this.#steps = this.#steps.filter((later) => later.anchor !== undefined);
     }
     if (board) {
-      const { past = [], future = [] } = (ahead === 0 ? this.#line : asForeseen && foreseen) || {};
+      const { past = [], future = [] } = (ahead === 0 ? this.#line : asForeseen && this.#after(step)) || {};
       this.#line = { table: board.table, past: past.slice(-MOST_UNDOS_FORESEEN), future };
       [this.board, this.anchor] = [board, anchor];
-    }
+    } else if (!this.board) this.anchor = step.anchor ?? null; // after a reload, the steps behind it are for that table
     return landed ? { ...answer, ok: true, text: [] } : answer;
   }
 }

@@ -26,8 +26,9 @@ export class Hand {
   /**
    * @param {string | undefined} spot
    * @param {Shown | undefined} card
+   * @param {boolean} long a long press offers every place, for someone who can't drag
    */
-  tap(spot, card) {
+  tap(spot, card, long = false) {
     const { held, game } = this;
     if (!game.playing) return;
     if (spot && held && this.targets.includes(pileOf(spot))) return this.drop(spot);
@@ -36,7 +37,7 @@ export class Hand {
     const tapped = spot === "w" ? this.topOf("w") : card;
     const lift = tapped && liftOf(tapped);
     if (!lift || tapped.element === held?.element) return;
-    const choices = this.#sensible(lift);
+    const choices = long ? game.targets(lift) : this.#sensible(lift);
     if (choices.length === 1 && lift.from !== "f") return game.move(lift, choices[0]);
     if (choices.length) return this.choose(tapped);
     shake(tapped.element);

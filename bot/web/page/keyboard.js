@@ -8,6 +8,9 @@ const COMMANDS = { n: "next", a: "auto", u: "undo", z: "undo", y: "redo", c: "co
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 
+/** On a keyboard with another alphabet, a key counts as the Latin letter in its place. @param {KeyboardEvent} event */
+export const keyOf = ({ key, code }) => (key > "~" ? code.replace("Key", "") : key).toLowerCase();
+
 export class Keyboard {
   /** @type {string | undefined} */ #spot; // where the focus is, for when its card moves away
 
@@ -45,13 +48,13 @@ export class Keyboard {
   /** Whether the key meant anything. @param {KeyboardEvent} event */
   #press(event) {
     const { hand } = this;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (event.ctrlKey || event.metaKey) {
       if (key === "z" || key === "y") hand.game.play({ command: key === "y" || event.shiftKey ? "redo" : "undo" });
       return key === "z" || key === "y";
     }
     if (event.key in ARROWS) return this.#step(event);
-    if (!hand.game.playing) return false;
+    if (!hand.game.playing || event.repeat) return false;
     const spot = { w: "w", r: "r", f: "f0" }[key] ?? `t${key}`;
     if (key === "escape") hand.hold(null);
     else if (key === "d" || key === "s") hand.tap("s", undefined);

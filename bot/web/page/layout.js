@@ -5,6 +5,7 @@ const PITCH = 1.1; // from one pile to the next
 const LABEL = 17; // the room above a pile for its name
 const MARGIN = 8;
 const WIDEST = 136;
+const NOTE = 50; // the height of a short one
 const TRAY_ROW = 29;
 const TRAY_HEAD = 24;
 export const BOLD_BELOW = 76; // narrower cards show one large suit instead of pips
@@ -15,7 +16,8 @@ export const BOLD_BELOW = 76; // narrower cards show one large suit instead of p
  * @property {Box} zone what counts as the pile, for a drop
  *
  * @typedef {{spots: Record<string, Spot>, tray: Box}} Layout
- * @typedef {{variant: Variant, width: number, height: number, tray: boolean}} Room
+ * @typedef {{width: number, height: number, steady: number}} Space `steady` counts the note's height in, so it doesn't change with it
+ * @typedef {Space & {variant: Variant, tray: boolean, longest: number}} Room
  */
 
 /** How much of a covered card must show for it to be read. @param {number} width */
@@ -26,7 +28,7 @@ export const strip = (width) => Math.round(width * (width < BOLD_BELOW ? 0.44 : 
  * @returns {Layout}
  */
 export function layOut(room) {
-  if (room.width > room.height * 1.2) return sideways(room);
+  if (room.width > room.steady * 1.1) return sideways(room);
   return room.variant.piles <= 5 ? upright(room) : uprightAndWide(room);
 }
 
@@ -50,16 +52,19 @@ export function fan({ card, zone }, count) {
 /** The reserve, stock and waste down the left, beside the foundations and the tableau. @param {Room} room */
 function upright(room) {
   const { variant } = room;
-  const tray = trayBelow(room, variant.decks > 1 ? 0.34 : 0.28);
   const across = (variant.piles + 1) * PITCH + 0.05;
-  const width = size((room.width - 2 * MARGIN) / across, handWidth(tray.y, 3));
+  const width = size((room.width - 2 * MARGIN) / across, handWidth(room.height + 12, 3), room.steady / 7.5);
   const left = (room.width - across * width) / 2;
-  const right = left + (PITCH + 0.15) * width;
-  const top = LABEL + 4;
-  const height = Math.round(width * TALL);
+  const [right, top] = [left + (PITCH + 0.15) * width, LABEL + 4];
+  const below = trayBelow(room, 0, top + row(width), width);
+  const clear = handWidth(room.steady - NOTE - below.height, 3) >= width;
+  const tray =
+    clear && below.y > top + 3 * row(width) + strip(width)
+      ? below
+      : trayBelow(room, right - 8, top + row(width), width);
   const spots = {
     ...hand(left, top, width, 1),
-    ...foundations(variant, { x: right, y: top, width: (variant.piles * PITCH - 0.1) * width, height }),
+    ...foundations(variant, { x: right, y: top, width: (variant.piles * PITCH - 0.1) * width, height: width * TALL }),
     ...tableau(variant, right, top + row(width), width, tray.y),
   };
   return { spots, tray };
@@ -68,12 +73,12 @@ function upright(room) {
 /** The stock, waste and reserve beside the foundations, above a tableau that needs the whole width. @param {Room} room */
 function uprightAndWide(room) {
   const { variant } = room;
-  const tray = trayBelow(room, 0.27);
   const across = variant.piles * PITCH - 0.1;
-  const width = size((room.width - MARGIN) / across, tray.y / 7.5);
+  const width = size((room.width - MARGIN) / across, room.steady / 10);
   const [left, whole] = [(room.width - across * width) / 2, across * width];
   const [large, top] = [Math.floor(whole * 0.145), LABEL + 4];
   const height = Math.round(large * TALL) + 2 * strip(large);
+  const tray = trayBelow(room, 0, top + height + LABEL + 5, width);
   const spots = {
     s: single(left, top, large),
     w: single(left + large * PITCH, top, large, height),
@@ -93,7 +98,7 @@ function sideways(room) {
     const width = size((room.width - 3 * MARGIN) / (before + side), handWidth(room.height, 4 - columns));
     return { columns, before: before * width, width };
   });
-  const { columns, before, width } = two.width > one.width * 1.05 ? two : one;
+  const { columns, before, width } = room.steady < 500 && variant.decks === 1 && two.width > one.width ? two : one;
   const sideWidth = Math.min(Math.max(side * width, 300), room.width - 3 * MARGIN - before);
   const left = (room.width - before - sideWidth) / 2;
   const [x, top] = [left + before, LABEL + (room.height > 500 ? 14 : 3)];
@@ -116,13 +121,18 @@ const handWidth = (height, rows) => (height - rows * LABEL - 20) / (rows * (TALL
 
 /**
  * @param {Room} room
- * @param {number} share of the height, at most
+ * @param {number} left
+ * @param {number} tableauTop
+ * @param {number} card its width
  */
-function trayBelow({ variant, width, height, tray }, share) {
-  const inner = Math.min(width - MARGIN, 760);
+function trayBelow({ variant, width, height, steady, tray, longest }, left, tableauTop, card) {
+  const inner = Math.min(width - left - MARGIN, 760);
   const rows = Math.ceil(variant.stock / 3 / Math.max(3, Math.floor(inner / 140)));
-  const needed = tray ? Math.min(TRAY_HEAD + rows * TRAY_ROW + 6, Math.round(height * share)) : 0;
-  return { x: (width - inner) / 2, y: height - needed, width: inner, height: needed };
+  const free = height - tableauTop - card * TALL;
+  const spare = Math.max(free * 0.55, free - longest * strip(card)); // the piles keep what they need, or nearly half
+  const needed = Math.min(TRAY_HEAD + rows * TRAY_ROW + 6, steady * 0.26, Math.max(spare, TRAY_HEAD + 2 * TRAY_ROW));
+  const own = tray ? Math.round(needed) : 0;
+  return { x: (left + width - inner) / 2, y: height - own, width: inner, height: own };
 }
 
 /** @type {(x: number, y: number, width: number, height?: number) => Spot} */

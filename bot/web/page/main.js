@@ -25,7 +25,7 @@ const view = new TableView(byId("table"));
 const hand = new Hand(game, view, (words) => panel.tell(words));
 const tray = new Tray(byId("tray"), hand);
 const keyboard = new Keyboard(hand, () => panel.showKeys());
-let room = { width: 0, height: 0 };
+let space = { width: 0, height: 0, steady: 0 };
 let drawnGame = 0;
 let stamp = "";
 let frame = -1;
@@ -66,12 +66,12 @@ function begin(board) {
 function draw() {
   const { board, anchor } = game;
   const table = board?.film?.[frame] ?? game.table;
-  if (!board || !table || !room.width) return;
+  if (!board || !table || !space.width) return;
   const marks = game.settled ? board.marks : null;
   const dealt = anchor !== null && anchor[0] !== drawnGame;
   const showsStock = document.documentElement.dataset.stock === "shown";
   drawnGame = anchor?.[0] ?? drawnGame;
-  view.show(table, board.variant, { marks, dealt, tray: showsStock, ...room });
+  view.show(table, board.variant, { marks, dealt, tray: showsStock, space });
   if (view.layout) tray.show(view.layout.tray, marks);
   hand.refresh();
   keyboard.refresh();
@@ -108,7 +108,8 @@ async function start() {
 }
 
 new ResizeObserver(([{ contentRect }]) => {
-  room = { width: contentRect.width, height: contentRect.height };
+  const { width, height } = contentRect;
+  space = { width, height, steady: Math.round(height + byId("note").getBoundingClientRect().height) };
   draw();
 }).observe(felt);
 listenToPointer(hand);

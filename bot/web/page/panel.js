@@ -1,12 +1,16 @@
 // Everything around the cards: the heading, what the server says and offers, the tools, and the sheet over them.
 
 import { icon } from "./art.js";
-import { assign, byId, html } from "./dom.js";
+import { assign, byId, html, within } from "./dom.js";
 import { figureOf } from "./figures.js";
-import { paragraphs, tick, withCards } from "./prose.js";
-import { pageMenu, say } from "./words.js";
+import { aloud, paragraphs, tick, withCards } from "./prose.js";
+import { cardName, pageMenu, say } from "./words.js";
+
+const REASON_MS = 7000;
 
 export class Panel {
+  #fading = 0;
+  /** @type {string[]} */ #tops = [];
   /** @type {Action[]} */ #more = [];
   #sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
@@ -15,6 +19,11 @@ export class Panel {
     this.play = play;
     this.#sheet.addEventListener("click", ({ target }) => target === this.#sheet && this.#sheet.close());
     setInterval(tick, 1000);
+    for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => this.#explain([]), true);
+    addEventListener("click", (event) => {
+      const command = within(event, ".command")?.textContent;
+      if (command) play({ command, anchor: command === "/table" ? null : undefined, fromSheet: true });
+    });
   }
 
   /**
@@ -22,44 +31,58 @@ export class Panel {
    * @param {Step} step
    */
   show(answer, step) {
-    const { board, text, offers, figure } = answer;
-    const words = paragraphs(text);
-    const aside = !board && (answer.ok || offers.length > 0);
-    if (board) {
-      byId("heading").replaceChildren(...paragraphs(board.heading).flatMap((line) => [...line.childNodes]));
-      this.#showTools(answer.tools);
-      this.#more = answer.more;
-    }
-    if (aside) {
+    const { board, offers, figure } = answer;
+    const words = paragraphs(answer.text);
+    const refused = !answer.ok && !board && !offers.length;
+    if (step.fromSheet && (board || refused)) this.#sheet.close();
+    if (board) this.#showBeside(board, answer, words, step);
+    else if (refused) this.#explain(words);
+    else {
       const controls = this.#controls([...offers, ...answer.more], answer.anchor);
       this.#open(html("div", { class: "prose" }, ...(figure ? [figureOf(figure)] : []), ...words), controls);
-    } else {
-      if (step.fromSheet) this.#sheet.close();
-      this.tell(words.map((line) => line.textContent).join(" "));
-      byId("text").replaceChildren(...words);
-      byId("text").classList.toggle("brief", answer.ok && words.length === 1 && Boolean(step.move || step.draws));
-      byId("note").classList.toggle("refusal", !answer.ok);
-      byId("note").scrollTop = 0;
-    }
-    if (board) {
-      const focused = byId("offers").contains(document.activeElement);
-      byId("offers").replaceChildren(...this.#controls(offers).children);
-      if (focused) (byId("offers").querySelector("button") ?? byId("note")).focus();
     }
     tick();
+  }
+
+  /** @type {(board: Board, answer: Answer, words: HTMLElement[], step: Step) => void} */
+  #showBeside(board, { ok, anchor, asks, offers, tools, more }, words, step) {
+    const moved = ok && anchor?.[0] === step.anchor?.[0] && anchor?.[1] !== step.anchor?.[1];
+    const focused = byId("note").contains(document.activeElement);
+    byId("heading").replaceChildren(...paragraphs(board.heading).flatMap((line) => [...line.childNodes]));
+    byId("text").replaceChildren(...words);
+    byId("text").classList.toggle("brief", moved && words.length === 1 && board.status === "playing");
+    byId("offers").replaceChildren(...this.#controls(offers).children);
+    byId("text").scrollTop = byId("offers").scrollLeft = 0;
+    if (!asks) {
+      this.#showTools(tools);
+      this.#more = more;
+    }
+    if (focused || asks) ((!asks && byId("offers").querySelector("button")) || byId("note")).focus();
+    const tops = topsOf(board.table);
+    const turnedUp = tops.filter((top) => !this.#tops.includes(top));
+    this.#tops = tops;
+    this.tell([...words.map((line) => line.textContent), ...turnedUp].join(" "));
+  }
+
+  /** Over the table, so that a lesson's step or a question stays as it is. @param {HTMLElement[]} words */
+  #explain(words) {
+    clearTimeout(this.#fading);
+    byId("reason").replaceChildren(...words);
+    if (words.length) this.tell(words.map((line) => line.textContent).join(" "));
+    this.#fading = setTimeout(() => byId("reason").replaceChildren(), REASON_MS);
   }
 
   /** For a screen reader. @param {string} words */
   tell(words) {
     const spoken = byId("spoken");
-    spoken.append(html("p", {}, words));
+    spoken.append(html("p", {}, aloud(words)));
     if (spoken.children.length > 3) spoken.firstChild?.remove();
   }
 
   /** Says why the page can't go on. @param {string} why */
   stop(why) {
     this.#sheet.close();
-    document.body.replaceChildren(
+    document.body.append(
       html("main", { class: "stopped" }, html("h1", {}, "Canfield"), html("p", { role: "alert" }, why)),
     );
   }
@@ -92,10 +115,12 @@ export class Panel {
   #showMenu() {
     const keys = html("button", {}, say("controls"));
     keys.onclick = () => this.showKeys();
-    const own = this.#controls(this.#more, undefined, true);
-    own.append(keys);
+    const own = this.#more.length
+      ? [html("h2", {}, say("this_game")), this.#controls(this.#more, undefined, true)]
+      : [];
     const groups = pageMenu().flatMap(({ prompt, actions }) => [html("h2", {}, prompt), this.#controls(actions, null)]);
-    this.#open(html("div", { class: "menu" }, ...groups, html("h2", {}, say("this_game")), own));
+    groups.at(-1)?.append(keys);
+    this.#open(html("div", { class: "menu" }, ...own, ...groups));
   }
 
   /** @param {HTMLElement[]} content */
@@ -107,7 +132,8 @@ export class Panel {
     this.#sheet.replaceChildren(html("div", {}, ...content), close);
     assign(this.#sheet, "aria-labelledby", "said");
     if (!this.#sheet.open) this.#sheet.showModal();
-    body.focus();
+    body.focus({ preventScroll: true });
+    this.#sheet.scrollTop = 0;
   }
 
   /**
@@ -132,4 +158,10 @@ export class Panel {
     });
     return html("div", { class: "controls" }, ...made);
   }
+}
+
+/** The cards that turn up by themselves, in words. @param {Table} table */
+function topsOf({ reserve, seen, waste }) {
+  const tops = Object.entries({ r: reserve.top, w: seen[waste - 1] });
+  return tops.flatMap(([pile, card]) => (card ? `${say(pile)}: ${cardName(card)}.` : []));
 }

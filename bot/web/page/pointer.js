@@ -6,6 +6,7 @@ import { liftOf, pileOf } from "./scene.js";
 
 const DRAG_FROM = 4; // pixels
 const STILL_A_TAP = 10;
+const LONG_MS = 600;
 
 /** @typedef {import("./table.js").Shown} Shown */
 
@@ -13,7 +14,7 @@ const STILL_A_TAP = 10;
 export function listenToPointer(hand) {
   const { view, game } = hand;
   const { root } = view;
-  /** @type {{id: number, x: number, y: number, corner: DOMRect, spot?: string, card?: Shown, run?: Shown[], chosen: Shown | null} | null} */
+  /** @type {{id: number, at: number, x: number, y: number, corner: DOMRect, spot?: string, card?: Shown, run?: Shown[], chosen: Shown | null} | null} */
   let press = null;
   /** @type {HTMLElement | undefined} */
   let over;
@@ -33,7 +34,16 @@ export function listenToPointer(hand) {
     const flying = root.getAnimations({ subtree: true }).length > 0;
     const card = (flying ? view.cardAt(x, y) : undefined) ?? targetOf(event).card;
     const spot = card?.spot ?? view.spotAt(x, y);
-    press = { id: event.pointerId, x: event.clientX, y: event.clientY, corner, spot, card, chosen: hand.held };
+    press = {
+      id: event.pointerId,
+      at: event.timeStamp,
+      x: event.clientX,
+      y: event.clientY,
+      corner,
+      spot,
+      card,
+      chosen: hand.held,
+    };
     if (spot === "w") press.card = hand.topOf("w");
   });
 
@@ -59,7 +69,7 @@ export function listenToPointer(hand) {
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(ending, (event) => {
       if (event.pointerId !== press?.id) return;
-      const { run = [], spot, card, chosen } = press;
+      const { run = [], spot, card, chosen, at } = press;
       const done = ending === "pointerup";
       const tapped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL_A_TAP;
       const target = done ? landing(event) : undefined;
@@ -69,10 +79,8 @@ export function listenToPointer(hand) {
       if (run.length && !tapped) hand.drop(target);
       else if (run.length) hand.hold(view.cards.find(({ element }) => element === chosen?.element) ?? null);
       if (done && (tapped || (!run.length && target === spot))) {
-        hand.tap(
-          spot,
-          view.cards.find(({ element }) => element === card?.element),
-        );
+        const pressed = view.cards.find(({ element }) => element === card?.element);
+        hand.tap(spot, pressed, event.timeStamp - at > LONG_MS);
       }
       for (const { element } of run) slideBack(element);
     });

@@ -1,6 +1,7 @@
 // The server's text as elements.
 
 import { html } from "./dom.js";
+import { cardName } from "./words.js";
 
 const CARD = /((?:10|[2-9AJQK])[♣♦♥♠])/;
 
@@ -21,6 +22,13 @@ export function withCards(text) {
   return text.split(CARD).map((part, index) => {
     return index % 2 ? html("span", { class: /[♦♥]/.test(part) ? "named red" : "named" }, `${part}\ufe0e`) : part;
   });
+}
+
+/** The same words for a screen reader, which may skip a suit's symbol. @param {string} text */
+export function aloud(text) {
+  const code = (/** @type {string} */ card) => card[0].replace("1", "T") + "CDHS"["♣♦♥♠".indexOf(card.slice(-1))];
+  const parts = text.replaceAll("\ufe0e", "").split(CARD);
+  return parts.map((part, index) => (index % 2 ? cardName(code(part)) : part)).join("");
 }
 
 /** Brings every countdown up to date. */
@@ -46,6 +54,7 @@ function written({ text, style, time }) {
       words,
     );
   }
+  if (style === "code" && /^\/(?!move)[a-z]+$/.test(text)) return html("button", { class: "command" }, text);
   if (style === "name") return html("bdi", {}, text);
   return style === "code" ? html("code", {}, text) : html(style ? "strong" : "span", {}, ...withCards(text));
 }

@@ -25,18 +25,19 @@ export class TableView {
   /**
    * @param {Table} table
    * @param {Variant} variant
-   * @param {{marks: Marks | null, tray: boolean, dealt: boolean, width: number, height: number}} how
+   * @param {{marks: Marks | null, tray: boolean, dealt: boolean, space: import("./layout.js").Space}} how
    */
-  show(table, variant, { marks, tray, dealt, width, height }) {
+  show(table, variant, { marks, tray, dealt, space }) {
     const shape = [variant.decks, variant.piles, variant.order, document.documentElement.lang].join();
     const before = shape === this.#shape && !dealt ? this.#table : null;
-    const layout = layOut({ variant, width, height, tray });
+    const longest = Math.max(...table.tableau.map((pile) => pile.length));
+    const layout = layOut({ variant, tray, longest, ...space });
     if (!before) this.#build(Object.keys(layout.spots), table, variant);
     [this.#shape, this.#table, this.layout] = [shape, table, layout];
     for (const [spot, pile] of this.piles) this.#describe(pile, spot, table);
     this.#arrange(sceneOf(table, variant, layout.spots), table, before);
     this.#mark(marks);
-    this.#celebrate(cardsHome(table) === 52 * variant.decks, variant, width, height);
+    this.#celebrate(cardsHome(table) === 52 * variant.decks, variant);
   }
 
   /** The uppermost card whose resting place is here. @type {(x: number, y: number) => Shown | undefined} */
@@ -200,15 +201,16 @@ export class TableView {
     }
   }
 
-  /** @type {(won: boolean, variant: Variant, width: number, height: number) => void} */
-  #celebrate(won, variant, width, height) {
+  /** @type {(won: boolean, variant: Variant) => void} */
+  #celebrate(won, variant) {
     const shown = this.root.querySelector(".wreath");
     if (!won) shown?.remove();
     if (!won || !this.layout) return;
     const [first, last] = [this.layout.spots.t1.zone, this.layout.spots[`t${variant.piles}`].zone];
-    const across = Math.min(last.x + last.width - first.x, first.height, width, height) * 0.92;
+    const tall = this.root.clientHeight - first.y;
+    const across = Math.min(last.x + last.width - first.x, tall) * 0.92;
     const wreath = /** @type {HTMLElement} */ (shown ?? html("div", { class: "wreath", "aria-hidden": "true" }));
-    const centre = { x: (first.x + last.x + last.width) / 2, y: first.y + first.height / 2 };
+    const centre = { x: (first.x + last.x + last.width) / 2, y: first.y + tall / 2 };
     place(wreath, { ...centre, width: 0, height: 0 });
     wreath.style.scale = String(across / 400);
     if (shown) return;

@@ -3,6 +3,7 @@
 import { face } from "./art.js";
 import { assign, html, place, within } from "./dom.js";
 import { reach } from "./foresee.js";
+import { keyOf } from "./keyboard.js";
 import { cardName, say } from "./words.js";
 
 const HOLD_MS = 350;
@@ -37,7 +38,7 @@ export class Tray {
     this.root.hidden = !box.height || !table?.seen.length;
     if (this.root.hidden || !table || !board) return;
     const rows = (/** @type {number} */ across) => Math.ceil(table.seen.length / GROUP / across);
-    const most = Math.max(box.width < 175 ? 1 : 2, Math.floor(box.width / 112));
+    const most = Math.max(1, Math.floor(box.width / 88) - Number(box.width > 350));
     let across = Math.min(most, Math.max(2, Math.floor(box.width / 190)));
     while (across < most && rows(across) * 38 > box.height - HEAD) across++;
     const fitting = Math.floor((box.height - HEAD) / rows(across));
@@ -121,8 +122,8 @@ export class Tray {
   #follow({ waste, seen }) {
     const pointed = this.#chips.findIndex((chip) => chip.matches(".marked"));
     const wanted = pointed >= 0 ? pointed : waste === seen.length ? 0 : Math.max(0, waste - 1);
-    if (this.#followed === `${wanted} ${seen.length}`) return;
-    this.#followed = `${wanted} ${seen.length}`;
+    if (this.#followed === `${wanted} ${seen.length} ${this.root.style.height}`) return;
+    this.#followed = `${wanted} ${seen.length} ${this.root.style.height}`;
     requestAnimationFrame(() => {
       const top = (this.#chips[wanted]?.offsetTop ?? 0) - this.groups.scrollTop;
       if (top < 0 || top > this.groups.clientHeight * 0.6) this.groups.scrollBy({ top: top - 4 });
@@ -169,7 +170,7 @@ export class Tray {
     this.groups.addEventListener("keydown", (event) => {
       const place = placeOf(event);
       const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -GROUP, ArrowDown: GROUP }[event.key];
-      if (event.key.toLowerCase() === "p") this.#preview(place);
+      if (keyOf(event) === "p") this.#preview(place);
       if (by) {
         this.#chips[place + by]?.focus();
         event.preventDefault();

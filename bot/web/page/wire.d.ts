@@ -93,6 +93,8 @@ interface Figure {
 /** One answer of the server's. */
 interface Answer {
   ok: boolean;
+  /** It is a question, which leaves the tools as they were. */
+  asks: boolean;
   text: Span[];
   locale: string;
   anchor: Anchor | null;
@@ -109,6 +111,8 @@ interface Step {
   /** Set when it is first sent, so that sending it again can't play it twice. */
   anchor?: Anchor | null;
   tries?: number;
+  /** The table that it should leave, by which a lost answer is told from a move made elsewhere. */
+  foreseen?: Table;
   fromSheet?: boolean;
   move?: Move;
   draws?: number;
