@@ -103,6 +103,7 @@ class Board:
     marks: Marks
     moves: Sequence[Offer]  # every one that can be played, the likeliest first
     on_record: bool  # False for a side table, such as the lesson's
+    deadline: int | None = None  # when its time runs out, in milliseconds since 1970
 
 
 @dataclass(frozen=True, slots=True)

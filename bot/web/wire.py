@@ -2,7 +2,8 @@
 
 import asyncio
 import base64
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import TypeGuard
 
 from bot.engine.view import View
 from bot.play.phrases import SHOW_TABLE
@@ -12,6 +13,7 @@ from bot.render.figures import Film, draw
 from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.render.theme import theme_of
+from bot.render.words import known_reserve
 from bot.text.messages import msg_as, translate
 from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
 from bot.web.text import spans_of
@@ -21,21 +23,22 @@ from bot.web.words import MENU
 CHAT_ONLY = frozenset(
     ("leaderboard", "board", "setup", "configure", "mydata", "race", "racing", "share", "try", "touch")
 )
-_ON_THE_TABLE = ("draw", "stock", "table")  # commands for which the page needs no button under a table
-_TOOLS_FIRST = ("undo", "redo")
+_ON_THE_TABLE = ("draw", "stock")  # the cards themselves stand for these
+_TOOLS = ("undo", "redo", "next", "auto", "finish", "coach")  # the bar has an icon for each, and keeps this order
 _ALWAYS_IN_THE_MENU = {action.command.partition(" ")[0] for menu in MENU for action in menu.actions}
 
 
 async def answer_of(screen: Screen) -> Json:
     locale, figure = screen.locale, screen.figure
     answer = {"ok": screen.ok, "text": spans_of(screen.text, locale), "locale": locale, "anchor": screen.anchor}
-    controls = [each for each in screen.actions if _works_here(each)]
+    controls = [each for each in screen.actions if _works_here(each) and each != SHOW_TABLE]
     board = drawing = None
     if shown := screen.board:
         board = _board(screen, shown.heading, shown.view, shown.marks if shown.marks.is_hint else Marks()) | {
             "status": "playing" if shown.status == "playing" else "over",
             "moves": moves_of(shown.view, shown.moves),
             "stamp": stamp_of(screen),
+            "deadline": shown.deadline,
         }
     elif figure and isinstance(figure.content, Panel | Film):
         board, controls = _illustration(screen, figure, figure.content), [*controls, SHOW_TABLE]
@@ -57,33 +60,31 @@ def control_of(control: Action | Menu, locale: str) -> Json:
     return {"label": label, "command": control.command, "tone": control.tone, "enabled": control.enabled}
 
 
-def _works_here(control: Control) -> bool:
+def _works_here(control: Control) -> TypeGuard[Action | Menu]:
     if isinstance(control, Action):
         return control.role is not Role.TYPED and control.command.partition(" ")[0] not in CHAT_ONLY
     return isinstance(control, Menu) and any(map(_works_here, control.actions))
 
 
-def _controls(screen: Screen, controls: list[Control]) -> Json:
+def _controls(screen: Screen, controls: Sequence[Action | Menu]) -> Json:
     """Tools stand in a bar, what is seldom wanted goes in the menu, and the rest goes with the text."""
-    places: dict[str, list[Action | Menu]] = {"offers": [], "tools": [], "more": []}
-    actions = {each.command: each for each in controls if isinstance(each, Action)}
-    if (undo := actions.get("undo")) and undo.role is Role.TOOL:
-        redo = Action(msg_as("button", "Redo"), "redo", enabled="redo" in actions)
-        places["tools"] = [undo, replace(redo, role=Role.TOOL)]
+    tools: dict[str, Action] = {}
+    more: list[Action] = []
+    offers: list[Action | Menu] = []
     for each in controls:
-        if isinstance(each, Menu):
-            places["offers"].append(each)
-        elif isinstance(each, Action) and not _is_surplus(screen, each, bool(places["tools"])):
-            places[{Role.TOOL: "tools", Role.MORE: "more"}.get(each.role, "offers")].append(each)
+        if isinstance(each, Menu) or not screen.board:
+            offers.append(each)
+        elif each.command in _TOOLS and each.role in (Role.TOOL, Role.MORE):
+            tools[each.command] = each
+        elif each.role is Role.MORE:
+            more += [each] if each.command.partition(" ")[0] not in _ALWAYS_IN_THE_MENU else []
+        elif each.command not in _ON_THE_TABLE or each.role in (Role.STEP, Role.ADVICE):
+            offers.append(each)
+    if "undo" in tools:
+        tools.setdefault("redo", Action(msg_as("button", "Redo"), "redo", enabled=False))
+    places: dict[str, Sequence[Action | Menu]]
+    places = {"offers": offers, "tools": [tools[name] for name in _TOOLS if name in tools], "more": more}
     return {place: [control_of(each, screen.locale) for each in held] for place, held in places.items()}
-
-
-def _is_surplus(screen: Screen, action: Action, has_undo: bool) -> bool:
-    if action.command in _TOOLS_FIRST:
-        return has_undo
-    if screen.board and action.role is Role.MORE:
-        return action.command.partition(" ")[0] in _ALWAYS_IN_THE_MENU
-    return action.command in _ON_THE_TABLE and action.role is not Role.STEP and screen.anchor is not None
 
 
 def _settings(screen: Screen) -> dict[str, str]:
@@ -96,6 +97,7 @@ def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
         "heading": spans_of(heading, screen.locale),
         "variant": variant_of(view),
         "table": _table(screen, view),
+        "known": spans_of(known_reserve(view), screen.locale) if screen.preferences.shows_stock else [],
         "marks": marks_of(view, marks),
         "impartial": view.impartial,
         "settings": _settings(screen),
@@ -126,10 +128,13 @@ async def _drawing(screen: Screen, figure: Figure) -> Json:
 
 
 def _chart(chart: Chart, locale: str) -> Json:
-    ends = msg_as("picture", "start"), msg_as("picture", "move {move}", move=chart.chances[-1][0])
+    lines = (chart.chances, *chart.taken_back)
+    moves = max(*(move for line in lines for move, _ in line), *(flag.position for flag in chart.flags), 1)
+    ends = msg_as("picture", "start"), msg_as("picture", "move {move}", move=moves)
     return {
         "title": translate(chart.title, locale),
-        "points": chart.chances,
+        "moves": moves,
+        "lines": lines,
         "ends": [translate(end, locale) for end in ends],
         "flags": [
             {"move": flag.position, "kind": flag.kind.name.lower(), "name": translate(FLAG_NAMES[flag.kind], locale)}

@@ -55,6 +55,7 @@ MENU = (
     Menu(
         msg("More"),
         [
+            Action(msg("Puzzle"), "puzzle"),
             Action(msg("Lesson"), "lesson"),
             Action(RULES, "rules"),
             Action(msg("Switch game"), "games"),

@@ -64,6 +64,18 @@ async def test_a_hidden_stock_is_not_sent(page):
     assert "s" not in [move["from"] for move in board["moves"]]
 
 
+async def test_a_race_has_its_deadline_and_no_coach(world, page, local):
+    host, rival = world.player(local.id), world.player(8)
+    lobby = await host.say("race", has_rivals=True)
+    joined = await rival.press(lobby, "Join")
+    await host.press(joined.companion or joined, "Start")
+    answer = await page.play("resume")
+    assert answer["board"]["deadline"] == (await local.game()).sealed_until > world.now
+    assert not answer["tools"][-1]["enabled"]
+    world.now = answer["board"]["deadline"]
+    assert await page.post("api/look", {"stamp": answer["board"]["stamp"]}) == (200, {"changed": True})
+
+
 async def test_a_finished_dailys_code_stays_secret(world, page):
     ending = await page.play("daily", "draw", "resign", "yes")
     deal = (await world.store.games.current(0)).history.deal
@@ -82,7 +94,7 @@ async def test_a_table_offers_its_tools_and_no_button_for_what_the_cards_do(page
     assert [(tool["command"], tool["enabled"]) for tool in answer["tools"]][:2] == [("undo", False), ("redo", True)]
     assert commands_of(answer["tools"])[2:] == ["next", "auto", "coach"]
     assert commands_of(answer["offers"]) == ["draw x12"]
-    assert commands_of(answer["more"]) == ["check", "restart", "resign"]
+    assert commands_of(answer["more"]) == ["restart", "resign"]
 
 
 async def test_the_page_hears_of_a_move_or_a_setting_made_elsewhere(page, local):

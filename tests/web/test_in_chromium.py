@@ -180,7 +180,7 @@ async def test_a_review_has_its_chart_and_its_positions(local, open_table):
     await local.say("new", "draw x12", "auto", "resign", "yes")
     page = await open_table()
     await page.press("Review")
-    assert await page.page.get_by_role("img", name="chance to win").locator("polyline").count() == 1
+    assert await page.page.get_by_role("img", name="chance to win").locator("polyline").count()
     await page.press("Next")
     assert await page.page.locator("#table .marked").count()
     await page.press("Show my table")

@@ -9,7 +9,7 @@ from bot.play.context import Context
 from bot.play.endings import deal_code, onward, try_my_deal, verdict
 from bot.play.modes.mode import Ending, Mode
 from bot.play.phrases import home_facts
-from bot.play.screens import Audience
+from bot.play.screens import Audience, Screen
 from bot.store.games import Saving
 from bot.store.records import Game, Origin, Result
 from bot.text.messages import Message, lines, msg
@@ -58,6 +58,10 @@ class Race(Mode):
         result = await race_result(context, race, in_public=False)
         text = lines(verdict(game.result), result, await deal_code(context, game))
         return Ending(text, [*onward(game), *try_my_deal(game, context.now)])
+
+    async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
+        assert screen.board
+        return replace(screen, board=replace(screen.board, deadline=game.sealed_until if game.playing else None))
 
 
 RACE = Race(Origin.RACE)

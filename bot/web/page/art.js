@@ -73,10 +73,9 @@ const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   close: "m6 6 12 12M18 6 6 18",
   again: "M20 4v5h-5m5 0a8.5 8.5 0 1 0 .3 5",
-  other: "M12 4l8 8-8 8-8-8Z",
 };
 
-/** @typedef {"tile" | "bold" | "full"} Look A tile is the top edge alone. Small cards are bold; large ones have pips. */
+/** @typedef {"tile" | "bold" | "slim" | "full"} Look A tile has only an index. Small cards are bold, or slim in a tight pile. */
 
 /** @type {Map<string, Element>} */
 const faces = new Map();
@@ -93,7 +92,7 @@ export function face(code, look) {
 
 /** @param {string} name */
 export function icon(name) {
-  const outline = svg("path", { d: ICONS[name] ?? ICONS.other });
+  const outline = svg("path", { d: ICONS[name] });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, outline);
 }
 
@@ -106,6 +105,7 @@ function drawFace(rank, suit, look) {
   const parts = {
     tile: () => [numeral(rank, rank === "T" ? 13 : 18, 8, 1.14), pip(suit, 70, 24, 35)],
     bold: () => [numeral(rank, 11, 9, 1), pip(suit, 76, 23, 32), ...emblem(rank, suit)],
+    slim: () => [numeral(rank, 12, 5.5, 0.72), pip(suit, 78, 15.5, 24), ...emblem(rank, suit)],
     full: () => [numeral(rank, 10, 8.5, 0.6), pip(suit, 83, 17, 19), ...fullBody(rank, suit)],
   }[look]();
   const viewBox = look === "tile" ? "0 0 100 48" : "0 0 100 140";

@@ -6,6 +6,7 @@ const LABEL = 17; // the room above a pile for its name
 const MARGIN = 8;
 const WIDEST = 136;
 const NOTE = 50; // the height of a short one
+const SLIM = 0.31; // of a card's width: what its smaller index needs
 const TRAY_ROW = 29;
 const TRAY_HEAD = 24;
 export const BOLD_BELOW = 76; // narrower cards show one large suit instead of pips
@@ -40,7 +41,8 @@ export function layOut(room) {
 export function fan({ card, zone }, count) {
   const [full, room] = [strip(card.width), zone.y + zone.height - card.y - card.height];
   const even = Math.min(card.width < BOLD_BELOW ? full * 1.2 : full, room / Math.max(1, count - 1));
-  const ends = even < full * 0.85 && room > full * 2 + count * 4 ? full * 0.85 : even;
+  const slim = card.width * SLIM;
+  const ends = even < slim && room > slim * 2 + count * 4 ? slim : even;
   const middle = (room - 2 * ends) / (count - 3);
   let y = card.y;
   return Array.from({ length: count }, (_, place) => {
@@ -93,12 +95,11 @@ function uprightAndWide(room) {
 function sideways(room) {
   const { variant } = room;
   const side = variant.decks > 1 ? 4.6 : 4;
-  const [one, two] = [1, 2].map((columns) => {
-    const before = (variant.piles + columns) * PITCH + 0.55;
-    const width = size((room.width - 3 * MARGIN) / (before + side), handWidth(room.height, 4 - columns));
-    return { columns, before: before * width, width };
-  });
-  const { columns, before, width } = room.steady < 500 && variant.decks === 1 && two.width > one.width ? two : one;
+  const inCards = (/** @type {number} */ columns) => (variant.piles + columns) * PITCH + 0.55;
+  const widest = (/** @type {number} */ columns) => (room.width - 3 * MARGIN) / (inCards(columns) + side);
+  const columns = widest(2) > handWidth(room.steady - 3 * NOTE, 3) && variant.decks === 1 ? 2 : 1;
+  const width = size(widest(columns), handWidth(room.height, 4 - columns));
+  const before = inCards(columns) * width;
   const sideWidth = Math.min(Math.max(side * width, 300), room.width - 3 * MARGIN - before);
   const left = (room.width - before - sideWidth) / 2;
   const [x, top] = [left + before, LABEL + (room.height > 500 ? 14 : 3)];
@@ -129,7 +130,7 @@ function trayBelow({ variant, width, height, steady, tray, longest }, left, tabl
   const inner = Math.min(width - left - MARGIN, 760);
   const rows = Math.ceil(variant.stock / 3 / Math.max(3, Math.floor(inner / 140)));
   const free = height - tableauTop - card * TALL;
-  const spare = Math.max(free * 0.55, free - longest * strip(card)); // the piles keep what they need, or nearly half
+  const spare = free - (longest - 1) * card * SLIM; // the longest pile stays legible, if it can
   const needed = Math.min(TRAY_HEAD + rows * TRAY_ROW + 6, steady * 0.26, Math.max(spare, TRAY_HEAD + 2 * TRAY_ROW));
   const own = tray ? Math.round(needed) : 0;
   return { x: (left + width - inner) / 2, y: height - own, width: inner, height: own };

@@ -38,7 +38,7 @@ export class Panel {
     if (board) this.#showBeside(board, answer, words, step);
     else if (refused) this.#explain(words);
     else {
-      const controls = this.#controls([...offers, ...answer.more], answer.anchor);
+      const controls = this.#controls(offers, answer.anchor);
       this.#open(html("div", { class: "prose" }, ...(figure ? [figureOf(figure)] : []), ...words), controls);
     }
     tick();
@@ -49,6 +49,8 @@ export class Panel {
     const moved = ok && anchor?.[0] === step.anchor?.[0] && anchor?.[1] !== step.anchor?.[1];
     const focused = byId("note").contains(document.activeElement);
     byId("heading").replaceChildren(...paragraphs(board.heading).flatMap((line) => [...line.childNodes]));
+    if (board.deadline)
+      byId("heading").append(html("time", { datetime: new Date(board.deadline).toISOString(), "data-counts": "" }));
     byId("text").replaceChildren(...words);
     byId("text").classList.toggle("brief", moved && words.length === 1 && board.status === "playing");
     byId("offers").replaceChildren(...this.#controls(offers).children);

@@ -11,6 +11,7 @@ const WASTE_SHOWN = 3;
  * @property {Code | null} code null for a back
  * @property {Box} box
  * @property {number} count how many cards lifting it takes; 0 if it can't be lifted
+ * @property {boolean} [squeezed] too little of it shows for its usual index
  * @property {boolean} [buried] hidden under another, and drawn only for when that one is lifted
  */
 
@@ -58,8 +59,9 @@ export function sceneOf(table, variant, spots) {
 
   table.tableau.forEach((pile, index) => {
     const spot = `t${index + 1}`;
-    fan(spots[spot], pile.length).forEach((y, place) => {
-      add(spot, place, pile[place], { box: { ...spots[spot].card, y }, count: pile.length - place });
+    fan(spots[spot], pile.length).forEach((y, place, tops) => {
+      const squeezed = tops[place + 1] - y < strip(spots[spot].card.width) - 2;
+      add(spot, place, pile[place], { box: { ...spots[spot].card, y }, count: pile.length - place, squeezed });
     });
   });
   return scene;

@@ -148,9 +148,9 @@ export class TableView {
 
   /** @type {(sprite: Sprite, old: Shown | undefined) => HTMLElement} */
   #dress(sprite, old) {
-    const { code, box, spot, buried, count } = sprite;
+    const { code, box, spot, buried, count, squeezed } = sprite;
     const element = old?.element ?? html("button", { class: "card" });
-    const look = box.height < box.width * 1.3 ? "tile" : box.width < BOLD_BELOW ? "bold" : "full";
+    const look = box.height < box.width * 1.3 ? "tile" : box.width >= BOLD_BELOW ? "full" : squeezed ? "slim" : "bold";
     if (old?.code !== code || element.dataset.look !== look) element.replaceChildren(code ? face(code, look) : "");
     assign(element, "data-look", look);
     assign(element, "data-suit", code?.[1]);
@@ -188,7 +188,7 @@ export class TableView {
   /** @param {Marks | null} marks */
   #mark(marks) {
     for (const { spot, place, element } of this.cards) {
-      /** @type {(mark: [string, number, ...number[]]) => boolean} */
+      /** @type {(mark: [string, number, ...string[]]) => boolean} */
       const here = (mark) => mark[0] === spot && mark[1] === place;
       element.classList.toggle("marked", Boolean(marks?.cards.some(here)));
       assign(element, "data-step", marks?.steps.find(here)?.[2]);

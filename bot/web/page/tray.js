@@ -4,6 +4,7 @@ import { face } from "./art.js";
 import { assign, html, place, within } from "./dom.js";
 import { reach } from "./foresee.js";
 import { keyOf } from "./keyboard.js";
+import { paragraphs } from "./prose.js";
 import { cardName, say } from "./words.js";
 
 const HOLD_MS = 350;
@@ -15,6 +16,7 @@ export class Tray {
   /** The place of the card that is being left out. @type {number | null} */ #without = null;
   /** @type {Marks | null} */ #marks = null;
   #followed = "";
+  /** @type {HTMLElement | undefined} */ #tapped;
 
   /**
    * @param {HTMLElement} root
@@ -25,7 +27,9 @@ export class Tray {
     this.hand = hand;
     this.title = html("h2");
     this.groups = html("div", { class: "groups" });
-    root.append(this.title, this.groups);
+    this.known = html("div", { class: "known" });
+    this.scroller = html("div", { class: "scroller" }, this.groups, this.known);
+    root.append(this.title, this.scroller);
     this.#listen();
   }
 
@@ -43,7 +47,9 @@ export class Tray {
     while (across < most && rows(across) * 38 > box.height - HEAD) across++;
     const fitting = Math.floor((box.height - HEAD) / rows(across));
     const row = fitting < 26 ? 31 : Math.min(fitting, 44, Math.max(32, Math.round(box.width / across / 4.4)));
-    place(this.root, { ...box, height: Math.min(box.height, HEAD + row * rows(across)) });
+    place(this.root, box);
+    Object.assign(this.root.style, { height: "auto", maxHeight: `${box.height}px` });
+    this.known.replaceChildren(...paragraphs(board.known));
     this.root.style.setProperty("--across", String(across));
     this.root.style.setProperty("--row", `${row}px`);
     this.#marks = marks;
@@ -122,11 +128,13 @@ export class Tray {
   #follow({ waste, seen }) {
     const pointed = this.#chips.findIndex((chip) => chip.matches(".marked"));
     const wanted = pointed >= 0 ? pointed : waste === seen.length ? 0 : Math.max(0, waste - 1);
-    if (this.#followed === `${wanted} ${seen.length} ${this.root.style.height}`) return;
-    this.#followed = `${wanted} ${seen.length} ${this.root.style.height}`;
+    const state = `${wanted} ${seen.length} ${this.root.style.maxHeight}`;
+    if (this.#followed === state) return;
+    this.#followed = state;
+    if (this.#chips[wanted] === this.#tapped) return; // it stays under the finger, for the tap that plays it
     requestAnimationFrame(() => {
-      const top = (this.#chips[wanted]?.offsetTop ?? 0) - this.groups.scrollTop;
-      if (top < 0 || top > this.groups.clientHeight * 0.6) this.groups.scrollBy({ top: top - 4 });
+      const top = (this.#chips[wanted]?.offsetTop ?? 0) - this.scroller.scrollTop;
+      if (top < 0 || top > this.scroller.clientHeight * 0.35) this.scroller.scrollBy({ top: top - 4 });
     });
   }
 
@@ -163,6 +171,7 @@ export class Tray {
       if ((held && event.detail) || !game.playing || !game.table || !game.board || placeOf(event) < 0) return;
       const draws = reach(game.table, game.board.variant).get(placeOf(event));
       this.hand.hold(null);
+      this.#tapped = draws ? this.#chips[placeOf(event)] : undefined;
       if (draws) game.draw(draws);
       else if (draws === 0) this.hand.tap("w", undefined);
       else this.hand.tell(describe(game.table.seen[placeOf(event)] ?? "", draws, false));

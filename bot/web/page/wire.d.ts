@@ -40,7 +40,7 @@ interface Move extends Lift {
 interface Marks {
   /** Each is a spot, as `layout.js` names them, and a place from its bottom. */
   cards: [string, number][];
-  steps: [string, number, number][];
+  steps: [string, number, string][];
 }
 
 interface Board {
@@ -52,6 +52,9 @@ interface Board {
   /** The tables that follow, in an animation. */
   film?: Table[];
   marks: Marks;
+  /** Which cards lie face down in the reserve, once that follows from the stock. */
+  known: Span[];
+  deadline?: number | null;
   /** In a puzzle, no card is pointed out for having a place to go. */
   impartial: boolean;
   settings: { deck: string; contrast: string; stock: string };
@@ -83,7 +86,9 @@ interface Figure {
   chart?: {
     title: string;
     ends: [string, string];
-    points: [number, number][];
+    moves: number;
+    /** Chances by move: the game's, and then those of lines that were taken back. */
+    lines: [number, number][][];
     flags: { move: number; kind: string; name: string }[];
   };
   /** An address for a picture that the server drew. */
