@@ -66,6 +66,6 @@ export function ring(cards, radius) {
     const turn = index / cards.length;
     card.style.transform = `rotate(${turn}turn) translateY(${-radius}px)`;
     const frames = [{ transform: "rotate(0turn) translateY(0)", opacity: 0 }, { opacity: 1, offset: 0.15 }, {}];
-    animate(card, frames, { duration: 1100, delay: 450 + 900 * turn });
+    animate(card, frames, { duration: 1100, delay: 750 + 900 * turn });
   });
 }
