@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.common import on_every_core, percentile, report
 from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.puzzle import read_puzzle
+from bot.coach.puzzles.puzzle import card_moves, read_puzzle
 from bot.coach.puzzles.supply import SHIPPED, shipped
 from bot.play.offers import offers_for
 from bot.store.store import open_store
@@ -39,15 +39,15 @@ def moves_on(table):
 
 
 def solved_by(puzzle, choose):
-    table, made, state = puzzle.table, 0, State.OPEN
-    while state is State.OPEN and made < MOST_PRESSES:
+    table, made, state = puzzle.table, (), State.OPEN
+    while state is State.OPEN and card_moves(made) < MOST_PRESSES:
         moves = choose(moves_on(table))
-        state, table, made = judge(puzzle, table, made, moves).state, table.play_all(moves), made + 1
+        state, table, made = judge(puzzle, made, moves).state, table.play_all(moves), made + moves
     return state is State.SOLVED
 
 
 def guesses_at(puzzle):
-    right = [judge(puzzle, puzzle.table, 0, moves).state is not State.MISSED for moves in moves_on(puzzle.table)]
+    right = [judge(puzzle, (), moves).state is not State.MISSED for moves in moves_on(puzzle.table)]
     by_chance = solved_by(puzzle, random.Random(puzzle.id).choice)
     return right[0], mean(right), solved_by(puzzle, itemgetter(0)), by_chance
 

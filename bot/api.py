@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from bot.coach.advice import advise
 from bot.coach.puzzles.judging import State, judge
 from bot.coach.puzzles.misses import why_missed
-from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
+from bot.coach.puzzles.puzzle import Goal, read_puzzle
 from bot.coach.puzzles.supply import WISHES, nearest, shipped, shortlist
 from bot.coach.review.making import Played, review_of
 from bot.coach.review.report import Report, report_of
@@ -230,7 +230,7 @@ class Puzzle:
         story = trial.play(text)
         if not (line := [read_move(move) for move in trial.moves[len(made) :]]):
             raise IllegalMove("Moves stand in a puzzle.")
-        state, standing = judge(self._puzzle, self._puzzle.table.play_all(made), card_moves(made), line)
+        state, standing = judge(self._puzzle, made, line)
         for move in line[:standing]:
             self._game.play(str(move))
         self.state = state.value

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from glicko2.math import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi, update_rating
 
 _TAU = 0.5
-_NEW_PUZZLE_DEVIATION = 150.0  # a first rating is a fair guess, where a new player's is none
+_NEW_PUZZLE = 150.0, 0.06  # its first rating is a fair guess, and it never learns
 _TWO_IN_THREE = 400 * math.log10(2)
 
 
 class Rating(NamedTuple):
     value: float = 1500.0
-    deviation: float = 350.0
-    volatility: float = 0.06
+    deviation: float = 500.0  # wider than the paper's 350, since puzzles run from 1,100 to 2,900
+    volatility: float = 0.09
 
     def after(self, results: Iterable[tuple["Rating", bool]]) -> "Rating":
         """Each result is an opponent, and whether it was beaten."""
@@ -29,7 +29,7 @@ class Rating(NamedTuple):
 
 
 def untried(first_rating: int) -> Rating:
-    return Rating(first_rating, _NEW_PUZZLE_DEVIATION)
+    return Rating(first_rating, *_NEW_PUZZLE)
 
 
 def after_try(player: Rating, puzzle: Rating, solved: bool) -> tuple[Rating, Rating]:

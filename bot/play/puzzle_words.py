@@ -17,6 +17,8 @@ _ENOUGH_OF_A_THEME = 3
 def task_of(puzzle: Puzzle) -> Message:
     if puzzle.goal is Goal.WIN:
         return msg("**Win from here.** The tempting move loses.")
+    if puzzle.goal is Goal.BETTER:
+        return msg("**Find the best way to turn up the next reserve card.** It may not be the shortest.")
     return plural(
         "**Turn up the next reserve card in {count} card move.** Draws are free.",
         "**Turn up the next reserve card in {count} card moves.** Draws are free.",

@@ -5,12 +5,13 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, Update, bindparam, func, select, update
+from sqlalchemy import Update, and_, bindparam, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.glicko import Rating, after_try, untried
 from bot.store.database import Database
 from bot.store.players import add_player
+from bot.store.prepared import Prepared, Values
 from bot.store.schema import puzzle_attempts as attempts
 from bot.store.schema import puzzle_ratings as ratings
 from bot.store.schema import puzzles
@@ -35,6 +36,7 @@ class Attempt(NamedTuple):
     tries: int  # that have ended
     solved_on: int | None  # which try
     change: int | None  # to their rating
+    due_at: int | None  # of an unsolved mistake
     text: str
     hardness: float | None  # the puzzle's rating
     rating: Rating  # the player's, now
@@ -57,7 +59,7 @@ _RATING = ratings.c[Rating._fields]
 _MINE = attempts.c.player == bindparam("owner")
 _ATTEMPTS = (
     select(
-        *attempts.c["puzzle", "kind", "wish", "day", "tries", "solved_on", "change"],
+        *attempts.c["puzzle", "kind", "wish", "day", "tries", "solved_on", "change", "due_at"],
         func.coalesce(attempts.c.own_text, puzzles.c.text).label("text"),
         puzzles.c.value.label("hardness"),
         *_RATING,
@@ -68,9 +70,13 @@ _ATTEMPTS = (
     .where(_MINE)
 )
 _HARDNESS = select(puzzles.c.id, puzzles.c.value).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
-_ONE = _ATTEMPTS.where(attempts.c.puzzle == bindparam("id"))
-_UNTRIED = _ATTEMPTS.where(attempts.c.kind == Kind.RATED, attempts.c.tries == 0).order_by(attempts.c.given_at.desc())
-_UNSOLVED_MISTAKES = _ATTEMPTS.where(attempts.c.due_at.is_not(None)).order_by(attempts.c.due_at, attempts.c.puzzle)
+_ONE = Prepared(_ATTEMPTS.where(attempts.c.puzzle == bindparam("id")))
+_WAITING = _ATTEMPTS.where(
+    or_(and_(attempts.c.kind == Kind.RATED, attempts.c.tries == 0), attempts.c.due_at.is_not(None)),
+    or_(attempts.c.kind == Kind.RATED, attempts.c.given_at <= bindparam("now")),
+).order_by(attempts.c.due_at, attempts.c.given_at.desc(), attempts.c.puzzle)
+_HAD = select(attempts.c.puzzle).where(_MINE)
+_OWN_RATING = Prepared(select(*_RATING).where(ratings.c.player == bindparam("owner")))
 
 
 class Puzzles:
@@ -78,26 +84,20 @@ class Puzzles:
         self._database = database
 
     async def attempt(self, player: int, puzzle: str) -> Attempt | None:
-        return next(iter(await self._attempts(_ONE, player, id=puzzle)), None)
+        row = await self._database.first(_ONE, {"owner": player, "id": puzzle})
+        return _attempt_in(row) if row else None
 
-    async def untried(self, player: int) -> list[Attempt]:
-        """Rated puzzles that were shown and not moved in, the latest first."""
-        return await self._attempts(_UNTRIED, player)
-
-    async def next_mistake(self, player: int, due_by: int | None) -> Attempt | None:
-        query = _UNSOLVED_MISTAKES if due_by is None else _UNSOLVED_MISTAKES.where(attempts.c.due_at <= due_by)
-        return next(iter(await self._attempts(query.limit(1), player)), None)
-
-    async def _attempts(self, query: Select[*tuple[Any, ...]], player: int, **values: str) -> list[Attempt]:
-        return list(map(_attempt_in, await self._database.rows(query, {"owner": player, **values})))
+    async def waiting(self, player: int, now: int) -> list[Attempt]:
+        """Rated puzzles that were shown and not tried, the latest first, and unsolved mistakes, the first due first."""
+        return [
+            _attempt_in(row._asdict()) for row in await self._database.rows(_WAITING, {"owner": player, "now": now})
+        ]
 
     async def rating(self, player: int) -> Rating:
-        rows = await self._database.rows(select(*_RATING).where(ratings.c.player == player))
-        return Rating(*rows[0]) if rows else Rating()
+        return Rating(**(await self._database.first(_OWN_RATING, {"owner": player}) or {}))
 
     async def had(self, player: int) -> set[str]:
-        rows = await self._database.rows(select(attempts.c.puzzle).where(attempts.c.player == player))
-        return {row.puzzle for row in rows}
+        return {puzzle for (puzzle,) in await self._database.rows(_HAD, {"owner": player})}
 
     async def hardness(self, ids: Collection[str]) -> dict[str, float]:
         """The ratings of those that anyone has been given."""
@@ -120,9 +120,15 @@ class Puzzles:
             await connection.execute(new.on_conflict_do_nothing())
             await connection.execute(attempt.on_conflict_do_update(index_elements=["player", "puzzle"], set_=fresh))
 
-    async def keep_mistakes(self, player: int, texts: Mapping[str, str], now: int) -> None:
+    async def keep_mistakes(self, player: int, texts: Mapping[str, str], since: int) -> None:
         """`texts` are by id. They hold the player's own cards, so they are kept only in the player's own rows."""
-        common = {"player": player, "kind": Kind.MISTAKE, "given_at": now, "tries": 0, "due_at": now + COMES_BACK_MS}
+        common = {
+            "player": player,
+            "kind": Kind.MISTAKE,
+            "given_at": since,
+            "tries": 0,
+            "due_at": since + COMES_BACK_MS,
+        }
         rows = [common | {"puzzle": puzzle, "own_text": text} for puzzle, text in texts.items()]
         await self._database.write(self._database.insert(attempts).values(rows).on_conflict_do_nothing())
 
@@ -134,10 +140,10 @@ class Puzzles:
         self, saving: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool = False
     ) -> None:
         """In the transaction that saves the table. A puzzle whose solution is `shown` has no tries left."""
-        row = (await saving.execute(_ONE, {"owner": player, "id": puzzle})).first()
+        row = (await saving.execute(_ONE.statement, {"owner": player, "id": puzzle})).first()
         if not row:
             return
-        attempt = _attempt_in(row)
+        attempt = _attempt_in(row._asdict())
         changes: dict[str, Any] = {"tries": max(attempt.tries + 1, DAILY_TRIES * shown)}
         if not attempt.is_settled:
             changes |= {"solved_on": attempt.tries + 1 if solved else None, "ended_at": now}
@@ -163,6 +169,7 @@ def _change(player: int, puzzle: str, **changes: object) -> Update:
     return update(attempts).where(attempts.c.player == player, attempts.c.puzzle == puzzle).values(changes)
 
 
-def _attempt_in(row: Row[*tuple[Any, ...]]) -> Attempt:
-    rating = Rating(row.value, row.deviation, row.volatility) if row.rated else Rating()
-    return Attempt._make([*row[: Attempt._fields.index("rating")], rating, row.rated or 0])
+def _attempt_in(row: Values) -> Attempt:
+    rating = Rating(*(row[name] for name in Rating._fields)) if row["rated"] else Rating()
+    facts = {**row, "rating": rating, "rated": row["rated"] or 0}
+    return Attempt._make(facts[name] for name in Attempt._fields)

@@ -329,7 +329,7 @@ puzzle_attempts = Table(
     Column("themes", Text),
     Column("wish", Text),
     Column("day", Date),  # of a daily
-    Column("given_at", BigInteger, nullable=False),
+    Column("given_at", BigInteger, nullable=False),  # or, for a mistake, when its cards stop being secret
     Column("ended_at", BigInteger),  # its last try that counted
     Column("tries", Integer, nullable=False),
     Column("solved_on", Integer),  # which try, if it was one that counted

@@ -14,7 +14,7 @@ def facts(screen):
 
 
 def first_moves(puzzle, screen, state):
-    return [offer for offer in screen.board.moves if judge(puzzle, puzzle.table, 0, offer.moves).state is state]
+    return [offer for offer in screen.board.moves if judge(puzzle, (), offer.moves).state is state]
 
 
 async def solve(player, screen):

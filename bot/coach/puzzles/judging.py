@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 from bot.coach.ending import find_win
 from bot.coach.puzzles.plain import is_routine
-from bot.coach.puzzles.puzzle import Goal, Puzzle
+from bot.coach.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.coach.puzzles.search import Search, is_a_gain
+from bot.coach.review.attempts import chance_kept
+from bot.engine.history import History
 from bot.engine.moves import DRAW, Area, Draw, Move
+from bot.engine.position import Position
 from bot.engine.table import Table
 from bot.solver.position import position_of
 from bot.solver.search import Verdict
+
+_STUCK_WITHIN = 1_500  # positions
 
 
 class State(StrEnum):
@@ -34,12 +39,14 @@ class _Stop(NamedTuple):
     card_moves: int  # since the puzzle's start
 
 
-def judge(puzzle: Puzzle, table: Table, card_moves: int, line: Sequence[Move]) -> Judgement:
-    """For a legal line, from a table on which the puzzle is still open after so many card moves."""
-    search, stops = Search(table.variant, puzzle.goal), [_Stop(0, table, card_moves)]
-    for stop in _stops(table, card_moves, line):
+def judge(puzzle: Puzzle, made: Sequence[Move], line: Sequence[Move]) -> Judgement:
+    """For a legal line, after moves already `made` that left the puzzle open."""
+    start = _Stop(0, puzzle.table.play_all(made), card_moves(made))
+    search, stops = Search(puzzle.table.variant, Goal.RESERVE), [start]
+    for stop in _stops(start, line):
         if _meets_goal(puzzle, stops[-1], stop):
-            return Judgement(State.SOLVED, stop.standing)
+            is_enough = puzzle.to_beat is None or _is_better(puzzle, puzzle.to_beat, (*made, *line[: stop.standing]))
+            return Judgement(State.SOLVED if is_enough else State.MISSED, stop.standing)
         stops.append(stop)
         if puzzle.goal is Goal.RESERVE and stop.card_moves >= puzzle.length:
             break
@@ -49,23 +56,35 @@ def judge(puzzle: Puzzle, table: Table, card_moves: int, line: Sequence[Move]) -
     return Judgement(State.MISSED, stops[first].standing)
 
 
-def _stops(table: Table, card_moves: int, line: Sequence[Move]) -> Iterator[_Stop]:
+def _stops(start: _Stop, line: Sequence[Move]) -> Iterator[_Stop]:
+    _, table, made = start
     for standing, (move, following) in enumerate(zip(line, [*line[1:], None], strict=True), 1):
-        table, card_moves = table.play(move), card_moves + (move != DRAW)
+        table, made = table.play(move), made + (move != DRAW)
         leads_on = isinstance(following, Draw) or (following is not None and following.source is Area.WASTE)
         if move != DRAW or not leads_on:
-            yield _Stop(standing, table, card_moves)
+            yield _Stop(standing, table, made)
 
 
 def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
-    if puzzle.goal is Goal.RESERVE:
+    if puzzle.goal is not Goal.WIN:
         return len(stop.table.reserve) < len(puzzle.table.reserve)
     end = position_of(stop.table)
     return is_a_gain(position_of(before.table), end) and is_routine(stop.table.variant, end)
+
+
+def _is_better(puzzle: Puzzle, to_beat: float, line: tuple[Move, ...]) -> bool:
+    """The review's own plan is, and so is one that the coach can't weigh."""
+    return line == puzzle.line or (chance := chance_after(puzzle, line)) is None or chance > to_beat
+
+
+def chance_after(puzzle: Puzzle, line: Sequence[Move]) -> float | None:
+    return chance_kept(History.begin(Position(puzzle.table)).play(line))
 
 
 def _is_open(puzzle: Puzzle, search: Search, stop: _Stop) -> bool:
     variant, position = stop.table.variant, position_of(stop.table)
     if puzzle.goal is Goal.RESERVE:
         return search.within(position, puzzle.length - stop.card_moves) is not None
+    if puzzle.goal is Goal.BETTER:
+        return not search.is_hopeless(position, _STUCK_WITHIN)
     return is_routine(variant, position) or find_win(variant, position)[0] is not Verdict.UNWINNABLE

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import accumulate
 
 from bot.coach.knowledge import from_talon
+from bot.coach.puzzles.judging import chance_after
 from bot.coach.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.coach.puzzles.search import Search, TooLong
 from bot.coach.themes import footing
@@ -16,6 +17,7 @@ from bot.solver.steps import CARD, Mover, Step, after
 from bot.text.messages import NOTHING, Message, joined, msg, plural
 
 _PATIENCE, _FARTHEST = 1_500, 12
+_STUCK = msg("Now no moves can turn up a reserve card.")
 
 
 def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
@@ -25,18 +27,28 @@ def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
         earlier.pop()
     table, missed = puzzle.table, puzzle.table.play_all(line)
     mover, before = Mover(table.variant), position_of(table.play_all(earlier))
-    if puzzle.goal is Goal.RESERVE:
+    if puzzle.goal is Goal.BETTER:
+        solution, outcome = [], _what_is_kept(puzzle, line, missed)
+    elif puzzle.goal is Goal.RESERVE:
         solution = Search(table.variant, puzzle.goal).within(before, puzzle.length - card_moves(earlier)) or []
         outcome = _how_far(missed, puzzle.length - card_moves(line))
     else:
         solution, outcome = _rest_of_line(puzzle, mover, before), msg("Now no line wins.")
-    return joined([_what_it_spoils(mover, before, position_of(missed), solution, table.base), outcome])
+    spoiled = _what_it_spoils(mover, before, position_of(missed), solution, table.base)
+    is_wasted = puzzle.goal is Goal.RESERVE and not spoiled
+    return joined([msg("This move isn't needed.") if is_wasted else spoiled, outcome])
+
+
+def _what_is_kept(puzzle: Puzzle, line: Sequence[Move], table: Table) -> Message:
+    if len(table.reserve) == len(puzzle.table.reserve):
+        return _STUCK
+    return msg("That keeps a chance of {chance:.0%}, and there is a better plan.", chance=chance_after(puzzle, line))
 
 
 def _how_far(table: Table, left: int) -> Message:
     search, position = Search(table.variant, Goal.RESERVE, _PATIENCE), position_of(table)
     if search.is_hopeless(position, _PATIENCE):
-        return msg("Now no moves can turn up a reserve card.")
+        return _STUCK
     if not left:
         return msg("That was your last card move, and the reserve is as it was.")
     with suppress(TooLong):
@@ -66,7 +78,7 @@ def _what_it_spoils(mover: Mover, right: Position, wrong: Position, solution: Se
         if not same:
             return _obstacle(mover, wrong, step, under, base)
         right, wrong = after(right, step), after(wrong, same[0])
-    return msg("This move isn't needed.") if solution else NOTHING
+    return NOTHING
 
 
 def _obstacle(mover: Mover, position: Position, step: Step, under: int | None, base: int) -> Message:

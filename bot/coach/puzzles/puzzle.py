@@ -17,15 +17,17 @@ _ID_LENGTH = 10
 class Goal(StrEnum):
     RESERVE = "reserve"  # turn up the next reserve card, in the fewest card moves that can do it
     WIN = "win"  # play on until the rest is routine
+    BETTER = "better"  # turn up the next reserve card by a better plan than the player's own
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     goal: Goal
     table: Table
-    line: tuple[Move, ...]  # one solution, and none is shorter
+    line: tuple[Move, ...]  # one solution. For the goal `reserve`, none is shorter.
     rating: int  # before anyone has tried it
     themes: tuple[Theme, ...]
+    to_beat: float | None = None  # the chance of winning that a `better` plan must exceed
 
     @property
     def id(self) -> str:
@@ -46,13 +48,13 @@ def id_of(position: str) -> str:
 
 
 def write_puzzle(puzzle: Puzzle) -> str:
-    """`RATING|GOAL|THEMES|POSITION|LINE`. It is saved with each try, so it never changes."""
+    """`RATING|GOAL|THEMES|POSITION|LINE[|TO_BEAT]`. It is saved in databases, so it never changes."""
     themes, position = " ".join(puzzle.themes), write_position(puzzle.table)
-    return "|".join((str(puzzle.rating), puzzle.goal, themes, position, write_line(puzzle.line)))
+    to_beat = [] if puzzle.to_beat is None else [str(puzzle.to_beat)]
+    return "|".join((str(puzzle.rating), puzzle.goal, themes, position, write_line(puzzle.line), *to_beat))
 
 
 def read_puzzle(text: str) -> Puzzle:
-    rating, goal, themes, position, line = text.split("|")
-    return Puzzle(
-        Goal(goal), read_trusted(position), tuple(read_line(line)), int(rating), tuple(map(Theme, themes.split()))
-    )
+    rating, goal, themes, position, line, *to_beat = text.split("|")
+    table, kinds = read_trusted(position), tuple(map(Theme, themes.split()))
+    return Puzzle(Goal(goal), table, tuple(read_line(line)), int(rating), kinds, *map(float, to_beat))

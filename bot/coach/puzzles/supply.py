@@ -21,7 +21,7 @@ _DAILY_RATINGS, _DAILIES = range(1550, 1950), 366
 _EITHER_SIDE, _SHORTLIST = 250, 40
 
 Wish = Goal | Theme | None  # what a player asked for
-WISHES: dict[str, Goal | Theme] = {wish.value: wish for wish in (*Goal, *_THEMES)}
+WISHES: dict[str, Goal | Theme] = {wish.value: wish for wish in (Goal.RESERVE, Goal.WIN, *_THEMES)}
 
 
 class Entry(NamedTuple):

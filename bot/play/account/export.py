@@ -39,6 +39,10 @@ _COPIED = (
 )
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 _IDS = ("id", "player", "rival", "guild", "channel", "message", "race")
+_SECRETS = (
+    "digest",  # of a link or a session, and of use to nobody but a thief
+    "own_text",  # a mistake's puzzle, whose cards may still be secret. The review that it came from is exported.
+)
 _CARDS = ("code", "deck", "position", "review")  # a review holds lines that were found by seeing every card
 _WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: _CARDS, Secrecy.EMBARGOED: (*_CARDS, "log", "undone")}
 _LARGEST_UNZIPPED = 10 * 2**20
@@ -112,7 +116,7 @@ def _plain(row: Mapping[str, Any]) -> dict[str, Any]:
         if value and (name in _IDS or isinstance(value, date))
         else value
         for name, value in row.items()
-        if name != "digest"  # of a link or a session, and of use to nobody but a thief
+        if name not in _SECRETS
     }
 
 

@@ -11,6 +11,7 @@ from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import is_stuck, save_and_show
 from bot.play.finding import OutOfDate, find_game, numbered_game, running_game
+from bot.play.mistakes import keep_mistakes
 from bot.play.modes import audience_of, mode_of
 from bot.play.screens import anchor_of
 from bot.store.records import Game, Status
@@ -47,6 +48,7 @@ async def review_of(context: Context, game: Game) -> Review:
         progress = msg("Looking for the losing step… {done:.0%}", done=_PARTS / (_PARTS + 1))
         review = await context.work(partial(conclude, played, parts), audience, progress)
         await context.store.games.save_review(game, write_notes(notes._replace(review=review)), review.accuracy)
+        await keep_mistakes(context, game, review)
     return review if may_peek(context, game) else review.without_peeking()
 
 

@@ -66,8 +66,8 @@ class PuzzleMode(Mode):
         return NOTHING
 
     async def stop_in(self, context: Context, game: Game, moves: Sequence[Move]) -> Stop | None:
-        puzzle, history = read_puzzle((await attempt_at(context, game)).text), game.history
-        state, standing = await context.compute(partial(judge, puzzle, history.table, card_moves_in(game), moves))
+        puzzle = read_puzzle((await attempt_at(context, game)).text)
+        state, standing = await context.compute(partial(judge, puzzle, game.history.moves(), moves))
         return None if state is State.OPEN else Stop(standing, Status.WON if state is State.SOLVED else Status.STOPPED)
 
     async def finish(self, context: Context, game: Game, saving: Saving) -> None:
@@ -87,7 +87,7 @@ class PuzzleMode(Mode):
         if game.playing:
             text = _asking(attempt, puzzle, game)
             answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
-            actions = [*answers, *_while_open(attempt)]
+            actions = [*answers, *_while_open(attempt, game)]
         else:
             text = lines(await _verdict(context, puzzle, game), _standing(attempt, game), _about(attempt, puzzle))
             actions = _afterwards(attempt, game)
@@ -123,7 +123,7 @@ def daily_title(attempt: Attempt) -> Message:
 
 def _heading(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
     name = daily_title(attempt) if attempt.day else msg("Puzzle")
-    if puzzle.goal is Goal.WIN or game.used_solver:
+    if puzzle.goal is not Goal.RESERVE or game.used_solver:
         return name
     made = card_moves_in(game)
     return dotted(name, plural("{made} of {count} card move", "{made} of {count} card moves", puzzle.length, made=made))
@@ -153,7 +153,7 @@ async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
     why = NOTHING
     if game.status is Status.STOPPED:
         with suppress(Busy):  # the miss is saved, and must not be reported as failed
-            why = await context.compute(partial(why_missed, puzzle, list(game.history.moves())))
+            why = await context.compute(partial(why_missed, puzzle, game.history.moves()))
     return joined([msg("❌ **Missed.**"), why])
 
 
@@ -176,10 +176,10 @@ def _about(attempt: Attempt, puzzle: Puzzle) -> Message:
     return dotted(hardness if attempt.kind == Kind.RATED else NOTHING, themes_in(puzzle) if attempt.is_settled else "")
 
 
-def _while_open(attempt: Attempt) -> list[Action]:
+def _while_open(attempt: Attempt, game: Game) -> list[Action]:
     tools = [_SHOW_ME, *_sharing(attempt), BACK_TO_GAME]
     more = [
-        Action(RULES, "rules canfield"),
+        Action(RULES, f"rules {game.variant.id}"),
         Action(STATS, "stats"),
         *([] if attempt.day else [TODAYS_PUZZLE]),
         Action(NEW_GAME, "new"),

@@ -1,6 +1,7 @@
 """/puzzle: which one a player gets."""
 
 import random
+from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
@@ -14,9 +15,9 @@ from bot.play.modes.puzzle import PUZZLE, puzzle_id
 from bot.play.phrases import A_PUZZLE
 from bot.play.puzzles.tries import leave, start_try
 from bot.play.screens import Audience, Screen, refused
-from bot.store.puzzles import Kind
+from bot.store.puzzles import Attempt, Kind
 from bot.store.records import Game
-from bot.text.messages import NOTHING, msg
+from bot.text.messages import NOTHING, lines, msg
 
 
 async def puzzle(context: Context, command: Command) -> Screen:
@@ -25,17 +26,15 @@ async def puzzle(context: Context, command: Command) -> Screen:
     open_try = await context.store.games.in_slot(context.player, PUZZLE.origin)
     if asked == "daily":
         return await _daily(context, open_try)
-    if asked == "mistakes" and not await context.store.puzzles.next_mistake(context.player, None):
+    note, wish = await leave(context, open_try), WISHES.get(asked or "")
+    waiting = await context.store.puzzles.waiting(context.player, context.now)
+    chosen = None if asked == "mistakes" else _untried(waiting, wish, open_try)
+    if not chosen and not wish:
+        chosen = await _mistake(context, waiting, asked)
+    if not chosen and asked == "mistakes":
         text = msg("You have no mistake to try again. Those that `/review` finds in your games come back here.")
-        return refused(text, A_PUZZLE)
-    note = await leave(context, open_try)
-    wish = WISHES.get(asked or "")
-    chosen = (
-        (asked != "mistakes" and await _untried(context, wish, open_try))
-        or (wish is None and await _mistake(context, asked))
-        or await _new(context, wish)
-    )
-    return await start_try(context, chosen, note)
+        return refused(lines(note, text), A_PUZZLE)
+    return await start_try(context, chosen or await _new(context, wish), note)
 
 
 async def _daily(context: Context, open_try: Game | None) -> Screen:
@@ -49,19 +48,19 @@ async def _daily(context: Context, open_try: Game | None) -> Screen:
     return await start_try(context, daily, await leave(context, open_try), today)
 
 
-async def _untried(context: Context, wish: Wish, open_try: Game | None) -> Puzzle | None:
+def _untried(waiting: Sequence[Attempt], wish: Wish, open_try: Game | None) -> Puzzle | None:
     """A puzzle that was shown waits until it is tried, so that nobody picks only the easy ones."""
-    waiting = (read_puzzle(attempt.text) for attempt in await context.store.puzzles.untried(context.player))
-    fitting = [each for each in waiting if wish in (None, each.goal, *each.themes)]
+    untried = (read_puzzle(attempt.text) for attempt in waiting if attempt.kind == Kind.RATED)
+    fitting = [each for each in untried if wish in (None, each.goal, *each.themes)]
     return max(fitting, key=lambda each: bool(open_try and each.id == puzzle_id(open_try)), default=None)
 
 
-async def _mistake(context: Context, asked: str | None) -> Puzzle | None:
+async def _mistake(context: Context, waiting: Sequence[Attempt], asked: str | None) -> Puzzle | None:
     """One that is due, or any if the player asks for them."""
-    puzzles = context.store.puzzles
-    if not (attempt := await puzzles.next_mistake(context.player, None if asked else context.now)):
+    attempt = next((each for each in waiting if each.due_at and (asked or each.due_at <= context.now)), None)
+    if not attempt:
         return None
-    await puzzles.bring_back(context.player, attempt.puzzle, asked)
+    await context.store.puzzles.bring_back(context.player, attempt.puzzle, asked)
     return read_puzzle(attempt.text)
 
 

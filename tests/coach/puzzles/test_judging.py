@@ -24,11 +24,9 @@ THREES = read_puzzle(
 
 def test_a_solution_is_open_until_its_last_move():
     for puzzle in SAMPLE:
-        table, made = puzzle.table, 0
-        for played, move in enumerate(puzzle.line, 1):
-            state = State.SOLVED if played == len(puzzle.line) else State.OPEN
-            assert judge(puzzle, table, made, [move]) == (state, 1)
-            table, made = table.play(move), made + (move != DRAW)
+        for made, move in enumerate(puzzle.line):
+            state = State.SOLVED if made + 1 == len(puzzle.line) else State.OPEN
+            assert judge(puzzle, puzzle.line[:made], [move]) == (state, 1)
 
 
 def test_random_play_misses_at_the_very_move_where_the_proof_says():
@@ -38,7 +36,7 @@ def test_random_play_misses_at_the_very_move_where_the_proof_says():
         table = puzzle.table.play_all(line)
         while state is State.OPEN:
             move = rng.choice([DRAW, DRAW, rng.choice(table.legal_moves())])
-            state = judge(puzzle, table, card_moves(line), [move]).state
+            state = judge(puzzle, line, [move]).state
             table, line = table.play(move), [*line, move]
             if len(table.reserve) < len(puzzle.table.reserve):
                 assert state is State.SOLVED
@@ -56,13 +54,13 @@ def test_the_tempting_move_misses_a_win():
         table = puzzle.table
         line = moves_of(table, plain_steps(Mover(table.variant), position_of(table))[:1])
         assert is_lost(state_of(table.play_all(line)), FLOODS[-1])
-        assert judge(puzzle, table, 0, line) == (State.MISSED, len(line))
+        assert judge(puzzle, (), line) == (State.MISSED, len(line))
         assert why_missed(puzzle, line).endswith("Now no line wins.")
 
 
 def test_nothing_stands_after_the_move_that_ends_it():
-    assert judge(THREES, THREES.table, 0, [*THREES.line, DRAW]) == (State.SOLVED, len(THREES.line))
-    assert judge(THREES, THREES.table, 0, read_line("draw x8, move w f, draw x3")) == (State.MISSED, 9)
+    assert judge(THREES, (), [*THREES.line, DRAW]) == (State.SOLVED, len(THREES.line))
+    assert judge(THREES, (), read_line("draw x8, move w f, draw x3")) == (State.MISSED, 9)
 
 
 def test_a_miss_says_why():

@@ -32,7 +32,7 @@ def test_the_command_makes_the_shipped_set_again():
 
 
 def test_a_sample_is_proved_by_the_search_without_pruning():
-    assert {puzzle.goal for puzzle in SAMPLE} == set(Goal)
+    assert {puzzle.goal for puzzle in SAMPLE} == {Goal.RESERVE, Goal.WIN}
     for puzzle in SAMPLE:
         assert read_position(write_position(puzzle.table)) == puzzle.table
         assert flaw_in(puzzle) is None

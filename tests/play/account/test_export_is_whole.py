@@ -30,7 +30,10 @@ COLUMNS_OF_GAMES_LEFT_OUT = {
     "advice": "the coach's working notes, cleared when the game ends",
     "unanswered": "guards against double moves, until an answer arrives",
 }
-SECRETS_LEFT_OUT = {"passes.digest": "the hash of a link or a session"}
+SECRETS_LEFT_OUT = {
+    "passes.digest": "the hash of a link or a session",
+    "puzzle_attempts.own_text": "follows from a review",
+}
 OTHER_PLAYERS_ROWS = {"challenges.rival": "someone else's try of this player's deal"}
 SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 ANOTHER_VALUE = {int: 4_242_000, str: "4242", date: date(2042, 4, 2)}

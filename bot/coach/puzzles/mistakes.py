@@ -1,0 +1,32 @@
+"""A review's mistakes, as puzzles."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from bot.coach.judge import MATTERS
+from bot.coach.knowledge import knowledge_of
+from bot.coach.puzzles.judging import State, judge
+from bot.coach.puzzles.puzzle import Goal, Puzzle
+from bot.coach.review.points import Kind, Point
+from bot.coach.themes import themes_of
+
+_UNRATED = 0
+
+
+def puzzles_from(points: Iterable[Point]) -> list[Puzzle]:
+    return [puzzle for point in points if point.kind is Kind.MISTAKE for puzzle in _puzzle_at(point)]
+
+
+def _puzzle_at(point: Point) -> Iterator[Puzzle]:
+    """None where the picture can't show the whole stock, or the better plan was only to look through it."""
+    table, view = point.table, point.table.view()
+    if table.variant.decks > 1 or not table.stock_seen or not point.better:
+        return
+    if knowledge_of(view).is_complete:
+        puzzle = Puzzle(Goal.WIN, table, point.better, _UNRATED, ())
+    else:
+        puzzle = Puzzle(Goal.BETTER, table, point.better, _UNRATED, (), max(point.before - MATTERS, point.after))
+    state, standing = judge(puzzle, (), point.better)
+    if state is State.SOLVED:
+        line = point.better[:standing]
+        yield replace(puzzle, line=line, themes=themes_of(view, line))
