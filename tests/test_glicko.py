@@ -23,6 +23,7 @@ def test_a_fair_puzzle_is_solved_two_times_in_three():
     assert 1 / (1 + 10 ** ((Rating(1800).fair_puzzle - 1800) / 400)) == pytest.approx(2 / 3)
 
 
+@pytest.mark.slow
 def test_simulated_players_settle_near_their_strength():
     players = list(careers(range(1300, 2500, 60), puzzles=30, seed=0))
     assert median(abs(player.ratings[-1] - player.truth) for player in players) < 100

@@ -76,6 +76,7 @@ PERIODS = {
     "league": msg("Weekly league"),
     "week": msg("This week's best wins"),
     "all": msg("All time"),
+    "puzzles": msg("Puzzle ratings"),
 }
 PUZZLE_THEMES = {
     "threes": msg("shifting the threes"),

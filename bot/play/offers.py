@@ -1,11 +1,12 @@
 """The moves open to a player, sorted by how likely they are to be wanted. It sees only the view."""
 
+import random
 from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
-from operator import attrgetter
+from itertools import chain
 from typing import NamedTuple
 
-from bot.engine.cards import Card
+from bot.engine.cards import Card, write_cards
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
@@ -59,7 +60,9 @@ def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
         for target in places_for(view, card, Area.WASTE)
     ]
     if view.impartial:
-        return sorted((offer._replace(worth=Worth.UNRANKED) for offer in offers), key=attrgetter("card", "command"))
+        # Any fixed order, even by rank, favours some solutions. This one is the same whenever the table is.
+        random.Random(write_cards(chain(*view.tableau, view.seen_stock or ()))).shuffle(offers)
+        return [offer._replace(worth=Worth.UNRANKED) for offer in offers]
     return sorted(offers, key=lambda offer: offer.worth)
 
 

@@ -17,6 +17,7 @@ from bot.store.servers.challenges import Challenges
 from bot.store.servers.dailies import Dailies
 from bot.store.servers.members import Members
 from bot.store.servers.posts import Posts
+from bot.store.servers.puzzlers import Puzzlers
 from bot.store.servers.races import Races
 from bot.store.servers.settings import Servers
 from bot.store.servers.standings import Standings
@@ -35,6 +36,7 @@ class Store:
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)
         self.members = Members(database)
+        self.puzzlers = Puzzlers(database)
         self.standings = Standings(database)
         self.posts = Posts(database)
         self.strikes = Strikes(database)

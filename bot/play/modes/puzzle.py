@@ -8,6 +8,7 @@ from functools import partial
 from bot.coach.puzzles.judging import State, judge
 from bot.coach.puzzles.misses import why_missed
 from bot.coach.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
+from bot.coach.reasons import why
 from bot.engine.moves import Move
 from bot.engine.position import write_position
 from bot.engine.view import View
@@ -24,11 +25,13 @@ from bot.store.errors import DamagedGame
 from bot.store.games import Saving
 from bot.store.puzzles import DAILY_TRIES, Attempt, Kind
 from bot.store.records import Game, Result, Status
+from bot.store.servers.members import note_played
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 from bot.workers.pool import Busy
 
 _AGAIN, _SHOW = (Command("puzzling", {"action": action}) for action in ("again", "show"))
 _SHOW_ME = Action(msg("Show me"), "puzzling show")
+_ROUTINE = msg("The rest is routine.")
 _GIVING_UP = ("coach", "hint", "check", "resign")
 _NEVER = ("redo", "follow", "back", "review", "explore", "showwin", "replay", "share", "compare")
 _FIRST_PUZZLES = 3  # which say how a reserve card turns up
@@ -71,6 +74,8 @@ class PuzzleMode(Mode):
         return None if state is State.OPEN else Stop(standing, Status.WON if state is State.SOLVED else Status.STOPPED)
 
     async def finish(self, context: Context, game: Game, saving: Saving) -> None:
+        if (guild := context.place.guild) and game.begun:
+            await note_played(context.store.database, saving, guild, game.player, context.request.names, context.now)
         solved, shown = game.status is Status.WON, game.used_solver
         await context.store.puzzles.end_try(
             saving, game.player, puzzle_id(game), context.now, solved=solved, shown=shown
@@ -147,14 +152,14 @@ def _asking(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
 async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
     if game.used_solver:
         solution = msg("**The solution:** {steps}", steps=listed(puzzle.table, puzzle.line, _LONGEST_LISTED))
-        return lines(solution, msg("The rest is routine.") if puzzle.goal is Goal.WIN else NOTHING)
+        return lines(solution, _ROUTINE if puzzle.goal is Goal.WIN else why(puzzle.table.view(), puzzle.line).words)
     if game.status is Status.WON:
-        return joined([msg("✅ **Solved.**"), msg("The rest is routine.") if puzzle.goal is Goal.WIN else NOTHING])
-    why = NOTHING
+        return joined([msg("✅ **Solved.**"), _ROUTINE if puzzle.goal is Goal.WIN else NOTHING])
+    reason = NOTHING
     if game.status is Status.STOPPED:
         with suppress(Busy):  # the miss is saved, and must not be reported as failed
-            why = await context.compute(partial(why_missed, puzzle, game.history.moves()))
-    return joined([msg("❌ **Missed.**"), why])
+            reason = await context.compute(partial(why_missed, puzzle, game.history.moves()))
+    return joined([msg("❌ **Missed.**"), reason])
 
 
 def _standing(attempt: Attempt, game: Game) -> Message:

@@ -18,14 +18,20 @@ async def about_strikes(context: Context, board: Board) -> Message:
     return NOTHING
 
 
-async def why_absent(context: Context, board: Board) -> Message:
-    store, player = context.store, context.player
-    struck = await store.strikes.in_server(board.guild, player)
-    if WHOLE_MEMBER in struck:
+async def why_unlisted(context: Context, guild: int, is_over: bool = False) -> Message:
+    """Why they are on none of the server's boards, if that is so."""
+    if WHOLE_MEMBER in await context.store.strikes.in_server(guild, context.player):
         return msg("A moderator has struck you from this server's boards.")
-    is_over = board.closed(context.now)
     if context.preferences.leaderboards == Leaderboards.OFF and not is_over:
         return msg("You have left the leaderboards. `/settings` puts you back.")
+    return NOTHING
+
+
+async def why_absent(context: Context, board: Board) -> Message:
+    store, player, is_over = context.store, context.player, board.closed(context.now)
+    if unlisted := await why_unlisted(context, board.guild, is_over):
+        return unlisted
+    struck = await store.strikes.in_server(board.guild, player)
     begun = [each for each in await store.results.begun(player) if _belongs(each, board)]
     ended = [each for each in begun if each.ended_at is not None and each.status != Status.STOPPED]
     if any(each.number in struck for each in ended):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from bot.play.context import Context
 from bot.play.phrases import NAMELESS, dotted, outcome, point_count
@@ -11,6 +12,13 @@ from bot.store.servers.periods import Board
 from bot.store.servers.points import BEST_DAYS, OLD_FOR_A_WIN, OLD_MOST_FROM_PAR, at_par
 from bot.store.servers.standings import Page, Standing
 from bot.text.messages import NOTHING, Message, joined, msg
+
+
+class PageInWords(NamedTuple):
+    text: Message
+    own: Message  # for the one who asked
+    number: int
+    pages: int
 
 
 async def page_of(context: Context, board: Board, lines: range, until: date | None = None) -> Page:

@@ -1,12 +1,15 @@
 """What the daily post says, and when it falls due. It is about Canfield, and shows no card."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 
+from bot.coach.puzzles.supply import daily_puzzle
 from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import day_number, day_of, run_ending, time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import PLAY_TODAYS_DEAL, TOUCH_TABLE, bold, dotted
+from bot.play.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, TOUCH_TABLE, bold, dotted
+from bot.play.puzzle_words import task_of
 from bot.play.screens import Action, Audience, Screen, Tone
 from bot.play.servers.boards import champions, page_of, place_lines
 from bot.play.servers.zones import hour_in
@@ -42,10 +45,12 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
         bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
         *await place_lines(context, podium.standings),
         await _league(context, league, leaders),
+        dotted(joined(["🧩", TODAYS_PUZZLE.label]), task_of(daily_puzzle(day))),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
     actions = [
         Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
+        replace(TODAYS_PUZZLE, for_anyone=True),
         *([Action(TOUCH_TABLE, "touch daily", for_anyone=True)] if context.touch_url else []),
         Action(PERIODS["league"], f"board league daily {number - 1}", for_anyone=True),
         Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),

@@ -13,7 +13,8 @@ from bot.play.modes.daily import old_rule
 from bot.play.phrases import PARS_GAME, bold, dotted, page_count, page_number, page_turners
 from bot.play.screens import Action, Audience, Control, Menu, Role, Screen, Tone, Topic, refused
 from bot.play.servers.absence import about_strikes, why_absent
-from bot.play.servers.boards import champions, figures_of, page_of, place_lines, rule_of
+from bot.play.servers.boards import PageInWords, champions, figures_of, page_of, place_lines, rule_of
+from bot.play.servers.puzzle_board import ratings_page
 from bot.store.servers.periods import ON_DAILIES, Board
 from bot.store.servers.standings import Page
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
@@ -36,25 +37,32 @@ async def _show(context: Context, command: Command, *, public: bool) -> Screen:
     context.expect(Audience.PUBLIC if public else Audience.PRIVATE)
     await context.store.members.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
     number = min(command.number("page") or 1, _LAST_PAGE)
-    page = await page_of(context, board, _places_on(number))
-    if not page.standings and number > 1:
-        number = page_count((await page_of(context, board, range(1, 2))).players, PAGE_SIZE)
-        page = await page_of(context, board, _places_on(number))
-    pages = page_count(page.players, PAGE_SIZE)
-
-    players = plural("{count:,} player", "{count:,} players", page.players)
-    text = lines(
-        dotted(bold(joined([_name(context, board), board.variant.name], ", ")), players, page_number(number, pages)),
-        *(await place_lines(context, page.standings) or [msg("Nobody here has a result yet.")]),
-        await _footnote(context, board, page),
-    )
-    own, actions = await _own_place(context, board, page), _actions(context, board, number, pages, public)
+    if board.period == "puzzles":
+        text, own, number, pages = await ratings_page(context, board.guild, number, PAGE_SIZE)
+    else:
+        text, own, number, pages = await _games_page(context, board, number)
+    actions = _actions(context, board, number, pages, public)
     if not public:
         return Screen(lines(text, own), Audience.PRIVATE, actions=actions, reopen=f"{_command(board)} {number}")
     note = Screen(own, locale=context.locale)
     return Screen(
         text, Audience.PUBLIC, actions=actions, locale=context.server_locale, companion=note, topic=Topic("board")
     )
+
+
+async def _games_page(context: Context, board: Board, number: int) -> PageInWords:
+    page = await page_of(context, board, _places_on(number))
+    if not page.standings and number > 1:
+        number = page_count((await page_of(context, board, range(1, 2))).players, PAGE_SIZE)
+        page = await page_of(context, board, _places_on(number))
+    pages = page_count(page.players, PAGE_SIZE)
+    players = plural("{count:,} player", "{count:,} players", page.players)
+    text = lines(
+        dotted(bold(joined([_name(context, board), board.variant.name], ", ")), players, page_number(number, pages)),
+        *(await place_lines(context, page.standings) or [msg("Nobody here has a result yet.")]),
+        await _footnote(context, board, page),
+    )
+    return PageInWords(text, await _own_place(context, board, page), number, pages)
 
 
 def _board_asked_for(context: Context, command: Command) -> Board:
@@ -135,7 +143,7 @@ def _actions(context: Context, board: Board, page: int, pages: int, public: bool
         if key not in ON_DAILIES or variant.id in DAILY_VARIANTS
     ]
     steps = page_turners(_command(board), page, pages)
-    if period != "all":
+    if period not in ("all", "puzzles"):
         step = timedelta(days=1 if period == "today" else 7)
         earlier, later = board.day - step, min(board.day + step, day_of(context.now))
         steps += [
@@ -159,4 +167,4 @@ def _actions(context: Context, board: Board, page: int, pages: int, public: bool
     ]
     buttons = [*periods, *(replace(step, role=Role.PAGE) for step in steps)]
     buttons, variants = ([replace(each, for_anyone=public) for each in actions] for actions in (buttons, variants))
-    return [*buttons, Menu(msg("Another game"), variants)]
+    return [*buttons] if period == "puzzles" else [*buttons, Menu(msg("Another game"), variants)]

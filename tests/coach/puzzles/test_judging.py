@@ -1,5 +1,7 @@
 import random
 
+import pytest
+
 from bot.coach.puzzles.judging import State, judge
 from bot.coach.puzzles.misses import why_missed
 from bot.coach.puzzles.plain import plain_steps
@@ -29,6 +31,7 @@ def test_a_solution_is_open_until_its_last_move():
             assert judge(puzzle, puzzle.line[:made], [move]) == (state, 1)
 
 
+@pytest.mark.slow
 def test_random_play_misses_at_the_very_move_where_the_proof_says():
     rng, states = random.Random(0), set()
     for puzzle in [puzzle for puzzle in SAMPLE if puzzle.goal is Goal.RESERVE] * 2:

@@ -1,12 +1,14 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from bot.coach.puzzles import supply
-from bot.coach.puzzles.puzzle import Goal
+from bot.coach.puzzles.puzzle import Goal, read_puzzle
 from bot.engine.history import write_line
 from bot.engine.seen import whole_stock
 from bot.notation.verbs import PUZZLE_THEMES
+from bot.play.offers import offers_for
 from bot.solver.search import solve as solver
 from bot.store import puzzles as stored
 from tests.rigs.puzzling import begin, facts, miss, puzzle_on, solve
@@ -113,19 +115,28 @@ async def test_a_result_and_its_ratings_are_saved_together_or_not_at_all(player,
 async def test_nothing_shown_favours_a_move(world, player):
     for _ in range(4):
         screen = await player.say("puzzle")
-        cards, commands = zip(*((offer.card, offer.command) for offer in screen.board.moves), strict=True)
-        assert list(cards) == sorted(cards)
+        commands = [offer.command for offer in screen.board.moves]
         assert not any(seen.playable for group in whole_stock(screen.board.view) for seen in group)
         labels = labels_of(screen)
         assert labels[0] == screen.board.moves[0].label
         assert all(offer.label in labels for offer in screen.board.moves)
-        assert sum("→" in label for label in labels) == len(cards)  # no button plays two
+        assert sum("→" in label for label in labels) == len(commands)  # no button plays two
         suggested = [each.value for each in await world.service.suggest_moves(player.request(), "")]
-        assert [each for each in suggested if each in commands] == list(commands)
+        assert [each for each in suggested if each in commands] == commands
         await player.say("resign")
 
 
+def test_the_first_move_listed_is_no_likelier_to_be_the_solutions():
+    first = chance = 0
+    for puzzle in (read_puzzle(entry.text) for entry in supply.shipped()[::6]):
+        offers = offers_for(replace(puzzle.table.view(), impartial=True))
+        first += offers[0].moves == puzzle.line[: len(offers[0].moves)]
+        chance += 1 / len(offers)
+    assert abs(first - chance) < 3 * chance**0.5
+
+
 @pytest.mark.parametrize("theme", PUZZLE_THEMES)
+@pytest.mark.slow
 async def test_a_theme_can_be_asked_for(player, theme):
     assert theme in (await puzzle_on(player, await player.say(f"puzzle {theme}"))).themes
 
@@ -148,6 +159,7 @@ async def test_puzzles_leave_games_and_their_stats_alone(player):
     assert (await player.say("table", "draw")).board.view.waste_count == 6
 
 
+@pytest.mark.slow
 async def test_stats_give_the_trend_and_the_weakest_theme(player):
     for _ in range(3):
         await solve(player, await player.say("puzzle space"))
