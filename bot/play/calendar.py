@@ -32,12 +32,6 @@ def numbered_day(number: int) -> date:
     return _FIRST_DAILY + timedelta(days=number - 1)
 
 
-def week_of(day: date) -> tuple[date, date]:
-    """Its Monday and its Sunday."""
-    monday = day - timedelta(days=day.weekday())
-    return monday, monday + timedelta(days=6)
-
-
 def time_and_wait(moment: int) -> Moment:
     return Moment(moment, "time and wait")
 

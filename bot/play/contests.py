@@ -57,6 +57,8 @@ def _headline(race: Race, winners: Sequence[Entrant], names: Sequence[Message]) 
         return msg("🏆 First to win: {name}", name=names[0])
     if race.by_count:
         return msg("🏆 Level on cards home, and fewest moves: {name}", name=names[0])
+    if winners[0].result.home <= 1:  # the base card, which those who never moved have too
+        return msg("🏆 The only one to make a move: {name}", name=names[0])
     return msg("🏆 Most cards home: {name}", name=names[0])
 
 

@@ -137,6 +137,7 @@ async def test_someone_who_has_left_the_server_drops_off_its_board(room):
     assert "1 player ·" in (await room.slash("leaderboard", period="all")).content
 
 
+@pytest.mark.slow
 async def test_the_post_leads_to_two_films_and_setup_takes_a_time_zone(room):
     await add_recorded_daily(room.world.store, day_of(room.world.now))
     await room.world.player(room.other.id, room.guild.id).lose(start="daily")

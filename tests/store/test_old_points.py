@@ -72,6 +72,7 @@ async def test_days_keep_their_points(upgraded):
         assert [each.points for each in await page(store, "today")] == [points for _, points in games if points]
 
 
+@pytest.mark.slow
 async def test_boards_that_had_closed_keep_their_order(upgraded):
     played = [(220, 500), (230, 400)]
     rows = [
@@ -83,6 +84,7 @@ async def test_boards_that_had_closed_keep_their_order(upgraded):
         assert [each.player for each in await page(store, "all", QUADRUPLE)] == [2, 1]
 
 
+@pytest.mark.slow
 async def test_the_old_rule_lasts_to_the_end_of_its_week_and_a_deal_made_ahead_is_dropped(upgraded):
     ahead = day_of(now_ms()) + timedelta(days=2)
     async with await upgraded(dailies=[daily(WEDNESDAY, par=90), daily(ahead, par=90)]) as store:
@@ -92,6 +94,7 @@ async def test_the_old_rule_lasts_to_the_end_of_its_week_and_a_deal_made_ahead_i
 
 
 @pytest.mark.parametrize(("seen", "on_open_boards"), [("played_at", []), ("joined_at", [1])])
+@pytest.mark.slow
 async def test_a_champion_who_stayed_away_has_the_title_back(upgraded, seen, on_open_boards):
     won = finished_daily(1, WEDNESDAY, guild=GUILD, played_at=start_of(WEDNESDAY))
     times = {"played_at": won["ended_at"]} if seen == "played_at" else {"played_at": now_ms(), "joined_at": now_ms()}

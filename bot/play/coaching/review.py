@@ -9,7 +9,7 @@ from bot.engine.position import Position
 from bot.notation.commands import Command
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
 from bot.play.coaching.points import finding, headline, told, what_was_played
-from bot.play.coaching.reviewing import game_to_review, review_of
+from bot.play.coaching.reviewing import game_to_review, may_peek, review_of
 from bot.play.context import Answered, Context
 from bot.play.display.table import show
 from bot.play.games.begin import add
@@ -24,6 +24,7 @@ from bot.store.records import Focus, Game
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural, verbatim
 
 _CHANCES_TOLD = 12
+_STILL_SECRET = msg("The losing step stays secret until this daily's day closes.")
 _FLAGS = {
     Kind.MISTAKE: chart.Kind.MISTAKE,
     Kind.LUCK: chart.Kind.BAD_LUCK,
@@ -73,6 +74,7 @@ def _overview(context: Context, game: Game, found: Review) -> Screen:
         _accuracy(game, found),
         *(listing or [msg("No decision stood out: I found no mistake and no bad luck.")]),
         finding(found, game.history.move_count),
+        NOTHING if game.result.won or may_peek(context, game) else _STILL_SECRET,
         msg("Only what is said about a win sees the face-down cards. Chances and mistakes don't.")
         if found.turning
         else NOTHING,

@@ -1,9 +1,10 @@
 """What a player who deletes their data leaves behind in servers: nameless rows on closed boards, and any strike."""
 
+import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
 from sqlalchemy import Row, or_, select
@@ -34,21 +35,27 @@ async def leave_boards(database: Database, connection: AsyncConnection, player: 
     query = select(*games.c["number", "variant", "day", "ended_at"], *games.c[FIGURES]).filter_by(player=player)
     results = (await connection.execute(query.where(or_(SCORED, RANKED_WIN), games.c.variant.in_(VARIANTS)))).all()
     away = (await connection.execute(select(absences).filter_by(player=player))).all()
+    servers = select(members).filter_by(player=player).where(members.c.guild.not_in(banned))
     kept, old_until = [], await last_old_day(connection)
-    for member in await connection.execute(
-        select(members).filter_by(player=player).where(members.c.guild.not_in(banned))
-    ):
+    for member in await connection.execute(servers):
         standing = [each for each in results if (member.guild, each.number) not in struck]
-        for board, entered in _by_board(member.guild, standing).items():
-            if board.closed(now) and _was_present(member, away, board.closes):
-                where = {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.day}
-                figures = _figures(board, entered, length_on(board, old_until))
-                # A random id, so that nothing ties one of their rows to another.
-                kept.append(where | figures | {"id": 1 + secrets.randbelow(2**62)})
+        kept += await asyncio.to_thread(_nameless_rows, member, away, standing, now, old_until)
     if kept:
         await connection.execute(nameless_rows.insert(), kept)
     await connection.execute(outdating_posts(player=player))
     return bool(banned)
+
+
+def _nameless_rows(
+    member: Row[*tuple[Any, ...]], away: Rows, results: Rows, now: int, old_until: date
+) -> list[dict[str, Any]]:
+    """Each has a random id, so that nothing ties one to another."""
+    return [
+        {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.day}
+        | {"id": 1 + secrets.randbelow(2**62), **_figures(board, entered, length_on(board, old_until))}
+        for board, entered in _by_board(member.guild, results).items()
+        if board.closed(now) and _was_present(member, away, board.closes)
+    ]
 
 
 def _by_board(guild: int, results: Rows) -> dict[Board, Rows]:

@@ -129,6 +129,7 @@ async def test_the_post_loses_a_name_though_nobody_plays(world, post, asker, com
         ("Pacific/Auckland", 8, date(2026, 4, 3), [19, 20, 20]),
     ],
 )
+@pytest.mark.slow
 async def test_the_hour_follows_a_zones_clocks_and_each_daily_has_one_post(
     world, player, post, zone, hour, first, utc_hours
 ):

@@ -34,6 +34,7 @@ async def test_an_undo_that_would_cost_the_win_asks_first_and_the_ending_names_i
         ([f"new {first_win('canfield')['deck']}", "daily"], "same cards again"),
     ],
 )
+@pytest.mark.slow
 async def test_the_ending_names_other_help(player, first, cause):
     await player.say("daily", *first)
     assert cause in (await player.play_out(LINE)).text
@@ -51,9 +52,9 @@ async def test_a_win_too_fast_to_have_been_played_is_assisted(player, steps, sec
     "way_in",
     [
         ["daily"],
-        ["daily", "restart", "yes"],
-        ["daily", "draw", "resign", "yes", "again"],
-        ["daily", "draw", "resign", "yes", "explore 1 1"],
+        pytest.param(["daily", "restart", "yes"], marks=pytest.mark.slow),
+        pytest.param(["daily", "draw", "resign", "yes", "again"], marks=pytest.mark.slow),
+        pytest.param(["daily", "draw", "resign", "yes", "explore 1 1"], marks=pytest.mark.slow),
         [f"new {first_win('canfield')['deck']}"],
         [f"new draw-one {first_win('canfield')['deck']}"],
     ],
@@ -68,10 +69,12 @@ async def test_nothing_peeks_at_its_cards_until_the_day_closes(world, player, wa
     assert "Hint:" in (await player.say("resume daily", "hint")).text
 
 
+@pytest.mark.slow
 async def test_a_review_keeps_the_win_secret_until_the_day_closes(world, player):
     await player.say("daily", "resign", "yes")
     early = await player.say("review 1")
     assert (verbs_of(early) & PEEKING, "could still have won" in early.text) == (set(), False)
+    assert "stays secret until" in early.text
     assert not (await player.say("showwin 1 1")).ok
     world.now += TO_MIDNIGHT
     late = await player.say("review 1")

@@ -167,3 +167,10 @@ async def test_the_headline_names_the_count_when_that_decided(world, player, riv
     await rival.say("draw")
     world.now += TEN_MINUTES
     assert "Level on cards home, and fewest moves: Player 8" in (await player.press(message, "Refresh")).text
+
+
+async def test_a_move_beats_none_without_claiming_more_cards_home(world, player, rival):
+    message = await started(player, rival)
+    await rival.say("draw")
+    world.now += TEN_MINUTES
+    assert "The only one to make a move: Player 8" in (await player.press(message, "Refresh")).text
