@@ -59,7 +59,7 @@ async def test_nothing_gives_the_daily_away_until_midnight(world, player):
         assert reply.asks or reply.audience is Audience.SEALED, command
         assert "CODE-" not in reply.text
         assert "Try my deal" not in labels_of(reply)
-    assert (await player.say("t1 t2")).audience is Audience.SEALED
+    assert (await player.say("t1 t2")).audience is Audience.PRIVATE
     await player.say("resign", "yes")
     assert "CODE-" not in (await player.say("history")).text
     export = await player.export()
