@@ -13,6 +13,8 @@ from bot.coach.refuting import Check
 from bot.coach.review.making import Played, review_of
 from bot.coach.review.points import Kind
 from bot.engine.history import History
+from bot.engine.moves import DRAW
+from bot.engine.rules import legal_transfers
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.solver.search import Verdict, solve
 from tests.rigs.plain import play_plainly
@@ -20,7 +22,7 @@ from tests.rigs.plain import play_plainly
 # None of these deals had a part in tuning.
 GAMES = 200
 OTHER_VARIANTS = {STRICT: 10, QUADRUPLE: 3, DRAW_ONE: 3, DOUBLE: 3, TRIPLE: 3}
-SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of plans that a random move replaces
+SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of plans replaced by a random card move
 
 
 def play(table, player):
@@ -30,7 +32,7 @@ def play(table, player):
         return play_plainly(table, rng), coached
     while not table.won and (line := advise(table.view()).line):
         if rng.random() < SLIPS[player]:
-            line = [rng.choice(table.legal_moves())]
+            line = [rng.choice([*legal_transfers(table.view())] or [DRAW])]
         else:
             coached.update(range(len(moves) + 1, len(moves) + len(line) + 1))
         moves += line
