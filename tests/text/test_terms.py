@@ -7,9 +7,10 @@ import pymupdf_fonts
 import pytest
 from PIL import ImageFont
 
+from bot.play.phrases import BACK_TO_GAME
 from bot.play.screens import Role
 from bot.text.catalogues import LANGUAGES
-from bot.text.messages import translate
+from bot.text.messages import msg, msg_as, translate
 from tests.rigs.world import screen_of
 from tests.samples import table
 from tests.text.test_catalogues import TRANSLATED, entries, forms
@@ -26,6 +27,8 @@ STEMS = {
     "reviews?": ("an[aá]li", "an[aá]li", "analys", "analys", "разб|разобр"),
     "league": ("liga", "liga", "ligue", "liga", "лиг"),
     "lesson": ("lección", "lição", "leçon", "lektion", "урок"),
+    "puzzles?": ("problema", "problema", "problème", "rätsel", "задач"),
+    "par": ("par", "par", "par", "par", "норм"),
     "streak": ("racha", "sequência", "série", "serie", "сери"),
     "accuracy": ("precisi", "precis", "précision", "genauigkeit", "точност"),
 }
@@ -49,11 +52,16 @@ def test_a_term_is_always_put_the_same_way(locale):
     assert strays == []
 
 
+def width_of_row(labels, locale):
+    font = ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("notos")), TYPE_SIZE)
+    return sum(font.getlength(translate(label, locale)) + 2 * PADDING + GAP for label in labels) - GAP
+
+
 @pytest.mark.parametrize("locale", LANGUAGES)
 def test_the_fixed_buttons_fit_on_one_row_of_a_phone(locale):
-    font = ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("notos")), TYPE_SIZE)
     for position in (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True)):
         tools = [each for each in screen_of(position).actions if getattr(each, "role", None) is Role.TOOL]
-        widths = [font.getlength(translate(tool.label, locale)) + 2 * PADDING for tool in tools]
-        assert sum(widths) + GAP * (len(tools) - 1) <= PHONE
+        assert width_of_row([tool.label for tool in tools], locale) <= PHONE
     assert "finish" in [tool.command for tool in tools]
+    under_a_puzzle = [msg("Show me"), msg_as("button", "Share"), BACK_TO_GAME.label]
+    assert width_of_row(under_a_puzzle, locale) <= PHONE
