@@ -29,6 +29,7 @@ NAMES = (
     "solver",
     "coach",
     "review",
+    "par",
     "grades",
     "puzzles",
     "strict_share",

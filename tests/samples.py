@@ -38,6 +38,11 @@ def deal_of(record):
     return Deal(VARIANTS[record["variant"]], read_cards(record["deck"]))
 
 
+def fit_for_a_daily():
+    """The coach wins it, and habit doesn't."""
+    return Deal.from_seed(VARIANTS["canfield"], "BMEF7FYS3C")
+
+
 def first_deal(variant, verdict):
     return next(deal for deal in DEALS if (deal["variant"], deal["verdict"]) == (variant, verdict))
 

@@ -16,7 +16,7 @@ from bot.text.messages import NOTHING, Message, joined, msg
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    line: tuple[Move, ...]  # up to the next card that turns up, or to the win; empty if there is no way on
+    line: tuple[Move, ...]  # never past the next card that turns up; empty if there is no way on
     chance: float  # of winning from here by following the coach
     reason: Message
     theme: Theme

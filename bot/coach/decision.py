@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.coach.chances import chance_in_the_dark
 from bot.coach.choosing import best_plan
+from bot.coach.count.lookahead import short_steps
 from bot.coach.ending import find_win, shortened
 from bot.coach.first_pass import draws_to_look, plan_unseen
 from bot.coach.judge import Judge
@@ -18,11 +19,13 @@ from bot.solver.search import Verdict
 from bot.solver.steps import Step, after
 
 _DIVES_FOR_A_PLAN = 32
+BEYOND_DOUBT = 0.9  # from this chance up, the coach plays for the count
 
 
 class Aim(Enum):
     FIRST_PASS = auto()  # part of the stock is unseen; with no step, the plan is to draw
     NEXT_CARD = auto()
+    COUNT = auto()  # winning isn't in doubt, and these are the next few steps of a short game
     WIN = auto()
     KEEP_MOVING = auto()  # the searches gave up, so it plays what it can
     GAVE_UP = auto()  # and there is nothing to play
@@ -42,6 +45,8 @@ class Decision(NamedTuple):
 
 
 def decide(knowledge: Knowledge, judge: Judge) -> Decision:
+    if short := _for_the_count(knowledge, judge):
+        return short
     if knowledge.unseen_stock:
         return _played_out(Aim.FIRST_PASS, plan_unseen(knowledge, judge), judge)
     position, in_the_dark = knowledge.position, chance_in_the_dark(knowledge.variant)
@@ -73,6 +78,16 @@ def moves_for(knowledge: Knowledge, decision: Decision) -> tuple[Move, ...]:
     if decision.aim is Aim.FIRST_PASS and not decision.steps:
         return (DRAW,) * draws_to_look(knowledge)
     return line_of(knowledge.whole, knowledge.base, decision.steps)
+
+
+def _for_the_count(knowledge: Knowledge, judge: Judge) -> Decision | None:
+    if not (steps := short_steps(knowledge)):
+        return None
+    if knowledge.is_complete:
+        verdict, _ = find_win(knowledge.variant, reduce(after, steps, knowledge.whole))
+        return Decision(Aim.COUNT, steps, 1.0) if verdict is Verdict.WINNABLE else None
+    decision = _played_out(Aim.COUNT, Plan(steps, reduce(after, steps, knowledge.position)), judge)
+    return decision if decision.chance >= BEYOND_DOUBT else None
 
 
 def _played_out(aim: Aim, plan: Plan, judge: Judge) -> Decision:

@@ -3,6 +3,7 @@
 from collections.abc import Generator, Sequence
 from typing import TypeVar
 
+from bot.engine.count import counts_draws
 from bot.engine.variants import Variant
 from bot.solver.beam import shorten
 from bot.solver.position import Position
@@ -25,7 +26,9 @@ def find_win(variant: Variant, position: Position, dives: int = _DIVES) -> tuple
 
 
 def shortened(variant: Variant, position: Position, win: Sequence[Step]) -> tuple[Step, ...]:
-    return tuple(_within(shorten(variant, position, win), _BEAM_ROUNDS, otherwise=win))
+    """In the variant's count."""
+    search = shorten(variant, position, win, draws_cost=counts_draws(variant))
+    return tuple(_within(search, _BEAM_ROUNDS, otherwise=win))
 
 
 def _within(search: Generator[object, None, T], rounds: int, otherwise: U) -> T | U:

@@ -9,6 +9,7 @@ from functools import reduce
 from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge
 from bot.coach.plans import Plan, nearest_talon_plays
+from bot.engine.count import counts_draws
 from bot.solver.position import WASTE_SIZE, Position
 from bot.solver.steps import Mover, after
 
@@ -16,13 +17,15 @@ _MOST_PLAYS = 3
 
 
 def looking_is_free(knowledge: Knowledge) -> bool:
-    """With more decks it is as good as free, since every card has copies."""
+    """For the chance, that is. With more decks it is as good as free, since every card has copies."""
     return knowledge.variant.decks > 1 or knowledge.position[WASTE_SIZE] % knowledge.variant.draw == 0
 
 
 def draws_to_look(knowledge: Knowledge) -> int:
     """How many draws to make before thinking again."""
-    return -(-knowledge.unseen_stock // knowledge.variant.draw) if looking_is_free(knowledge) else 1
+    if counts_draws(knowledge.variant) or not looking_is_free(knowledge):
+        return 1
+    return -(-knowledge.unseen_stock // knowledge.variant.draw)
 
 
 def plan_unseen(knowledge: Knowledge, judge: Judge) -> Plan:

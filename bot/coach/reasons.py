@@ -5,11 +5,13 @@ from functools import reduce
 from itertools import accumulate
 from typing import NamedTuple
 
+from bot.coach.count.lookahead import short_steps
 from bot.coach.decision import Aim, Decision
 from bot.coach.first_pass import looking_is_free
 from bot.coach.knowledge import Knowledge, from_talon, in_reach, knowledge_of
 from bot.coach.plans import turns_up
 from bot.coach.themes import Idea, Theme, follow, ideas_in
+from bot.engine.count import counts_draws
 from bot.engine.moves import Move
 from bot.engine.view import View
 from bot.solver.building import fitting
@@ -28,6 +30,8 @@ def why(view: View, line: Sequence[Move]) -> Reason:
     """For a plan to the next card that turns up, or one that wins once every card's place is known."""
     knowledge = knowledge_of(view)
     steps = tuple(steps_in(Mover(view.variant), knowledge.whole, view.base, line))
+    if steps and steps == short_steps(knowledge):
+        return reason_for(knowledge, Decision(Aim.COUNT, steps))
     if knowledge.unseen_stock:
         return reason_for(knowledge, Decision(Aim.FIRST_PASS, steps))
     is_one_plan = turns_up(steps[-1]) and view.reserve_top and not any(map(turns_up, steps[:-1]))
@@ -38,6 +42,8 @@ def reason_for(knowledge: Knowledge, decision: Decision) -> Reason:
     match decision.aim:
         case Aim.NEXT_CARD:
             return _to_next_card(knowledge, decision.steps)
+        case Aim.COUNT:
+            return Reason(Theme.COUNT, _for_the_count(knowledge, decision.steps))
         case Aim.FIRST_PASS:
             return _in_first_pass(knowledge, decision.steps)
         case Aim.WIN:
@@ -61,6 +67,8 @@ def _in_first_pass(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
         card = knowledge.card(steps[-1][CARD])
         words = msg("Play {card} while it shows: the next pass through the stock will skip it.", card=card)
         return Reason(Theme.THREES, words)
+    if counts_draws(knowledge.variant):
+        return Reason(Theme.COUNT, msg("Draw, and play cards as they come: in this game every draw counts."))
     if looking_is_free(knowledge):
         words = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
     else:
@@ -68,6 +76,20 @@ def _in_first_pass(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
             "Draw, and look. A card has left the waste, so this pass turns up cards that the next one will skip."
         )
     return Reason(Theme.LOOK, words)
+
+
+def _for_the_count(knowledge: Knowledge, steps: Sequence[Step]) -> Message:
+    """What pays for the plan's first move that sends no card home."""
+    if knowledge.position[RESERVE] and turns_up(steps[-1]):
+        return _payoff(knowledge, steps)
+    builds = (number for number, step in enumerate(steps) if step[TARGET] != NO_PILE)
+    if (first := next(builds, None)) is None:
+        return msg("No move is wasted: each card goes straight home.")
+    card, home = knowledge.card(steps[first][CARD]), [step for step in steps[first:] if step[TARGET] == NO_PILE]
+    if home:
+        other = knowledge.card(home[0][CARD])
+        return msg("Building {card} costs a move, and then {other} goes home.", card=card, other=other)
+    return msg("Building {card} costs a move, but leaves less to draw through on every pass.", card=card)
 
 
 def _to_next_card(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:

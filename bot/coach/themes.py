@@ -27,6 +27,7 @@ class Theme(StrEnum):
     COVER = "cover"  # a card that is needed gets buried
     NEXT_CARD = "next-card"  # the reserve's cards are more likely to have a place
     LOOK = "look"  # the stock is looked through first
+    COUNT = "count"  # the win isn't in doubt, and moves are saved
     ENDING = "ending"  # every card's place is known
 
 

@@ -25,6 +25,7 @@ class Kind(Enum):
     BAD_LUCK = auto()
     PROOF = auto()
     ADVICE = auto()
+    DETOUR = auto()
 
 
 FLAG_NAMES = {
@@ -32,6 +33,7 @@ FLAG_NAMES = {
     Kind.BAD_LUCK: msg("bad luck"),
     Kind.PROOF: msg("losing step"),
     Kind.ADVICE: msg("on advice"),
+    Kind.DETOUR: msg("detour"),
 }
 
 
@@ -104,11 +106,13 @@ def _plot(theme: Theme, curve: _Spots, undone: Sequence[_Spots], poles: _Spots) 
 
 
 def _inks(theme: Theme, kind: Kind) -> tuple[Colour, Colour]:
-    """Ink and ground. A mistake is light on dark and the others dark on light, so they differ without colour."""
+    """Ink and ground. Slips are light on dark and the others dark on light, so they differ without colour."""
     if kind is Kind.MISTAKE:
         return theme.paper, theme.red
     if kind is Kind.ADVICE:
         return theme.bar, theme.label
+    if kind is Kind.DETOUR:
+        return theme.paper, theme.back_pattern
     return (theme.black, theme.gold) if kind is Kind.BAD_LUCK else (theme.bar, theme.hint)
 
 

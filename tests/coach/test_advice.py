@@ -63,7 +63,9 @@ def test_each_plan_turns_up_one_card_with_its_last_move_until_the_game_is_won_or
     table = looked_through(seeded(variant, 3))
     for advice, reached in coached_game(table):
         assert 0 <= advice.chance <= 1
-        if advice.line and not reached.won:
+        if advice.theme is Theme.COUNT:
+            assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve)
+        elif advice.line and not reached.won:
             assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve)
             assert len(reached.reserve) == len(table.reserve) - 1 or advice.gave_up
             assert advice.chance < 1

@@ -9,7 +9,7 @@ from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE
 from tests.rigs.plain import play_plainly
-from tests.samples import deal_of, dealt, first_deal, first_win
+from tests.samples import deal_of, first_deal, fit_for_a_daily
 
 
 def deal_without_a_choice():
@@ -22,9 +22,9 @@ def deal_without_a_choice():
 @pytest.mark.slow
 def test_a_daily_is_a_deal_that_the_coach_wins_and_habit_does_not_match():
     unfit = [deal_of(first_deal("canfield", "unwinnable")), deal_without_a_choice()]
-    daily = fair_daily(CANFIELD, [*unfit, deal_of(first_win("canfield"))])
-    assert daily.deal == deal_of(first_win("canfield"))
-    assert dealt(first_win("canfield")).play_all(daily.line).won
+    daily = fair_daily(CANFIELD, [*unfit, fit_for_a_daily()])
+    assert daily.deal == fit_for_a_daily()
+    assert Table.deal(CANFIELD, daily.deal.deck).play_all(daily.line).won
     assert daily.par == sum(str(move).startswith("move") for move in daily.line)
     with pytest.raises(LookupError):
         fair_daily(CANFIELD, unfit[:1])

@@ -3,44 +3,47 @@
 import random
 from collections.abc import Iterator
 from itertools import product
+from typing import NamedTuple
 
 from bot.coach.knowledge import from_talon
 from bot.engine.count import counts_draws
 from bot.engine.table import Table
 from bot.solver import steps
 from bot.solver.position import is_won, position_of
-from bot.solver.steps import DRAWS, KIND, Mover, Step, after
+from bot.solver.steps import DRAWS, KIND, NO_PILE, TARGET, Mover, Step, after
 
-# The kinds of step that each habit makes, best liked first.
-_HABITS = (
-    (steps.RESERVE_HOME, steps.LAST_HOME, steps.TOP_HOME, steps.TALON_HOME),
-    (
-        *(steps.RESERVE_HOME, steps.LAST_HOME, steps.TOP_HOME, steps.RESERVE_BUILD, steps.WHOLE_PILE),
-        *(steps.TALON_HOME, steps.UNCOVER, steps.TALON_BUILD, steps.TALON_SPACE),
-    ),
-    (
-        *(steps.RESERVE_HOME, steps.RESERVE_BUILD, steps.TOP_HOME, steps.LAST_HOME, steps.WHOLE_PILE),
-        *(steps.TALON_HOME, steps.TALON_BUILD, steps.TALON_SPACE, steps.UNCOVER),
-    ),
+_FROM_WASTE = (steps.TALON_HOME, steps.TALON_BUILD, steps.TALON_SPACE)
+_FROM_PILES = (steps.LAST_HOME, steps.TOP_HOME)
+# The kinds of step that are made, best liked first.
+_ORDERS = (
+    (steps.RESERVE_HOME, *_FROM_PILES, steps.RESERVE_BUILD, steps.WHOLE_PILE, steps.UNCOVER, *_FROM_WASTE),
+    (steps.RESERVE_HOME, steps.RESERVE_BUILD, *_FROM_PILES, steps.WHOLE_PILE, *_FROM_WASTE, steps.UNCOVER),
 )
-_TRIES = 6  # of each habit, with equal moves chosen at random
+_TRIES = 4  # of each habit, with equal moves chosen at random
+
+
+class _Habit(NamedTuple):
+    order: tuple[int, ...]
+    looks_first: bool  # through the stock
+    home_first: bool  # builds only when drawing can send no card home
 
 
 def mindless_wins(table: Table) -> Iterator[int]:
-    """The count of each win by habit alone, with and without a look through the stock first."""
-    for habit, looks_first, seed in product(_HABITS, (False, True), range(_TRIES)):
-        if count := _count_by(habit, table, random.Random(seed), looks_first=looks_first):
+    """The count of each win by habit alone."""
+    for order, looks_first, home_first, seed in product(_ORDERS, (False, True), (False, True), range(_TRIES)):
+        if count := _count_by(_Habit(order, looks_first, home_first), table, random.Random(seed)):
             yield count
 
 
-def _count_by(habit: tuple[int, ...], table: Table, rng: random.Random, *, looks_first: bool) -> int | None:
+def _count_by(habit: _Habit, table: Table, rng: random.Random) -> int | None:
     mover, position, moves, draws = Mover(table.variant), position_of(table), 0, 0
+    looks_first = habit.looks_first
 
-    def liking(step: Step) -> tuple[int, int, float]:
-        return step[DRAWS], habit.index(step[KIND]), rng.random()
+    def liking(step: Step) -> tuple[bool, int, int, float]:
+        return habit.home_first and step[TARGET] != NO_PILE, step[DRAWS], habit.order.index(step[KIND]), rng.random()
 
     while not is_won(position):
-        liked = [step for step in mover.steps(position, shuffles=False) if step[KIND] in habit]
+        liked = [step for step in mover.steps(position, shuffles=False) if step[KIND] in habit.order]
         if not liked or moves > 4 * table.variant.cards:
             return None
         step = min(liked, key=liking)

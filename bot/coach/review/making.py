@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.coach.count.detours import costliest, detours_in, thrift_curve
 from bot.coach.review.notes import Notes
-from bot.coach.review.points import Kind, Point, Review
+from bot.coach.review.points import Curve, Kind, Point, Review
 from bot.coach.review.proof import Turning, turning_of, winning_line
 from bot.coach.review.replay import Replay, moves_in_common
 from bot.coach.review.stretches import stretches_of
 from bot.coach.review.summary import accuracy_of, curve_of, most_telling
 from bot.coach.review.weighing import Scales, Weighing
+from bot.engine.count import count_of, counts_draws
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 
@@ -57,6 +59,8 @@ def conclude(game: Played, parts: Sequence[Part]) -> Review:
     turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay, spent)
     win = () if not turning or turning.last_winnable is None else winning_line(replay[turning.last_winnable])
     points = list(_points_of(lines[0], standing, turning, win))
+    detours, thrift = _count_lost(lines[0], standing, points)
+    points += detours
     for line, weighings in zip(lines[1:], undone, strict=True):
         found = _points_of(line, weighings, game.notes.proof_about(line.replay.moves))
         points += [each._replace(fork=line.fork) for each in found if each.last > (line.fork or 0)]
@@ -64,13 +68,14 @@ def conclude(game: Played, parts: Sequence[Part]) -> Review:
     is_own = not undone and not (game.had_help and (game.peeked_by_undo or not game.notes.logs))
     curves = tuple(map(curve_of, weighed))
     return Review(
-        accuracy_of(standing) if is_own else None,
+        accuracy_of(standing, thrift) if is_own else None,
         most_telling(points, curves),
         curves[0] or tuple(Scales(replay).plotted(0)),
         curves[1:],
         lines[0].advised,
         turning,
         win,
+        thrift,
     )
 
 
@@ -103,6 +108,27 @@ def _points_of(
         if stretch and not stretch.is_advised:
             point = scales.point_about(Kind.LOSING, start, start + 1, stretch)
             yield point._replace(better=tuple(win or winning_line(point.table)))
+
+
+def _count_lost(line: _Line, weighings: Sequence[Weighing], points: Sequence[Point]) -> tuple[list[Point], Curve]:
+    """With one deck, a game that was lost has more to learn from than its count."""
+    replay, moves, variant = line.replay, len(line.replay.moves), line.replay[0].variant
+    if not counts_draws(variant) and not replay[moves].won:
+        return [], ()
+    edges = [0, *(edge for advised in line.advised for edge in (advised.start, advised.stop)), moves]
+    own = list(map(range, edges[::2], edges[1::2]))
+    mistakes = [point for point in points if point.kind is Kind.MISTAKE]
+    detours = [
+        detour
+        for detour in detours_in(replay, own)
+        if not any(detour.start < mistake.last and mistake.move <= detour.end for mistake in mistakes)
+    ]
+    scales, shown = Scales(replay), []
+    for start, end, _, better in costliest(variant, detours):
+        stretch = next(each.stretch for each in weighings if each.stretch.end >= end)
+        shown.append(scales.point_about(Kind.DETOUR, start, end, stretch)._replace(better=better))
+    count = sum(count_of(variant, replay.moves[span.start : span.stop]) for span in own)
+    return shown, thrift_curve(detours, count, moves)
 
 
 def _luck_joined(points: Sequence[Point], replay: Replay) -> list[Point]:

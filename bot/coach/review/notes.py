@@ -19,7 +19,7 @@ from bot.engine.moves import Move
 from bot.engine.position import read_position, write_position
 from bot.engine.table import Table
 
-_FORMAT = 2  # a review saved in any other is made again
+_FORMAT = 3  # a review saved in any other is made again
 _MOST_ADVICE, _MOST_LOGS = 1000, 3
 
 
@@ -100,6 +100,7 @@ def _written_review(review: Review) -> dict[str, object]:
         "advised": [(moves.start, moves.stop) for moves in review.advised],
         "turning": review.turning,
         "win": write_line(review.win),
+        "thrift": review.thrift,
     }
 
 
@@ -112,6 +113,7 @@ def _review(saved: dict[str, Any]) -> Review:
         tuple(range(*each) for each in saved["advised"]),
         saved["turning"] and Turning(*saved["turning"]),
         tuple(read_line(saved["win"])),
+        _curve(saved["thrift"]),
     )
 
 

@@ -52,6 +52,7 @@ class Review:
     advised: tuple[range, ...] = ()  # moves, counted from 0
     turning: Turning | None = None  # None if the game was won, or face-down cards may not be used
     win: tuple[Move, ...] = ()  # from the last position proven winnable
+    thrift: Curve = ()  # from 1, falling over every detour; empty where the count isn't judged
 
     def without_peeking(self) -> "Review":
         points = tuple(point for point in self.points if point.kind is not Kind.LOSING)

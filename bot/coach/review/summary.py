@@ -28,10 +28,10 @@ def most_telling(points: Sequence[Point], curves: Sequence[Curve]) -> tuple[Poin
     return tuple(sorted(kept, key=lambda point: (not point.taken_back, point.move, list(Kind).index(point.kind))))
 
 
-def accuracy_of(weighings: Sequence[Weighing]) -> int | None:
-    """From 0 to 100: the mean score of the player's own decisions. None if there were too few."""
-    scores = list(_scores(weighings))
-    return round(100 * fmean(scores)) if len(scores) >= _FEWEST_DECISIONS else None
+def accuracy_of(weighings: Sequence[Weighing], thrift: Curve = ()) -> int | None:
+    """From 0 to 100: the mean score of the player's own decisions, cut by detours. None if there were too few."""
+    scores, left = list(_scores(weighings)), thrift[-1][1] if thrift else 1
+    return round(100 * fmean(scores) * left) if len(scores) >= _FEWEST_DECISIONS else None
 
 
 def _scores(weighings: Sequence[Weighing]) -> Iterator[float]:

@@ -90,7 +90,7 @@ class Scales:
         before, after = self.at(start), self.kept(end, stretch)
         if before.end and after.end:
             return self._judge(self._known(start)).is_clearly_better(before.end, after.end)
-        return before.aim in (Aim.NEXT_CARD, Aim.WIN) and after.aim is Aim.LOST
+        return before.aim in (Aim.NEXT_CARD, Aim.COUNT, Aim.WIN) and after.aim is Aim.LOST
 
     def _mistakes(self, stretch: Stretch, start: int, end: int) -> Iterator[Point]:
         """Each move that was clearly wrong and never made good or, failing one, the moves that were wrong together."""

@@ -1,9 +1,12 @@
 """A point's reason, in the reader's language."""
 
+from collections.abc import Sequence
+
 from bot.coach.reasons import why
 from bot.coach.refuting import Cause, Check, Harm, Refutation
 from bot.coach.review.points import Kind, Point
-from bot.engine.moves import DRAW
+from bot.engine.count import counts_draws
+from bot.engine.moves import DRAW, Area, Move, Transfer
 from bot.engine.table import Table
 from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, verbatim
 
@@ -21,7 +24,7 @@ def reason_of(point: Point) -> Message:
         case Kind.LOSING:
             return msg("With the face-down cards known, there was a win before this move, and none after it.")
         case Kind.DETOUR:
-            return NOTHING
+            return _detour(point)
 
 
 def better_plan_reason(point: Point) -> Message:
@@ -100,6 +103,23 @@ def _both_outcomes(point: Point) -> Message:
 def _outcome(table: Table, chance: float) -> Message:
     tops = joined(verbatim(pile[-1]) for pile in table.tableau if pile)
     return msg("piles end in {cards}, {home} home, {chance:.0%} to win", cards=tops, home=table.home, chance=chance)
+
+
+def _detour(point: Point) -> Message:
+    draws, builds = zip(*((line.count(DRAW), _builds_in(line)) for line in (point.played, point.better)), strict=True)
+    return joined(
+        [
+            msg("From what you could see, the coach gets as far, with as many cards home."),
+            msg("Draws: {yours:,} your way, {its:,} its way.", yours=draws[0], its=draws[1])
+            if counts_draws(point.table.variant)
+            else NOTHING,
+            msg("Moves that send no card home: {yours:,} your way, {its:,} its way.", yours=builds[0], its=builds[1]),
+        ]
+    )
+
+
+def _builds_in(line: Sequence[Move]) -> int:
+    return sum(isinstance(move, Transfer) and move.target is not Area.FOUNDATION for move in line)
 
 
 def _luck(point: Point) -> Message:

@@ -2,13 +2,14 @@
 
 from bot.coach.review.points import Kind, Point, Review
 from bot.coach.review.words import better_plan_reason, reason_of
+from bot.engine.count import count_of, count_words
 from bot.engine.moves import DRAW, Area
 from bot.play.pointing import listed, plan_marks, point_at, steps_of
 from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
-_MOST_STEPS_TOLD = 5
+_MOST_STEPS_TOLD, _LONGEST_WAY_TOLD = 5, 36
 
 
 def headline(point: Point) -> Message:
@@ -30,6 +31,15 @@ def headline(point: Point) -> Message:
             text = msg("**On advice:** move {move}.", **facts)
         case Kind.ADVISED, False:
             text = msg("**On advice:** moves {move} to {last}.", **facts)
+        case Kind.DETOUR, _:
+            variant = point.table.variant
+            spent, needed = count_words(variant, count_of(variant, point.played)), count_of(variant, point.better)
+            text = msg(
+                "**Detour** in moves {move} to {last}: {spent}, where the coach needs {needed:,}.",
+                spent=spent,
+                needed=needed,
+                **facts,
+            )
         case _:
             played = point_at(point.table, point.played).label
             text = msg("**The losing step** was move {move}, **{played}**.", played=played, **facts)
@@ -49,6 +59,10 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
         better = NOTHING if only_looks else msg("Better: {steps}", steps=listed(table, point.better))
         story = lines(what_was_played(point), reason, better, better_plan_reason(point))
         return story, Panel(msg("The better plan"), table.view(), plan_marks(table, point.better))
+    if point.kind is Kind.DETOUR:
+        shorter = msg("Shorter: {steps}", steps=listed(table, point.better, _LONGEST_WAY_TOLD, numbered=False))
+        start = Panel(msg("The shorter way"), table.view(), point_at(table, next(steps_of(point.better))).marks)
+        return lines(what_was_played(point), reason, shorter), start
     if point.kind is Kind.LOSING and point.better:
         win = point_at(table, next(steps_of(point.better)))
         story = lines(joined([reason, msg("**{better}** kept the win.", better=win.label)]), _excuse(point, review))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.coach.decision import BEYOND_DOUBT
 from bot.coach.review.points import Kind, Point, Review
 from bot.engine.history import write_line
 from bot.engine.position import Position
@@ -30,6 +31,7 @@ _FLAGS = {
     Kind.LUCK: chart.Kind.BAD_LUCK,
     Kind.LOSING: chart.Kind.PROOF,
     Kind.ADVISED: chart.Kind.ADVICE,
+    Kind.DETOUR: chart.Kind.DETOUR,
 }
 
 
@@ -79,20 +81,28 @@ def _overview(context: Context, game: Game, found: Review) -> Screen:
         if found.turning
         else NOTHING,
     )
-    drawing = chart.Chart(
-        msg("Your chance to win"),
-        NOTHING if found.accuracy is None else msg("accuracy {accuracy}%", accuracy=found.accuracy),
-        found.chances,
-        [chart.Flag(point.move - 1, _FLAGS[point.kind]) for point in found.points],
-        found.taken_back,
-    )
-    chances = [*found.chances[: -1 : -(-len(found.chances) // _CHANCES_TOLD) or 1], *found.chances[-1:]]
-    in_words = msg(
-        "Your chance to win, from the deal to the end: {chances}.",
-        chances=", ".join(f"{chance:.0%}" for _, chance in chances),
-    )
+    drawing, in_words = _chart(found)
     figure = Figure(drawing, in_words, lines(text, in_words)) if found.chances else None
     return _screen(context, game, text, figure, _actions(game, found, 0), page_command(game.number, 0))
+
+
+def _chart(found: Review) -> tuple[chart.Chart, Message]:
+    """Of the chance to win or, if that was never in doubt and detours are all there is to show, of what they cost."""
+    kinds = {point.kind for point in found.points} - {Kind.ADVISED}
+    of_count = kinds == {Kind.DETOUR} and all(chance >= BEYOND_DOUBT for _, chance in found.chances)
+    curve = found.thrift if of_count else found.chances
+    shares = ", ".join(
+        f"{share:.0%}" for _, share in [*curve[: -1 : -(-len(curve) // _CHANCES_TOLD) or 1], *curve[-1:]]
+    )
+    if of_count:
+        name = msg("What detours cost you")
+        in_words = msg("The win was never in doubt. Your score as detours wore it down: {scores}.", scores=shares)
+    else:
+        name = msg("Your chance to win")
+        in_words = msg("Your chance to win, from the deal to the end: {chances}.", chances=shares)
+    accuracy = NOTHING if found.accuracy is None else msg("accuracy {accuracy}%", accuracy=found.accuracy)
+    flags = [chart.Flag(point.move - 1, _FLAGS[point.kind]) for point in found.points]
+    return chart.Chart(name, accuracy, curve, flags, () if of_count else found.taken_back), in_words
 
 
 def _accuracy(game: Game, found: Review) -> Message:

@@ -1,8 +1,13 @@
+import asyncio
+
+import pytest
+
 from bot.engine.deals import Deal
 from bot.engine.variants import QUADRUPLE
 from bot.play.calendar import day_of
 from tests.rigs.records import line_of_count
-from tests.samples import chained, deal_of, first_win
+from tests.rigs.scripts import first_button
+from tests.samples import chained, deal_of, dealt, first_win
 
 
 def count_on(screen):
@@ -37,3 +42,16 @@ async def test_a_dailys_table_and_ending_show_the_count_against_par(world, playe
     assert screen.board.heading.endswith(f"· 2 moves · par {len(line) + 3:,}")
     assert screen.details["score"] == {"count": 2, "par": len(line) + 3}
     assert "3 under par" in (await player.say(*chained(line[2:]))).text
+
+
+@pytest.mark.slow
+async def test_a_review_shows_where_the_count_was_lost(player):
+    line = [str(move) for move in await asyncio.to_thread(first_button, dealt(first_win("quadruple")))]
+    overview = await player.say("new quadruple", *chained(line), "review")
+    assert (overview.text.count("**Detour**"), overview.figure.content.title) == (3, "What detours cost you")
+    assert overview.figure.content.chances[-1][1] < 0.7
+    page = await player.press(overview, "Next")
+    assert "Shorter: " in page.text
+    point = overview.details["review"]["points"][0]
+    await player.press(page, "Try from here")
+    assert count_on(await player.say(*chained(point["better"]))) < point["last"] - point["move"]

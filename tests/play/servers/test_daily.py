@@ -1,5 +1,4 @@
 import asyncio
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -17,7 +16,7 @@ from bot.store.store import open_store
 from tests.rigs.courier import Courier
 from tests.rigs.records import line_of_count
 from tests.rigs.world import Listener, World, labels_of, listed
-from tests.samples import chained, deal_of, first_win
+from tests.samples import chained, first_win, fit_for_a_daily
 
 TO_MIDNIGHT = DAY_MS // 2
 WIN = chained(first_win("canfield")["line"])
@@ -134,7 +133,7 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
 
 @pytest.mark.slow
 async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_file, monkeypatch):
-    deal = replace(deal_of(first_win("canfield")), code="CODE-0000-0000")
+    deal = fit_for_a_daily()
     monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
         reply = await running.service.run(Request(1), "daily")

@@ -1,0 +1,119 @@
+"""Where a game's count was lost.
+
+The game is cut into stretches, each starting where the player left the coach's way. From there the coach plays on,
+blind as ever, until it has got as far as the stretch did. If that is shorter, the stretch was a detour.
+"""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import NamedTuple
+
+from bot.coach.count.estimate import moves_left
+from bot.coach.count.lookahead import short_steps
+from bot.coach.decision import decide, moves_for, polished
+from bot.coach.judge import Judge
+from bot.coach.knowledge import knowledge_of
+from bot.coach.review.points import Curve
+from bot.coach.review.replay import Replay, moves_in_common
+from bot.engine.count import count_of, counts_draws, draws_kept
+from bot.engine.moves import DRAW, Move
+from bot.engine.table import Table
+from bot.engine.variants import Variant
+from bot.engine.view import View
+from bot.solver.lines import line_of
+from bot.solver.position import position_of
+
+_MOST_SHOWN = 3
+_STRETCH_A_DECK = 12  # in the count
+_MOST_STRETCHES = 16  # a longer game has longer ones
+_MOST_PLANS_A_DECK = 80  # that a player is seen to follow; it bounds the work on a game that was made to be long
+_RUINOUS = 1 / 3  # a game that lost this share of its count scores nothing
+
+
+class Detour(NamedTuple):
+    start: int  # how many moves came before it
+    end: int
+    lost: int  # in the count
+    better: tuple[Move, ...]
+
+
+def detours_in(replay: Replay, own: Sequence[range]) -> Iterator[Detour]:
+    """Among the moves that were the player's `own`, counted from 0."""
+    variant, moves = replay[0].variant, replay.moves
+    length = max(_STRETCH_A_DECK * variant.decks, count_of(variant, moves) // _MOST_STRETCHES)
+    plans_left = _MOST_PLANS_A_DECK * variant.decks
+    for span in own:
+        start = span.start
+        while start < span.stop and plans_left:
+            plan, plans_left = _quick_plan(replay[start].view()), plans_left - 1
+            if followed := moves_in_common(plan, moves[start : min(span.stop, start + len(plan))]):
+                start += followed
+                continue
+            end = start + _stretch_of(variant, moves[start : span.stop], length)
+            spent = count_of(variant, moves[start:end])
+            better = _shorter_way(replay[start], plan, spent, replay[end], replay[len(moves)])
+            if better and (not counts_draws(variant) or _plan(replay[start].view()) == plan):
+                yield Detour(start, end, spent - count_of(variant, better), better)
+            start = end
+
+
+def costliest(variant: Variant, detours: Sequence[Detour]) -> list[Detour]:
+    """The few that are worth a word."""
+    costly = [detour for detour in detours if detour.lost > variant.decks]
+    return sorted(costly, key=attrgetter("lost"), reverse=True)[:_MOST_SHOWN]
+
+
+def thrift_curve(detours: Sequence[Detour], count: int, moves: int) -> Curve:
+    """(moves played, the share of a full score that is left), falling over each detour in a game of that `count`."""
+    curve, lost = [(0, 1.0)], 0
+    for detour in detours:
+        lost += detour.lost
+        curve += [(detour.start, curve[-1][1]), (detour.end, max(0.0, 1 - lost / count / _RUINOUS))]
+    return tuple(dict.fromkeys([*curve, (moves, curve[-1][1])]))
+
+
+def _plan(view: View) -> tuple[Move, ...]:
+    known = knowledge_of(view)
+    return moves_for(known, polished(known, decide(known, Judge(known))))
+
+
+def _quick_plan(view: View) -> tuple[Move, ...]:
+    """The coach's plan, unless the win is in doubt. Where draws count, most of its time goes on finding that out."""
+    known = knowledge_of(view)
+    if steps := short_steps(known):
+        return line_of(known.whole, known.base, steps)
+    return (DRAW,) if known.unseen_stock and counts_draws(view.variant) else _plan(view)
+
+
+def _stretch_of(variant: Variant, moves: Sequence[Move], length: int) -> int:
+    """How many of these moves make one. It ends on a move of cards, and takes in a short rest."""
+    spent = 0
+    for played, move in enumerate(moves, 1):
+        spent += move != DRAW or counts_draws(variant)
+        if move != DRAW and spent >= length:
+            return played if count_of(variant, moves[played:]) > length // 2 else len(moves)
+    return len(moves)
+
+
+def _shorter_way(table: Table, plan: Sequence[Move], spent: int, goal: Table, last: Table) -> tuple[Move, ...]:
+    """Empty if the coach sticks, needs as much, or would show a card that the game's `last` table had not shown."""
+    way: list[Move] = []
+    while plan:
+        for move in plan:
+            table = table.play(move)
+            way.append(move)
+            shows_more = len(table.reserve) < len(last.reserve) or draws_kept(table, last) > 0
+            if shows_more or count_of(table.variant, way) >= spent:
+                return ()
+            if move != DRAW and _is_as_far(table, goal):
+                return tuple(way)
+        plan = _quick_plan(table.view())
+    return ()
+
+
+def _is_as_far(table: Table, goal: Table) -> bool:
+    if table.home < goal.home or len(table.reserve) > len(goal.reserve):
+        return False
+    if table.won or not counts_draws(table.variant):
+        return True
+    return moves_left(position_of(table)) <= moves_left(position_of(goal))
