@@ -97,7 +97,8 @@ class PuzzleMode(Mode):
             text = lines(await _verdict(context, puzzle, game), _standing(attempt, game), _about(attempt, puzzle))
             actions = _afterwards(attempt, game)
         if game.used_solver:
-            board = replace(board, view=puzzle.table.view(), marks=plan_marks(puzzle.table, puzzle.line))
+            start = replace(puzzle.table.view(), impartial=True)
+            board = replace(board, view=start, marks=plan_marks(puzzle.table, puzzle.line))
         return replace(
             screen,
             text=lines(screen.text, text),
