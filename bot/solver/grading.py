@@ -23,7 +23,7 @@ _LIKES = (
     steps.TALON_BUILD,
     steps.TALON_SPACE,
 )
-_RANK = {kind: rank for rank, kind in enumerate(_LIKES)}
+URGES = {kind: rank for rank, kind in enumerate(_LIKES)}  # the strongest first
 
 
 def casual_games(table: Table) -> Iterator[bool]:
@@ -34,10 +34,10 @@ def casual_games(table: Table) -> Iterator[bool]:
 
 
 def _wins(mover: Mover, position: Position, rng: random.Random) -> bool:
-    while liked := sorted((step for step in mover.steps(position, shuffles=False) if step[KIND] in _RANK), key=_urge):
+    while liked := sorted((step for step in mover.steps(position, shuffles=False) if step[KIND] in URGES), key=_urge):
         position = after(position, next((step for step in liked if rng.random() > _OVERLOOKS), liked[0]))
     return is_won(position)
 
 
 def _urge(step: Step) -> tuple[int, int]:
-    return step[DRAWS], _RANK[step[KIND]]  # whatever needs the fewest draws comes first
+    return step[DRAWS], URGES[step[KIND]]  # whatever needs the fewest draws comes first

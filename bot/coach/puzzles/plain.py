@@ -3,29 +3,17 @@
 from functools import lru_cache
 
 from bot.engine.variants import Variant
-from bot.solver import steps
+from bot.solver.grading import URGES
 from bot.solver.position import RESERVE, Position, is_won, layout
 from bot.solver.steps import Mover, Step, after
 
-_LIKES = (
-    steps.RESERVE_HOME,
-    steps.LAST_HOME,
-    steps.TOP_HOME,
-    steps.RESERVE_BUILD,
-    steps.WHOLE_PILE,
-    steps.TALON_HOME,
-    steps.UNCOVER,
-    steps.TALON_BUILD,
-    steps.TALON_SPACE,
-)
-_RANK = {kind: rank for rank, kind in enumerate(_LIKES)}
 _SECOND_THOUGHTS = 5  # dead ends that a routine win may step back from
 
 
 def plain_steps(mover: Mover, position: Position) -> list[Step]:
     """The most tempting first. None takes a card back, or splits a run but to send a card home."""
-    liked = (step for step in mover.steps(position, shuffles=False) if step[0] in _RANK)
-    return sorted(liked, key=lambda step: (_RANK[step[0]], -step[1], step[2:]))
+    liked = (step for step in mover.steps(position, shuffles=False) if step[0] in URGES)
+    return sorted(liked, key=lambda step: (URGES[step[0]], -step[1], step[2:]))
 
 
 def drawn_out(position: Position) -> Position:
