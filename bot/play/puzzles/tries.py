@@ -48,9 +48,11 @@ async def puzzling(context: Context, command: Command) -> Screen:
     match command.options["action"]:
         case "again":
             return await start_try(context, read_puzzle(attempt.text), await leave(context, game), attempt.day)
+        case "show" if game.used_solver or game.status is Status.WON:
+            return await show(context, game, NOTHING)
         case "show":
             shown = replace(game, used_solver=True).ended(Status.RESIGNED, context.now)
-            return await show(context, game if game.used_solver else await _end(context, shown), NOTHING)
+            return await show(context, await _end(context, shown), NOTHING)
     return await _share(context, game, attempt)
 
 

@@ -53,6 +53,7 @@ async def test_only_the_first_try_is_rated(player):
     assert not (await player.say("draw")).ok
     solved = await solve(player, await player.press(missed, "Try again"))
     assert (facts(solved)["state"], facts(solved)["your_rating"]) == ("solved", rating)
+    assert facts(await player.say("puzzling show")) == facts(solved)
 
 
 async def test_a_miss_says_why_again_after_a_restart(world, player):
