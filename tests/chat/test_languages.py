@@ -121,9 +121,9 @@ async def test_a_choice_beats_the_clients_language_which_text_commands_remember(
     assert await heading("r f", "") == "Canfield · 1 jugada de carta"
     assert await heading("table", "ja") == "Canfield · 1 card move"
     await player.say("settings language de")
-    assert await heading("table", "fr") == "Canfield · 1 Zug"
+    assert await heading("table", "fr") == "Canfield · 1 Kartenzug"
     await player.say("settings language auto")
-    assert await heading("table", "") == "Canfield · 1 coup"
+    assert await heading("table", "") == "Canfield · 1 déplacement de carte"
 
 
 async def test_trouble_is_told_in_the_chosen_language(world, monkeypatch):

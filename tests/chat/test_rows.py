@@ -73,7 +73,7 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     assert "stuck" not in (await player.say("new strict", line[0])).text
     reply = await player.say(*chained(line[1:]))
     assert "You are stuck" in reply.text
-    assert [choice.label for choice in rows_of(reply)[0]] == ["Restart", "New game"]
+    assert [choice.label for choice in rows_of(reply)[0]] == ["Review (ends the game)", "Restart", "New game"]
     assert action_in(reply, "Undo").enabled
     assert (await player.press(reply, "Restart")).asks
 
