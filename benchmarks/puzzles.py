@@ -76,7 +76,7 @@ async def speed():
                     seconds[command].append(time.perf_counter() - began)
     new, press = median(seconds["puzzle"]), median(seconds["draw"])
     detail = f"{new * 1000:.1f} ms and {press * 1000:.1f} ms; the very first, {seconds['puzzle'][0] * 1000:.0f} ms"
-    report("a new puzzle, as a multiple of a press", new / press, detail=detail)
+    report("a new puzzle, as a multiple of a press", new / press, at_most=1, detail=detail)
 
 
 def simulation():
