@@ -12,6 +12,7 @@ from bot.coach.advice import advise
 from bot.coach.refuting import Check
 from bot.coach.review.making import Played, review_of
 from bot.coach.review.points import Kind
+from bot.engine.cards import write_cards
 from bot.engine.history import History
 from bot.engine.moves import DRAW
 from bot.engine.rules import legal_transfers
@@ -27,9 +28,9 @@ SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of
 
 def play(table, player):
     """The moves, and the numbers of those that were the coach's."""
-    rng, moves, coached = random.Random(0), [], set()
+    rng, moves, coached = random.Random(write_cards(table.stock)), [], set()
     if SLIPS[player] is None:
-        return play_plainly(table, rng), coached
+        return play_plainly(table, random.Random(0)), coached
     while not table.won and (line := advise(table.view()).line):
         if rng.random() < SLIPS[player]:
             line = [rng.choice([*legal_transfers(table.view())] or [DRAW])]
