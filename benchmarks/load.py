@@ -106,15 +106,17 @@ async def overload(crowd):
 
 
 async def saturated_pool(crowd):
-    async def keep_asking(player):
-        await player.slash("new", deal=write_cards(shuffle("x89", 1)))  # takes the solver seconds to prove lost
+    async def keep_asking(user):
+        deck = write_cards(shuffle("x89", 1))  # takes the solver seconds to prove lost
+        await Remote(crowd.fake, user).slash("new", deal=deck)
         while asking:
-            refusals[(await player.slash("hint"))["content"] == BUSY] += 1
+            answer = await answered(crowd.fake, await crowd.fake.slash("hint", user=user), 600)
+            refusals[answer["content"] == BUSY] += 1
             await asyncio.sleep(1)
 
     idle, _ = await crowd.press_steadily(20, 10)
     asking, refusals = True, Counter()
-    askers = [asyncio.create_task(keep_asking(Remote(crowd.fake, PLAYERS + 1 + each))) for each in range(12)]
+    askers = [asyncio.create_task(keep_asking(PLAYERS + 1 + each)) for each in range(12)]
     await asyncio.sleep(1)
     saturated, _ = await crowd.press_steadily(20, 10)
     asking = False
