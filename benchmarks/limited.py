@@ -21,7 +21,7 @@ async def seconds_to_post(fake, server):
 
 async def race_with_a_move(fake, server):
     maker, rival = (Remote(fake, next(_users), channel=server.general) for _ in range(2))
-    race = await maker.slash("race")
+    race = await maker.slash("race", variant="double")  # where a draw counts as a move
     await rival.push(race, "Join")
     await fake.until(lambda: "Joined: 2" in race["content"])
     await fake.wait(await maker.push(race, "Start"), 2)

@@ -26,7 +26,7 @@ def standing_count(history: History) -> int:
     """Of the lines that stand. A game's count adds the draws that its undos kept."""
     if counts_draws(history.table.variant):
         return history.move_count
-    return sum(line.count("move ") for line in history.lines)
+    return "".join(history.lines).count("move ")  # on every press, however long the game
 
 
 def draws_kept(before: Table, after: Table) -> int:
