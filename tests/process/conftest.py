@@ -4,11 +4,11 @@ from itertools import product
 
 import pytest
 
+from bot.engine.moves import read_move
 from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
-from tests.rigs.records import line_of_count
 from tests.rigs.wire import serving
 from tests.samples import deal_of, first_win
 
@@ -31,5 +31,6 @@ async def bot(fake, sqlite_file, log):
     async with open_store(str(sqlite_file)) as store:
         for variant, later in product(DAILY_VARIANTS, (0, 1)):
             deal = replace(deal_of(first_win(variant)), code="CODE-0000-0000")
-            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), line_of_count(90))
+            line = list(map(read_move, first_win(variant)["line"]))
+            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), line)
     return partial(serving, fake, sqlite_file, log)

@@ -5,12 +5,15 @@ import signal
 
 import pytest
 
+from bot.engine.deals import Deal
+from bot.engine.variants import DOUBLE
 from tests.rigs.fake_discord.payloads import APP
 from tests.rigs.wire import Remote, answered, custom_id, moves_shown
 
 pytestmark = pytest.mark.slow
 
 DEAL = "CHZR-MHW4-F89D"
+TWO_DECKS = Deal.from_seed(DOUBLE, "0000000002").code  # so that every draw shows in the count
 
 
 def menu_id(message):
@@ -21,12 +24,12 @@ async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot
     player = Remote(fake, 7)
     refusals = [(400, 400001, "limited file uploads"), (400, 20009, "filter"), (413, 40005, "too large")]
     async with bot():
-        await player.slash("new", variant="double", difficulty="random")
+        await player.slash("new", deal=TWO_DECKS)
         for turn, (status, code, why) in enumerate([*refusals, (400, 50035, "error 50035")]):
             fake.fail_once("callback", status, code)
             table = await player.slash("draw")
             assert (moves_shown(table), table["attachments"], why in table["content"]) == (2 * turn + 1, [], True)
-            assert "t4: A♦" in table["content"]
+            assert "t5: " in table["content"]
             fake.fail_once("callback", status, code)
             table = await player.press(table, "Draw")
             assert (moves_shown(table), table["attachments"], why in table["content"]) == (2 * turn + 2, [], True)
@@ -42,7 +45,7 @@ async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot
 async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot):
     player = Remote(fake, 7)
     async with bot() as process:
-        await player.slash("new", variant="double", difficulty="random")
+        await player.slash("new", deal=TWO_DECKS)
         process.send_signal(signal.SIGSTOP)
         try:
             assert not (await fake.slash("draw", user=7)).ack
@@ -88,7 +91,7 @@ async def test_an_answer_is_posted_once_and_a_lost_share_can_be_repeated(fake, b
 async def test_menus_reset_searches_show_and_the_role_counts_as_a_mention(fake, bot):
     player = Remote(fake, 7)
     async with bot():
-        table = await player.slash("new", variant="double", difficulty="random")
+        table = await player.slash("new", deal=TWO_DECKS)
         for entry in ("stats", "stats", "rules canfield", "check"):
             before = menu_id(table)
             exchange = await fake.component(table, before, [entry], user=7)
@@ -118,5 +121,5 @@ async def test_players_who_press_at_once_each_get_their_own_language(fake, bot):
     async with bot():
         german, russian, german_too = await asyncio.gather(play(7, "de"), play(8, "ru"), play(9, "de"))
     assert ("Der Coach denkt nach" in german[0], "Sieh zuerst den Talon" in german[1]) == (True, True)
-    assert ("Тренер думает" in russian[0], "просмотрите колоду" in russian[1]) == (True, True)
+    assert ("Коуч думает" in russian[0], "просмотрите колоду" in russian[1]) == (True, True)
     assert german[2] == german_too[2] != russian[2]
