@@ -39,6 +39,8 @@ class Stop(NamedTuple):
 class Mode:
     # A side table is off the record: it takes no game's number, only the latest is kept, and `/table` leaves it.
     on_record = True
+    rates_play = True  # the accuracy of its review counts in stats
+    random_deal = False  # its games are dealt without a proof that they can be won
     needs_seen_stock = False  # whatever the player's setting
     repeats_as: str = Origin.PRACTICE  # the mode of a restart, or of Play again
 

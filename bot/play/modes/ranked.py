@@ -28,4 +28,8 @@ class Ranked(Mode):
         return plural("Streak: {count:,} win.", "Streak: {count:,} wins.", wins)
 
 
-WINNABLE, RANDOM = Ranked(Origin.WINNABLE), Ranked(Origin.RANDOM)
+class Random(Ranked):
+    random_deal = True
+
+
+WINNABLE, RANDOM = Ranked(Origin.WINNABLE), Random(Origin.RANDOM)

@@ -6,6 +6,7 @@ from bot.store.records import Game, Origin
 
 class Trial(Mode):
     repeats_as = Origin.TRIAL
+    rates_play = False  # the review has shown the cards
 
     def slot(self, game: Game) -> str:
         return self.origin

@@ -9,12 +9,13 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import best_daily_streak, daily_streak, day_of
 from bot.play.context import Context
+from bot.play.modes import mode_of
 from bot.play.phrases import bold, clock, dotted, percent
 from bot.play.puzzle_words import in_stats
 from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_home, tally, trend, trend_window
 from bot.play.screens import Action, Figure, Menu, Screen, Topic
 from bot.render.stats import StatsSheet
-from bot.store.records import Origin, Result, Status
+from bot.store.records import Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
 
 _NONE = "-"
@@ -58,14 +59,12 @@ class _Record:
         self.days_won = {game.day for game in self.ranked if game.day and game.won}
         self.dailies = {game.day: game.day in self.days_won for game in self.ranked if game.day}
         self.trend = trend(self.ranked, _TREND_POINTS)
-        self.accuracies = [
-            game.accuracy for game in finished if game.accuracy is not None and game.origin != Origin.TRIAL
-        ]
+        self.accuracies = [game.accuracy for game in finished if game.accuracy is not None and mode_of(game).rates_play]
         self.by_variant = {} if variant else _by_variant(self.ranked)
 
     def in_brief(self) -> Message:
         """The headline, and what the picture has no place for."""
-        total, both_kinds = self.total, len({game.origin == Origin.RANDOM for game in self.ranked}) > 1
+        total, both_kinds = self.total, len({mode_of(game).random_deal for game in self.ranked}) > 1
         casino = NOTHING if total.casino is None else msg("Casino score: {score}", score=_dollars(total.casino))
         variants = (
             joined([bold(each.name), msg("Played {played:,} · won {won:,}", played=it.played, won=it.won)], ": ")
@@ -100,8 +99,8 @@ class _Record:
     def _kinds_of_deal(self) -> Message:
         return msg(
             "Winnable deals: {winnable} · random deals: {random}",
-            winnable=_share_won([game for game in self.ranked if game.origin != Origin.RANDOM]),
-            random=_share_won([game for game in self.ranked if game.origin == Origin.RANDOM]),
+            winnable=_share_won([game for game in self.ranked if not mode_of(game).random_deal]),
+            random=_share_won([game for game in self.ranked if mode_of(game).random_deal]),
         )
 
     def _lately(self) -> Message:
