@@ -55,7 +55,13 @@ def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> lis
     shown = {action.command for action in first}
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]
     menu: Row = _menu(rest, more, anchor.game, page) if rest or more else []
-    rows = [advice, first, _in_role(screen, Role.TOOL), menu, _in_role(screen, Role.PAGE, Role.SECONDARY)]
+    rows = [
+        advice,
+        first,
+        _in_role(screen, Role.TOOL),
+        menu,
+        _in_role(screen, Role.PAGE, Role.SECONDARY, Role.ELSEWHERE),
+    ]
     return [row for row in rows if row]
 
 

@@ -23,7 +23,7 @@ from bot.text.messages import NOTHING, translate
 _LONGEST_LABEL = 120
 _SCREENS_KEPT = 2  # so that a slip of the thumb doesn't hide the screen that it was meant for
 _INSTRUCTION = "!"  # marks the key of one, which means its action even where it also reads as a move
-_ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE)
+_ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE, Role.ELSEWHERE)
 
 
 def labels_after(earlier: list[Labels], screen: Screen) -> list[Labels]:

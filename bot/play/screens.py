@@ -50,6 +50,7 @@ class Role(StrEnum):
     TOOL = auto()  # under every running table, and always in the same order
     PAGE = auto()
     SECONDARY = auto()
+    ELSEWHERE = auto()  # opens this table in another front end
     MORE = auto()  # seldom wanted, so it can be put away
     TYPED = auto()  # never shown: words of the text that a player may type back
 

@@ -45,7 +45,7 @@ def running_actions(
         *ways_out,
         *(tool if allowed(tool) else replace(tool, enabled=False) for tool in tools),
         *filter(allowed, _more(game)),
-        *([Action(TOUCH_TABLE, "touch", role=Role.SECONDARY, replaces=False)] if context.touch_url else []),
+        *([Action(TOUCH_TABLE, "touch", role=Role.ELSEWHERE, replaces=False)] if context.touch_url else []),
     ]
 
 

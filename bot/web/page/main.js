@@ -1,7 +1,7 @@
 // Puts the page together.
 
 import { Connection, Refused } from "./connection.js";
-import { byId, pause } from "./dom.js";
+import { assign, byId, pause } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
@@ -42,7 +42,6 @@ async function send({ command, anchor }, sending) {
 
 /** @type {(answer: Answer, step: Step) => void} */
 function answered(answer, step) {
-  Object.assign(document.documentElement.dataset, answer.board?.settings);
   if (answer.board) begin(answer.board);
   else if (answer.ok) setTimeout(() => look().catch(stop)); // it may have changed a setting
   panel.show(answer, step);
@@ -50,6 +49,7 @@ function answered(answer, step) {
 
 /** @param {Board} board */
 function begin(board) {
+  for (const [name, value] of Object.entries(board.settings)) assign(document.documentElement, `data-${name}`, value);
   [stamp, frame] = [board.stamp, -1];
   clearInterval(projector);
   const { film } = board;

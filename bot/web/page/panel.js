@@ -84,9 +84,8 @@ export class Panel {
   /** Says why the page can't go on. @param {string} why */
   stop(why) {
     this.#sheet.close();
-    document.body.append(
-      html("main", { class: "stopped" }, html("h1", {}, "Canfield"), html("p", { role: "alert" }, why)),
-    );
+    document.body.classList.add("stopped");
+    document.body.append(html("main", { class: "why" }, html("h1", {}, "Canfield"), html("p", { role: "alert" }, why)));
   }
 
   showKeys() {
@@ -101,6 +100,7 @@ export class Panel {
   /** Buttons stay the same elements from move to move, so that one keeps the focus and a quick second press lands. @param {Action[]} tools */
   #showTools(tools) {
     const bar = byId("tools");
+    document.body.classList.toggle("toolless", !tools.length);
     const all = [...tools, { label: say("menu"), command: "menu", tone: "plain", enabled: true }];
     while (bar.children.length > all.length) bar.firstChild?.remove();
     while (bar.children.length < all.length) bar.prepend(html("button"));

@@ -1,6 +1,6 @@
 // Taps and drags, by mouse, finger or pen.
 
-import { within } from "./dom.js";
+import { html, place, within } from "./dom.js";
 import { fly } from "./motion.js";
 import { liftOf, pileOf } from "./scene.js";
 
@@ -55,13 +55,10 @@ export function listenToPointer(hand) {
       if (!card || !liftOf(card)) return;
       hand.hold(card);
       press.run = view.runFrom(card);
-      for (const { element } of press.run) {
-        for (const flight of element.getAnimations()) flight.cancel();
-        element.classList.add("dragged");
-      }
+      carry(press.run);
     }
     if (!press.run) return;
-    for (const { element } of press.run) element.style.transform = `translate(${across}px, ${down}px)`;
+    press.run[0].element.style.transform = `translate(${across}px, ${down}px)`;
     const spot = landing(event);
     hover(spot && hand.targets.includes(pileOf(spot)) ? view.piles.get(spot) : undefined);
   });
@@ -76,6 +73,7 @@ export function listenToPointer(hand) {
       press = null;
       releasedAt = event.timeStamp;
       hover(undefined);
+      setDown(run);
       if (run.length && !tapped) hand.drop(target);
       else if (run.length) hand.hold(view.cards.find(({ element }) => element === chosen?.element) ?? null);
       if (done && (tapped || (!run.length && target === spot))) {
@@ -119,5 +117,30 @@ export function listenToPointer(hand) {
     element.classList.remove("dragged");
     element.style.transform = "";
     if (card && from) fly(element, from, card.box);
+  }
+}
+
+/** The first card carries copies of the others, since moving one element a frame costs a fraction of moving each. @param {Shown[]} run */
+function carry([first, ...rest]) {
+  for (const flight of first.element.getAnimations()) flight.cancel();
+  first.element.classList.add("dragged");
+  for (const { element, box, code } of rest) {
+    const copy = html(
+      "span",
+      { class: "card copy", "data-suit": code?.[1] ?? "" },
+      ...element.cloneNode(true).childNodes,
+    );
+    place(copy, box, first.box);
+    first.element.append(copy);
+    element.classList.add("carried");
+  }
+}
+
+/** Puts the real cards where their copies were. @param {Shown[]} run */
+function setDown([first, ...rest]) {
+  for (const copy of first?.element.querySelectorAll(".copy") ?? []) copy.remove();
+  for (const { element } of rest) {
+    element.classList.remove("carried");
+    element.style.transform = first.element.style.transform;
   }
 }

@@ -204,6 +204,7 @@ export class TableView {
   /** @type {(won: boolean, variant: Variant) => void} */
   #celebrate(won, variant) {
     const shown = this.root.querySelector(".wreath");
+    this.root.classList.toggle("won", won);
     if (!won) shown?.remove();
     if (!won || !this.layout) return;
     const [first, last] = [this.layout.spots.t1.zone, this.layout.spots[`t${variant.piles}`].zone];
