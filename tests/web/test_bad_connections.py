@@ -97,6 +97,17 @@ async def test_moves_aimed_at_a_table_that_has_moved_on_play_nothing(page, local
     assert "moved on" in await page.page.locator("[aria-live]").inner_text()
 
 
+async def test_a_move_made_while_another_game_is_dealt_is_not_played_in_that_one(page, local):
+    await page.page.route("**/api/*", lambda route: route.abort())
+    await page.page.get_by_role("button", name="Menu").click()
+    await page.page.get_by_role("button", name="Double Canfield").click()
+    await page.page.keyboard.press("Escape")
+    await page.pile("s").click()
+    await page.page.unroute_all()
+    await all_arrived(page, local, [])
+    assert (await local.game()).variant.id == "double"
+
+
 async def test_a_game_goes_between_chat_and_two_tabs(world, browser, serve_in_public):
     await serve_in_public()
     async with open_room(world) as room:

@@ -80,8 +80,11 @@ export class Game {
     const { board, table } = this;
     if (!board || !table) return [];
     const home = count === 1 && from !== "f" && homeOf(table, card, board.variant) >= 0;
-    const piles = table.tableau.map((pile, index) => ({ name: `t${index + 1}`, top: pile.at(-1) ?? "" }));
-    const taking = piles.filter(({ name, top }) => name !== from && board.variant.takes[top]?.includes(card));
+    const piles = table.tableau.map((pile, index) => ({ name: `t${index + 1}`, top: pile.at(-1) }));
+    const takes = (/** @type {string} */ top) => board.variant.takes[top]?.includes(card);
+    const taking = piles.filter(
+      ({ name, top }) => name !== from && (top === undefined ? from === "w" : top && takes(top)),
+    );
     return [...(home ? ["f"] : []), ...taking.map(({ name }) => name)];
   }
 
@@ -132,7 +135,9 @@ export class Game {
     const asForeseen = board && ahead === 1 && bearsOut(board.table, step.foreseen ?? null);
     // If an earlier try was played and only its answer was lost, this one is refused as out of date.
     const landed = !answer.ok && asForeseen && (step.tries ?? 0) > 1;
-    if (!answer.ok && !landed && (step.move || step.draws || (board && ahead !== 0))) {
+    const failed = !answer.ok && !landed && (step.foreseen || step.move || step.draws || (board && ahead !== 0));
+    const switched = board && this.anchor && ahead === null && `${anchor}` !== `${this.anchor}`;
+    if (failed || switched) {
       // The moves behind it were aimed at a table that never came about.
       this.#steps = this.#steps.filter((later) => later.anchor !== undefined);
     }
@@ -141,6 +146,12 @@ export class Game {
       this.#line = { table: board.table, past: past.slice(-MOST_UNDOS_FORESEEN), future };
       [this.board, this.anchor] = [board, anchor];
     } else if (!this.board) this.anchor = step.anchor ?? null; // after a reload, the steps behind it are for that table
-    return landed ? { ...answer, ok: true, text: [] } : answer;
+    return landed ? { ...answer, ok: true, text: afterFirstLine(answer.text) } : answer;
   }
+}
+
+/** @param {Span[]} spans */
+function afterFirstLine(spans) {
+  const at = spans.findIndex(({ text }) => text.includes("\n"));
+  return at < 0 ? [] : [{ ...spans[at], text: spans[at].text.replace(/^.*\n/, "") }, ...spans.slice(at + 1)];
 }

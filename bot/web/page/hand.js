@@ -40,7 +40,7 @@ export class Hand {
     const choices = long ? game.targets(lift) : this.#sensible(lift);
     if (choices.length === 1 && lift.from !== "f") return game.move(lift, choices[0]);
     if (choices.length) return this.choose(tapped);
-    shake(tapped.element);
+    if (game.settled) shake(tapped.element);
     if (lift.from !== "f") game.play({ command: `${lift.from} ${lift.card}` }); // the server says why
   }
 

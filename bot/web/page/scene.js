@@ -60,7 +60,7 @@ export function sceneOf(table, variant, spots) {
   table.tableau.forEach((pile, index) => {
     const spot = `t${index + 1}`;
     fan(spots[spot], pile.length).forEach((y, place, tops) => {
-      const squeezed = tops[place + 1] - y < strip(spots[spot].card.width) - 2;
+      const squeezed = tops[place + 1] - y < strip(spots[spot].card.width) - 1;
       add(spot, place, pile[place], { box: { ...spots[spot].card, y }, count: pile.length - place, squeezed });
     });
   });
