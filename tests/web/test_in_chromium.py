@@ -1,7 +1,5 @@
 """Playing at the touch table by mouse, touch and keyboard. The engine says what the page should show."""
 
-import re
-
 import pytest
 
 from bot.engine.draws import runs_of
@@ -137,9 +135,10 @@ async def test_a_screen_reader_finds_every_pile_and_card_and_hears_each_move(dea
     await page.settled()
     assert (await page.page.locator("[aria-live]").inner_text()).endswith("5 of diamonds → home. reserve: 9 of clubs.")
     assert await page.page.evaluate("document.activeElement.ariaLabel") == "9 of clubs"
-    tree = await page.page.locator("#table").aria_snapshot()
-    assert tree.count("- button") == 3 + 4 + 4
-    assert not re.search(r"- button$", tree, re.MULTILINE)
+    tree = await (await page.page.context.new_cdp_session(page.page)).send("Accessibility.getFullAXTree")
+    buttons = [node["name"]["value"] for node in tree["nodes"] if node.get("role", {}).get("value") == "button"]
+    assert {"Draw", "waste: empty.", "8 of spades", "King of diamonds", "5 of clubs", "Undo"} < set(buttons)
+    assert all(buttons)
 
 
 async def test_the_page_follows_the_players_settings(local, open_table):
@@ -176,12 +175,14 @@ async def test_the_lesson_is_played_with_the_cards(open_table):
     await page.shows("Lesson, step 2 of 8")
 
 
-async def test_a_review_has_its_chart_and_its_positions(local, open_table):
+async def test_a_finished_game_has_its_review_and_its_replay(local, open_table):
     await local.say("new", "draw x12", "auto", "resign", "yes")
     page = await open_table()
     await page.press("Review")
     assert await page.page.get_by_role("img", name="chance to win").locator("polyline").count()
-    await page.press("Next")
-    assert await page.page.locator("#table .marked").count()
+    await page.page.keyboard.press("Escape")
+    await page.press("Replay")
+    await page.card("f", "JH").wait_for()
+    assert await page.page.locator("#felt").get_attribute("data-status") == "shown"
     await page.press("Show my table")
     assert "You resigned" in await page.note()

@@ -7,7 +7,7 @@ import { keyOf } from "./keyboard.js";
 import { paragraphs } from "./prose.js";
 import { cardName, say } from "./words.js";
 
-const HOLD_MS = 350;
+const HOLD_MS = 450;
 const GROUP = 3;
 const HEAD = 28; // the title, and the margins
 
@@ -145,36 +145,42 @@ export class Tray {
     this.#fill();
   }
 
+  /** @param {number} place */
+  #tap(place) {
+    const { game } = this.hand;
+    if (!game.playing || !game.table || !game.board || place < 0) return;
+    const draws = reach(game.table, game.board.variant).get(place);
+    this.hand.hold(null);
+    this.#tapped = draws ? this.#chips[place] : undefined;
+    if (draws) game.draw(draws);
+    else if (draws === 0) this.hand.tap("w", undefined);
+    else this.hand.tell(describe(game.table.seen[place] ?? "", draws, false));
+  }
+
   #listen() {
     /** @param {Event} event */
     const placeOf = (event) => this.#chips.indexOf(/** @type {HTMLElement} */ (within(event, ".chip")));
     let timer = 0;
-    let held = false;
+    let pressed = { place: -1, at: 0 };
+    let releasedAt = -Infinity;
     this.groups.addEventListener("pointerdown", (event) => {
-      const place = placeOf(event);
-      held = false;
-      if (place < 0) return;
-      timer = setTimeout(() => {
-        held = true;
-        this.#preview(place);
-      }, HOLD_MS);
+      pressed = { place: event.button ? -1 : placeOf(event), at: event.timeStamp };
+      clearTimeout(timer);
+      if (pressed.place >= 0) timer = setTimeout(() => this.#preview(pressed.place), HOLD_MS);
     });
     for (const ending of ["pointerup", "pointercancel", "keyup", "blur"]) {
-      addEventListener(ending, () => {
+      addEventListener(ending, (event) => {
+        const quick = ending === "pointerup" && event.timeStamp - pressed.at < HOLD_MS;
         clearTimeout(timer);
         this.#preview(null);
+        if (quick && placeOf(event) === pressed.place) this.#tap(pressed.place);
+        if (ending === "pointerup") releasedAt = event.timeStamp;
       });
     }
     this.groups.addEventListener("contextmenu", (event) => event.preventDefault());
+    // The keyboard and screen readers click without a pointer.
     this.groups.addEventListener("click", (event) => {
-      const { game } = this.hand;
-      if ((held && event.detail) || !game.playing || !game.table || !game.board || placeOf(event) < 0) return;
-      const draws = reach(game.table, game.board.variant).get(placeOf(event));
-      this.hand.hold(null);
-      this.#tapped = draws ? this.#chips[placeOf(event)] : undefined;
-      if (draws) game.draw(draws);
-      else if (draws === 0) this.hand.tap("w", undefined);
-      else this.hand.tell(describe(game.table.seen[placeOf(event)] ?? "", draws, false));
+      if (!event.detail || event.timeStamp - releasedAt > 500) this.#tap(placeOf(event));
     });
     this.groups.addEventListener("keydown", (event) => {
       const place = placeOf(event);
