@@ -31,6 +31,13 @@ def test_the_command_makes_the_shipped_set_again():
     assert made == [entry.text for entry in shipped()[: len(made)]]
 
 
+@pytest.mark.slow
+def test_the_command_makes_the_first_wins_again():
+    made = [write_puzzle(p) for p in chosen(p for game in range(400) for p in puzzles_in(str(game), Goal.WIN))]
+    assert made
+    assert made == [entry.text for entry in shipped() if Goal.WIN in entry.kinds][: len(made)]
+
+
 def test_a_sample_is_proved_by_the_search_without_pruning():
     assert {puzzle.goal for puzzle in SAMPLE} == {Goal.RESERVE, Goal.WIN}
     for puzzle in SAMPLE:
