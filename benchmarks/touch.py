@@ -85,9 +85,10 @@ async def load_and_drag(link):
         await asyncio.sleep(1)  # the deal's own animation
         piles = await table.piles()
         longest = max((name for name in piles if name[0] == "t"), key=lambda name: len(piles[name]))
+        box = await table.pile(longest).locator("[data-card]").first.bounding_box()
         await (await page.context.new_cdp_session(page)).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         await page.evaluate(_TIME_FRAMES)
-        await table.drag(table.pile(longest).locator("[data-card]").first, "f", touch=True, drop=False)
+        await table.finger("touchStart", {"x": box["x"] + box["width"] / 2, "y": box["y"] + 3})
         loop, step = asyncio.get_running_loop(), 0
         until = loop.time() + DRAG_SECONDS
         while loop.time() < until:  # the browser takes one move a frame

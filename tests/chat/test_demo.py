@@ -3,11 +3,10 @@ import shutil
 import pytest
 
 from bot.cli.demo import simulated_channel
+from tests.rigs.browser import OFFLINE, sit_down
 from tests.samples import first_win
 
 pytestmark = pytest.mark.browser
-
-OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"]
 
 
 async def test_a_newcomer_plays_the_demo_on_a_phone():
@@ -29,4 +28,7 @@ async def test_a_newcomer_plays_the_demo_on_a_phone():
         picture = page.get_by_role("img", name="Reserve")
         await expect(picture).to_have_count(1)
         await expect(picture).not_to_have_js_property("naturalWidth", 0)
+        await page.get_by_role("button", name="Touch table").click()
+        link = await page.get_by_role("link", name="http://127.0.0.1").get_attribute("href")
+        assert (await (await sit_down(browser, link)).piles())["f"] == ["JD", "JH"]
         await browser.close()

@@ -1,5 +1,7 @@
 """Between Discord and the page."""
 
+import pytest
+
 from tests.rigs.page import link_in
 from tests.rigs.room import open_room
 
@@ -19,6 +21,7 @@ async def test_a_game_goes_from_chat_to_the_page_and_back(world, visit, serve_in
         assert (stale["ok"], stale["board"]["table"]["waste"], await room.moves_made()) == (False, 9, 3)
 
 
+@pytest.mark.slow
 async def test_nobody_else_gets_the_link(world, serve_in_public):
     await serve_in_public()
     async with open_room(world) as room:
@@ -28,6 +31,7 @@ async def test_nobody_else_gets_the_link(world, serve_in_public):
         assert (await room.press(in_the_channel, "Show me")).response.ephemeral
 
 
+@pytest.mark.slow
 async def test_the_daily_post_opens_the_daily(world, visit, serve_in_public):
     page = visit(await serve_in_public())
     async with open_room(world) as room:
