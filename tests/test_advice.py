@@ -11,6 +11,8 @@ from bot.notation.verbs import VERBS, Kind
 from tests.rigs.wire import ROOT
 
 NOT_IN_DISCORD = ("cli", "terminal", "store", "api.py", "chat/syncing.py", "chat/inspecting.py", "chat/connecting.py")
+NOT_IN_DISCORD += ("web/words.py",)  # which names keys
+NOT_COMMANDS = ("canfield web", "Europe/Berlin", "New York", "/setup timezone:")
 NAMES = re.compile(r"[rwfs]|t[1-8]|AS TD 9H|\{(?!command|move)\w+\}|t\{piles\}")  # piles, and data such as a code
 HAS_A_BUTTON = "Did you mean `{command}`?"
 SAMPLES = {"card": "7♥", "id": "quadruple", "variant": "quadruple", "command": "w t1", "move": "w t1", "pile": "t1"}
@@ -48,7 +50,7 @@ def test_every_advice_in_a_message_works_as_shown():
         (file, re.sub(r"\{(\w+)\}", lambda name: SAMPLES.get(name[1], "2"), quoted))
         for file, text in templates()
         for quoted in re.findall("`(.+?)`", str(text).replace(HAS_A_BUTTON, ""))
-        if not NAMES.fullmatch(quoted)
+        if not NAMES.fullmatch(quoted) and quoted not in NOT_COMMANDS
     ]
     assert len(advice) > 30
     assert [each for each in advice if not works_in_discord(each[1])] == []

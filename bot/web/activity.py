@@ -19,7 +19,7 @@ NO_SDK = "The Activity needs Discord's SDK. In this folder, run: npm install @di
 DISCORD_CLIENTS = ("https://discord.com", "https://*.discord.com", "https://*.discordapp.com")
 _MOST_AT_ONCE = 20  # anyone may try to log in, and each try is a request to Discord
 _PATIENCE = aiohttp.ClientTimeout(total=10)
-_NOT_CONFIRMED = msg("Discord didn't log you in. Close this and try again, or type `touch link` for a link.")
+_NOT_CONFIRMED = msg("Discord didn't log you in. Close this and try again, or type `/move touch link` for a link.")
 
 
 @dataclass

@@ -35,7 +35,7 @@ WORDS = {
     "offline": msg("Offline. Your moves are kept, and will be sent when the connection is back."),
     "waiting": msg("Your moves are waiting their turn. None is lost."),
     "broken": msg("Something went wrong on this page. Your game is safe: reload to go on."),
-    "no_login": msg("Discord didn't log you in. Close this and try again, or type `touch link` for a link."),
+    "no_login": msg("Discord didn't log you in. Close this and try again, or type `/move touch link` for a link."),
     "controls": msg("Touch and keys"),
     "touch": msg(
         "Drag a card or a run, or tap it to play it. If it has several places, they light up: tap one. "

@@ -81,6 +81,7 @@ def words_of(draft):
     return [message["content"], without_file, *(file.description for file in message["attachments"]), *words]
 
 
+@pytest.mark.slow
 async def test_no_word_bypasses_translation_and_every_message_fits(world, painted, monkeypatch):
     replies = await take_the_tour(world, 7, 8, locale="xx", names=Names("Я", "Я"))
     terminal = Console(record=True, file=io.StringIO())

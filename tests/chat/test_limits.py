@@ -82,6 +82,7 @@ def test_the_fullest_table_fits():
         check_table(table(*[pile] * 7, variant="quadruple", waste="TD TC TH", seen=True), display)
 
 
+@pytest.mark.slow
 async def test_every_other_message_fits(world):
     player = world.player(LARGEST_ID)
     for variant in [*VARIANTS, *VARIANTS]:

@@ -56,6 +56,7 @@ async def by_button(room, verb, options):
     await room.press(room.posts()[-1], "Old")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("use", [by_slash, by_text, by_button])
 async def test_a_private_unlisted_player_shows_nothing(room, use):
     player = room.world.player(room.player.id, room.guild.id)

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 from bot.play.calendar import DAY_MS
 from bot.preferences import Names
 from bot.store.schema import players
@@ -14,6 +16,7 @@ NAME = "_" * 32  # the longest, and escaping doubles it
 IDS = range(LARGEST_ID - 30, LARGEST_ID + 1)
 
 
+@pytest.mark.slow
 async def test_they_fit_in_every_language(world):
     sunday, slow = date(2026, 3, 15), {"moves": 12_345, "active_ms": 40_000_000}
     lost = {"variant": "quadruple", "status": "restarted", "home": 100}

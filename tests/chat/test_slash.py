@@ -73,6 +73,7 @@ async def test_refusals_are_private_and_a_command_without_a_game_offers_one(room
     assert [bool(post.attachments) for post in room.posts()] == [True]
 
 
+@pytest.mark.slow
 async def test_fifty_typed_moves_leave_one_table_even_across_a_restart(room):
     await room.slash("new")
     for number, step in enumerate(WIN[:50]):

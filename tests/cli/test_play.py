@@ -62,6 +62,7 @@ def test_a_bad_flag_names_its_cause(canfield, flags, cause):
     assert cause in result.stderr
 
 
+@pytest.mark.slow
 def test_with_no_token_the_bare_command_explains_and_plays():
     command = [sys.executable, "-m", "bot"]
     lines = subprocess.run(command, input="draw\n", capture_output=True, encoding="utf-8", check=True).stdout

@@ -40,6 +40,7 @@ def test_doctor_passes_a_sound_set_up_and_says_how_to_mend_a_broken_one(canfield
     assert "canfield db restore" in broken.stdout
 
 
+@pytest.mark.slow
 def test_backup_restore_and_copy(canfield, monkeypatch, empty_address):
     def stock_after(typed):
         return json.loads(canfield("play", "--json", typed=typed).stdout.splitlines()[-1])["table"]["stock"]
@@ -53,6 +54,7 @@ def test_backup_restore_and_copy(canfield, monkeypatch, empty_address):
     assert stock_after("") == 31
 
 
+@pytest.mark.slow
 def test_doctor_reports_the_disk_and_the_last_backup(canfield):
     assert "none yet" in canfield("doctor").stdout
     backup = Path(canfield("db", "backup").stdout.strip())

@@ -43,6 +43,7 @@ def test_tables_that_differ_only_in_unseen_cards_get_the_same_advice(hasty, vari
         assert advise(twin.view()) == advise(table.view())
 
 
+@pytest.mark.slow
 def test_advice_is_the_same_in_another_process_whose_clock_is_stopped():
     script = (
         "import time; time.process_time = time.monotonic = time.perf_counter = time.time = None\n"

@@ -6,24 +6,17 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 
 from bot.coach.selfplay import coached_game
-from bot.engine.cards import RANKS, Card
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import read_move
 from bot.engine.variants import CANFIELD, STRICT
 from bot.solver.search import Verdict, solve
+from tests.rigs.other_rules import build_by
 from tests.samples import table
 from tests.solver.test_pruning import engine_wins, small_table
 
-SUITS_THAT_FIT = {
-    "same suit": lambda card, under: card.suit == under.suit,
-    "same colour": lambda card, under: card.is_red == under.is_red,
-    "any other suit": lambda card, under: card.suit != under.suit,
-}
 
-
-def outcomes_under(rule):
+def outcomes():
     """Runs in a fresh process, which has worked nothing out under the real rule."""
-    Card.builds_on = lambda card, under: (card.rank + 1) % RANKS == under.rank and SUITS_THAT_FIT[rule](card, under)
     starts = [small_table(variant, seed, 4, 7, piles=2) for variant in (CANFIELD, STRICT) for seed in range(16)]
     known = [(start, wins) for start in starts if (wins := engine_wins(start, 400)) is not None]
     verdicts = {(wins, solve(start, 60).verdict) for start, wins in known}
@@ -42,8 +35,8 @@ def outcomes_under(rule):
     ],
 )
 def test_the_solver_the_coach_and_refusals_follow_the_engines_rule(rule, wanted):
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
-        verdicts, coach_wins, refusal = fresh.submit(outcomes_under, rule).result()
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), build_by, (rule,)) as fresh:
+        verdicts, coach_wins, refusal = fresh.submit(outcomes).result()
     assert verdicts == {(True, Verdict.WINNABLE), (False, Verdict.UNWINNABLE)}
     assert True in coach_wins
     assert refusal == f"2♣ can't go on 9♥: t2 needs {wanted}."

@@ -72,6 +72,7 @@ def test_a_deal_of_the_grade_asked_for_is_found(grade):
     assert grade_of(Table.deal(CANFIELD, deal.deck)) is grade
 
 
+@pytest.mark.slow
 def test_the_plain_player_wins_gentle_deals_more_often_than_hard_ones():
     def plain_wins(grade):
         deals = (Deal(CANFIELD, shuffle(f"grades{seed}", 1)) for seed in range(10_000))

@@ -64,6 +64,7 @@ def mode_of(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+@pytest.mark.slow
 def test_a_database_made_read_only_and_writable_again_saves_with_or_without_a_restart(sqlite_file):
     with TemporaryDirectory() as folder:  # pytest's own folders are closed to other users
         Path(folder, "games.db").write_bytes(sqlite_file.read_bytes())

@@ -79,6 +79,7 @@ class Members:
             await connection.execute(select(players.c.id).filter_by(id=player).with_for_update())
             struck = await leave_boards(self._database, connection, player, now)
             await connection.execute(delete(players).filter_by(id=player))
+        await self._database.erase_traces()
         return struck
 
     async def _go_away(self, connection: AsyncConnection, guild: int, player: int, now: int) -> None:

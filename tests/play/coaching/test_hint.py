@@ -88,6 +88,7 @@ async def test_review_names_the_losing_step_even_inside_a_line(player, blunder):
     assert dealt(DEALS[74]).play_all(map(read_move, good + losing["better"])).won
 
 
+@pytest.mark.slow
 async def test_review_of_a_game_given_up_too_soon_and_of_a_win(player):
     await player.lose()
     assert "could still have won" in (await player.say("review")).text

@@ -76,6 +76,7 @@ async def test_a_sound_move_that_the_hidden_cards_punished_is_bad_luck(world, pl
     assert "Mistake" not in chart.text
 
 
+@pytest.mark.slow
 async def test_try_from_here_is_practice_beside_the_running_game_and_the_win_is_shown(world, player):
     await player.say(*PASSING_IT_OVER, "resign", "yes", "new", "draw")
     chart = await player.say("review 1")
@@ -115,6 +116,7 @@ async def test_a_mistakes_page_asks_first_and_judges_each_try_across_a_restart(w
     assert [game.number for game in await world.store.results.unfinished(player.id)] == [2]
 
 
+@pytest.mark.slow
 async def test_what_was_taken_back_after_a_check_is_reviewed_and_earns_no_accuracy(player):
     await player.press(await player.say(*PASSING_IT_OVER, "check"), "Go back")
     review = (await player.say("w t1", "resign", "yes", "review")).details["review"]

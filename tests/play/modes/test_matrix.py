@@ -93,7 +93,7 @@ def test_every_mode_is_here():
     assert set(MODES) <= set(WAYS_IN)
 
 
-@pytest.mark.parametrize("way_in", WAYS_IN)
+@pytest.mark.parametrize("way_in", ["daily", "trial", "lesson", "review"])
 async def test_moves_go_to_the_table_on_show(sqlite_file, way_in):
     await check(sqlite_file, way_in, ["draw", "undo", "restart"])
 

@@ -1,6 +1,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 
 from tests.rigs.records import add_games, finished_game
@@ -27,6 +28,7 @@ async def test_a_win_that_was_pasted_in_shows_no_time_anywhere(player):
     assert all("untimed" in each.text for each in screens[:3])
 
 
+@pytest.mark.slow
 async def test_a_replay_fits_the_upload_limit(player):
     await player.win()
     film = await player.file(await player.say("replay"), most_bytes=400_000)
