@@ -19,11 +19,10 @@ def play(table):
     while not table.won:
         view, began = table.view(), time.process_time()
         advice = advise(view)
-        if view.seen_stock is not None:  # advising a look through the stock takes no thought
-            seconds.append(time.process_time() - began)
+        seconds.append(time.process_time() - began)
         if not advice.line:
             break
-        chances.append(advice.chance)
+        chances += [] if advice.gave_up else [advice.chance]
         table = table.play_all(advice.line)
     return table.won, chances, seconds
 
