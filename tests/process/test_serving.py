@@ -16,6 +16,7 @@ from tests.samples import chained, first_win
 
 pytestmark = pytest.mark.slow
 
+NOT_THE_DAILY = "CHZR-MHW4-F89D"  # on whose cards there is no hint
 PRIVILEGED_INTENTS = 1 << 1 | 1 << 8 | 1 << 15
 
 
@@ -50,7 +51,7 @@ async def test_both_games_are_won_by_move_across_a_kill(fake, bot, log):
 async def test_a_game_follows_its_player_and_health_is_reported(fake, bot):
     port = free_port()
     async with bot(health_port=port), aiohttp.ClientSession(f"http://127.0.0.1:{port}") as probe:
-        assert "proven winnable" in (await Remote(fake, 7).slash("new"))["content"]
+        assert "proven winnable" in (await Remote(fake, 7).slash("new", variant="quadruple"))["content"]
         await Remote(fake, 7, "dm").slash("draw")
         guest = Remote(fake, 7, "user_install")
         table = await guest.slash("draw")
@@ -68,7 +69,7 @@ async def test_sigterm_answers_the_commands_in_flight(fake, bot):
     players = [Remote(fake, user) for user in range(1, 6)]
     async with bot() as process:
         for player in players:
-            await player.slash("new", deal=first_win("canfield")["deck"])
+            await player.slash("new", deal=NOT_THE_DAILY)
         hints = [await fake.slash("hint", user=user) for user in range(1, 6)]
         process.terminate()
         assert all(["Hint:" in (await answered(fake, hint))["content"] for hint in hints])
@@ -82,7 +83,7 @@ async def test_no_worker_outlives_a_killed_bot(fake, bot):
         return stat.exists() and stat.read_text().split()[2] != "Z"
 
     async with bot() as process:
-        await Remote(fake, 7).slash("new", deal=first_win("canfield")["deck"])
+        await Remote(fake, 7).slash("new", deal=NOT_THE_DAILY)
         await fake.slash("hint", user=7)
         workers = [
             pid

@@ -24,7 +24,7 @@ async def client():
 async def test_a_session_and_its_moves_outlive_a_kill(fake, bot, log, client):
     player, page = Remote(fake, 7), Visitor(client, f"http://127.0.0.1:{free_port()}/")
     async with bot(public_url=page.address) as process:
-        table = await player.slash("new", difficulty="random")
+        table = await player.slash("new", variant="double", difficulty="random")
         private = await player.press(table, "Touch table")
         await page.follow(private["content"])
         await page.play("draw")
