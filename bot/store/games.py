@@ -22,7 +22,7 @@ from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
-from bot.store.players import add_player
+from bot.store.players import add_player, set_focus
 from bot.store.prepared import Prepared, Values
 from bot.store.records import Aid, Game, Status
 from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, focus, games, players, races
@@ -186,7 +186,7 @@ class Games:
         rival: Game | None = None,
         names: Names | None = None,
     ) -> Game:
-        """Store a new game, in one transaction with the `ending` and `finish` of the one that it replaces."""
+        """Store a new game and put it in focus, together with the `ending` and `finish` of one that it replaces."""
         owner = {"owner": game.player}
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, game.player)
@@ -206,6 +206,7 @@ class Games:
                 link = {"player": game.player, "number": game.number, "rival": rival.player}
                 await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
             await connection.execute(_DEAD, owner)
+            await set_focus(self._database, connection, game.player, game=number, page=None, labels="[]")
         return game
 
     async def save_review(self, game: Game, review: str, accuracy: int | None) -> None:

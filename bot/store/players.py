@@ -10,7 +10,7 @@ from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
 from bot.store.prepared import Prepared
 from bot.store.records import Question
-from bot.store.schema import earlier_questions, games, members, metadata, players, questions
+from bot.store.schema import earlier_questions, focus, games, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
 _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
@@ -18,6 +18,11 @@ _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindpa
 
 async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:
     await connection.execute(database.insert(players).values(id=player).on_conflict_do_nothing())
+
+
+async def set_focus(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
+    insert = database.insert(focus).values(player=player, **values)
+    await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=values))
 
 
 class Players:

@@ -10,7 +10,7 @@ from sqlalchemy import Integer, bindparam, func, select, update
 from bot.preferences import Preferences
 from bot.store.database import Database
 from bot.store.games import GAME_COLUMNS, MAKE_CURRENT, read_game
-from bot.store.players import PREFERENCE_COLUMNS, add_player
+from bot.store.players import PREFERENCE_COLUMNS, add_player, set_focus
 from bot.store.prepared import Prepared, Values
 from bot.store.records import Focus, Game, Status
 from bot.store.schema import focus, games, players
@@ -37,7 +37,7 @@ _SEAT = Prepared(
 )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Seat:
     """That of a player of whom nothing is saved has the defaults."""
 
@@ -90,11 +90,10 @@ class Seats:
     async def look_at(self, player: int, new: Focus | None, labels: list[Labels], *, newcomer: bool) -> None:
         """Without a `new` focus, only the labels change."""
         values: dict[str, Any] = {"labels": json.dumps(labels, separators=(",", ":")), **(new._asdict() if new else {})}
-        insert = self._database.insert(focus).values(player=player, **values)
         async with self._database.transaction() as connection:
             if newcomer:
                 await add_player(self._database, connection, player)
-            await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=values))
+            await set_focus(self._database, connection, player, **values)
             if new and new.game and not new.page:
                 await connection.execute(MAKE_CURRENT, {"owner": player, "game": new.game})
 

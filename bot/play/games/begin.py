@@ -17,7 +17,7 @@ from bot.play.display.table import show
 from bot.play.modes import audience_of, mode_of, title
 from bot.play.phrases import LESSON
 from bot.play.screens import Audience, Screen, refused
-from bot.store.records import Game, Status
+from bot.store.records import Focus, Game, Status
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
@@ -29,9 +29,11 @@ async def add(context: Context, game: Game, ending: Game | None = None, rival: G
     finish = partial(mode_of(ending).finish, context, ending) if ending else None
     on_record, names = mode_of(game).on_record, context.request.names
     async with context.dealer.line:
-        return await context.store.games.add(
+        game = await context.store.games.add(
             game, on_record=on_record, ending=ending, finish=finish, rival=rival, names=names
         )
+    context.seat.focus, context.seat.labels = Focus(game.number), []  # as saved, so that it isn't written again
+    return game
 
 
 async def begin(

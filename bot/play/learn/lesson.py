@@ -10,7 +10,6 @@ from bot.play.games.begin import add
 from bot.play.games.moves import play_line
 from bot.play.modes.lesson import HISTORIES, LESSON
 from bot.play.screens import Screen, anchor_of, refused
-from bot.store.records import Focus
 from bot.text.messages import NOTHING, msg
 
 
@@ -22,6 +21,5 @@ async def lesson(context: Context, command: Command) -> Screen:
     game = await add(context, replace(LESSON.new_game(context, history.start), history=history))
     if line:
         seat = await context.store.seats.load(context.player, context.now, game.number)
-        screen = await play_line(replace(context, seat=seat).pressing(anchor_of(game)), line)
-        return replace(screen, focus=Focus(game.number))
+        return await play_line(replace(context, seat=seat).pressing(anchor_of(game)), line)
     return await show(context, game, NOTHING)
