@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from bot.engine.moves import DRAW
 from bot.play.modes import MODES
-from bot.play.modes.mode import Mode
+from bot.play.modes.mode import Mode, Stop
 from bot.store.records import Status
 from tests.rigs.world import actions_of
 
@@ -62,8 +62,8 @@ async def test_games_without_a_move_are_not_kept(player):
 
 async def test_a_mode_decides_when_a_game_is_over_and_what_is_recorded_with_it(world, player, monkeypatch):
     class FirstDraw(Mode):
-        def outcome(self, game):
-            return Status.WON if game.history.table.waste else Status.PLAYING
+        async def stop_in(self, context, game, moves):
+            return Stop(moves.index(DRAW) + 1, Status.WON) if DRAW in moves else None
 
         async def finish(self, context, game, saving):
             if failing:

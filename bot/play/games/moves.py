@@ -143,8 +143,7 @@ def _stepped(game: Game, history: History, now: int) -> Game:
 def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:
     thought = 0 if game.played_at is None else max(0, min(now - game.played_at, LONGEST_THINK_MS))
     game = replace(game, history=history, plan=plan, played_at=now, active_ms=game.active_ms + thought)
-    status = mode_of(game).outcome(game)
-    return game if status is Status.PLAYING else mode_of(game).judged(game.ended(status, now))
+    return mode_of(game).judged(game.ended(Status.WON, now)) if history.table.won else game
 
 
 def _plan_after(plan: str, moves: Sequence[Move]) -> str:

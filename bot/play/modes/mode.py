@@ -101,10 +101,6 @@ class Mode:
             return NOT_BEGUN
         return msg("It is practice, so it doesn't count, with {home} of {cards} home.", **home_facts(game.result))
 
-    def outcome(self, game: Game) -> Status:
-        """After a line has been played."""
-        return Status.WON if game.history.table.won else Status.PLAYING
-
     def judged(self, game: Game) -> Game:
         """A game that a line has just ended, as it is to be saved."""
         return game
