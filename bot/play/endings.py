@@ -13,7 +13,7 @@ from bot.store.secrecy import Secrecy
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
 
 _AIDS: dict[str, Message] = {
-    Aid.COPY: msg("It is assisted because you dealt the same cards again while it ran."),
+    Aid.COPY: msg("It is assisted because you dealt the same cards in another game."),
     Aid.SPEED: msg("It is assisted because it was too fast to have been played."),
 }
 

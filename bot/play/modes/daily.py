@@ -12,11 +12,8 @@ from bot.play.modes.ranked import Ranked
 from bot.play.phrases import PARS_GAME, against_par, home_facts
 from bot.play.screens import Action, Role, Tone
 from bot.store.games import Saving
-from bot.store.records import Aid, Game, Origin, Result, Status
+from bot.store.records import Game, Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
-
-# Each pause counts for up to a minute, so time alone would pass a win that was pasted in two halves.
-FEWEST_COMMANDS_A_DECK = 4
 
 
 class Daily(Ranked):
@@ -43,10 +40,6 @@ class Daily(Ranked):
     def cost_of_leaving(self, game: Game) -> Message:
         return joined([super().cost_of_leaving(game), msg("You get no second ranked attempt at this daily.")])
 
-    def judged(self, game: Game) -> Game:
-        played = game.result.timed and len(game.history.lines) >= FEWEST_COMMANDS_A_DECK * game.variant.decks
-        return game if played or game.result.assisted else replace(game, used_solver=True, aid=Aid.SPEED)
-
     async def finish(self, context: Context, game: Game, saving: Saving) -> None:
         await context.store.dailies.score(saving, game)
 
@@ -62,30 +55,21 @@ class Daily(Ranked):
 
     async def ending(self, context: Context, game: Game) -> Ending:
         text, actions = await super().ending(context, game)
-        variant, more = game.variant.id, []
+        variant, number, more = game.variant.id, day_number(_day(game)), []
         if game.status is Status.STOPPED:
             more.append(Action(msg("Go on as practice"), f"resume {game.number}", Tone.GOOD))
         elif game.begun:
             more.append(Action(msg_as("button", "Share"), f"share {game.number}", Tone.GOOD))
         if game.guild:
-            more.append(
-                Action(PERIODS["league"], f"board league {variant} daily {day_number(_day(game))}", replaces=False)
-            )
+            more.append(Action(PERIODS["league"], f"board league {variant} daily {number}", replaces=False))
         if day_of(context.now) > _day(game):
-            more.append(Action(PARS_GAME, f"par {variant} {day_number(_day(game))}", replaces=False))
+            more.append(Action(PARS_GAME, f"par {variant} {number}", replaces=False))
         return Ending(text, [*actions, *(replace(each, role=Role.SECONDARY) for each in more)])
 
     def as_practice(self, game: Game) -> Game:
         """An attempt that the end of its day stopped, from where it stood."""
-        return replace(
-            game,
-            origin=self.repeats_as,
-            day=None,
-            status=Status.PLAYING,
-            ended_at=None,
-            accuracy=None,
-            slot=self.slot(game),
-        )
+        unranked = replace(game, origin=self.repeats_as, day=None, par=None, accuracy=None)
+        return replace(unranked, status=Status.PLAYING, ended_at=None, slot=self.slot(game))
 
 
 def _day(game: Game | Result) -> date:
@@ -99,9 +83,9 @@ async def _points(context: Context, game: Game) -> Message:
     if (points := await context.store.dailies.points_of(game)) is None:
         return msg("It ended after its deal became public, so it earns no league points.")
     earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", points)
-    if not game.result.won or game.par is None:
-        return joined([earned, await old_rule(context, game.variant, _day(game))])
-    margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))
+    margin = NOTHING
+    if game.result.won and game.par:
+        margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))
     return joined([margin, earned, await old_rule(context, game.variant, _day(game))])
 
 

@@ -6,8 +6,9 @@ from bot.engine.variants import VARIANTS
 from bot.play.calendar import time_and_wait
 from bot.play.contests import race_result
 from bot.play.context import Context
-from bot.play.endings import deal_code, onward, try_my_deal, verdict
-from bot.play.modes.mode import Ending, Mode
+from bot.play.endings import deal_code, onward, try_my_deal, verdict, what_assisted
+from bot.play.modes.contested import Contested
+from bot.play.modes.mode import Ending
 from bot.play.phrases import home_facts
 from bot.play.screens import Audience, Screen
 from bot.store.games import Saving
@@ -21,7 +22,7 @@ _OBJECTIONS = {
 }
 
 
-class Race(Mode):
+class Race(Contested):
     def slot(self, game: Game) -> str:
         return f"race {game.race}"
 
@@ -56,7 +57,7 @@ class Race(Mode):
             return Ending(lines(verdict(game.result), still_on), onward(game))
         game = replace(game, sealed_until=race.ended_at)
         result = await race_result(context, race, in_public=False)
-        text = lines(verdict(game.result), result, await deal_code(context, game))
+        text = lines(verdict(game.result), what_assisted(game), result, await deal_code(context, game))
         return Ending(text, [*onward(game), *try_my_deal(game, context.now)])
 
     async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:

@@ -2,13 +2,14 @@
 
 from bot.engine.variants import VARIANTS
 from bot.play.context import Context
-from bot.play.modes.mode import NOT_BEGUN, Mode
+from bot.play.modes.contested import Contested
+from bot.play.modes.mode import NOT_BEGUN
 from bot.play.phrases import home_facts
 from bot.store.records import Game, Origin, Result
 from bot.text.messages import NOTHING, Message, msg, plural
 
 
-class Ranked(Mode):
+class Ranked(Contested):
     def title(self, result: Result) -> Message:
         return VARIANTS[result.variant].name
 

@@ -14,7 +14,7 @@ from bot.play.games.begin import PRACTICE, begin
 from bot.play.modes import MODES
 from bot.play.modes.daily import DAILY, old_rule
 from bot.play.screens import Audience, Screen
-from bot.store.records import Game
+from bot.store.records import Aid, Game
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, msg
 
@@ -36,13 +36,17 @@ async def daily(context: Context, command: Command) -> Screen:
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")
         return await begin(context, game, joined([used, PRACTICE]))
     game = DAILY.new_game(context, deal, public_from(today))
+    game, copied = replace(game, day=today, par=await store.games.daily_par(variant, today)), NOTHING
+    if await store.dailies.has_practised(context.player, variant, today):
+        game = replace(game, used_solver=True, aid=Aid.COPY)
+        copied = msg("You have already practised on these cards, so it counts as assisted.")
     text = msg(
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),
     )
-    game = replace(game, day=today, par=await store.games.daily_par(variant, today))
     terms = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
-    return await begin(context, game, joined([text, _par(game), await old_rule(context, variant, today), terms]))
+    rule = await old_rule(context, variant, today)
+    return await begin(context, game, joined([text, copied, _par(game), rule, terms]))
 
 
 def _par(game: Game) -> Message:

@@ -7,11 +7,12 @@ from sqlalchemy import delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.history import read_line
-from bot.engine.moves import Move
-from bot.engine.variants import Variant
+from bot.engine.moves import DRAW, Move
+from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
 from bot.store.records import Game, Result
 from bot.store.schema import dailies, daily_marks, games
+from bot.store.secrecy import public_from
 from bot.store.servers.marks import mark_of
 from bot.store.servers.periods import monday_of
 from bot.store.servers.points import old_points_for, points_for, usual_par
@@ -46,6 +47,12 @@ class Dailies:
         rows = await self._database.rows(select(games.c.points).filter_by(player=game.player, number=game.number))
         return rows[0].points if rows else None
 
+    async def has_practised(self, player: int, variant: Variant, day: date) -> bool:
+        """Before their attempt. A copy of a daily is sealed with it, and may be of any variant of its size."""
+        alike = [each.id for each in VARIANTS.values() if each.decks == variant.decks]
+        sealed = select(games.c.number).filter_by(player=player, sealed_until=public_from(day), race=None)
+        return bool(await self._database.rows(sealed.where(games.c.variant.in_(alike)).limit(1)))
+
     async def leave_marks(self, player: int, today: date) -> bool:
         """Before a player's data is deleted. An attempt that has shown them no more than the deal needs no mark."""
         touched = or_(games.c.played_at.is_not(None), games.c.ended_at.is_not(None), games.c.used_solver)
@@ -75,11 +82,11 @@ async def last_old_day(connection: AsyncConnection) -> date:
 
 async def _terms(connection: AsyncConnection, variant: Variant, day: date) -> Terms:
     row = (await connection.execute(select(dailies).filter_by(day=day, variant=variant.id))).first()
-    par, line = (row.par, row.par_line) if row else (None, None)
-    old_par = None
-    if monday_of(day) <= await last_old_day(connection):
-        old_par = par if par and row and row.old_rule else usual_par(variant)
-    return Terms(par or usual_par(variant), read_line(line or ""), old_par)
+    par, line = (row and row.par) or usual_par(variant), read_line((row and row.par_line) or "")
+    if monday_of(day) > await last_old_day(connection):
+        return Terms(par, line, None)
+    # The old rule's par was the card moves of the coach's game.
+    return Terms(par, line, len(line) - line.count(DRAW) if line else par)
 
 
 async def _mark(player: int, variant: str, day: date) -> str:

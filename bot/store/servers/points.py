@@ -27,5 +27,5 @@ def old_points_for(result: Result, card_moves: int, par: int) -> int:
 
 
 def usual_par(variant: Variant) -> int:
-    """In card moves, for the old rule on a day that has no such par."""
+    """In card moves, for a day from before there were pars."""
     return variant.cards * 3 // 2

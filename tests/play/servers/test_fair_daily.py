@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.play.calendar import DAY_MS
+from bot.play.calendar import DAY_MS, day_of
 from bot.play.screens import Audience
+from tests.rigs.records import add_recorded_daily
 from tests.rigs.world import actions_of, labels_of, listed
 from tests.samples import chained, first_win
 
@@ -31,7 +32,7 @@ async def test_an_undo_that_would_cost_the_win_asks_first_and_the_ending_names_i
     ("first", "cause"),
     [
         (["coach", "yes"], "asked for the coach"),
-        ([f"new {first_win('canfield')['deck']}", "daily"], "same cards again"),
+        ([f"new {first_win('canfield')['deck']}", "daily"], "same cards in another game"),
     ],
 )
 @pytest.mark.slow
@@ -46,6 +47,28 @@ async def test_a_win_too_fast_to_have_been_played_is_assisted(player, steps, sec
     ending = await player.play_out(LINE, steps, seconds)
     assert ("too fast" not in ending.text, "**52 league" not in ending.text) == (fair, fair)
     assert ("unaided" in (await player.say("leaderboard")).text) == fair
+
+
+@pytest.mark.parametrize("steps", [100, 60])
+async def test_a_pasted_win_tops_neither_the_best_wins_nor_the_tries_at_a_deal(world, player, steps):
+    await player.say("new")
+    honest = await player.play_out(LINE, seconds=60)
+    paster = world.player(8)
+    await paster.say("new")
+    assert "too fast" in (await paster.play_out(LINE, steps, 60)).text
+    await paster.press(honest, "Try my deal")
+    assert "too fast" in (await paster.play_out(LINE, steps, 60)).text
+    assert [listed(await player.say(command)) for command in ("leaderboard all", "compare 1")] == [[7, 8]] * 2
+
+
+async def test_practising_its_cards_first_makes_the_attempt_assisted(world, player):
+    await world.player(8).say("daily")
+    await player.say(f"new draw-one {first_win('canfield')['deck']}", "draw", "resign", "yes")
+    assert "assisted" not in (await player.say("daily quadruple")).text
+    assert "already practised" in (await player.say("daily")).text
+    assert "**52 league points**" in (await player.play_out(LINE)).text
+    world.now += DAY_MS
+    assert "assisted" not in (await player.say("daily")).text
 
 
 @pytest.mark.parametrize(
@@ -92,6 +115,7 @@ async def test_dailies_that_are_begun_and_left_are_losses(world, player):
 
 async def test_it_ends_with_its_day_and_goes_on_as_practice(world, player):
     first, rest = chained(LINE)
+    await add_recorded_daily(world.store, day_of(world.now))
     table = await player.say("daily", first)
     world.now += TO_MIDNIGHT
     world.restart()
@@ -99,6 +123,7 @@ async def test_it_ends_with_its_day_and_goes_on_as_practice(world, player):
         assert (late.ok, "The day closed with" in late.text, "Share" in labels_of(late)) == (False, True, False)
     going_on = [await player.press(late, "Go on as practice") for _ in range(2)]
     assert {(each.anchor.game, each.board.view) for each in going_on} == {(2, table.board.view)}
+    assert going_on[0].details["score"]["par"] is None
     assert "It was practice" in (await player.say(rest)).text
     assert "Daily streak 0, best 0" in (await player.say("stats")).text
     assert [(await player.say(f"share {number}")).ok for number in (1, 2)] == [False, False]

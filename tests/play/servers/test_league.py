@@ -28,11 +28,10 @@ def test_a_win_scores_by_its_count_against_par_without_a_cap(variant, counted, p
 
 async def test_a_week_that_began_under_the_old_rule_keeps_it_until_its_sunday(world, player):
     steps = first_win("canfield")["line"]
-    card_moves = sum(step != "draw" for step in steps)
     for day in (MONDAY, TODAY, TODAY + timedelta(days=5)):
         await add_recorded_daily(world.store, day)
     await world.store.database.write(dailies.update().filter_by(day=MONDAY).values(old_rule=True))
-    for points, old in ((52 + 50 + 78 - card_moves, True), (252, False)):
+    for points, old in ((52 + 50, True), (252, False)):
         await player.say("daily")
         screens = [
             await player.play_out(steps),

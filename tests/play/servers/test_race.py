@@ -37,7 +37,7 @@ async def test_the_first_to_win_takes_it_and_nobodys_other_game_is_touched(playe
     assert table.audience is Audience.SEALED
     assert listed(await player.press(message, "Refresh")) == [8, 7]
     won = await player.say(*WIN)
-    assert all(words in won.text for words in ("First to win: Player 7", "CODE-"))
+    assert all(words in won.text for words in ("First to win: Player 7", "too fast", "CODE-"))
     late = await rival.press(table, "Draw")
     assert ("The race ended with 2 of 52 home" in late.text, late.audience) == (True, Audience.PRIVATE)
     assert (await rival.say("resume canfield")).board.view.stock_count == 28

@@ -27,7 +27,7 @@ async def test_a_restart_carries_the_challenge_and_both_find_the_result_again(wo
     assert "The best try, restarted with 1 of 52 home" in (await player.say("new")).text
     assert "Same deal, won in" in (await friend.say(*chained(first_win("canfield")["line"]))).text
     told = await player.say("table")
-    assert "The best try, won in 72 card moves, untimed, unaided, try 2: Player 8" in told.text
+    assert "The best try, won in 72 card moves, untimed, assisted, try 2: Player 8" in told.text
     assert "been tried" not in (await player.say("table")).text
     for each in (player, friend):
         comparison = await each.say((await each.say("history")).actions[3].actions[0].command)
