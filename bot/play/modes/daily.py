@@ -80,9 +80,9 @@ def _day(game: Game | Result) -> date:
 async def _points(context: Context, game: Game) -> Message:
     if game.status is Status.STOPPED:
         return msg("It counts as a loss, and earns no league points.")
-    if (points := await context.store.dailies.points_of(game)) is None:
+    if not (score := await context.store.dailies.score_of(game)):
         return msg("It ended after its deal became public, so it earns no league points.")
-    earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", points)
+    earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", score.points)
     margin = NOTHING
     if game.result.won and game.par:
         margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))

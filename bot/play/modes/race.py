@@ -42,14 +42,14 @@ class Race(Contested):
     async def up_to_date(self, context: Context, game: Game) -> Game:
         if not game.playing or context.now < (game.sealed_until or 0):
             return game
-        await context.store.races.load(game.race or 0, context.now)  # its time is up, and this ends it
+        await context.store.races.of(game, context.now)  # its time is up, and this ends it
         return await context.store.games.numbered(game.player, game.number) or game
 
     async def finish(self, context: Context, game: Game, saving: Saving) -> None:
         await context.store.races.settle(saving, game.race or 0, context.now)
 
     async def ending(self, context: Context, game: Game) -> Ending:
-        race = await context.store.races.load(game.race or 0, context.now)
+        race = await context.store.races.of(game, context.now)
         if not race:
             return await super().ending(context, game)
         if race.ended_at is None:

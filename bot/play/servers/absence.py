@@ -3,7 +3,7 @@
 from bot.play.calendar import day_of, time_and_wait
 from bot.play.context import Context
 from bot.preferences import Leaderboards
-from bot.store.records import Result, Status
+from bot.store.records import Status
 from bot.store.secrecy import public_from
 from bot.store.servers.boards import WHOLE_MEMBER
 from bot.store.servers.periods import ON_DAILIES, Board
@@ -13,7 +13,7 @@ from bot.text.messages import NOTHING, Message, joined, msg
 async def about_strikes(context: Context, board: Board) -> Message:
     """For someone who has a place, which a strike may have lowered."""
     struck = await context.store.strikes.struck_results(board.guild, context.player)
-    if any(_belongs(each, board) for each in struck):
+    if any(map(board.takes, struck)):
         return msg("A moderator has struck a result of yours, so this board leaves it out.")
     return NOTHING
 
@@ -32,7 +32,7 @@ async def why_absent(context: Context, board: Board) -> Message:
     if unlisted := await why_unlisted(context, board.guild, is_over):
         return unlisted
     struck = await store.strikes.in_server(board.guild, player)
-    begun = [each for each in await store.results.begun(player) if _belongs(each, board)]
+    begun = [each for each in await store.results.begun(player) if board.takes(each)]
     ended = [each for each in begun if each.ended_at is not None and each.status != Status.STOPPED]
     if any(each.number in struck for each in ended):
         reason = msg("A moderator has struck your result from this server's boards.")
@@ -42,12 +42,10 @@ async def why_absent(context: Context, board: Board) -> Message:
         reason = msg("This board had closed before you played in this server.")
     elif ended and is_over and not await store.members.was_present(board.guild, player, board.closes):
         reason = msg("You had left the leaderboards or this server when it closed.")
-    elif any(each.day and day_of(each.ended_at or 0) > each.day for each in ended):
-        reason = msg("Your daily ended after its deal became public, so it doesn't count.")
-    elif board.period not in ON_DAILIES:
-        reason = msg("It takes a ranked win. Practice and races don't count.")
     elif begun:
         reason = msg("A daily scores once you win or resign it, on its own day.")
+    elif board.period not in ON_DAILIES:
+        reason = msg("It takes a ranked win. Practice and races don't count.")
     elif is_over:
         reason = msg("You finished no daily then.")
     else:
@@ -66,13 +64,3 @@ async def _about_today(context: Context, board: Board) -> Message:
     else:
         return msg("It takes a finished daily: `/daily variant:{id}` deals today's.", id=board.variant.id)
     return joined([used, msg("The next deal comes at {time}.", time=time_and_wait(public_from(today)))])
-
-
-def _belongs(result: Result, board: Board) -> bool:
-    """Whether it is the kind of game that this board ranks, from its day or week."""
-    if result.variant != board.variant.id or not result.ranked:
-        return False
-    in_time = board.first_day <= (result.day or day_of(result.ended_at or 0)) <= board.last_day
-    if board.period in ON_DAILIES:
-        return in_time and result.day is not None
-    return result.won and (in_time or board.period == "all")

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from bot.coach.puzzles.supply import daily_puzzle
 from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
-from bot.play.calendar import day_number, day_of, run_ending, time_and_wait
+from bot.play.calendar import daily_streak, day_number, day_of, time_and_wait
 from bot.play.context import Context
 from bot.play.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, TOUCH_TABLE, bold, dotted
 from bot.play.puzzle_words import task_of
@@ -32,8 +32,7 @@ def next_post(server: Server, now: int) -> int:
 
 async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Screen:
     yesterday, number = day - timedelta(days=1), day_number(day)
-    days_won = await context.store.posts.days_won(guild, day)
-    streak = run_ending(days_won, day) or run_ending(days_won, yesterday)
+    streak = daily_streak(await context.store.posts.days_won(guild, day), day)
     podium = await page_of(context, Board(guild, "today", CANFIELD, yesterday), range(1, _PODIUM + 1))
     # As it stood at midnight, which on a Monday is last week's final table.
     league = Board(guild, "league", CANFIELD, yesterday)

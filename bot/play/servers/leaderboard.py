@@ -4,14 +4,14 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.engine.count import count_words
-from bot.engine.variants import CANFIELD, VARIANTS
+from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
 from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait
 from bot.play.context import Answered, Context
 from bot.play.modes.daily import old_rule
-from bot.play.phrases import PARS_GAME, bold, dotted, page_count, page_number, page_turners
-from bot.play.screens import Action, Audience, Control, Menu, Role, Screen, Tone, Topic, refused
+from bot.play.phrases import PARS_GAME, bold, dotted, outcome, page_count, page_number, page_turners
+from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Role, Screen, Tone, Topic, refused
 from bot.play.servers.absence import about_strikes, why_absent
 from bot.play.servers.boards import PageInWords, champions, figures_of, page_of, place_lines, rule_of
 from bot.play.servers.puzzle_board import ratings_page
@@ -21,28 +21,30 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plur
 from bot.text.tokens import Moment
 
 PAGE_SIZE = 10
+NOBODY = 0  # in place of a player, in the command that strikes a nameless row
 _LAST_PAGE = 1_000_000
 
 
 async def leaderboard(context: Context, command: Command) -> Screen:
-    return await _show(context, command, public=context.place.channel is not None and not context.in_private)
+    public = context.place.channel is not None and not context.in_private
+    return await show_board(context, _board_asked_for(context, command), command.number("page") or 1, public=public)
 
 
 async def own_board(context: Context, command: Command) -> Screen:
-    return await _show(context, command, public=False)
+    return await show_board(context, _board_asked_for(context, command), command.number("page") or 1)
 
 
-async def _show(context: Context, command: Command, *, public: bool) -> Screen:
-    board = _board_asked_for(context, command)
+async def show_board(context: Context, board: Board, number: int = 1, *, public: bool = False) -> Screen:
     context.expect(Audience.PUBLIC if public else Audience.PRIVATE)
     await context.store.members.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
-    number = min(command.number("page") or 1, _LAST_PAGE)
+    number = min(number, _LAST_PAGE)
     if board.period == "puzzles":
         text, own, number, pages = await ratings_page(context, board.guild, number, PAGE_SIZE)
     else:
         text, own, number, pages = await _games_page(context, board, number)
     actions = _actions(context, board, number, pages, public)
     if not public:
+        actions += await _for_managers(context, board)
         return Screen(lines(text, own), Audience.PRIVATE, actions=actions, reopen=f"{_command(board)} {number}")
     note = Screen(own, locale=context.locale)
     return Screen(
@@ -69,19 +71,17 @@ def _board_asked_for(context: Context, command: Command) -> Board:
     guild, variant = context.place.guild, VARIANTS[command.options.get("variant", CANFIELD.id)]
     if guild is None:
         raise Answered(refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records.")))
-    has_daily, today = variant.id in DAILY_VARIANTS, day_of(context.now)
-    period = command.options.get("period", "today" if has_daily else "week")
-    if period in ON_DAILIES and not has_daily:
+    period, today = command.options.get("period", "today" if _has(variant, "today") else "week"), day_of(context.now)
+    if not _has(variant, period):
         week = Action(PERIODS["week"], f"board week {variant.id}")
         advice = msg(
             "{game} has no daily deal. Try `/leaderboard period:week variant:{id}`.", game=variant.name, id=variant.id
         )
         raise Answered(refused(advice, week))
     number = command.number("daily") or day_number(today)
-    if number > day_number(today):
-        raise Answered(
-            refused(msg("Daily {number} is still to come. Today's is {today}.", number=number, today=day_number(today)))
-        )
+    if number > (latest := day_number(today)):
+        text = msg("Daily {number} is still to come. Today's is {today}.", number=number, today=latest)
+        raise Answered(refused(text))
     return Board(guild, period, variant, numbered_day(number))
 
 
@@ -94,12 +94,9 @@ def _name(context: Context, board: Board) -> Message:
         return msg("Daily {number}", number=day_number(board.day))
     if not board.closed(context.now):
         return PERIODS[board.period]
-    monday = board.first_day.isoformat()
-    league, wins = (
-        msg("League of the week from {date}", date=monday),
-        msg("Best wins of the week from {date}", date=monday),
-    )
-    return league if board.period == "league" else wins
+    if board.period == "league":
+        return msg("League of the week from {date}", date=board.first_day.isoformat())
+    return msg("Best wins of the week from {date}", date=board.first_day.isoformat())
 
 
 async def _footnote(context: Context, board: Board, page: Page) -> Message:
@@ -135,36 +132,38 @@ def _command(board: Board) -> str:
     return f"board {board.period} {board.variant.id} daily {day_number(board.day)}"
 
 
+def _has(variant: Variant, period: str) -> bool:
+    return period not in ON_DAILIES or variant.id in DAILY_VARIANTS
+
+
 def _actions(context: Context, board: Board, page: int, pages: int, public: bool) -> list[Control]:
-    period, variant = board.period, board.variant
+    period, variant, closed = board.period, board.variant, board.closed(context.now)
     periods = [
         Action(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
         for key, name in PERIODS.items()
-        if key not in ON_DAILIES or variant.id in DAILY_VARIANTS
+        if _has(variant, key)
     ]
     steps = page_turners(_command(board), page, pages)
     if period not in ("all", "puzzles"):
         step = timedelta(days=1 if period == "today" else 7)
-        earlier, later = board.day - step, min(board.day + step, day_of(context.now))
-        steps += [
-            Action(
-                msg_as("day or week", "Earlier"), _command(board._replace(day=earlier)), enabled=day_number(earlier) > 0
-            ),
-            Action(
-                msg_as("day or week", "Later"), _command(board._replace(day=later)), enabled=board.closed(context.now)
-            ),
-        ]
+        earlier, later = (board._replace(day=min(board.day + each, day_of(context.now))) for each in (-step, step))
+        steps.append(Action(msg_as("day or week", "Earlier"), _command(earlier), enabled=day_number(earlier.day) > 0))
+        steps.append(Action(msg_as("day or week", "Later"), _command(later), enabled=closed))
     if public:
         steps.append(Action(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
-    if period == "today" and board.closed(context.now):
+    if period == "today" and closed:
         periods.append(Action(PARS_GAME, f"par {variant.id} {day_number(board.day)}", replaces=False))
-    variants = [
-        Action(
-            other.name,
-            f"board {period if period not in ON_DAILIES or other.id in DAILY_VARIANTS else 'week'} {other.id}",
-        )
-        for other in VARIANTS.values()
-    ]
+    variants = [Action(it.name, f"board {period if _has(it, period) else 'week'} {it.id}") for it in VARIANTS.values()]
     buttons = [*periods, *(replace(step, role=Role.PAGE) for step in steps)]
     buttons, variants = ([replace(each, for_anyone=public) for each in actions] for actions in (buttons, variants))
     return [*buttons] if period == "puzzles" else [*buttons, Menu(msg("Another game"), variants)]
+
+
+async def _for_managers(context: Context, board: Board) -> list[Menu]:
+    """No member picker can find someone who has deleted their data, so their rows are struck from the board itself."""
+    actions = []
+    for row in await context.store.standings.nameless(board, MOST_LISTED) if context.place.manager else ():
+        verb, label = ("restore", msg("Put back")) if row.struck else ("strike", msg("Strike"))
+        figures = outcome(row.result) if row.result else plural("{count:,} point", "{count:,} points", row.points or 0)
+        actions.append(Action(dotted(label, figures), f"configure {verb} {NOBODY} {row.id}"))
+    return [Menu(msg("Strike or restore a former player's row"), actions)] if actions else []

@@ -4,7 +4,8 @@ from bot.play.calendar import day_of
 from bot.play.context import Context
 from bot.play.modes import title
 from bot.play.phrases import bold, cards_home, counted, dotted, time_taken
-from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Screen, Tone
+from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Screen, Tone, refused
+from bot.play.servers.leaderboard import show_board
 from bot.preferences import Leaderboards
 from bot.store.records import Result
 from bot.store.servers.boards import WHOLE_MEMBER
@@ -17,7 +18,10 @@ async def moderate(context: Context, guild: int, action: str, player: int, numbe
     store, strikes = context.store, context.store.strikes
     # Managing one server gives no sight of anyone's games that its boards couldn't show.
     if not await store.members.has_played(guild, player) and not await strikes.in_server(guild, player):
-        text = msg("They have never played in this server, so none of their results is on its boards.")
+        text = msg(
+            "They have never played in this server, or have deleted their data. To strike what a former player left on "
+            "a closed board, open it with `/leaderboard` and press **My place**."
+        )
         return Screen(text, Audience.PRIVATE, actions=[*await _others(context, guild, player), _BACK], reopen="setup")
     note = NOTHING
     if action == "restore":
@@ -48,6 +52,11 @@ async def moderate(context: Context, guild: int, action: str, player: int, numbe
     name = (await context.names([player]))[player]
     text = lines(bold(msg("Results of {name}", name=name)), status, note)
     return Screen(text, Audience.PRIVATE, actions=actions, reopen=f"configure member {player}")
+
+
+async def moderate_nameless(context: Context, guild: int, action: str, row: int) -> Screen:
+    board = await context.store.strikes.set_nameless(guild, row, struck=action == "strike")
+    return await show_board(context, board) if board else refused(msg("No board of this server has that row."))
 
 
 async def _can_be_struck(context: Context, guild: int, player: int, number: int) -> bool:

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from typing import Any
 
 from bot.notation.commands import Command
 from bot.play.calendar import day_of
@@ -10,7 +11,8 @@ from bot.play.phrases import bold
 from bot.play.screens import Action, Audience, Control, Menu, Picker, Screen, refused
 from bot.play.servers.channels import channel_list
 from bot.play.servers.daily_post import next_post
-from bot.play.servers.moderation import moderate
+from bot.play.servers.leaderboard import NOBODY
+from bot.play.servers.moderation import moderate, moderate_nameless
 from bot.play.servers.zones import hour_in, zone_named, zones_like
 from bot.store.servers.settings import Server
 from bot.text.catalogues import LANGUAGES, nearest_locale
@@ -33,8 +35,7 @@ async def setup(context: Context, command: Command) -> Screen:
         text = msg("I don't know that time zone, so nothing has changed. Name one like `Europe/Berlin` or `New York`.")
         guesses = await asyncio.to_thread(zones_like, typed)
         return refused(text, *(Action(verbatim(each), f"setup {each}") for each in guesses))
-    server = replace(await context.store.servers.load(guild), post_zone=zone)
-    return await _screen(context, guild, await _schedule(context, guild, server))
+    return await _screen(context, guild, await _schedule(context, guild, post_zone=zone))
 
 
 async def configure(context: Context, command: Command) -> Screen:
@@ -48,12 +49,14 @@ async def configure(context: Context, command: Command) -> Screen:
     elif action == "post":
         note = await _set_post_channel(context, guild, numbers[0] if numbers else None)
     elif action == "hour" and numbers and numbers[0] < 24:
-        note = await _schedule(context, guild, replace(await context.store.servers.load(guild), post_hour=numbers[0]))
+        note = await _schedule(context, guild, post_hour=numbers[0])
     elif action == "member" and not numbers:
         note = NOTHING
     elif action != "hour" and numbers:
         if context.place.invite:
             await _save(context, guild)  # or its strikes would be taken for those of a server that has removed the bot
+        if numbers[0] == NOBODY:
+            return await moderate_nameless(context, guild, action, numbers[-1])
         return await moderate(context, guild, action, *numbers[:2])
     else:
         return refused(_UNREADABLE)
@@ -111,19 +114,12 @@ async def _set_post_channel(context: Context, guild: int, channel: int | None) -
         return msg("Nothing has changed.")
     if channel is not None and (problem := _missing(context, channel)):
         return joined(["⚠️", problem, msg("Nothing has changed. Put that right, then choose the channel again.")])
-    return await _schedule(context, guild, replace(await context.store.servers.load(guild), post_channel=channel))
+    return await _schedule(context, guild, post_channel=channel)
 
 
-async def _schedule(context: Context, guild: int, server: Server) -> Message:
-    due = next_post(server, context.now) if server.post_channel else None
-    await _save(
-        context,
-        guild,
-        post_channel=server.post_channel,
-        post_hour=server.post_hour,
-        post_zone=server.post_zone,
-        post_due=due,
-    )
+async def _schedule(context: Context, guild: int, **change: Any) -> Message:
+    server = replace(await context.store.servers.load(guild), **change)
+    await _save(context, guild, **change, post_due=next_post(server, context.now) if server.post_channel else None)
     return _SAVED
 
 

@@ -17,20 +17,18 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
 async def share(context: Context, command: Command) -> Screen:
     game, store = await finished_game(context, command), context.store
-    if not game.day:
-        return refused(msg("Game {number} wasn't a ranked daily, so it has no summary to share.", number=game.number))
-    if (points := await store.dailies.points_of(game)) is None:
-        return refused(msg("Game {number} scored nothing, so it has no summary to share.", number=game.number))
+    if not (score := await store.dailies.score_of(game)):
+        return refused(msg("Only a daily that scored can be shared, and game {number} isn't one.", number=game.number))
     if context.in_private:
         return refused(not_played_here(context))
-    terms = await store.dailies.terms(game.variant, game.day)
+    terms = await store.dailies.terms(game.variant, score.day)
     pattern = await context.compute(partial(pace, game.history, terms.line, terms.par))
     if (channel := context.place.channel) and not await store.games.note_shared(game, channel):
         return refused(msg("You have already shared that result here."))
-    streak = run_ending(await store.results.days_won(context.player), game.day)
+    streak = run_ending(await store.results.days_won(context.player), score.day)
     text = lines(
         dotted(joined(["🃏", bold(title(game.result))]), context.request.own_name),
-        dotted(_result(game.result), point_count(points)),
+        dotted(_result(game.result), point_count(score.points)),
         pattern,
         plural("🔥 Daily streak: {count:,} day", "🔥 Daily streak: {count:,} days", streak) if streak else NOTHING,
     )

@@ -32,7 +32,7 @@ async def compare(context: Context, command: Command) -> Screen:
     context.expect(Audience.PRIVATE)
     game, challenges = await finished_game(context, command), context.store.challenges
     own, parts = GameKey(game.player, game.number), []
-    if game.race and (race := await context.store.races.load(game.race, context.now)):
+    if race := await context.store.races.of(game, context.now):
         so_far = await ranking(context, race.racers, in_public=False, race=True)
         parts.append(so_far if race.running else await race_result(context, race, in_public=False))
     everyone: dict[int, Entrant] = {}

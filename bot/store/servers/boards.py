@@ -6,23 +6,11 @@ An open board lists today's members. A closed one lists those of the moment it c
 from datetime import date
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    FromClause,
-    Select,
-    Subquery,
-    and_,
-    case,
-    exists,
-    func,
-    literal_column,
-    or_,
-    select,
-)
+from sqlalchemy import ColumnElement, FromClause, Select, Subquery, Text, and_, case, exists, func, or_, select, text
 
 from bot.engine.variants import Variant
 from bot.store.records import LEAST_MS_A_MOVE, RANKED
-from bot.store.schema import absences, games, members, players, strikes
+from bot.store.schema import absences, games, members, nameless_rows, players, strike_marks, strikes
 from bot.store.servers.periods import Board
 from bot.store.servers.points import BEST_DAYS
 
@@ -34,10 +22,14 @@ Time = int | ColumnElement[int]
 Query = Select[*tuple[Any, ...]]
 
 # Written out, because neither database will use a partial index on the strength of a parameter.
-WON = games.c.status == literal_column("'won'")
+WON = games.c.status == text("'won'")
 SCORED = games.c.points.is_not(None)
 _IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.ended_at < games.c.sealed_until)
 RANKED_WIN = and_(WON, games.c.origin.in_(RANKED), _IN_TIME)
+# A nameless row has no player to hang a strike on, so its id is kept as a mark.
+NAMELESS_STRUCK = exists().where(
+    strike_marks.c.guild == nameless_rows.c.guild, strike_marks.c.mark == nameless_rows.c.id.cast(Text)
+)
 # What a row of a board shows or is sorted by. `games` and `nameless_rows` both have these.
 FIGURES = ("points", "status", "home", "counted", "card_moves", "moves", "active_ms", "used_undo", "used_solver")
 

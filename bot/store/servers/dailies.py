@@ -24,6 +24,11 @@ class Terms(NamedTuple):
     old_par: int | None  # in a week that has the old rule, the card moves that points are reckoned from
 
 
+class Score(NamedTuple):
+    day: date
+    points: int
+
+
 class Dailies:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -42,10 +47,10 @@ class Dailies:
         points = old_points_for(result, row.card_moves, old_par) if old_par else points_for(result, par)
         await connection.execute(update(games).where(*this).values(points=points))
 
-    async def points_of(self, game: Game) -> int | None:
-        """None if it didn't score."""
-        rows = await self._database.rows(select(games.c.points).filter_by(player=game.player, number=game.number))
-        return rows[0].points if rows else None
+    async def score_of(self, game: Game) -> Score | None:
+        """None unless it was a ranked attempt, and scored."""
+        query = select(games.c.day, games.c.points).filter_by(player=game.player, number=game.number)
+        return next((Score(*row) for row in await self._database.rows(query) if row.points is not None), None)
 
     async def has_practised(self, player: int, variant: Variant, day: date) -> bool:
         """Before their attempt. A copy of a daily is sealed with it, and may be of any variant of its size."""

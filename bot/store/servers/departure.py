@@ -3,8 +3,8 @@
 import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime
+from collections.abc import Sequence
+from datetime import date
 from typing import Any
 
 from sqlalchemy import Row, or_, select
@@ -12,16 +12,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.variants import VARIANTS
 from bot.store.database import Database
-from bot.store.records import LEAST_MS_A_MOVE, Status
+from bot.store.records import Result
 from bot.store.schema import absences, games, members, nameless_rows, strike_marks, strikes
 from bot.store.servers.boards import EVERYWHERE, FIGURES, RANKED_WIN, SCORED, WHOLE_MEMBER, length_on
 from bot.store.servers.dailies import last_old_day
-from bot.store.servers.periods import Board, monday_of
+from bot.store.servers.periods import Board, day_for, monday_of
 from bot.store.servers.points import BEST_DAYS
 from bot.store.servers.posts import outdating_posts
 from bot.store.servers.strikes import strike_mark
 
-Rows = Sequence[Row[*tuple[Any, ...]]]
+AnyRow = Row[*tuple[Any, ...]]
+Rows = Sequence[AnyRow]
 
 
 async def leave_boards(database: Database, connection: AsyncConnection, player: int, now: int) -> bool:
@@ -32,7 +33,7 @@ async def leave_boards(database: Database, connection: AsyncConnection, player: 
         mark = database.insert(strike_marks).values(guild=guild, mark=await strike_mark(guild, player))
         await connection.execute(mark.on_conflict_do_nothing())
 
-    query = select(*games.c["number", "variant", "day", "ended_at"], *games.c[FIGURES]).filter_by(player=player)
+    query = select(*games.c[Result._fields], games.c.points, games.c.card_moves).filter_by(player=player)
     results = (await connection.execute(query.where(or_(SCORED, RANKED_WIN), games.c.variant.in_(VARIANTS)))).all()
     away = (await connection.execute(select(absences).filter_by(player=player))).all()
     servers = select(members).filter_by(player=player).where(members.c.guild.not_in(banned))
@@ -46,9 +47,7 @@ async def leave_boards(database: Database, connection: AsyncConnection, player: 
     return bool(banned)
 
 
-def _nameless_rows(
-    member: Row[*tuple[Any, ...]], away: Rows, results: Rows, now: int, old_until: date
-) -> list[dict[str, Any]]:
+def _nameless_rows(member: AnyRow, away: Rows, results: Rows, now: int, old_until: date) -> list[dict[str, Any]]:
     """Each has a random id, so that nothing ties one to another."""
     return [
         {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.day}
@@ -60,22 +59,19 @@ def _nameless_rows(
 
 def _by_board(guild: int, results: Rows) -> dict[Board, Rows]:
     entered = defaultdict(list)
-    for result in results:
-        for board in _boards_of(guild, result):
-            entered[board].append(result)
+    for row in results:
+        day = day_for(result := _result(row))
+        for period, first in (("today", day), ("league", monday_of(day)), ("week", monday_of(day))):
+            if (board := Board(guild, period, VARIANTS[row.variant], first)).takes(result):
+                entered[board].append(row)
     return dict(entered)
 
 
-def _boards_of(guild: int, result: Row[*tuple[Any, ...]]) -> Iterator[Board]:
-    variant, day = VARIANTS[result.variant], result.day or datetime.fromtimestamp(result.ended_at // 1000, UTC).date()
-    if result.day:
-        yield Board(guild, "today", variant, day)
-        yield Board(guild, "league", variant, monday_of(day))
-    if result.status == Status.WON:
-        yield Board(guild, "week", variant, monday_of(day))
+def _result(row: AnyRow) -> Result:
+    return Result._make(row[: len(Result._fields)])
 
 
-def _was_present(member: Row[*tuple[Any, ...]], away: Rows, moment: int) -> bool:
+def _was_present(member: AnyRow, away: Rows, moment: int) -> bool:
     here = (each for each in away if each.guild in (member.guild, EVERYWHERE))
     return (member.joined_at or 0) < moment and not any(
         each.began_at < moment <= (each.ended_at or moment) for each in here
@@ -86,9 +82,8 @@ def _figures(board: Board, entered: Rows, length: str) -> dict[str, Any]:
     if board.period == "league":
         return dict.fromkeys(FIGURES) | {"points": sum(sorted(each.points for each in entered)[-BEST_DAYS:])}
 
-    def merit(row: Row[*tuple[Any, ...]]) -> tuple[int, ...]:
-        untimed = row.active_ms < LEAST_MS_A_MOVE * row.moves
-        return row.used_undo or row.used_solver, getattr(row, length), untimed, row.active_ms
+    def merit(row: AnyRow) -> tuple[int, ...]:
+        return _result(row).assisted, getattr(row, length), not _result(row).timed, row.active_ms
 
     best = min(entered, key=merit)
     return {name: getattr(best, name) for name in FIGURES}

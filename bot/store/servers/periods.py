@@ -1,9 +1,10 @@
 """Which board is meant, and the days that it covers."""
 
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from typing import NamedTuple
 
 from bot.engine.variants import Variant
+from bot.store.records import Result
 from bot.store.secrecy import public_from
 
 ON_DAILIES = ("today", "league")
@@ -33,6 +34,17 @@ class Board(NamedTuple):
 
     def closed(self, now: int) -> bool:
         return self.period != "all" and now >= self.closes
+
+    def takes(self, result: Result) -> bool:
+        """Whether it is the kind of game that this board ranks, from its day or week."""
+        of_its_kind = result.day is not None if self.period in ON_DAILIES else result.won
+        in_time = self.period == "all" or self.first_day <= day_for(result) <= self.last_day
+        return result.variant == self.variant.id and result.ranked and of_its_kind and in_time
+
+
+def day_for(result: Result) -> date:
+    """The one that it counts for: a daily's own, or else the one that it ended on."""
+    return result.day or datetime.fromtimestamp((result.ended_at or 0) // 1000, UTC).date()
 
 
 def monday_of(day: date) -> date:

@@ -7,9 +7,8 @@ from sqlalchemy import Update, case, func, select, update
 
 from bot.engine.variants import CANFIELD
 from bot.store.database import Database
-from bot.store.records import Status
 from bot.store.schema import games, members, nameless_rows, servers
-from bot.store.servers.boards import SCORED, WON, Guild, Query, listed, listed_at, stands
+from bot.store.servers.boards import NAMELESS_STRUCK, SCORED, WON, Guild, Query, listed, listed_at, stands
 from bot.store.servers.settings import NOT_SET_UP, Server, read_server
 
 _FIRST_LOOK = timedelta(days=30)
@@ -91,14 +90,12 @@ class Posts:
     async def days_won(self, guild: int, last: date) -> set[date]:
         """Days on which any member won, going back at least as far as their run that ends on `last`."""
         won = select(games.c.day).where(listed_at(guild, games.c.sealed_until), stands(guild, CANFIELD), WON, SCORED)
-        kept = select(nameless_rows.c.day).filter_by(
-            guild=guild, period="today", variant=CANFIELD.id, status=Status.WON
-        )
+        kept = select(nameless_rows.c.day).filter_by(guild=guild, period="today", variant=CANFIELD.id, status="won")
         span = _FIRST_LOOK
         while True:
-            query = won.where(games.c.day.between(last - span, last))
-            query_kept = kept.where(nameless_rows.c.day.between(last - span, last))
-            days = {row.day for row in await self._database.rows(query.union(query_kept))}
+            named = won.where(games.c.day.between(last - span, last))
+            query = named.union(kept.where(nameless_rows.c.day.between(last - span, last), ~NAMELESS_STRUCK))
+            days = {row.day for row in await self._database.rows(query)}
             if len(days) <= span.days:
                 return days
             span *= 4

@@ -14,7 +14,7 @@ from bot.engine.variants import VARIANTS
 from bot.preferences import Names
 from bot.store.database import Database
 from bot.store.players import add_player
-from bot.store.records import Status
+from bot.store.records import Game, Status
 from bot.store.schema import games, players, racers, races
 from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, placed, read_entrant
 
@@ -91,6 +91,10 @@ class Races:
             if race and (race.ended_at is not None or race.decided(now)):
                 await _end(connection, race, now)
             return await _read(connection, number)
+
+    async def of(self, game: Game, now: int) -> Race | None:
+        """The one that it was played in, if any."""
+        return await self.load(game.race, now) if game.race else None
 
     async def settle(self, saving: AsyncConnection, number: int, now: int) -> None:
         """End it if the game that is being saved has decided it."""

@@ -1,6 +1,6 @@
 """What /setup keeps for a server."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
@@ -36,15 +36,9 @@ NOT_SET_UP = Server()
 
 
 def read_server(row: Row[*tuple[Any, ...]]) -> Server:
-    channels = tuple(map(int, (row.play_channels or "").split()))
-    posting = (
-        row.post_channel,
-        row.post_hour or 0,
-        row.post_zone or NOT_SET_UP.post_zone,
-        row.post_due,
-        row.posted_day,
-    )
-    return Server(row.language, row.locale, channels, *posting, without_bot=bool(row.without_bot))
+    saved = {each.name: value for each in fields(Server) if (value := getattr(row, each.name)) is not None}
+    saved["play_channels"] = tuple(map(int, (row.play_channels or "").split()))
+    return Server(**saved)
 
 
 class Servers:

@@ -9,9 +9,9 @@ from bot.store.database import Database
 from bot.store.records import Origin, Result
 from bot.store.schema import nameless_rows, players
 from bot.store.servers import boards
-from bot.store.servers.boards import FIGURES, Query
+from bot.store.servers.boards import FIGURES, NAMELESS_STRUCK, Query
 from bot.store.servers.dailies import last_old_day
-from bot.store.servers.periods import ON_DAILIES, Board
+from bot.store.servers.periods import Board
 
 
 class Standing(NamedTuple):
@@ -25,6 +25,13 @@ class Page(NamedTuple):
     standings: list[Standing]
     own: Standing | None
     players: int  # 0 for a page past the end
+
+
+class NamelessRow(NamedTuple):
+    id: int
+    struck: bool
+    points: int | None
+    result: Result | None
 
 
 class Standings:
@@ -45,10 +52,14 @@ class Standings:
         choice = select(players.c.leaderboards).where(players.c.id == shown.c.player).scalar_subquery()
         query = select(shown, total.label("total"), choice.label("choice")).order_by(*_in_order(shown))
         rows = await self._database.rows(query)
-        standings = [_standing(board, row) for row in rows if not row.own]
-        return Page(
-            standings, next((_standing(board, row) for row in rows if row.own), None), rows[0].total if rows else 0
-        )
+        standings, asked = ([_standing(board, row) for row in rows if bool(row.own) is mine] for mine in (False, True))
+        return Page(standings, asked[0] if asked else None, rows[0].total if rows else 0)
+
+    async def nameless(self, board: Board, most: int) -> list[NamelessRow]:
+        """The best of those that deleted players left there, struck or not."""
+        query = select(nameless_rows, NAMELESS_STRUCK.label("struck")).where(*_left_on(board))
+        rows = await self._database.rows(query.order_by(*boards.merit(nameless_rows, board.period)).limit(most))
+        return [NamelessRow(row.id, bool(row.struck), *_figures(board, row)) for row in rows]
 
 
 def _in_order(rows: FromClause) -> tuple[ColumnElement[Any], ...]:
@@ -65,17 +76,23 @@ def _entries(board: Board, closed: bool, length: str, until: date) -> Query | Co
         named, figures = boards.best_wins(board, entered, length), [*FIGURES]
     if not closed:
         return named
-    kept = nameless_rows.c
-    here = (kept.guild == board.guild, kept.period == board.period, kept.variant == board.variant.id)
     # Their ids go in as players below zero.
-    return named.union_all(select(-kept.id, *kept[tuple(figures)]).where(*here, kept.day == board.first_day))
+    kept = select(-nameless_rows.c.id, *nameless_rows.c[tuple(figures)])
+    return named.union_all(kept.where(*_left_on(board), ~NAMELESS_STRUCK))
+
+
+def _left_on(board: Board) -> tuple[ColumnElement[bool], ...]:
+    key = {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.first_day}
+    return tuple(nameless_rows.c[name] == value for name, value in key.items())
 
 
 def _standing(board: Board, row: Row[*tuple[Any, ...]]) -> Standing:
-    player = None if row.player < 0 or row.choice == "off" else row.player
-    points = row.points if board.period in ON_DAILIES else None
+    return Standing(row.place, None if row.player < 0 or row.choice == "off" else row.player, *_figures(board, row))
+
+
+def _figures(board: Board, row: Row[*tuple[Any, ...]]) -> tuple[int | None, Result | None]:
     if board.period == "league":
-        return Standing(row.place, player, points, None)
+        return row.points, None
     figures = {name: value for name, value in row._asdict().items() if name in FIGURES and name in Result._fields}
     result = Result(0, 0, board.variant.id, Origin.WINNABLE, day=None, ended_at=None, **figures)
-    return Standing(row.place, player, points, result)
+    return row.points if board.period == "today" else None, result

@@ -10,9 +10,10 @@ from bot.engine.variants import VARIANTS
 from bot.store.database import Database
 from bot.store.records import RANKED, Result
 from bot.store.results import FINISHED
-from bot.store.schema import games, strike_marks, strikes
+from bot.store.schema import games, nameless_rows, strike_marks, strikes
 from bot.store.servers.boards import WHOLE_MEMBER, WON, Query, merit
 from bot.store.servers.marks import mark_of
+from bot.store.servers.periods import Board
 from bot.store.servers.posts import outdating_posts
 
 
@@ -34,6 +35,17 @@ class Strikes:
             if number == WHOLE_MEMBER and (mark := await _mark_against(connection, guild, player)):
                 await connection.execute(delete(strike_marks).filter_by(guild=guild, mark=mark))
             await connection.execute(outdating_posts(guild=guild))
+
+    async def set_nameless(self, guild: int, row_id: int, *, struck: bool) -> Board | None:
+        """Strikes a nameless row, or puts it back. Its board, unless that server has no such row."""
+        mark = {"guild": guild, "mark": str(row_id)}
+        async with self._database.transaction() as connection:
+            if not (row := (await connection.execute(select(nameless_rows).filter_by(guild=guild, id=row_id))).first()):
+                return None
+            adding = self._database.insert(strike_marks).values(mark).on_conflict_do_nothing()
+            await connection.execute(adding if struck else delete(strike_marks).filter_by(**mark))
+            await connection.execute(outdating_posts(guild=guild))
+        return Board(guild, row.period, VARIANTS[row.variant], row.day)
 
     async def in_server(self, guild: int, player: int) -> set[int]:
         """The numbers struck."""

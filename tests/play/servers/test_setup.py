@@ -1,10 +1,10 @@
 import pytest
 
-from bot.play.calendar import DAY_MS
+from bot.play.calendar import DAY_MS, day_of
 from bot.play.screens import Audience
 from bot.store.servers.settings import NOT_SET_UP
-from tests.rigs.records import add_games, finished_game
-from tests.rigs.world import GUILD, Listener, action_in, listed
+from tests.rigs.records import add_games, finished_daily, finished_game
+from tests.rigs.world import GUILD, Listener, action_in, labels_of, listed
 
 
 @pytest.mark.parametrize("place", [{}, {"manager": True, "has_bot": False}])
@@ -82,6 +82,24 @@ async def test_a_strike_outlasts_deleting_ones_data_and_can_still_be_lifted(worl
     await player.press(await player.say("configure member 8", manager=True), "Put this member back", manager=True)
     await cheat.win()
     assert listed(await player.say("leaderboard all")) == [8]
+
+
+@pytest.mark.parametrize(("period", "streak"), [("today", 0), ("league", 1), ("week", 1)])
+async def test_a_manager_strikes_a_former_players_row_from_its_board_and_puts_it_back(world, player, period, streak):
+    day, board = day_of(world.now), f"board {period} daily 70"
+    lost = finished_daily(2, day, status="resigned", home=9)
+    await add_games(world.store, [finished_daily(1, day), lost, finished_game(2, 1, ended_at=world.now)], GUILD)
+    world.now += 7 * DAY_MS
+    await world.player(1).say("mydata delete", "yes")
+    assert not [each for each in labels_of(await player.say(board)) if "Strike" in each]
+    before = await player.say(board, manager=True)
+    strike = action_in(before, "Strike").command
+    assert not (await player.say(strike)).ok
+    assert not (await world.player(7, GUILD + 1).say(strike, manager=True)).ok
+    after = await player.say(strike, manager=True)
+    assert ("a former player" in after.text, after.text.splitlines()[1][:4], listed(after)) == (False, "` 1`", [2])
+    assert len(await world.store.posts.days_won(GUILD, day)) == streak
+    assert (await player.press(after, "Put back", manager=True)).text == before.text
 
 
 async def test_someone_whose_result_is_struck_is_told_on_each_board_that_it_changes(world, player):
