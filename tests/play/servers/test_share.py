@@ -42,6 +42,11 @@ def test_the_pattern_shows_where_moves_were_lost_and_how_far_the_game_got():
     assert pace(start.play(slow[:100]), moves, len(moves)) == "⬛" * 10
 
 
+async def test_only_a_daily_is_shared(player):
+    await player.win()
+    assert "Only a daily" in (await player.say("share")).text
+
+
 async def test_a_lost_daily_shares_no_streak(world, player):
     await player.win(start="daily")
     world.now += DAY_MS
