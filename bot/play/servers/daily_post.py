@@ -17,7 +17,6 @@ from bot.store.secrecy import public_from
 from bot.store.servers.periods import Board
 from bot.store.servers.posts import Turnout
 from bot.store.servers.settings import Server
-from bot.store.servers.standings import Standing
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 _PODIUM, _MOST_CHAMPIONS = 3, 10
@@ -34,16 +33,13 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
     yesterday, number = day - timedelta(days=1), day_number(day)
     streak = daily_streak(await context.store.posts.days_won(guild, day), day)
     podium = await page_of(context, Board(guild, "today", CANFIELD, yesterday), range(1, _PODIUM + 1))
-    # As it stood at midnight, which on a Monday is last week's final table.
-    league = Board(guild, "league", CANFIELD, yesterday)
-    leaders = (await page_of(context, league, range(1, _PODIUM + 1), yesterday)).standings
     text = lines(
         joined(["🃏", bold(msg("Daily {number}, {game}", number=number, game=CANFIELD.name))]),
         dotted(msg("Played today: {played:,}", played=turnout.played), msg("Won: {won:,}", won=turnout.won)),
         plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", streak),
         bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
         *await place_lines(context, podium.standings),
-        await _league(context, league, leaders),
+        await _league(context, Board(guild, "league", CANFIELD, yesterday)),
         dotted(joined(["🧩", TODAYS_PUZZLE.label]), task_of(daily_puzzle(day))),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
@@ -58,11 +54,12 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
     return Screen(text, Audience.PUBLIC, actions=actions, locale=context.server_locale)
 
 
-async def _league(context: Context, board: Board, leaders: list[Standing]) -> Message:
-    if not leaders:
+async def _league(context: Context, board: Board) -> Message:
+    """As it stood when the board's day ended, which for a Sunday is the week's final table."""
+    closed = board.closed(context.now)
+    top = (await page_of(context, board, range(1, (_MOST_CHAMPIONS if closed else _PODIUM) + 1), board.day)).standings
+    if not (places := await place_lines(context, top[:_PODIUM])):
         return NOTHING
-    places = await place_lines(context, leaders)
-    if not board.closed(context.now):
+    if not closed:
         return lines(bold(PERIODS["league"]), *places)
-    top = await context.store.standings.page(board, context.now, context.player, range(1, _MOST_CHAMPIONS + 1))
-    return lines(bold(msg("Last week's league")), *places, await champions(context, top.standings))
+    return lines(bold(msg("Last week's league")), *places, await champions(context, top))
