@@ -1,16 +1,21 @@
 import re
 
-from bot.notation.verbs import VERBS
+from bot.notation.verbs import VERBS, Kind
 from tests.rigs.wire import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def written(option):
+    word = "|".join(option.choices) if option.kind is Kind.SUBCOMMAND else option.name
+    return word if option.required else f"[{word}]"
 
 
 def command_reference():
     rows = ["| Command | Does |", "| --- | --- |"]
     for verb in VERBS.values():
         if verb.listed:
-            usage = f"/{verb.usage}" if verb.slash else verb.usage
+            usage = " ".join(["/" * verb.slash + verb.name, *map(written, verb.options)])
             rows.append("| `{}` | {} |".format(usage.replace("|", r"\|"), verb.summary))
     return "\n".join(rows)
 

@@ -35,6 +35,7 @@ _DRAWS = re.compile(
 )
 _FILLER = re.compile(r"\bthe | please$")
 _REPEATED_VERB = re.compile(rf"^(draw|{'|'.join(Shortcut)}) /?(?=\1)")
+_A_FOR_TO = re.compile(r" a (?=t[0-9]|f\b)")  # in Spanish and French. Anywhere else, it is an Ace or `auto`.
 _CARD = "[2-9atjqk][cdhs]"
 _MOVE = re.compile(
     rf"""(?:from[ ])?
@@ -73,7 +74,7 @@ def is_step(text: str) -> bool:
 def short_form(text: str) -> str:
     """Tidied text with piles by their letters and `>` for every way of saying "to"."""
     short = _LINK.sub(">", _PILE_WORD.sub(lambda word: _PILE_WORDS[word[1]], rank_first(text)))
-    return short_tens(closed_up(re.sub(r"\bt (?=[0-9])", "t", short)))
+    return _A_FOR_TO.sub(" > ", short_tens(closed_up(re.sub(r"\bt (?=[0-9])", "t", short))))
 
 
 def _read_known(text: str, typed: str = "") -> TypedStep:
@@ -91,6 +92,9 @@ def _read_known(text: str, typed: str = "") -> TypedStep:
     # "home" alone asks for cards to go there, never for one to leave.
     if not move or not (move["source"] or move["card"]) or text == "home":
         raise LookupError(text)
+    if text.startswith("home") and (one := re.fullmatch(rf"f (?:({_CARD})|(t?[0-9]))", short)):  # a verb, or a source
+        named = one[2] or _read_card(one[1])
+        raise Ambiguous(msg("That could mean more than one move."), (f"{named} f", f"f {named}"))
     count = int(move["count"]) if move["count"] else None
     if count == 0:
         raise Unreadable(msg("A move takes at least one card."))

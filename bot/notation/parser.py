@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 from bot.engine.errors import Ambiguous, NearMiss, Unreadable
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
@@ -9,7 +10,7 @@ from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
 from bot.notation.spelling import quote, rank_first, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
-from bot.notation.vocabulary import in_english, yes_no_or_help
+from bot.notation.vocabulary import in_english, signs, yes_no_or_help
 from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
@@ -19,7 +20,7 @@ _STANDALONE = VERBS.keys() - STEP_VERBS
 _OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
 # A label may start with an emoji, and a pasted list has bullets or numbers.
 _LEAD_IN = re.compile(
-    r"(?:[/! \U0001f300-\U0001faff]|moves?(?![a-z]) ?:?|move(?=[trwf][0-9 tf])|m(?![a-z])"
+    r"(?:[/! \U0001f300-\U0001faff]|(?:moves?|m)(?![^\W\d]) ?:?|move(?=[trwf][0-9 tf])"
     r"|(?:play|show my|open my|[-*•]|\([0-9]+\)) |[0-9]+[.)] (?=[^\W\d]{4}|\S+ \S))*"
 )
 _VERB = re.compile(r"([^\W\d_]+|\?)(.*)", re.DOTALL)
@@ -44,6 +45,8 @@ def parse(text: str) -> Line | Command:
     plain = unicodedata.normalize("NFKC", text).strip()
     if len(plain) > 2 * MOST_CHARACTERS:  # one ligature can stand for 18 letters, though none of them is a move
         raise Unreadable(joined([msg("I can't read {typed}.", typed=quote(text)), EXAMPLES]))
+    if plain in signs():
+        return replace(parse(signs()[plain]), deliberate=False)
     pieces = (piece.strip() for piece in SEPARATOR.split(plain))
     written = [(piece, tidied) for piece in pieces if piece and (tidied := tidy(piece).strip(" .!"))]
     parts = [_in_the_move_language(strip_lead_in(tidied)) for _, tidied in written]

@@ -36,14 +36,6 @@ class Verb:
     listed: bool = True  # False for those that only buttons send
     for_managers: bool = False  # of a server that the bot is in
 
-    @property
-    def usage(self) -> str:
-        words = [self.name]
-        for option in self.options:
-            word = "|".join(option.choices) if option.kind is Kind.SUBCOMMAND else option.name
-            words.append(word if option.required else f"[{word}]")
-        return " ".join(words)
-
 
 def _variant(description: Message, *only: str) -> Option:
     return Option("variant", description, choices={key: VARIANTS[key].name for key in only or VARIANTS})

@@ -1,6 +1,7 @@
 import random
 from dataclasses import replace
 
+import pytest
 from hypothesis import given, settings
 
 from bot.chat.rows import rows_of
@@ -14,6 +15,8 @@ from bot.render.marks import Marks
 from bot.render.table import table_png
 from bot.render.theme import theme_for
 from bot.render.words import alt_text
+from bot.text.catalogues import LANGUAGES
+from bot.text.messages import translate
 from tests.rigs.plain import play_plainly
 from tests.rigs.world import action_in, actions_of, labels_of, screen_of
 from tests.samples import chained, deal_of, dealt, first_deal, reachable_tables, table, with_hidden_cards_shuffled
@@ -49,8 +52,23 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
 def test_the_fixed_buttons_never_move(position):
     rows = rows_of(screen_of(position))
     assert len(rows) == 3
-    assert [choice.label.replace("Finish", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "Undo", "Coach"]
+    assert [choice.label.replace("Win", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "«", "Coach"]
     assert all(any(choice.enabled for choice in getattr(row, "actions", row)) for row in rows)
+
+
+def test_a_screen_reader_gets_words_on_the_fixed_buttons():
+    tools = rows_of(screen_of(table("9C", reserve="2D"), display="text"))[1]
+    assert [choice.label for choice in tools] == ["Draw", "Next", "Auto", "Undo", "Coach"]
+
+
+@pytest.mark.parametrize("display", ["picture", "text"])
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_the_label_of_a_fixed_button_reads_as_its_command(locale, display):
+    for position in (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True)):
+        for tool in rows_of(screen_of(position, display=display))[1]:
+            label = translate(tool.label, locale)
+            for typed in (label, label.lower(), label.upper(), f"/move {label}" if label.isalpha() else label):
+                assert replace(parse(typed), deliberate=True) == parse(tool.command), typed
 
 
 def test_auto_is_not_urged_while_there_is_a_reserve():
@@ -74,7 +92,7 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     reply = await player.say(*chained(line[1:]))
     assert "You are stuck" in reply.text
     assert [choice.label for choice in rows_of(reply)[0]] == ["Review (ends the game)", "Restart", "New game"]
-    assert action_in(reply, "Undo").enabled
+    assert action_in(reply, "«").enabled
     assert (await player.press(reply, "Restart")).asks
 
 

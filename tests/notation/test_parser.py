@@ -21,7 +21,7 @@ SAME = {
         "`t2 f`", "t2 to f", "t2 on f", "t2>f", "t2 -> f", "t2→f", "t2-f", "t2 – f", "t2—f", "t2 f.", "t2 f,",
         "/move move t2 f", "tableau 2 foundation", "t2 f1", "t2 f16", "t2 home", "t2\tf", "t2 f\r\n",
     ],
-    "t1 t3": ["t1 3", "1 3", "1-3", "t1t3", "tableau 1 to tableau 3"],
+    "t1 t3": ["t1 3", "1 3", "1-3", "t1t3", "tableau 1 to tableau 3", "t1 a t3", "colonne 1 à t3", "т1 т3"],
     "w t1": ["waste t1", "w1", "wt1", "w 1"],
     "7h t2": ["7♥ t2", "7♥\ufe0f t2", "7 of hearts to t2", "seven of hearts on 2", "7H→2"],
     "t1 8c t4 2": ["t1 8♣ +1 → t4", "T1 8♣\ufe0e+1 -> t4", "💡 t1 8♣ +1 → t4"],
@@ -34,12 +34,12 @@ SAME = {
     ],
     "th": ["10h", "10♥", "10 of hearts", "move 10H"],
     "t1 9c t3": ["move t1 9♣ → t3", "1 9c 3"],
-    "f 7h t2": ["move f 7H t2", "foundation 7♥ t2"],
+    "f 7h t2": ["move f 7H t2", "foundation 7♥ t2", "home 7♥ t2"],
     "w t1, r f, draw": ["w t1; r f; d", "w t1\nr f\nd", "move w t1, move r f,, draw."],
     "qd f": ["q d f", "d q f", "Send Q♦ home", "Leg Q♦ ins Ziel.", "Karo-Dame Ziel", "отправьте Q♦ в дом"],
     "ad": ["a d", "as de diamantes"],
     "t2 th t3": ["t2 10 h t3", "t 2 t h t 3", "Spalte 2 10♥ auf Spalte 3", "colonne 2 10 de coeur sur t3"],
-    "5s f": ["5♠ → дом", "5♠ → fundacion", "5♠ FUNDAÇÃO", "5♠ a la fundación", "Spiele 5♠ → Ziel", "Une étape : 5♠ f"],
+    "5s f": ["5♠ → дом", "5♠ → fundacion", "5♠ FUNDAÇÃO", "5♠ a fundación", "Spiele 5♠ → Ziel", "Une étape : 5♠ f"],
     "t3 5s f, draw": ["t3 5♠ → Ziel, ziehen", "Plan: (1) t3 5♠ → home, (2) a draw", "t3 5♠ → дом; взять"],
     "w t1, r f, next, auto": ["Ablage t1, Reserve Zielstapel, weiter, auto", "сброс t1, резерв дома, далее, авто"],
     "s 7h f": ["7♥ nach 3× → Ziel", "7♥ через 12 → дом", "7♥ en 1 robo -> fundación", "Talon 7♥ Ziel", "s 7 h f"],
@@ -102,10 +102,14 @@ def test_commands_take_their_options_in_any_order(typed, verb, options):
     assert parse(str(command)).options == options
 
 
-def test_draw_3_asks():
+@pytest.mark.parametrize(
+    ("typed", "readings"),
+    [("draw 3", ("draw", "draw x3")), ("home 5d", ("5♦ f", "f 5♦")), ("Ziel t3", ("t3 f", "f t3"))],
+)
+def test_what_reads_two_ways_asks(typed, readings):
     with pytest.raises(Ambiguous) as question:
-        parse("draw 3")
-    assert question.value.readings == ("draw", "draw x3")
+        parse(typed)
+    assert question.value.readings == readings
 
 
 @pytest.mark.parametrize(
@@ -184,6 +188,9 @@ def test_a_full_verb_or_both_ends_is_a_command_when_overheard(text):
         "resume later",
         "again",
         "?",
+        "+",
+        "«",
+        "win",
     ],
 )
 def test_ordinary_talk_is_not(text):
