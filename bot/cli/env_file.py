@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
 from pathlib import Path
@@ -12,9 +13,10 @@ from dotenv.variables import Variable, parse_variables
 
 from bot.terminal.reading import lines_of
 
-_NEAR = 0.8
+_NEAR, _MISSPELT = 0.8, 0.9
 # Without this setting another database opens and every game seems gone, so even DB_URL is taken for a try at it.
 _DATABASE, _NEAR_DATABASE = "DATABASE_URL", 0.6
+_ANOTHER_NAME = re.compile(r"(DB|SQLITE|POSTGRES(QL)?)(_(URL|URI|PATH|FILE))?")
 
 
 class BadSettings(Exception):
@@ -40,7 +42,7 @@ def _slips_in(text: str, settings: Collection[str]) -> Iterator[tuple[int, str]]
     """Each one's line number, and what is wrong. That never repeats the line, which may hold a secret."""
     lines = [line for line in parse_stream(io.StringIO(text)) if line.key or line.error]
     borrowed = {variable.name for line in lines for variable in _variables(line)}
-    has_database = any(line.value and (line.key or "").upper() == _DATABASE for line in lines)
+    unset = set(settings) - {(line.key or "").upper() for line in lines if line.value}
     known: dict[str, str] = {}
     for line in lines:
         name, problem = (line.key or "").upper(), None
@@ -50,7 +52,7 @@ def _slips_in(text: str, settings: Collection[str]) -> Iterator[tuple[int, str]]
             problem = f"{inside} is read as part of another value. Give it a line of its own, and close any quotes"
         elif name in settings:
             problem = _wrong_value(line, name, known)
-        elif line.key not in borrowed and (meant := _meant(name, settings, has_database)):
+        elif line.key not in borrowed and (meant := _meant(name, settings, unset)):
             problem = f"there is no setting of that name. Write {meant}, or remove the line"
         if problem:
             written = line.original.string  # with the blank lines before it
@@ -58,17 +60,20 @@ def _slips_in(text: str, settings: Collection[str]) -> Iterator[tuple[int, str]]
         known[line.key or ""] = line.value or ""
 
 
-def _meant(name: str, settings: Collection[str], has_database: bool) -> str | None:
-    close = get_close_matches(name, settings, 1, _NEAR)
-    if not has_database:
-        close += get_close_matches(name, [_DATABASE], 1, _NEAR_DATABASE)
+def _meant(name: str, settings: Collection[str], unset: Collection[str]) -> str | None:
+    """Beside a setting that is there, only a misspelling counts: TEST_DATABASE_URL is another program's."""
+    close = get_close_matches(name, settings, 1, _MISSPELT) or get_close_matches(name, unset, 1, _NEAR)
+    if _DATABASE in unset and (
+        _ANOTHER_NAME.fullmatch(name) or get_close_matches(name, [_DATABASE], 1, _NEAR_DATABASE)
+    ):
+        close.append(_DATABASE)
     return close[0] if close else None
 
 
 def _wrong_value(line: Binding, name: str, known: dict[str, str]) -> str | None:
     value = line.value or ""
     lost_a_backslash = value.startswith("\\") and not value.startswith("\\\\") and "\\\\" in line.original.string
-    if lost_a_backslash or any(character < " " for character in value.strip()):
+    if lost_a_backslash or any(character < " " for character in value):
         return f"the quotes in {name} turn a \\ into another character, or run past the line's end. Leave them out"
     if any(each.default is None and each.name not in known | dict(os.environ) for each in _variables(line)):
         return f"{name} uses a ${{variable}} that isn't set"

@@ -18,6 +18,7 @@ _KEYWORDS = re.compile(r"[a-z_]+\s*=")  # libpq's other form: host=db user=me
 _LOGIN = re.compile(r"(?![^@]*[?&]\w+=[^@]*@[^/]*$)(?P<user>[^:/]*)(:(?P<password>[^@]*))?@")
 _DRIVE = re.compile(r"^(\\\\\?\\)?[a-z]:", re.IGNORECASE)
 _NOT_A_PATH = re.compile(r"[$%<]|(//)?[^/\\]*[:@=]|[^/.]+//")  # it starts with a variable, a login, a host or a scheme
+_STRAY_SIGNS = re.compile(r"^[`«„]|[;,`»]$| //")
 
 
 def read_address(text: str) -> URL:
@@ -66,11 +67,13 @@ def _sqlite(name: str) -> URL:
         raise UnusableDatabase(f"A database in memory would lose every game. {_FORMS}")
     try:
         path = Path(name).expanduser().resolve()
-        is_folder = path.is_dir()
+        is_folder, is_new = path.is_dir(), not path.exists()
     except (OSError, RuntimeError, ValueError) as error:
         raise UnusableDatabase(f"The database's path can't be used: {error}.") from None
     if is_folder:
         raise UnusableDatabase(f"{path} is a folder. Name a file in it, such as {path / 'canfield.db'}.")
+    if is_new and _STRAY_SIGNS.search(name):  # or a new database would open beside the one that was meant
+        raise UnusableDatabase("The database's path has a stray sign, such as a last ; or a // comment. Remove it.")
     return URL.create("sqlite+aiosqlite", database=str(path))
 
 

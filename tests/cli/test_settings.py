@@ -44,6 +44,10 @@ def test_a_wrong_setting_is_named_without_its_value(line):
         "database-uri=hunter.db",
         "DB_URL=hunter.db",
         "DATABASE_PATH=hunter.db",
+        "DB_PATH=hunter.db",
+        "POSTGRES_URL=postgresql://hunter@db/games",
+        "HEALTH_HSOT=hunter",
+        r'DATABASE_URL="C:\hunter\t"',
         "DISCORD_BOT_TOKEN=hunter",
         "BACKUP_KEPT=hunter",
         r'DATABASE_URL="C:\bots\new\hunter.db"',
@@ -67,6 +71,7 @@ def test_a_slip_stops_the_program_and_names_its_line_but_not_its_value(slip):
         (r"DATABASE_URL=\\server\share\games.db", r"\\server\share\games.db"),
         ("DATABASE_URL=\nexport DATABASE_URL = 'games.db' # here", "games.db"),
         ("DATABASE_USER=me\nDATABASE_URL=postgresql://${DATABASE_USER}@${HOST_:-db}/x", "postgresql://me@db/x"),
+        ("DATABASE_URL=games.db\nTEST_DATABASE_URL=x\nDATABASE_URL_OLD=x\nDB_PATH=x", "games.db"),
         ("POSTGRES_PASSWORD=x\nDISCORD_CLIENT_ID=1\nTZ=UTC\nDATABASE_NAME=x\nDATABASE_URL=games.db", "games.db"),
     ],
 )

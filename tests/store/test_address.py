@@ -28,6 +28,9 @@ MISTYPED = [
     "postgresql://me:x@y/hunter2@db/games",
     "postgresql://me:hunter2@db/games?sslmod=require",
     "host=db password=x hunter2",
+    "hunter2.db;",
+    "`hunter2.db`",
+    "hunter2.db // the games",
 ]
 ME = {"user": "me", "password": "hunter2", "host": "db", "dbname": "games"}
 
