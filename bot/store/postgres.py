@@ -27,7 +27,8 @@ _DEFAULTS = {
     "keepalives_interval": "5",
     "target_session_attrs": "read-write",  # a connection that opened read-only, as in a failover, would stay so
 }
-# libpq gives no code for a failed login, only words. What isn't known to be lasting is worth another try.
+# libpq gives no code for a failed login: a wrong password and a full server differ only in their words, and both
+# answer its ping. What isn't known to be lasting is worth another try.
 _LASTING = re.compile(
     r"authentication|password|pg_hba|not permitted|permission denied|does not exist|no such (database|user)|not found"
     r"|certificate|private key|channel binding|SSL (was |is )?required|insecure|sslmode|GSSAPI encryption required"
