@@ -50,7 +50,7 @@ async def examine(*, online: bool = False) -> bool:
     of_host = {"token": _token, "database": _database, "schema": _schema, "touch": _touch_table}
     passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | own)
     _note_storage(settings)
-    return (not online or await _discord(settings)) and passed
+    return (not online or await ask_discord(settings)) and passed
 
 
 async def _run(checks: Mapping[str, Callable[[], Awaitable[str]]]) -> bool:
@@ -74,7 +74,7 @@ def _print(verdict: str, name: str, text: str) -> None:
     print(f"{verdict:<5}{name:<10}{text}")
 
 
-async def _discord(settings: Settings) -> bool:
+async def ask_discord(settings: Settings) -> bool:
     from bot.chat.connecting import Rejected, Unreachable
     from bot.chat.inspecting import inspect_application
 

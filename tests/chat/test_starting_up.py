@@ -1,6 +1,7 @@
 """Command sync, logging in and `doctor --online`, against the stand-in but in this process."""
 
 import asyncio
+import re
 import shutil
 import ssl
 import subprocess
@@ -16,6 +17,8 @@ from bot.chat.command_list import CommandList
 from bot.chat.connecting import Rejected, login_pause
 from bot.chat.inspecting import inspect_application
 from bot.chat.syncing import CommandSync
+from bot.cli.doctor import ask_discord
+from bot.cli.settings import Settings
 from tests.rigs.fake_discord import FakeDiscord
 
 OPTION = {"type": 4, "name": "times", "description": "How often", "name_localizations": {"de": "mal"}}
@@ -124,6 +127,20 @@ async def test_the_online_doctor_checks_what_the_add_app_button_installs(fake, s
     findings = await inspect_application("token", message_content=False)
     installs = next(each for each in findings if each.name == "installs")
     assert (installs.sound, "Default Install Settings" in installs.text) == (sound, not sound)
+
+
+@pytest.mark.parametrize(
+    ("secret", "switched_on", "said"),
+    [("s" * 32, False, ["FAIL activity"]), ("s" * 32, True, ["ok   activity"]), ("", True, []), ("", False, [])],
+)
+async def test_the_online_doctor_checks_activities_if_the_host_wants_one(fake, capsys, secret, switched_on, said):
+    if switched_on:
+        fake.switch_on_activities()
+    async with syncing_of(*slash.definitions()):
+        pass
+    settings = Settings(discord_token="token", discord_client_secret=secret)
+    assert await ask_discord(settings) == (said != ["FAIL activity"])
+    assert re.findall("^.{5}activity", capsys.readouterr().out, re.MULTILINE) == said
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="makes a certificate with openssl")

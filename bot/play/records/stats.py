@@ -60,7 +60,7 @@ class _Record:
         self.dailies = {game.day: game.day in self.days_won for game in self.ranked if game.day}
         self.trend = trend(self.ranked, _TREND_POINTS)
         self.accuracies = [game.accuracy for game in finished if game.accuracy is not None and mode_of(game).rates_play]
-        self.by_variant = {} if variant else _by_variant(self.ranked)
+        self.by_variant = _by_variant(self.ranked) if len({game.variant for game in self.ranked}) > 1 else {}
 
     def in_brief(self) -> Message:
         """The headline, and what the picture has no place for."""
@@ -76,7 +76,7 @@ class _Record:
             self._kinds_of_deal() if both_kinds else NOTHING,
             self._last_week(),
             self._accuracy(),
-            *(variants if 1 < len(self.by_variant) <= _FEW_VARIANTS else ()),
+            *(variants if len(self.by_variant) <= _FEW_VARIANTS else ()),
             self._races(),
             self._not_counted(),
         )

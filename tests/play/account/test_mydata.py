@@ -21,6 +21,11 @@ async def test_an_export_holds_the_games_and_zips_when_it_must(player):
     assert len(json.loads(zipfile.ZipFile(io.BytesIO(zipped.data)).read("canfield-data.json"))["games"]) == 2
 
 
+async def test_games_without_a_move_do_not_pile_up(player):
+    await player.say("new", "draw", "resign", "yes", *["new", "restart", "new random"] * 3)
+    assert [game["status"] for game in json.loads(await player.export())["games"]] == ["resigned", "playing"]
+
+
 async def test_deleting_asks_and_then_leaves_nothing_but_other_peoples_games(world, player):
     won = await player.win()
     await world.player(8, guild=None).press(won, "Try my deal")

@@ -64,6 +64,11 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
     assert Image.open(io.BytesIO((await player.file(reply)).data)).format == "PNG"
 
 
+async def test_one_variants_figures_are_given_once(player):
+    await player.win()
+    assert (await player.read("stats")).count("Played 1") == 1
+
+
 async def test_buttons_and_typing_score_alike(world):
     presser, typist = world.player(1), world.player(2)
     await presser.press(await presser.press(await presser.say("new"), "Auto"), "Next")
