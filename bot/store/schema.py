@@ -269,6 +269,7 @@ strikes = Table(
 )
 
 # Left by a struck member who deleted their data, until they play there again or are put back.
+# A struck nameless row has its id here.
 strike_marks = Table(
     "strike_marks",
     metadata,

@@ -14,7 +14,7 @@ from bot.play.finding import OutOfDate, find_game, numbered_game, running_game
 from bot.play.mistakes import keep_mistakes
 from bot.play.modes import audience_of, mode_of
 from bot.play.screens import anchor_of
-from bot.store.records import Game, Status
+from bot.store.records import Aid, Game, Status
 from bot.text.messages import NOTHING, joined, msg
 
 _PARTS = 3
@@ -41,7 +41,8 @@ async def review_of(context: Context, game: Game) -> Review:
     """A game is reviewed once, so its pages and its accuracy never change."""
     notes, audience = await notes_of(context, game), audience_of(context, game)
     if not (review := notes.review):
-        played, parts = Played(game.history, notes, game.used_solver, game.used_undo), []
+        had_help = game.used_solver and game.aid != Aid.SPEED  # speed says nothing of whose moves they were
+        played, parts = Played(game.history, notes, had_help, game.used_undo), []
         for part in range(_PARTS):
             progress = msg("Weighing your decisions… {done:.0%}", done=part / (_PARTS + 1))
             parts.append(await context.work(partial(weigh_part, played, part, _PARTS), audience, progress))

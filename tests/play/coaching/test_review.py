@@ -150,3 +150,9 @@ async def test_a_review_saved_in_an_older_form_is_made_again(world, player):
     await world.store.games.save_review(await player.game(), old, 100)
     assert "**Mistake** at move 12" in (await player.say("review")).text
     assert (await player.game()).accuracy < 60
+
+
+@pytest.mark.slow
+async def test_a_pasted_win_is_still_rated(player):
+    assert "too fast" in (await player.win()).text
+    assert "Accuracy: " in (await player.say("review")).text

@@ -12,14 +12,15 @@ WIN = first_win("canfield")["line"]
 
 
 async def test_stats_count_games_as_they_were_played(player):
-    await player.win()
+    await player.say("new")
+    await player.play_out(WIN)
     await player.win(before=["r f", "undo"])
     await player.win(before=["check"])
     await player.say("new random", "r f", "new", "yes", "draw", "restart", "yes", *chained(WIN))
     await player.win("quadruple")
     await player.say("new", "draw")
     text = (await player.say("stats")).text
-    assert "Played 6 · won 4 (3 with no peek by undo, 2 unaided) · win rate 67%" in text
+    assert "Played 6 · won 4 (3 with no peek by undo, 1 unaided) · win rate 67%" in text
     assert "Streak 1, best 3 · fewest card moves 72" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
     assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
