@@ -36,6 +36,7 @@ _CHANGING_FIELDS = (
     "ended_at",
     "active_ms",
     "used_undo",
+    "any_undo",
     "plan",
     "advice",
     "kept_draws",

@@ -65,6 +65,7 @@ class Result(NamedTuple):
     accuracy: int | None = None
     counted: int = 0  # its variant's one count
     par: int | None = None
+    any_undo: bool = False
 
     @property
     def won(self) -> bool:
@@ -100,7 +101,8 @@ class Game:
     played_at: int | None = None
     ended_at: int | None = None
     active_ms: int = 0
-    used_undo: bool = False
+    used_undo: bool = False  # to take back a reserve card that had been turned up
+    any_undo: bool = False
     used_solver: bool = False
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
@@ -153,6 +155,7 @@ class Game:
             self.accuracy,
             self.counted,
             self.par,
+            self.any_undo,
         )
         return Result(
             self.player, self.number, self.variant.id, self.origin, self.status, self.day, self.ended_at, *figures

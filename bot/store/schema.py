@@ -15,6 +15,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
 )
 
@@ -90,6 +91,7 @@ games = Table(
     Column("par", Integer),  # in that count
     Column("points", Integer),  # what a daily scored; NULL unless it was played and finished on its own day
     Column("aid", Text),  # why `used_solver` is set, if not for help that was asked for
+    Column("any_undo", Boolean, nullable=False, server_default=false()),  # `used_undo` is only for one that peeks
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),

@@ -32,6 +32,7 @@ _COPIED = (
     "par",
     "home",
     "used_undo",
+    "any_undo",
     "used_solver",
     "aid",
     "points",

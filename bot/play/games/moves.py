@@ -100,7 +100,7 @@ async def undo(context: Context, command: Command) -> Screen:
     peeks = _turned_up_reserve(shorter.table, history.table)
     if peeks and (question := mode_of(game).warning_before_peeking_undo(game)):
         await require_consent(context, command, game, question, msg("Yes, undo"), msg("No, play on"))
-    undone = replace(_stepped(game, shorter, context.now), used_undo=game.used_undo or peeks)
+    undone = replace(_stepped(game, shorter, context.now), used_undo=game.used_undo or peeks, any_undo=True)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
     if kept := undone.kept_draws - game.kept_draws:
         stay = plural(

@@ -182,7 +182,7 @@ class _Record:
             daily_title=self._daily_streak(),
             records=[
                 *_best_figures(total),
-                (msg("no peek by undo"), numeral(total.without_peek)),
+                (msg("wins without undo"), numeral(total.without_undo)),
                 (msg("casino score"), _NONE if total.casino is None else _dollars(total.casino)),
             ],
         )
@@ -212,10 +212,10 @@ def _streak(figures: Tally) -> Message:
 
 def _summary(figures: Tally) -> Message:
     return msg(
-        "Played {played:,} · won {won:,} ({no_peek:,} with no peek by undo, {unaided:,} unaided) · win rate {rate}",
+        "Played {played:,} · won {won:,} ({without_undo:,} without undo, {unaided:,} unaided) · win rate {rate}",
         played=figures.played,
         won=figures.won,
-        no_peek=figures.without_peek,
+        without_undo=figures.without_undo,
         unaided=figures.unaided,
         rate=_percent(figures.win_rate),
     )

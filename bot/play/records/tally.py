@@ -17,7 +17,7 @@ TREND_WINDOW = 20
 class Tally:
     played: int
     won: int
-    without_peek: int  # no undo put back a reserve card that had been turned up
+    without_undo: int
     unaided: int
     streak: int
     best_streak: int
@@ -41,7 +41,7 @@ def tally(games: Sequence[Result]) -> Tally:
     return Tally(
         played=len(games),
         won=len(wins),
-        without_peek=sum(not game.used_undo for game in wins),
+        without_undo=sum(not (game.any_undo or game.used_undo) for game in wins),
         unaided=sum(not game.assisted for game in wins),
         streak=streaks.current,
         best_streak=streaks.best,

@@ -20,7 +20,7 @@ async def test_stats_count_games_as_they_were_played(player):
     await player.win("quadruple")
     await player.say("new", "draw")
     text = (await player.say("stats")).text
-    assert "Played 6 · won 4 (3 with no peek by undo, 1 unaided) · win rate 67%" in text
+    assert "Played 6 · won 4 (3 without undo, 1 unaided) · win rate 67%" in text
     assert "Streak 1, best 3 · fewest card moves 72" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
     assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
@@ -54,7 +54,7 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
     if rows:
         await add_games(world.store, rows)
     reply = await player.say("stats")
-    assert f"Played {played:,} · won {won:,} ({unaided:,} with no peek by undo, {unaided:,} unaided)" in reply.text
+    assert f"Played {played:,} · won {won:,} ({unaided:,} without undo, {unaided:,} unaided)" in reply.text
     assert f"Streak {streak}, best {best} · fewest " in reply.text
     assert f" moves {fewest if won else '-'}" in reply.text
     assert await world.store.results.win_streak(player.id) == streak
@@ -63,6 +63,14 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
         assert f"Casino score: +${casino:,}" in reply.text
     assert len(reply.text) <= 2000
     assert Image.open(io.BytesIO((await player.file(reply)).data)).format == "PNG"
+
+
+async def test_an_undo_that_shows_nothing_leaves_a_win_unaided_but_not_without_undo(world, player):
+    await player.say("new", "draw", "undo")
+    world.restart()
+    await player.say(*chained(WIN))
+    await player.win()
+    assert "won 2 (1 without undo, 2 unaided)" in await player.read("stats")
 
 
 async def test_one_variants_figures_are_given_once(player):
