@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 LONGEST_JOB_SECONDS = 120.0
-_SECRET_SETTINGS = ("DISCORD_TOKEN", "DATABASE_URL")
+_SECRET_SETTINGS = ("DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL")
 
 
 class Busy(Exception):

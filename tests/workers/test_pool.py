@@ -18,10 +18,11 @@ async def pool():
     await pool.close()
 
 
-async def test_jobs_run_in_another_process_that_has_no_secrets(pool, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKEN", "secret")
+@pytest.mark.parametrize("name", ["DISCORD_TOKEN", "DISCORD_CLIENT_SECRET", "DATABASE_URL"])
+async def test_jobs_run_in_another_process_that_has_no_secrets(pool, monkeypatch, name):
+    monkeypatch.setenv(name, "secret")
     assert await pool.run(os.getpid) != os.getpid()
-    assert await pool.run(partial(os.getenv, "DISCORD_TOKEN")) is None
+    assert await pool.run(partial(os.getenv, name)) is None
 
 
 async def test_one_job_an_owner_and_a_full_queue_is_busy(pool):
