@@ -2,7 +2,7 @@
 
 import sqlite3
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 import aiosqlite
 from sqlalchemy import URL, event
@@ -65,7 +65,6 @@ class SqliteFile(Backend):
             # Damaged text must spoil one game, not every query that reads it.
             connection.text_factory = lambda raw: raw.decode(errors="replace")
             await connection.executescript(pragmas)
-            connection.cursor = lambda: _Cursor(connection)  # type: ignore[assignment, method-assign, return-value]
 
         @event.listens_for(engine.sync_engine, "do_connect")
         def opening(*_: object) -> None:
@@ -79,35 +78,6 @@ class SqliteFile(Backend):
 
         event.listen(engine.sync_engine, "close", lambda connection, _: self._open.discard(connection))
         return engine
-
-
-class _Cursor:
-    """aiosqlite's own makes two more trips to its thread, to open and to close, while other writers wait."""
-
-    description: Any = None
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def execute(self, sql: str, values: Any = ()) -> None:
-        self._note(await self._connection.execute(sql, values))
-
-    async def executemany(self, sql: str, values: Any) -> None:
-        self._note(await self._connection.executemany(sql, values))
-
-    async def close(self) -> None:
-        """Every row has been read, so nothing is held."""
-
-    def _note(self, done: aiosqlite.Cursor) -> None:
-        self.description, self.lastrowid, self.fetchall = done.description, done.lastrowid, done.fetchall
-        self._done = done
-
-    @property
-    def rowcount(self) -> int:
-        return self._done.rowcount
 
 
 def _code(error: BaseException) -> int:
