@@ -104,8 +104,8 @@ async def undo(context: Context, command: Command) -> Screen:
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
     if kept := undone.kept_draws - game.kept_draws:
         stay = plural(
-            "{count:,} draw showed new cards, so it stays in your count.",
-            "{count:,} draws showed new cards, so they stay in your count.",
+            "{count:,} draw of the first pass stays in your count.",
+            "{count:,} draws of the first pass stay in your count.",
             kept,
         )
         text = joined([text, stay])

@@ -22,7 +22,7 @@ async def test_draws_are_free_with_one_deck_even_if_undone(player):
 
 async def test_a_look_at_the_stock_stays_counted_whatever_is_played_next(world, player):
     undone = await player.say("new quadruple", "draw x60", "undo")
-    assert (count_on(undone), "54 draws showed new cards" in undone.text) == (54, True)
+    assert (count_on(undone), "54 draws of the first pass stay" in undone.text) == (54, True)
     assert count_on(await player.say("redo")) == 60
     assert count_on(await player.say("undo", "draw")) == 55
     world.restart()
