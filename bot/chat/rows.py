@@ -5,14 +5,11 @@ else. Only the first can wrap, and advice goes above it, so the tools stay under
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
-from bot.notation.vocabulary import NARROW_LABELS
 from bot.play.offers import Offer, Worth, sequel_to
 from bot.play.phrases import page_count
 from bot.play.screens import MOST_LISTED, Action, Anchor, Board, Control, Menu, Picker, Role, Screen, Tone
-from bot.preferences import Display
 from bot.text.messages import joined, msg, plural
 
 Row = Sequence[Action] | Menu | Picker
@@ -58,16 +55,14 @@ def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> lis
     shown = {action.command for action in first}
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]
     menu: Row = _menu(rest, more, anchor.game, page) if rest or more else []
-    rows = [advice, first, _tools(screen), menu, _in_role(screen, Role.PAGE, Role.SECONDARY, Role.ELSEWHERE)]
+    rows = [
+        advice,
+        first,
+        _in_role(screen, Role.TOOL),
+        menu,
+        _in_role(screen, Role.PAGE, Role.SECONDARY, Role.ELSEWHERE),
+    ]
     return [row for row in rows if row]
-
-
-def _tools(screen: Screen) -> list[Action]:
-    """Five words don't fit across a phone. A screen reader needs them all the same."""
-    tools = _in_role(screen, Role.TOOL)
-    if len(tools) < BUTTONS_IN_A_ROW or screen.preferences.display == Display.TEXT:
-        return tools
-    return [replace(tool, label=NARROW_LABELS.get(tool.command, tool.label)) for tool in tools]
 
 
 def _moves(board: Board, offers: Sequence[Offer], advice: Sequence[Action], stock: Sequence[Action]) -> list[Action]:

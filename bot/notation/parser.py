@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 
 from bot.engine.errors import Ambiguous, NearMiss, Unreadable
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
@@ -10,7 +9,7 @@ from bot.notation.grammar import EXAMPLES, is_step, read_step
 from bot.notation.options import read_options
 from bot.notation.spelling import quote, rank_first, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
-from bot.notation.vocabulary import in_english, signs, yes_no_or_help
+from bot.notation.vocabulary import in_english, yes_no_or_help
 from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
@@ -45,8 +44,6 @@ def parse(text: str) -> Line | Command:
     plain = unicodedata.normalize("NFKC", text).strip()
     if len(plain) > 2 * MOST_CHARACTERS:  # one ligature can stand for 18 letters, though none of them is a move
         raise Unreadable(joined([msg("I can't read {typed}.", typed=quote(text)), EXAMPLES]))
-    if plain in signs():
-        return replace(parse(signs()[plain]), deliberate=False)
     pieces = (piece.strip() for piece in SEPARATOR.split(plain))
     written = [(piece, tidied) for piece in pieces if piece and (tidied := tidy(piece).strip(" .!"))]
     parts = [_in_the_move_language(strip_lead_in(tidied)) for _, tidied in written]

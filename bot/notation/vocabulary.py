@@ -13,14 +13,6 @@ from bot.notation.spelling import tidy, without_accents
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import Message, msg, msg_as, plural, translate
 
-NARROW_LABELS = {
-    # Translators: Draw, Auto, Coach and the "narrow button" entries share one row of a phone. A sign will do.
-    "next": msg_as("narrow button", "Next"),
-    # Translators: Finish, which takes Auto's place.
-    "finish": msg_as("narrow button", "Win"),
-    # Translators: Undo.
-    "undo": msg_as("narrow button", "«"),
-}
 _SHOWN: Mapping[Message, str] = {
     place(Area.FOUNDATION): "home",
     msg_as("picture", "stock"): "stock",
@@ -89,16 +81,7 @@ def yes_no_or_help(word: str) -> str | None:
 
 @cache
 def phrases() -> dict[str, str]:
-    known = [*_SHOWN.items(), *((label, verb) for verb, label in NARROW_LABELS.items())]
-    worded = ((phrase, meaning) for shown, meaning in known for phrase in _wordings([shown]))
-    return {phrase.replace("-", " "): meaning for phrase, meaning in worded if re.search(r"\w", phrase)}
-
-
-@cache
-def signs() -> dict[str, str]:
-    """The verb of each button that shows no word."""
-    labels = ((translate(label, locale), verb) for verb, label in NARROW_LABELS.items() for locale in LANGUAGES)
-    return {label: verb for label, verb in labels if not re.search(r"\w", label)}
+    return {phrase.replace("-", " "): meaning for shown, meaning in _SHOWN.items() for phrase in _wordings([shown])}
 
 
 @cache

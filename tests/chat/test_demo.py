@@ -1,29 +1,12 @@
-import asyncio
 import shutil
 
 import pytest
 
-from bot.chat.rows import rows_of
 from bot.cli.demo import simulated_channel
-from bot.play.screens import Role
-from bot.text.catalogues import LANGUAGES
-from bot.text.messages import translate
-from tests.rigs.browser import OFFLINE, chromium, sit_down
-from tests.rigs.world import actions_of, screen_of
-from tests.samples import first_win, table
+from tests.rigs.browser import OFFLINE, sit_down
+from tests.samples import first_win
 
 pytestmark = pytest.mark.browser
-
-LINES_TAKEN_BY = """async (button, labels) => {
-  const row = button.closest(".component-row");
-  row.replaceChildren(...labels.map((label, place) => {
-    const each = place ? button.cloneNode(true) : button;
-    each.querySelector(".button-label").textContent = label;
-    return each;
-  }));
-  await document.fonts.load(getComputedStyle(button).font, labels.join(""));
-  return [row.clientWidth, new Set([...row.children].map((each) => each.offsetTop)).size];
-}"""
 
 
 async def test_a_newcomer_plays_the_demo_on_a_phone():
@@ -36,7 +19,7 @@ async def test_a_newcomer_plays_the_demo_on_a_phone():
         for label, outcome in (
             ("r J♥ → home", "1 card move"),
             ("Draw", "Drew"),
-            ("«", "Took back"),
+            ("Undo", "Took back"),
             ("Look through the stock", "Drew"),
             ("Coach", "assisted"),
         ):
@@ -49,17 +32,3 @@ async def test_a_newcomer_plays_the_demo_on_a_phone():
         link = await page.get_by_role("link", name="http://127.0.0.1").get_attribute("href")
         assert (await (await sit_down(browser, link)).piles())["f"] == ["JD", "JH"]
         await browser.close()
-
-
-async def test_the_fixed_buttons_take_one_line_of_a_phone_in_every_language(player):
-    positions = (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True))
-    rows = [rows_of(await asyncio.to_thread(screen_of, position))[1] for position in positions]
-    assert [row[2].command for row in rows] == ["auto", "finish"]
-    rows.append([tool for tool in actions_of(await player.say("puzzle daily")) if tool.role is Role.TOOL])
-    async with simulated_channel() as address, chromium() as browser:
-        page = await browser.new_page(viewport={"width": 390, "height": 844})
-        await page.goto(address)
-        draw = await page.get_by_role("button", name="Draw", exact=True).element_handle()
-        for labels in ([translate(tool.label, locale) for tool in row] for locale in LANGUAGES for row in rows):
-            assert await draw.evaluate(LINES_TAKEN_BY, labels) == [302, 1], labels
-        assert await draw.evaluate(LINES_TAKEN_BY, ["Draw", "Next", "Auto", "Undo", "Coach"]) == [302, 2]

@@ -52,22 +52,16 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
 def test_the_fixed_buttons_never_move(position):
     rows = rows_of(screen_of(position))
     assert len(rows) == 3
-    assert [choice.label.replace("Win", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "«", "Coach"]
+    assert [choice.label.replace("Finish", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "Undo", "Coach"]
     assert all(any(choice.enabled for choice in getattr(row, "actions", row)) for row in rows)
 
 
-def test_a_screen_reader_gets_words_on_the_fixed_buttons():
-    tools = rows_of(screen_of(table("9C", reserve="2D"), display="text"))[1]
-    assert [choice.label for choice in tools] == ["Draw", "Next", "Auto", "Undo", "Coach"]
-
-
-@pytest.mark.parametrize("display", ["picture", "text"])
 @pytest.mark.parametrize("locale", LANGUAGES)
-def test_the_label_of_a_fixed_button_reads_as_its_command(locale, display):
+def test_the_label_of_a_fixed_button_reads_as_its_command(locale):
     for position in (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True)):
-        for tool in rows_of(screen_of(position, display=display))[1]:
+        for tool in rows_of(screen_of(position))[1]:
             label = translate(tool.label, locale)
-            for typed in (label, label.lower(), label.upper(), f"/move {label}" if label.isalpha() else label):
+            for typed in (label, label.lower(), label.upper(), f"/move {label}"):
                 assert replace(parse(typed), deliberate=True) == parse(tool.command), typed
 
 
@@ -92,7 +86,7 @@ async def test_a_stuck_game_says_so_and_offers_ways_out(world, player):
     reply = await player.say(*chained(line[1:]))
     assert "You are stuck" in reply.text
     assert [choice.label for choice in rows_of(reply)[0]] == ["Review (ends the game)", "Restart", "New game"]
-    assert action_in(reply, "«").enabled
+    assert action_in(reply, "Undo").enabled
     assert (await player.press(reply, "Restart")).asks
 
 

@@ -188,9 +188,6 @@ def test_a_full_verb_or_both_ends_is_a_command_when_overheard(text):
         "resume later",
         "again",
         "?",
-        "+",
-        "«",
-        "win",
     ],
 )
 def test_ordinary_talk_is_not(text):

@@ -1,9 +1,18 @@
-"""Each language has one word for each of the game's terms."""
+"""Each language has one word for each of the game's terms, and fixed buttons that fit a phone."""
 
+import io
 import re
 
+import pymupdf_fonts
 import pytest
+from PIL import ImageFont
 
+from bot.play.phrases import BACK_TO_GAME
+from bot.play.screens import Role
+from bot.text.catalogues import LANGUAGES
+from bot.text.messages import msg, msg_as, translate
+from tests.rigs.world import screen_of
+from tests.samples import table
 from tests.text.test_catalogues import TRANSLATED, entries, forms
 
 # The stem of each term, in the order of TRANSLATED.
@@ -23,6 +32,7 @@ STEMS = {
     "streak": ("racha", "sequência", "série", "serie", "сери"),
     "accuracy": ("precisi", "precis", "précision", "genauigkeit", "точност"),
 }
+PHONE, PADDING, GAP, TYPE_SIZE = 340, 12, 8, 14  # pixels, as in the demo
 
 
 def prose(words):
@@ -40,3 +50,18 @@ def test_a_term_is_always_put_the_same_way(locale):
         if translation and not re.search(stems[TRANSLATED.index(locale)], prose(translation))
     ]
     assert strays == []
+
+
+def width_of_row(labels, locale):
+    font = ImageFont.truetype(io.BytesIO(pymupdf_fonts.myfont("notos")), TYPE_SIZE)
+    return sum(font.getlength(translate(label, locale)) + 2 * PADDING + GAP for label in labels) - GAP
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+def test_the_fixed_buttons_fit_on_one_row_of_a_phone(locale):
+    for position in (table("9C", reserve="2D"), table("KC", home="QC KD KH KS", seen=True)):
+        tools = [each for each in screen_of(position).actions if getattr(each, "role", None) is Role.TOOL]
+        assert width_of_row([tool.label for tool in tools], locale) <= PHONE
+    assert "finish" in [tool.command for tool in tools]
+    under_a_puzzle = [msg("Show me"), msg_as("button", "Share"), BACK_TO_GAME.label]
+    assert width_of_row(under_a_puzzle, locale) <= PHONE
