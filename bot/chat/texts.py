@@ -9,6 +9,7 @@ from cachetools import TTLCache
 
 from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
 from bot.chat.dispatcher import Dispatcher, Outlet, request_from
+from bot.chat.markup import words
 from bot.chat.messages import Draft, must_hide
 from bot.chat.places import place_of_message
 from bot.chat.tidying import ShownTable
@@ -17,7 +18,8 @@ from bot.notation.spelling import tidy
 from bot.play.requests import Request
 from bot.play.screens import LONGEST_COMMAND, Action, Screen, Tone
 from bot.store.errors import StoreUnavailable
-from bot.text.messages import Message, joined, msg, translate
+from bot.text.messages import Message, joined, msg, verbatim
+from bot.text.tokens import Channel
 
 log = logging.getLogger(__name__)
 
@@ -128,10 +130,10 @@ async def _explain_by_dm(message: discord.Message, locale: str) -> None:
         "I read your command in {channel}, but I can't answer there. An admin can give me **View Channel**, "
         "**Send Messages**, **Send Messages in Threads** and **Attach Files**. Slash commands need none of them: "
         "`/table` shows your game.",
-        channel=f"<#{message.channel.id}>",
+        channel=verbatim(Channel(message.channel.id)),
     )
     try:
-        await message.author.send(translate(text, locale))
+        await message.author.send(words(text, locale))
     except DISCORD_ERRORS as error:
         log.warning("Couldn't tell player %d about the missing permission: %s", message.author.id, describe(error))
 
