@@ -78,8 +78,8 @@ export class Hand {
   /** Keeps hold through a redrawing, if the card is still where it was. */
   refresh() {
     const { held } = this;
-    const same = held && this.view.cards.find(({ element, spot }) => element === held.element && spot === held.spot);
-    if (held) this.hold((this.game.playing && same) || null);
+    const now = this.view.cardOf(held?.element);
+    if (held) this.hold(this.game.playing && now?.spot === held.spot ? now : null);
   }
 
   /** @param {string} spot */

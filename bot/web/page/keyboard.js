@@ -67,7 +67,7 @@ export class Keyboard {
 
   /** Unlike Enter, this never plays the card by itself. @param {KeyboardEvent} event */
   #pickUp(event) {
-    const card = this.view.cards.find(({ element }) => element === event.target);
+    const card = this.view.cardOf(event.target);
     if (this.hand.held) this.hand.drop(card?.spot);
     else if (card && liftOf(card)) this.hand.choose(card);
   }

@@ -1,6 +1,6 @@
 // Taps and drags, by mouse, finger or pen.
 
-import { html, place, within } from "./dom.js";
+import { within } from "./dom.js";
 import { fly } from "./motion.js";
 import { liftOf, pileOf } from "./scene.js";
 
@@ -14,72 +14,55 @@ const LONG_MS = 600;
 export function listenToPointer(hand) {
   const { view, game } = hand;
   const { root } = view;
-  /** @type {{id: number, at: number, x: number, y: number, corner: DOMRect, spot?: string, card?: Shown, run?: Shown[], chosen: Shown | null} | null} */
+  /** @type {{start: PointerEvent, corner: DOMRect, spot?: string, card?: Shown, run?: Shown[], chosen: Shown | null} | null} */
   let press = null;
   /** @type {HTMLElement | undefined} */
   let over;
   let releasedAt = -Infinity;
-
-  /** @param {Event} event */
-  const targetOf = (event) => ({
-    spot: within(event, "[data-spot]")?.dataset.spot,
-    card: view.cards.find(({ element }) => element === within(event, ".card")),
-  });
 
   root.addEventListener("pointerdown", (event) => {
     if (press || event.button) return;
     const corner = root.getBoundingClientRect();
     const [x, y] = [event.clientX - corner.x, event.clientY - corner.y];
     // While cards are in flight, a press means the one that will lie there.
-    const flying = root.getAnimations({ subtree: true }).length > 0;
-    const card = (flying ? view.cardAt(x, y) : undefined) ?? targetOf(event).card;
-    const spot = card?.spot ?? view.spotAt(x, y);
-    press = {
-      id: event.pointerId,
-      at: event.timeStamp,
-      x: event.clientX,
-      y: event.clientY,
-      corner,
-      spot,
-      card,
-      chosen: hand.held,
-    };
-    if (spot === "w") press.card = hand.topOf("w");
+    const under = view.cardAt(x, y);
+    const spot = under?.spot ?? view.spotAt(x, y);
+    const card = spot === "w" ? hand.topOf("w") : under;
+    press = { start: event, corner, spot, card, chosen: hand.held };
   });
 
   addEventListener("pointermove", (event) => {
-    if (event.pointerId !== press?.id) return;
-    const [across, down] = [event.clientX - press.x, event.clientY - press.y];
+    if (event.pointerId !== press?.start.pointerId) return;
+    const [across, down] = [event.clientX - press.start.clientX, event.clientY - press.start.clientY];
     if (!press.run && Math.hypot(across, down) > DRAG_FROM && game.playing) {
-      const card = view.cards.find(({ element }) => element === press?.card?.element);
+      const card = view.cardOf(press.card?.element);
       if (!card || !liftOf(card)) return;
       hand.hold(card);
       press.run = view.runFrom(card);
-      carry(press.run);
+      for (const { element } of press.run) element.classList.add("dragged");
     }
     if (!press.run) return;
-    press.run[0].element.style.transform = `translate(${across}px, ${down}px)`;
+    const offset = `translate(${across}px, ${down}px)`;
+    // Only an important style outranks a flight that hasn't ended.
+    for (const { element } of press.run) element.style.setProperty("transform", offset, "important");
     const spot = landing(event);
     hover(spot && hand.targets.includes(pileOf(spot)) ? view.piles.get(spot) : undefined);
   });
 
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(ending, (event) => {
-      if (event.pointerId !== press?.id) return;
-      const { run = [], spot, card, chosen, at } = press;
+      if (event.pointerId !== press?.start.pointerId) return;
+      const { run = [], spot, card, chosen, start } = press;
       const done = ending === "pointerup";
-      const tapped = Math.hypot(event.clientX - press.x, event.clientY - press.y) < STILL_A_TAP;
+      const tapped = Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) < STILL_A_TAP;
       const target = done ? landing(event) : undefined;
       press = null;
       releasedAt = event.timeStamp;
       hover(undefined);
-      setDown(run);
       if (run.length && !tapped) hand.drop(target);
-      else if (run.length) hand.hold(view.cards.find(({ element }) => element === chosen?.element) ?? null);
-      if (done && (tapped || (!run.length && target === spot))) {
-        const pressed = view.cards.find(({ element }) => element === card?.element);
-        hand.tap(spot, pressed, event.timeStamp - at > LONG_MS);
-      }
+      else if (run.length) hand.hold(view.cardOf(chosen?.element) ?? null);
+      const long = event.timeStamp - start.timeStamp > LONG_MS;
+      if (done && (tapped || (!run.length && target === spot))) hand.tap(spot, view.cardOf(card?.element), long);
       for (const { element } of run) slideBack(element);
     });
   }
@@ -87,8 +70,7 @@ export function listenToPointer(hand) {
   // The keyboard and screen readers click without a pointer.
   root.addEventListener("click", (event) => {
     if (event.detail && event.timeStamp - releasedAt < 500) return;
-    const { spot, card } = targetOf(event);
-    hand.tap(spot, card);
+    hand.tap(within(event, "[data-spot]")?.dataset.spot, view.cardOf(within(event, ".card")));
   });
   root.addEventListener("contextmenu", (event) => event.preventDefault());
 
@@ -98,7 +80,7 @@ export function listenToPointer(hand) {
     const y = clientY - press.corner.y;
     const box = press.run?.[0].box;
     const under = view.spotAt(clientX - press.corner.x, y);
-    const beside = box && view.spotAt(box.x + box.width / 2 + clientX - press.x, y);
+    const beside = box && view.spotAt(box.x + box.width / 2 + clientX - press.start.clientX, y);
     return [under, beside].find((spot) => spot && hand.targets.includes(pileOf(spot))) ?? under;
   }
 
@@ -112,35 +94,10 @@ export function listenToPointer(hand) {
 
   /** A card that was played is already on its way, and has no offset left. @param {HTMLElement} element */
   function slideBack(element) {
-    const card = view.cards.find((each) => each.element === element);
+    const card = view.cardOf(element);
     const from = element.style.transform && view.boxOf(element);
     element.classList.remove("dragged");
     element.style.transform = "";
     if (card && from) fly(element, from, card.box);
-  }
-}
-
-/** The first card carries copies of the others, since moving one element a frame costs a fraction of moving each. @param {Shown[]} run */
-function carry([first, ...rest]) {
-  for (const flight of first.element.getAnimations()) flight.cancel();
-  first.element.classList.add("dragged");
-  for (const { element, box, code } of rest) {
-    const copy = html(
-      "span",
-      { class: "card copy", "data-suit": code?.[1] ?? "" },
-      ...element.cloneNode(true).childNodes,
-    );
-    place(copy, box, first.box);
-    first.element.append(copy);
-    element.classList.add("carried");
-  }
-}
-
-/** Puts the real cards where their copies were. @param {Shown[]} run */
-function setDown([first, ...rest]) {
-  for (const copy of first?.element.querySelectorAll(".copy") ?? []) copy.remove();
-  for (const { element } of rest) {
-    element.classList.remove("carried");
-    element.style.transform = first.element.style.transform;
   }
 }

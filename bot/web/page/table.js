@@ -45,6 +45,11 @@ export class TableView {
     return this.cards.findLast(({ box }) => holds(box, x, y));
   }
 
+  /** @param {EventTarget | null | undefined} element */
+  cardOf(element) {
+    return this.cards.find((card) => card.element === element);
+  }
+
   /** The gaps between piles belong to the nearest. @type {(x: number, y: number) => string | undefined} */
   spotAt(x, y) {
     const spots = Object.entries(this.layout?.spots ?? {});

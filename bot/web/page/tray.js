@@ -30,6 +30,13 @@ export class Tray {
     this.known = html("div", { class: "known" });
     this.scroller = html("div", { class: "scroller" }, this.groups, this.known);
     root.append(this.title, this.scroller);
+    // The browser goes over every drawn face in each frame of a drag, even those that are scrolled away.
+    this.sight = new IntersectionObserver(
+      (groups) => {
+        for (const { target, isIntersecting } of groups) target.classList.toggle("out-of-sight", !isIntersecting);
+      },
+      { root: this.scroller, rootMargin: "30px" },
+    );
     this.#listen();
   }
 
@@ -42,7 +49,7 @@ export class Tray {
     this.root.hidden = !box.height || !table?.seen.length;
     if (this.root.hidden || !table || !board) return;
     const rows = (/** @type {number} */ across) => Math.ceil(table.seen.length / GROUP / across);
-    const most = Math.max(1, Math.floor(box.width / 88) - Number(box.width > 350));
+    const most = Math.max(1, Math.floor(box.width / 84) - Number(box.width > 350));
     let across = Math.min(most, Math.max(2, Math.floor(box.width / 190)));
     while (across < most && rows(across) * 38 > box.height - HEAD) across++;
     const fitting = Math.floor((box.height - HEAD) / rows(across));
@@ -115,9 +122,12 @@ export class Tray {
   /** Chips keep their places, so that the one under a finger stays there while the cards shift. @param {number} count */
   #resize(count) {
     for (const chip of this.#chips.splice(count)) chip.remove();
-    while (this.groups.children.length > Math.ceil(count / GROUP)) this.groups.lastChild?.remove();
+    for (const group of [...this.groups.children].slice(Math.ceil(count / GROUP))) {
+      this.sight.unobserve(group);
+      group.remove();
+    }
     while (this.#chips.length < count) {
-      if (this.#chips.length % GROUP === 0) this.groups.append(html("div"));
+      if (this.#chips.length % GROUP === 0) this.sight.observe(this.groups.appendChild(html("div")));
       const chip = html("button");
       this.#chips.push(chip);
       this.groups.lastElementChild?.append(chip);
@@ -133,8 +143,10 @@ export class Tray {
     this.#followed = state;
     if (this.#chips[wanted] === this.#tapped) return; // it stays under the finger, for the tap that plays it
     requestAnimationFrame(() => {
-      const top = (this.#chips[wanted]?.offsetTop ?? 0) - this.scroller.scrollTop;
-      if (top < 0 || top > this.scroller.clientHeight * 0.35) this.scroller.scrollBy({ top: top - 4 });
+      const { scrollTop, clientHeight } = this.scroller;
+      const top = (this.#chips[wanted]?.offsetTop ?? 0) - 3;
+      if (top >= scrollTop && top <= scrollTop + clientHeight * 0.35) return;
+      this.scroller.scrollTo({ top: Math.min(top, this.groups.offsetHeight - clientHeight) });
     });
   }
 
