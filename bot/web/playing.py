@@ -1,4 +1,4 @@
-"""The page's two requests: play a command, and see whether the table has changed elsewhere."""
+"""The page's two requests: play a command, and see what has happened elsewhere."""
 
 import json
 from collections.abc import Awaitable, Callable, Iterator
@@ -15,11 +15,13 @@ from bot.notation.commands import Command
 from bot.notation.parser import parse
 from bot.play.admission import Admission, starts_game
 from bot.play.requests import Caller, Request
-from bot.play.screens import Anchor, Screen
+from bot.play.screens import Action, Anchor, Screen
 from bot.play.service import Service
 from bot.text.messages import Message, msg
 from bot.web.guards import TurnedAway, read
-from bot.web.wire import CHAT_ONLY, answer_of, stamp_of
+from bot.web.race import race_news
+from bot.web.text import spans_of, stays_in_chat
+from bot.web.wire import answer_of, control_of, stamp_of
 
 Identify = Callable[[web.Request], Awaitable[Request]]
 _Number = Annotated[int, Field(gt=-(2**31), lt=2**31)]
@@ -55,7 +57,12 @@ class Playing:
         body, asker = await read(request, _Look), await self._identify(request)
         with self._admitted(asker.player):
             screen = await self._service.peek(asker)
-        return _respond({"changed": bool(screen and stamp_of(screen) != body.stamp)})
+            news = screen and await race_news(self._service, asker, screen.anchor and screen.anchor.game)
+        race = None
+        if screen and news:
+            offers = [control_of(each, screen.locale) for each in news.actions if isinstance(each, Action)]
+            race = {"text": spans_of(news.text, screen.locale), "offers": offers}
+        return _respond({"changed": bool(screen and stamp_of(screen) != body.stamp), "race": race})
 
     async def _open(self, asker: Request, call: Caller) -> Screen:
         """The table that the player last had before them, or else a first one."""
@@ -66,7 +73,7 @@ class Playing:
             command = parse(text)
         except Refusal as refusal:
             return self._service.refusal(asker, refusal.message)
-        if isinstance(command, Command) and command.verb in CHAT_ONLY:
+        if isinstance(command, Command) and stays_in_chat(f"{command.verb} {command.options.get('action')}"):
             return self._service.refusal(asker, msg("That is done in chat, not at the touch table."))
         return await self._service.run(asker, command, call)
 

@@ -2,12 +2,20 @@
 
 import re
 
-from bot.text.messages import translate
+from bot.notation.verbs import VERBS
+from bot.text.messages import joined, msg, translate
 from bot.text.tokens import Moment, Token
 from bot.web.cards import Json
+from bot.web.words import BUTTONS
 
+# Boards, set-up, a player's data, and whatever posts for others to see.
+_CHAT_ONLY = re.compile(r"(leaderboard|board|setup|configure|mydata|race|share|try|touch|puzzling share)\b")
 _MARKER = "\x00"  # stands in for a token while the markup around it is read
 _PIECES = re.compile(rf"(`[^`{_MARKER}]*`|\*\*|{_MARKER}[0-9]+{_MARKER})")
+
+
+def stays_in_chat(command: str) -> bool:
+    return bool(_CHAT_ONLY.match(command))
 
 
 def spans_of(text: str, locale: str) -> list[Json]:
@@ -25,7 +33,7 @@ def spans_of(text: str, locale: str) -> list[Json]:
         elif piece in tokens:
             spans.append(_span_of(tokens[piece]))
         elif index % 2:
-            spans.append({"text": piece[1:-1], "style": "code"})
+            spans.append(_code_span(piece[1:-1], locale))
         elif piece:
             spans.append({"text": piece, "style": "bold"} if bold else {"text": piece})
     return spans
@@ -35,3 +43,16 @@ def _span_of(token: Token) -> Json:
     if isinstance(token, Moment):
         return {"text": str(token), "style": token.style, "time": token.milliseconds}
     return {"text": " ".join(str(token).split()), "style": "name"}
+
+
+def _code_span(code: str, locale: str) -> Json:
+    """Nothing can be typed here, so a slash command that a message names becomes a button in its sentence."""
+    command = code.removeprefix("/")
+    verb = VERBS.get(command.partition(" ")[0])
+    if not verb or command == code:
+        return {"text": code, "style": "code"}
+    if stays_in_chat(command):
+        return {"text": translate(msg("{command} in chat", command=code), locale)}
+    times = command.partition("times:")[2]
+    label = joined([BUTTONS.get(verb.name, verb.summary), times and f"×{times}"])
+    return {"text": translate(label, locale), "command": command}

@@ -3,32 +3,32 @@
 import asyncio
 import base64
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeGuard
 
 from bot.engine.view import View
-from bot.play.phrases import SHOW_TABLE
+from bot.play.phrases import SHOW_TABLE, bold
 from bot.play.screens import Action, Control, DataFile, Figure, Menu, Role, Screen
+from bot.preferences import SETTINGS
 from bot.render.chart import FLAG_NAMES, Chart
 from bot.render.figures import Film, draw
 from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.render.theme import theme_of
 from bot.render.words import known_reserve
-from bot.text.messages import msg_as, translate
+from bot.text.messages import joined, msg_as, translate
 from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
-from bot.web.text import spans_of
-from bot.web.words import MENU
+from bot.web.text import spans_of, stays_in_chat
+from bot.web.words import BUTTONS, MENU
 
-# Boards, set-up, a player's data, and whatever posts for others to see.
-CHAT_ONLY = frozenset(
-    ("leaderboard", "board", "setup", "configure", "mydata", "race", "racing", "share", "try", "touch")
-)
 _ON_THE_TABLE = ("draw", "stock")  # the cards themselves stand for these
 _TOOLS = ("undo", "redo", "next", "auto", "finish", "coach")  # the bar has an icon for each, and keeps this order
 _ALWAYS_IN_THE_MENU = {action.command.partition(" ")[0] for menu in MENU for action in menu.actions}
 
 
 async def answer_of(screen: Screen) -> Json:
+    if screen.reopen == "settings":
+        screen = _as_choices(screen)
     locale, figure = screen.locale, screen.figure
     answer = {"ok": screen.ok, "text": spans_of(screen.text, locale), "locale": locale, "anchor": screen.anchor}
     controls = [each for each in screen.actions if _works_here(each) and each != SHOW_TABLE]
@@ -60,9 +60,22 @@ def control_of(control: Action | Menu, locale: str) -> Json:
     return {"label": label, "command": control.command, "tone": control.tone, "enabled": control.enabled}
 
 
+def _as_choices(screen: Screen) -> Screen:
+    """Chat lists the words to type. Here each setting is a menu that shows its value."""
+    menus = [
+        Menu(
+            joined([each.title, getattr(screen.preferences, each.name).label], ": "),
+            [Action(value.label, f"settings {each.name} {value}") for value in each.values.values()],
+        )
+        for each in SETTINGS
+        if each.name != "display"
+    ]
+    return replace(screen, text=bold(BUTTONS["settings"]), actions=menus)
+
+
 def _works_here(control: Control) -> TypeGuard[Action | Menu]:
     if isinstance(control, Action):
-        return control.role is not Role.TYPED and control.command.partition(" ")[0] not in CHAT_ONLY
+        return control.role is not Role.TYPED and not stays_in_chat(control.command)
     return isinstance(control, Menu) and any(map(_works_here, control.actions))
 
 

@@ -3,7 +3,7 @@
 from bot.engine.cards import ONE_DECK
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
-from bot.play.phrases import NEW_GAME, RULES, STATS
+from bot.play.phrases import NEW_GAME, REPLAY, RULES, STATS, TODAYS_PUZZLE
 from bot.play.screens import Action, Menu
 from bot.text.messages import lines, msg, msg_as
 
@@ -49,19 +49,34 @@ WORDS = {
     ),
 }
 
+# What a command is called where a message names it. Any other goes by its summary.
+BUTTONS = {
+    "check": msg("Can I still win? (sees face-down cards)"),
+    "coach": msg_as("button", "Coach"),
+    "daily": msg("Today's daily"),
+    "draw": msg_as("button", "Draw"),
+    "finish": msg_as("button", "Finish"),
+    "games": msg("Switch game"),
+    "history": msg("Past games"),
+    "lesson": msg("Lesson"),
+    "move": msg_as("button", "This move"),
+    "new": NEW_GAME,
+    "puzzle": msg("Puzzle"),
+    "replay": REPLAY,
+    "restart": msg_as("button", "Restart"),
+    "resign": msg_as("button", "Resign"),
+    "resume": msg_as("button", "Resume"),
+    "review": msg_as("button", "Review"),
+    "rules": RULES,
+    "settings": msg_as("button", "Settings"),
+    "stats": STATS,
+    "table": msg_as("button", "My table"),
+    "undo": msg_as("button", "Undo"),
+}
+
+_MORE = [Action(BUTTONS[verb], verb) for verb in ("puzzle", "lesson", "rules", "games", "history", "stats", "settings")]
 MENU = (
     Menu(NEW_GAME, [Action(variant.name, f"new {variant.id}") for variant in VARIANTS.values()]),
-    Menu(msg("Today's daily"), [Action(VARIANTS[each].name, f"daily {each}") for each in DAILY_VARIANTS]),
-    Menu(
-        msg("More"),
-        [
-            Action(msg("Puzzle"), "puzzle"),
-            Action(msg("Lesson"), "lesson"),
-            Action(RULES, "rules"),
-            Action(msg("Switch game"), "games"),
-            Action(msg("Past games"), "history"),
-            Action(STATS, "stats"),
-            Action(msg_as("button", "Settings"), "settings"),
-        ],
-    ),
+    Menu(BUTTONS["daily"], [Action(VARIANTS[each].name, f"daily {each}") for each in DAILY_VARIANTS]),
+    Menu(msg("More"), [TODAYS_PUZZLE, *_MORE]),
 )

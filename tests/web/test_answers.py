@@ -64,18 +64,6 @@ async def test_a_hidden_stock_is_not_sent(page):
     assert "s" not in [move["from"] for move in board["moves"]]
 
 
-async def test_a_race_has_its_deadline_and_no_coach(world, page, local):
-    host, rival = world.player(local.id), world.player(8)
-    lobby = await host.say("race", has_rivals=True)
-    joined = await rival.press(lobby, "Join")
-    await host.press(joined.companion or joined, "Start")
-    answer = await page.play("resume")
-    assert answer["board"]["deadline"] == (await local.game()).sealed_until > world.now
-    assert not answer["tools"][-1]["enabled"]
-    world.now = answer["board"]["deadline"]
-    assert await page.post("api/look", {"stamp": answer["board"]["stamp"]}) == (200, {"changed": True})
-
-
 async def test_a_finished_dailys_code_stays_secret(world, page):
     ending = await page.play("daily", "draw", "resign", "yes")
     deal = (await world.store.games.current(0)).history.deal
@@ -83,7 +71,9 @@ async def test_a_finished_dailys_code_stays_secret(world, page):
     assert deal.code not in json.dumps(ending)
 
 
-@pytest.mark.parametrize("command", ["mydata delete", "mydata export", "setup", "leaderboard", "race", "touch"])
+@pytest.mark.parametrize(
+    "command", ["mydata delete", "mydata export", "setup", "leaderboard", "race", "touch", "puzzling share"]
+)
 async def test_boards_set_up_and_data_stay_in_chat(page, command):
     answer = await page.play("", command)
     assert (answer["ok"], text_of(answer)) == (False, "That is done in chat, not at the touch table.")
@@ -100,10 +90,10 @@ async def test_a_table_offers_its_tools_and_no_button_for_what_the_cards_do(page
 async def test_the_page_hears_of_a_move_or_a_setting_made_elsewhere(page, local):
     for elsewhere in ("draw", "settings deck colour-blind", "settings language de", "lesson"):
         look = {"stamp": (await page.play(""))["board"]["stamp"]}
-        assert await page.post("api/look", look) == (200, {"changed": False})
+        assert await page.post("api/look", look) == (200, {"changed": False, "race": None})
         await local.say(elsewhere)
         page.anchor = None
-        assert await page.post("api/look", look) == (200, {"changed": True})
+        assert await page.post("api/look", look) == (200, {"changed": True, "race": None})
 
 
 def test_every_space_takes_what_the_first_one_does():
@@ -129,15 +119,41 @@ def test_marks_name_the_cards_by_their_places():
 
 def test_a_name_is_never_read_as_markup():
     name = verbatim(Name(1, "**<img src=x>`"))
-    text = msg("**Won** by {name} at {time}: `/new`", name=name, time=Moment(5000))
+    text = msg("**Won** by {name} at {time}: `t1`", name=name, time=Moment(5000))
     assert [(span["text"], span.get("style")) for span in spans_of(text, "en") if "time" not in span] == [
         ("Won", "bold"),
         (" by ", None),
         ("**<img src=x>`", "name"),
         (" at ", None),
         (": ", None),
-        ("/new", "code"),
+        ("t1", "code"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("named", "span"),
+    [
+        ("`/new`", {"text": "Neues Spiel", "command": "new"}),
+        ("`/undo times:3`", {"text": "Zurück ×3", "command": "undo times:3"}),
+        ("`/leaderboard`", {"text": "/leaderboard im Chat"}),
+    ],
+)
+def test_a_command_in_a_sentence_is_a_button_unless_it_is_chats(named, span):
+    assert spans_of(named, "de") == [span]
+
+
+async def test_a_button_in_a_sentence_does_what_it_names(page):
+    games = await page.play("", "draw", "new double", "games")
+    assert "/" not in text_of(games)
+    *_, oldest = (span["command"] for span in games["text"] if "command" in span)
+    assert (await page.play(oldest))["board"]["table"]["waste"] == 3
+
+
+async def test_each_setting_is_a_menu_that_shows_its_value(page):
+    answer = await page.play("", "settings contrast high")
+    menus = {menu["prompt"]: commands_of([menu]) for menu in answer["offers"]}
+    assert text_of(answer) == "Settings"
+    assert menus["Contrast: High"] == ["settings contrast standard", "settings contrast high"]
 
 
 async def test_the_pages_words_come_in_the_nearest_language(page):

@@ -13,6 +13,7 @@ import { Tray } from "./tray.js";
 import { say, speak } from "./words.js";
 
 const LOOK_EVERY_MS = 4000;
+const LOOK_IN_A_RACE_MS = 1500;
 const FILM_MS = 45_000;
 
 const felt = byId("felt");
@@ -43,7 +44,8 @@ async function send({ command, anchor }, sending) {
 /** @type {(answer: Answer, step: Step) => void} */
 function answered(answer, step) {
   if (answer.board) begin(answer.board);
-  else if (answer.ok) setTimeout(() => look().catch(stop)); // it may have changed a setting
+  // It may have changed a setting, or gone into or out of a race.
+  if (answer.ok && (!answer.board || answer.anchor?.[0] !== step.anchor?.[0])) setTimeout(() => look().catch(stop));
   panel.show(answer, step);
 }
 
@@ -90,9 +92,10 @@ function stop(error) {
 /** Follows what is played in chat or in another tab, and notices a lost connection while nothing is played here. */
 async function look() {
   const asked = stamp;
-  if (document.hidden || !game.idle || !asked) return;
-  const { changed } = await connection.post("api/look", { stamp });
-  if (changed && game.idle && stamp === asked) game.play({ command: "", anchor: null });
+  if (document.hidden || !game.idle || !asked || document.querySelector(".dragged")) return;
+  const { changed, race } = await connection.post("api/look", { stamp });
+  const decided = panel.showRace(race) && !game.playing; // a finished racer's table stays the same, but not its ending
+  if ((changed || decided) && game.idle && stamp === asked) game.play({ command: "", anchor: null });
 }
 
 async function start() {
@@ -102,7 +105,7 @@ async function start() {
     const back = new Promise((resolve) => {
       document.onvisibilitychange = window.onfocus = window.onoffline = resolve;
     });
-    await Promise.race([pause(LOOK_EVERY_MS), back]);
+    await Promise.race([pause(byId("race").hasChildNodes() ? LOOK_IN_A_RACE_MS : LOOK_EVERY_MS), back]);
     await look();
   }
 }

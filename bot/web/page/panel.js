@@ -10,6 +10,7 @@ const REASON_MS = 7000;
 
 export class Panel {
   #fading = 0;
+  #race = "null";
   /** @type {string[]} */ #tops = [];
   /** @type {Action[]} */ #more = [];
   #sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
@@ -19,10 +20,14 @@ export class Panel {
     this.play = play;
     this.#sheet.addEventListener("click", ({ target }) => target === this.#sheet && this.#sheet.close());
     setInterval(tick, 1000);
-    for (const event of ["pointerdown", "keydown"]) addEventListener(event, () => this.#explain([]), true);
+    /** @param {Event} event */
+    const dismiss = (event) => within(event, "#reason") ?? this.#explain([]);
+    for (const event of ["pointerdown", "keydown"]) addEventListener(event, dismiss, true);
     addEventListener("click", (event) => {
-      const command = within(event, ".command")?.textContent;
-      if (command) play({ command, anchor: command === "/table" ? null : undefined, fromSheet: true });
+      const command = within(event, "[data-command]")?.dataset.command;
+      if (!command) return;
+      this.#explain([]);
+      play({ command, anchor: command === "table" ? null : undefined, fromSheet: true });
     });
   }
 
@@ -64,6 +69,16 @@ export class Panel {
     const turnedUp = tops.filter((top) => !this.#tops.includes(top));
     this.#tops = tops;
     this.tell([...words.map((line) => line.textContent), ...turnedUp].join(" "));
+  }
+
+  /** Returns whether a race that was on show has gone. @param {RaceNews | null} race */
+  showRace(race) {
+    if (JSON.stringify(race) === this.#race) return false;
+    this.#race = JSON.stringify(race);
+    const parts = race ? [...paragraphs(race.text), this.#controls(race.offers, null)] : [];
+    byId("race").replaceChildren(...parts);
+    if (race?.offers.length) this.tell(parts.map((part) => part.textContent).join(" "));
+    return !race;
   }
 
   /** Over the table, so that a lesson's step or a question stays as it is. @param {HTMLElement[]} words */

@@ -43,7 +43,7 @@ export function tick() {
 }
 
 /** @param {Span} span */
-function written({ text, style, time }) {
+function written({ text, style, time, command }) {
   if (time) {
     const when = new Date(time);
     const dateStyle = style === "date and time" ? "medium" : undefined;
@@ -54,7 +54,7 @@ function written({ text, style, time }) {
       words,
     );
   }
-  if (style === "code" && /^\/(?!move)[a-z]+$/.test(text)) return html("button", { class: "command" }, text);
+  if (command) return html("button", { "data-command": command }, text);
   if (style === "name") return html("bdi", {}, text);
   return style === "code" ? html("code", {}, text) : html(style ? "strong" : "span", {}, ...withCards(text));
 }

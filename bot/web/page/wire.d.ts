@@ -67,6 +67,8 @@ interface Span {
   style?: "bold" | "code" | "name" | "time" | "date and time" | "time and wait";
   /** In milliseconds since 1970. */
   time?: number;
+  /** Makes it a button. */
+  command?: string;
 }
 
 interface Action {
@@ -108,6 +110,12 @@ interface Answer {
   offers: (Action | Menu)[];
   tools: Action[];
   more: Action[];
+}
+
+/** A race that the player is in: the rivals, or the way to its table. */
+interface RaceNews {
+  text: Span[];
+  offers: Action[];
 }
 
 /** One command on its way to the server. */
