@@ -9,8 +9,8 @@ from typing import Any
 import aiohttp
 
 from bot.store.passes import Holder
-from bot.text.messages import msg
 from bot.web.guards import TurnedAway
+from bot.web.words import NO_LOGIN
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,6 @@ NO_SDK = "The Activity needs Discord's SDK. In this folder, run: npm install @di
 DISCORD_CLIENTS = ("https://discord.com", "https://*.discord.com", "https://*.discordapp.com")
 _MOST_AT_ONCE = 20  # anyone may try to log in, and each try is a request to Discord
 _PATIENCE = aiohttp.ClientTimeout(total=10)
-_NOT_CONFIRMED = msg("Discord didn't log you in. Close this and try again, or type `/move touch link` for a link.")
 
 
 @dataclass
@@ -38,7 +37,7 @@ class Activity:
     async def log_in(self, code: str, instance: str) -> tuple[Holder, str]:
         """The player, and the access token with which the page ends its own handshake."""
         if self._at_once >= _MOST_AT_ONCE:
-            raise TurnedAway(429, _NOT_CONFIRMED)
+            raise TurnedAway(429, NO_LOGIN)
         self._at_once += 1
         try:
             async with aiohttp.ClientSession(timeout=_PATIENCE, raise_for_status=True) as client:
@@ -50,7 +49,7 @@ class Activity:
             log.warning("Couldn't ask Discord about a login to the Activity: %s", type(error).__name__)
         finally:
             self._at_once -= 1
-        raise TurnedAway(401, _NOT_CONFIRMED)
+        raise TurnedAway(401, NO_LOGIN)
 
     async def _ask(self, client: aiohttp.ClientSession, code: str, instance: str) -> tuple[Holder, str]:
         async def get(path: str, authorization: str) -> Any:
@@ -69,6 +68,6 @@ class Activity:
         user = await get("/users/@me", f"Bearer {access}")
         running = await get(f"/applications/{application}/activity-instances/{instance}", f"Bot {self.bot_token}")
         if user["id"] not in running["users"]:
-            raise TurnedAway(401, _NOT_CONFIRMED)
+            raise TurnedAway(401, NO_LOGIN)
         guild, name = running["location"].get("guild_id"), user.get("global_name") or user["username"]
         return Holder(int(user["id"]), int(guild) if guild else None, user.get("locale", ""), name, name), access

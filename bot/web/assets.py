@@ -32,9 +32,8 @@ class Assets:
         self._files = {name: (kind, data, gzip.compress(data)) for name, (kind, data) in files.items()}
         # Naming every module at once saves a round trip for each level of imports.
         preloads = "".join(f'<link rel="modulepreload" href="{self.folder}/{name}">' for name in modules)
-        self._page = Template((PAGE / "index.html").read_text("utf-8")).substitute(
-            assets=self.folder, preloads=preloads
-        )
+        page = Template((PAGE / "index.html").read_text("utf-8"))
+        self._page = page.substitute(assets=self.folder, preloads=preloads)
 
     async def page(self, _: web.Request) -> web.Response:
         return web.Response(text=self._page, content_type="text/html")

@@ -33,9 +33,7 @@ class TurnedAway(Exception):
 class Site(NamedTuple):
     """Where the page is served from."""
 
-    origins: Callable[[], Collection[str]] | None = (
-        None  # None: this machine alone, by any of its own names and on any port
-    )
+    origins: Callable[[], Collection[str]] | None = None  # None: this machine alone, on any port
     framed_by: Collection[str] = ()
 
     def admits(self, request: web.Request) -> bool:

@@ -8,6 +8,7 @@ from bot.play.screens import Action, Menu
 from bot.text.messages import lines, msg, msg_as
 
 _CARD, _NUMBER = "{card}", "{number}"
+NO_LOGIN = msg("Discord didn't log you in. Close this and try again, or type `/move touch link` in chat for a link.")
 
 WORDS = {
     **{card.code: card.name for card in ONE_DECK},
@@ -35,7 +36,7 @@ WORDS = {
     "offline": msg("Offline. Your moves are kept, and will be sent when the connection is back."),
     "waiting": msg("Your moves are waiting their turn. None is lost."),
     "broken": msg("Something went wrong on this page. Your game is safe: reload to go on."),
-    "no_login": msg("Discord didn't log you in. Close this and try again, or type `/move touch link` for a link."),
+    "no_login": NO_LOGIN,
     "controls": msg("Touch and keys"),
     "touch": msg(
         "Drag a card or a run, or tap it to play it. If it has several places, they light up: tap one. "
@@ -59,7 +60,7 @@ BUTTONS = {
     "games": msg("Switch game"),
     "history": msg("Past games"),
     "lesson": msg("Lesson"),
-    "move": msg_as("button", "This move"),
+    "move": msg_as("button", "Play it"),
     "new": NEW_GAME,
     "puzzle": msg("Puzzle"),
     "replay": REPLAY,

@@ -149,6 +149,13 @@ async def test_a_button_in_a_sentence_does_what_it_names(page):
     assert (await page.play(oldest))["board"]["table"]["waste"] == 3
 
 
+async def test_a_hint_is_played_from_its_sentence(page, local):
+    hint = await page.play("", "draw x12", "hint", "yes")
+    (button,) = (span for span in hint["text"] if "command" in span)
+    assert (button["text"], (await page.play(button["command"]))["ok"]) == ("Play it", True)
+    assert len((await local.game()).history.lines) == 2
+
+
 async def test_each_setting_is_a_menu_that_shows_its_value(page):
     answer = await page.play("", "settings contrast high")
     menus = {menu["prompt"]: commands_of([menu]) for menu in answer["offers"]}

@@ -1,5 +1,7 @@
 """Playing at the touch table by mouse, touch and keyboard. The engine says what the page should show."""
 
+from itertools import product
+
 import pytest
 
 from bot.engine.draws import runs_of
@@ -101,6 +103,22 @@ async def test_targets_light_up_and_an_illegal_drop_slides_back_with_the_reason(
     assert (await page.piles(), await page.card("r", "7H").bounding_box()) == (piles_of(start), before)
 
 
+async def test_a_run_is_dropped_at_any_corner_of_a_pile_and_a_card_on_any_foundation(deal, local, open_table):
+    await deal("6S 5D", "5C", "7H 8S KD 2S")
+    await local.say("r t1")
+    page = await open_table()
+    drops = [("t1", "7H", '[data-pile="t2"]', "move t1 t2 2")]
+    drops += [("r", "5D", f'[data-pile="f"] >> nth={index}', "move r f") for index in (0, 3)]
+    for (pile, card, target, line), (across, down) in product(drops, ((0.02, 0.01), (0.98, 0.99))):
+        await page.drag(page.card(pile, card), pile, drop=False)
+        box = await page.page.locator(target).bounding_box()
+        await page.page.mouse.move(box["x"] + across * box["width"], box["y"] + down * box["height"])
+        await page.page.mouse.up()
+        await page.settled()
+        assert list((await local.game()).history.lines)[1:] == [line]
+        await page.press("Undo")
+
+
 @pytest.mark.parametrize(("motion", "animates"), [("reduce", False), ("no-preference", True)])
 async def test_cards_animate_unless_motion_is_reduced(deal, open_table, motion, animates):
     await deal("5D", "5C", "8S 8H KD 2S")
@@ -173,6 +191,9 @@ async def test_the_lesson_is_played_with_the_cards(open_table):
     assert (await page.piles())["w"] == []
     await page.card("t1", "QD").tap()
     await page.shows("Lesson, step 2 of 8")
+    await page.pile("s").tap()
+    await page.page.get_by_role("button", name="My table").tap()
+    await page.shows("Canfield · 0 card moves")
 
 
 async def test_a_finished_game_has_its_review_and_its_replay(local, open_table):

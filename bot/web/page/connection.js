@@ -56,7 +56,7 @@ export class Connection {
       const reply = await this.#try(path, body);
       if (reply && reply.status !== 429 && reply.status < 502) {
         this.report("");
-        if (reply.status >= 400) throw new Refused(reply.body.error);
+        if (reply.status >= 400) throw new Refused(reply.status < 500 ? reply.body.error : say("broken"));
         return reply.body;
       }
       const paced = reply?.status === 429;

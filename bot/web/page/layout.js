@@ -5,6 +5,7 @@ const PITCH = 1.1; // from one pile to the next
 const LABEL = 17; // the room above a pile for its name
 const MARGIN = 8;
 const WIDEST = 136;
+const FINGER = 42; // a card that is still easy to hit
 const NOTE = 50; // the height of a short one
 const SLIM = 0.31; // of a card's width: what its smaller index needs
 const TRAY_ROW = 29;
@@ -55,7 +56,10 @@ export function fan({ card, zone }, count) {
 function upright(room) {
   const { variant } = room;
   const across = (variant.piles + 1) * PITCH + 0.05;
-  const width = size((room.width - 2 * MARGIN) / across, handWidth(room.height + 12, 3), room.steady / 7.5);
+  // Cards shrink a little before a long pile is squeezed or the seen stock is cut off, as a puzzle's would be.
+  const free = room.height - 2 * LABEL - 8 - (room.tray ? TRAY_HEAD + 3 * TRAY_ROW + 10 : 0);
+  const legible = Math.max(FINGER, free / (2 * TALL + 0.08 + (room.longest - 1) * SLIM));
+  const width = size((room.width - 2 * MARGIN) / across, handWidth(room.height + 12, 3), room.steady / 7.5, legible);
   const left = (room.width - across * width) / 2;
   const [right, top] = [left + (PITCH + 0.15) * width, LABEL + 4];
   const below = trayBelow(room, 0, top + row(width), width);

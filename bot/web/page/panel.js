@@ -3,7 +3,7 @@
 import { icon } from "./art.js";
 import { assign, byId, html, within } from "./dom.js";
 import { figureOf } from "./figures.js";
-import { aloud, paragraphs, tick, withCards } from "./prose.js";
+import { aloud, paragraphs, tick, withCards, withKeys } from "./prose.js";
 import { cardName, pageMenu, say } from "./words.js";
 
 const REASON_MS = 7000;
@@ -100,16 +100,13 @@ export class Panel {
   stop(why) {
     this.#sheet.close();
     document.body.classList.add("stopped");
-    document.body.append(html("main", { class: "why" }, html("h1", {}, "Canfield"), html("p", { role: "alert" }, why)));
+    const words = html("p", { role: "alert" }, ...withKeys(why));
+    document.body.append(html("main", { class: "why" }, html("h1", {}, "Canfield"), words));
   }
 
   showKeys() {
-    const lines = say("keys")
-      .split("\n")
-      .map((line) => {
-        return html("p", {}, ...line.split("`").map((part, index) => (index % 2 ? html("kbd", {}, part) : part)));
-      });
-    this.#open(html("div", { class: "prose" }, html("h2", {}, say("controls")), html("p", {}, say("touch")), ...lines));
+    const lines = [say("touch"), ...say("keys").split("\n")].map((line) => html("p", {}, ...withKeys(line)));
+    this.#open(html("div", { class: "prose" }, html("h2", {}, say("controls")), ...lines));
   }
 
   /** Buttons stay the same elements from move to move, so that one keeps the focus and a quick second press lands. @param {Action[]} tools */

@@ -25,7 +25,7 @@ export function listenToPointer(hand) {
     const corner = root.getBoundingClientRect();
     const [x, y] = [event.clientX - corner.x, event.clientY - corner.y];
     // While cards are in flight, a press means the one that will lie there.
-    const under = view.cardAt(x, y);
+    const under = view.cardAt(x, y) ?? view.cardOf(within(event, ".card")); // or a finger's near miss
     const spot = under?.spot ?? view.spotAt(x, y);
     const card = spot === "w" ? hand.topOf("w") : under;
     press = { start: event, corner, spot, card, chosen: hand.held };

@@ -24,6 +24,9 @@ export function withCards(text) {
   });
 }
 
+/** The page's own words, with what is between backticks set as keys. @param {string} text */
+export const withKeys = (text) => text.split("`").map((part, index) => (index % 2 ? html("kbd", {}, part) : part));
+
 /** The same words for a screen reader, which may skip a suit's symbol. @param {string} text */
 export function aloud(text) {
   const code = (/** @type {string} */ card) => card[0].replace("1", "T") + "CDHS"["♣♦♥♠".indexOf(card.slice(-1))];
