@@ -49,6 +49,12 @@ async def test_a_game_is_won(local, open_table, variant, by, device):
     assert (await saved(local)).won
 
 
+async def test_draws_away_can_be_read_on_the_colour_blind_decks_red_cards(local, open_table):
+    await local.say("new", "draw x12", "settings deck colour-blind contrast high")
+    chip = (await open_table()).page.locator('#tray [data-suit="D"][data-draws]').first
+    assert await chip.evaluate("(it) => getComputedStyle(it, '::before').color") == "rgb(255, 255, 255)"
+
+
 @pytest.mark.parametrize("size", [(360, 640), (640, 360), (390, 844), (820, 1180), (1280, 720), (2560, 1440)])
 async def test_every_variant_fits(local, open_table, size):
     page = await open_table({"viewport": dict(zip(("width", "height"), size, strict=True))})

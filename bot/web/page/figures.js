@@ -3,7 +3,7 @@
 import { html, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [440, 220];
-const [LEFT, TOP, RIGHT, BOTTOM] = [44, 40, 426, 196]; // of the plot
+const [LEFT, TOP, RIGHT, BOTTOM] = [52, 40, 426, 196]; // of the plot
 const FLAG = 26;
 
 /** @param {Figure} figure */

@@ -26,7 +26,7 @@ const view = new TableView(byId("table"));
 const hand = new Hand(game, view, (words) => panel.tell(words));
 const tray = new Tray(byId("tray"), hand);
 const keyboard = new Keyboard(hand, () => panel.showKeys());
-let space = { width: 0, height: 0, steady: 0 };
+let space = measure();
 let drawnGame = 0;
 let stamp = "";
 let frame = -1;
@@ -63,6 +63,11 @@ function begin(board) {
     },
     Math.max(200, Math.min(600, FILM_MS / film.length)),
   );
+}
+
+function measure() {
+  const { width, height } = felt.getBoundingClientRect();
+  return { width, height, steady: Math.round(height + byId("note").getBoundingClientRect().height) };
 }
 
 function draw() {
@@ -110,9 +115,8 @@ async function start() {
   }
 }
 
-new ResizeObserver(([{ contentRect }]) => {
-  const { width, height } = contentRect;
-  space = { width, height, steady: Math.round(height + byId("note").getBoundingClientRect().height) };
+new ResizeObserver(() => {
+  space = measure();
   draw();
 }).observe(felt);
 listenToPointer(hand);
