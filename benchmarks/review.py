@@ -1,4 +1,7 @@
-"""The review: whether it agrees with the coach, what it finds in games of mixed skill, and its CPU time."""
+"""The review: whether it agrees with the coach, what it finds in games of mixed skill, and its CPU time.
+
+Its parts are `canfield`, which is `plain`, `slips` and `coached` together, and `variants`.
+"""
 
 import random
 import time
@@ -28,41 +31,41 @@ SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of
 
 def play(table, player):
     """The moves, and the numbers of those that were the coach's."""
-    rng, moves, coached = random.Random(write_cards(table.stock)), [], set()
+    rng, moves, advised = random.Random(write_cards(table.stock)), [], set()
     if SLIPS[player] is None:
-        return play_plainly(table, random.Random(0)), coached
+        return play_plainly(table, random.Random(0)), advised
     while not table.won and (line := advise(table.view()).line):
         if rng.random() < SLIPS[player]:
             line = [rng.choice([*legal_transfers(table.view())] or [DRAW])]
         else:
-            coached.update(range(len(moves) + 1, len(moves) + len(line) + 1))
+            advised.update(range(len(moves) + 1, len(moves) + len(line) + 1))
         moves += line
         table = table.play_all(line)
-    return moves, coached
+    return moves, advised
 
 
 def reviewed(task):
     """One game's tallies, its accuracy, and its review's CPU seconds."""
     deal, player = task
     history = History.begin(deal)
-    moves, coached = play(history.table, player)
+    moves, advised = play(history.table, player)
     began = time.process_time()
     review = review_of(Played(history.play(moves)))
     seconds, tally = time.process_time() - began, Counter()
     for point in review.points:
         table = history.table.play_all(moves[: point.move - 1])
         advice = advise(table.view())
-        tally.update(points=1, near=abs(advice.chance - point.before) <= 0.1)
+        tally.update(points=1, detours=point.kind is Kind.DETOUR, near=abs(advice.chance - point.before) <= 0.1)
         if point.kind is not Kind.LOSING:
             on_chart = {(point.move - 1, point.before), (point.last, point.after)} <= set(review.chances)
             tally.update(disagreements=not on_chart or advice.gave_up or advice.chance != point.before)
         if point.kind is Kind.MISTAKE:
-            tally.update(judge_mistake(point, table, advice, coached))
+            tally.update(judge_mistake(point, table, advice, advised))
     tally.update(disagreements=steepest_fall_is_unmarked(review))
     return tally, review.accuracy, seconds
 
 
-def judge_mistake(point, table, advice, coached):
+def judge_mistake(point, table, advice, advised):
     reached = table.play_all(point.played)
     shows_nothing = reached.view().unseen == table.view().unseen
     stoppers = point.why.cards if point.why and point.why.check is Check.NEXT_CARD else ()
@@ -71,7 +74,7 @@ def judge_mistake(point, table, advice, coached):
     return Counter(
         mistakes=1,
         large=point.before - point.after >= 0.1,
-        coachs_own=advice.line[:1] == point.played[:1] or point.move in coached,
+        coachs_own=advice.line[:1] == point.played[:1] or point.move in advised,
         disagreements=advice.line != point.better or (shows_nothing and advise(reached.view()).chance != point.after),
         reasons=bool(point.why and (point.why.cause or point.why.cards)),
         proofs=bool(lost),
@@ -91,36 +94,60 @@ def steepest_fall_is_unmarked(review):
     return fall >= 0.1 and not any(point.move <= end <= point.last for point in review.points)
 
 
-def tasks():
-    deals = list(islice(seeded_deals(CANFIELD, "agreement"), GAMES))
+def games_of(player):
+    """That player's third of the deals, reviewed."""
     share = -(-GAMES // len(SLIPS))
-    return [(deal, list(SLIPS)[number // share]) for number, deal in enumerate(deals)]
+    first = share * list(SLIPS).index(player)
+    deals = islice(seeded_deals(CANFIELD, "agreement"), first, min(GAMES, first + share))
+    games = on_every_core(reviewed, [(deal, player) for deal in deals])
+    tally = sum((tally for tally, _, _ in games), Counter())
+    accuracy = fmean(accuracy for _, accuracy, _ in games if accuracy is not None)
+    detail = f"in {len(games)} games; {tally['large']} of 10 points or more; {tally['detours']} detours"
+    report(f"mistakes, {player}", tally["mistakes"], detail=f"{detail}; mean accuracy {accuracy:.0f}%")
+    return games
 
 
-def report_games(players, games):
-    for player in SLIPS:
-        own = [game for game, played_by in zip(games, players, strict=True) if played_by == player]
-        tally = sum((tally for tally, _, _ in own), Counter())
-        accuracy = fmean(accuracy for _, accuracy, _ in own if accuracy is not None)
-        detail = f"in {len(own)} games; {tally['large']} of 10 points or more; mean accuracy {accuracy:.0f}%"
-        report(f"mistakes, {player}", tally["mistakes"], detail=detail)
+def report_share(measure, some, every, at_least):
+    if every:
+        report(measure, 100 * some / every, at_least=at_least, detail=f"{some} of {every}")
+
+
+def report_games(games):
     tally, seconds = sum((tally for tally, _, _ in games), Counter()), [seconds for _, _, seconds in games]
     report("mistakes that the coach would play", tally["coachs_own"], at_most=0)
-    near = 100 * tally["near"] / tally["points"]
-    report("% of points within 10 of the coach's chance", near, at_least=95, detail=f"of {tally['points']}")
+    report_share("% of points within 10 of the coach's chance", tally["near"], tally["points"], at_least=95)
     report("disagreements of text, chart and coach", tally["disagreements"], at_most=0)
-    explained = 100 * tally["reasons"] / tally["mistakes"]
-    report("% of mistakes whose verified reason names a card", explained, at_least=80, detail=f"of {tally['mistakes']}")
+    report_share("% of mistakes whose verified reason names a card", tally["reasons"], tally["mistakes"], at_least=80)
     report(
         "claims of being stuck that the solver wins", tally["false_proofs"], at_most=0, detail=f"of {tally['proofs']}"
     )
     report("worst CPU seconds", max(seconds), at_most=15, detail=f"median {median(seconds):.1f}")
 
 
-def run():
-    report_games([player for _, player in tasks()], on_every_core(reviewed, tasks()))
+def plain():
+    report_games(games_of("plain"))
+
+
+def slips():
+    report_games(games_of("coached with slips"))
+
+
+def coached():
+    report_games(games_of("coached"))
+
+
+def canfield():
+    report_games([game for player in SLIPS for game in games_of(player)])
+
+
+def variants():
     for variant, count in OTHER_VARIANTS.items():
         games = on_every_core(reviewed, [(deal, "plain") for deal in islice(seeded_deals(variant, "review"), count)])
         tally = sum((tally for tally, _, _ in games), Counter())
         detail = f"{tally['mistakes']} mistakes in {count} plain games, {tally['disagreements']} disagreements"
         report(f"{variant.id}: worst CPU seconds", max(each for _, _, each in games), at_most=15, detail=detail)
+
+
+def run():
+    canfield()
+    variants()

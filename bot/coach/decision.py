@@ -55,8 +55,8 @@ def decide(knowledge: Knowledge, judge: Judge) -> Decision:
         if verdict is not Verdict.UNKNOWN:
             return Decision(Aim.WIN, tuple(win), 1.0) if verdict is Verdict.WINNABLE else Decision(Aim.LOST)
     if position[RESERVE]:
-        plans, is_all = find_plans(judge.mover, position, judge.effort.long_look)
-        if not plans and is_all:
+        plans, is_settled = find_plans(judge.mover, position, judge.effort.long_look)
+        if not plans and is_settled:
             return Decision(Aim.LOST)
         if plans := plans or _plans_by_diving(knowledge):
             plan = best_plan(judge, plans)

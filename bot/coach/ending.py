@@ -1,7 +1,6 @@
 """Once every card is known, the solver takes over. Its work is counted here, where elsewhere it is timed."""
 
-from collections.abc import Generator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from bot.engine.count import counts_draws
 from bot.engine.variants import Variant
@@ -11,31 +10,28 @@ from bot.solver.search import Verdict
 from bot.solver.steps import Step
 from bot.solver.sweep import Sweep
 
-T = TypeVar("T")
-U = TypeVar("U")
-
 _DIVES = 80  # for one deck; a dive through more decks costs more
 _BEAM_ROUNDS = 700
+_SMALL = 8_000_000  # bytes held. A nearly stuck table takes thousands of tiny dives, and little time.
 
 
-def find_win(variant: Variant, position: Position, dives: int = _DIVES) -> tuple[Verdict, list[Step]]:
-    win = _within(Sweep(variant).dives(position), max(1, dives // variant.decks**2), otherwise=Verdict.UNKNOWN)
-    if isinstance(win, list):
-        return Verdict.WINNABLE, win
-    return win or Verdict.UNWINNABLE, []
+def find_win(variant: Variant, position: Position, dives: int | None = None) -> tuple[Verdict, list[Step]]:
+    """Without a number of `dives`, it also goes on for as long as the search stays small."""
+    search, left = Sweep(variant).dives(position), (dives or _DIVES) // variant.decks**2 - 1
+    try:
+        while next(search) < (0 if dives else _SMALL) or left > 0:
+            left -= 1
+    except StopIteration as end:
+        return (Verdict.UNWINNABLE, []) if end.value is None else (Verdict.WINNABLE, end.value)
+    return Verdict.UNKNOWN, []
 
 
 def shortened(variant: Variant, position: Position, win: Sequence[Step]) -> tuple[Step, ...]:
     """In the variant's count."""
     search = shorten(variant, position, win, draws_cost=counts_draws(variant))
-    return tuple(_within(search, _BEAM_ROUNDS, otherwise=win))
-
-
-def _within(search: Generator[object, None, T], rounds: int, otherwise: U) -> T | U:
     try:
-        for _ in range(rounds):
+        for _ in range(_BEAM_ROUNDS):
             next(search)
     except StopIteration as end:
-        result: T = end.value
-        return result
-    return otherwise
+        win = end.value
+    return tuple(win)

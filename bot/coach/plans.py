@@ -25,7 +25,7 @@ class Plan(NamedTuple):
 
 class Found(NamedTuple):
     plans: list[Plan]  # shortest first
-    is_all: bool  # whether the search ran out of positions, rather than of patience
+    is_settled: bool  # whether more patience would change nothing. With no plans, that proves that there is none.
 
 
 def turns_up(step: Step) -> bool:
@@ -36,15 +36,17 @@ def turns_up(step: Step) -> bool:
 def find_plans(mover: Mover, start: Position, long_look: int) -> Found:
     """Splits and take-backs multiply the positions, so they are tried only if nothing simpler works."""
     found = _search(mover, start, _ends_reserve, _FIRST_LOOK, _ENOUGH, shuffles=False)
-    return found if found.plans else _search(mover, start, _ends_reserve, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
+    if found.plans:
+        return Found(found.plans, is_settled=True)
+    return _search(mover, start, _ends_reserve, long_look, _ENOUGH_AFTER_LONG, shuffles=True)
 
 
 def find_way(mover: Mover, start: Position, patience: int) -> Found:
-    """One way to play every card of a short reserve. With none, `is_all` proves that the game sticks."""
+    """One way to play every card of a short reserve."""
     found = _search(mover, start, _ends_reserve, patience, 1, shuffles=False)
-    return (
-        found if found.plans or not found.is_all else _search(mover, start, _ends_reserve, patience, 1, shuffles=True)
-    )
+    if found.plans or not found.is_settled:
+        return found
+    return _search(mover, start, _ends_reserve, patience, 1, shuffles=True)
 
 
 def _ends_reserve(position: Position, step: Step) -> bool:
@@ -96,7 +98,7 @@ def _search(mover: Mover, start: Position, is_goal: _Goal, patience: int, enough
             elif not last or from_talon(step) or _needs(step, last):
                 end = after(position, step)
                 plans.setdefault(_key(end, draw), Plan((*unwound(trail), step), end))
-    return Found(list(plans.values()), is_all=not queue)
+    return Found(list(plans.values()), is_settled=not queue or len(plans) >= enough)
 
 
 def _key(position: Position, draw: int) -> tuple[bytes, int]:
@@ -108,6 +110,8 @@ def _key(position: Position, draw: int) -> tuple[bytes, int]:
 def _needs(step: Step, before: Step) -> bool:
     """Whether the step before had to come first. If not, it can wait until the next card shows, and so it should."""
     _, card, source, _, target, _ = step
+    if turns_up(before):
+        return True
     if target != NO_PILE:
         return target in (before[2], before[4])
     uncovered = source != NO_PILE and source == before[2]

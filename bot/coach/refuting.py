@@ -105,8 +105,8 @@ def _gets_past(judge: Judge, position: Position, card: int) -> bool | None:
     if judge.playouts.stopped_by(position, bytes([card])) is None:
         return True
     tableau, top, talon, waste, wanted = position
-    plans, is_all = find_way(judge.mover, (tableau, bytes([card]) + top, talon, waste, wanted), _PATIENCE)
-    return bool(plans) if plans or is_all else None
+    plans, is_settled = find_way(judge.mover, (tableau, bytes([card]) + top, talon, waste, wanted), _PATIENCE)
+    return bool(plans) if is_settled else None
 
 
 def _by_trials(known: Knowledge, judge: Judge, better: Position, worse: Position) -> Refutation | None:

@@ -5,10 +5,10 @@ from bot.coach.decision import Aim, Decision, decide
 from bot.coach.ending import find_win
 from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge
-from bot.coach.plans import turns_up
+from bot.coach.plans import find_plans, turns_up
 from bot.coach.refuting import by_next_card
 from bot.solver import steps
-from bot.solver.position import TABLEAU
+from bot.solver.position import TABLEAU, Position
 from bot.solver.search import Verdict
 from bot.solver.steps import CARD, DRAWS, KIND, NO_PILE, TARGET, Step, after
 from bot.text.messages import NOTHING, Message, any_of, msg
@@ -25,7 +25,7 @@ _TEMPTING = (
 )
 _MOVES_LOOKED_AT, _MOST_NAMED = 2, 3
 _GLANCE, _SUSPICIOUS = 24, 2.0  # guesses, and standard errors
-_FEW_DIVES = 8
+_FEW_DIVES, _SHORT_LOOK = 8, 15_000
 
 
 def short_way(knowledge: Knowledge, judge: Judge, decision: Decision) -> Message:
@@ -52,8 +52,9 @@ def warning_for(knowledge: Knowledge, judge: Judge, decision: Decision) -> Messa
     short = _short_step(knowledge, judge, decision)  # which the reason deals with
     others = [step for step in _tempting(knowledge, judge) if _gist(step) not in planned and step != short]
     for step in others[:_MOVES_LOOKED_AT]:
-        if (left := _chance_if_worse(knowledge, judge, decision, step)) is not None:
-            return _warning(knowledge, step, left)
+        if _looks_worse(knowledge, judge, decision, step):  # a closer look costs as much as the plan did, so one only
+            left = _chance_if_worse(knowledge, judge, decision.end, step) if decision.end else 0.0
+            return NOTHING if left is None else _warning(knowledge, step, left)
     return NOTHING
 
 
@@ -71,20 +72,23 @@ def _gist(step: Step) -> tuple[int, bool]:
     return step[CARD], step[TARGET] == NO_PILE
 
 
-def _chance_if_worse(knowledge: Knowledge, judge: Judge, decision: Decision, step: Step) -> float | None:
-    """The chance that the coach would state after this step. None unless that is clearly less."""
+def _looks_worse(knowledge: Knowledge, judge: Judge, decision: Decision, step: Step) -> bool:
     if not decision.end:
-        verdict, _ = find_win(knowledge.variant, after(knowledge.whole, step), _FEW_DIVES)
-        return 0.0 if verdict is Verdict.UNWINNABLE else None
+        return find_win(knowledge.variant, after(knowledge.whole, step), _FEW_DIVES)[0] is Verdict.UNWINNABLE
+    return judge.lead(decision.end, after(knowledge.position, step), _GLANCE) >= _SUSPICIOUS
+
+
+def _chance_if_worse(knowledge: Knowledge, judge: Judge, best: Position, step: Step) -> float | None:
+    """The chance that the coach would state after this step. None unless that is quick to tell, and clearly less."""
     end = after(knowledge.position, step)
-    if judge.lead(decision.end, end, _GLANCE) < _SUSPICIOUS:
-        return None
     if not turns_up(step):
+        if not find_plans(judge.mover, end, _SHORT_LOOK).is_settled:
+            return None
         then = decide(knowledge._replace(position=end), judge)
         if not then.end:
             return 0.0 if then.aim is Aim.LOST else None
         end = then.end
-    return judge.chance(end) if judge.is_clearly_better(decision.end, end) else None
+    return judge.chance(end) if judge.is_clearly_better(best, end) else None
 
 
 def _warning(knowledge: Knowledge, step: Step, chance: float) -> Message:

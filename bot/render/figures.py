@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.engine.view import View
 from bot.render.chart import Chart, chart_png
+from bot.render.comparison import Comparison, comparison_png
 from bot.render.labelled import labelled_png
 from bot.render.panel import Panel, panel_png
 from bot.render.seen_stock import stock_png
@@ -27,7 +28,7 @@ class Film(NamedTuple):
     views: Sequence[View]
 
 
-Drawing = Chart | Panel | StatsSheet | SeenStock | Legend
+Drawing = Chart | Comparison | Panel | StatsSheet | SeenStock | Legend
 
 
 def draw(drawing: Drawing, theme: Theme, locale: str) -> tuple[str, bytes]:
@@ -35,6 +36,8 @@ def draw(drawing: Drawing, theme: Theme, locale: str) -> tuple[str, bytes]:
     match drawing:
         case Chart():
             return "review.png", chart_png(drawing, theme, locale)
+        case Comparison():
+            return "review.png", comparison_png(drawing, theme, locale)
         case Panel():
             return "review.png", panel_png(drawing, theme, locale)
         case StatsSheet():

@@ -31,7 +31,7 @@ WIN = [read_move(move) for move in first_win("canfield")["line"]]
 @pytest.fixture
 def quick(monkeypatch):
     monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
-    monkeypatch.setattr("bot.coach.review.making.winning_line", lambda table: ())
+    monkeypatch.setattr("bot.coach.review.making.winning_line", lambda *_: ())
 
 
 def played(line):

@@ -1,18 +1,19 @@
 """Makes a game's review. The weighing comes in parts, so that a caller can show progress between them."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.coach.count.detours import costliest, detours_in, thrift_curve
 from bot.coach.review.notes import Notes
 from bot.coach.review.points import Curve, Kind, Point, Review
-from bot.coach.review.proof import Turning, turning_of, winning_line
+from bot.coach.review.proof import Turning, turning_of
 from bot.coach.review.replay import Replay, moves_in_common
 from bot.coach.review.stretches import stretches_of
 from bot.coach.review.summary import accuracy_of, curve_of, most_telling
 from bot.coach.review.weighing import Scales, Weighing
+from bot.coach.review.wins import winning_line
 from bot.engine.count import count_of, counts_draws
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
@@ -57,19 +58,22 @@ def conclude(game: Played, parts: Sequence[Part]) -> Review:
     weighed = [[each for part in parts for each in part.weighings[number]] for number in range(len(lines))]
     (standing, *undone), replay = weighed, lines[0].replay
     turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay, spent)
-    win = () if not turning or turning.last_winnable is None else winning_line(replay[turning.last_winnable])
-    points = list(_points_of(lines[0], standing, turning, win))
+    points, win = _points_of(lines[0], standing, turning)
     detours, thrift = _count_lost(lines[0], standing, points)
     points += detours
     for line, weighings in zip(lines[1:], undone, strict=True):
-        found = _points_of(line, weighings, game.notes.proof_about(line.replay.moves))
+        found, _ = _points_of(line, weighings, game.notes.proof_about(line.replay.moves))
         points += [each._replace(fork=line.fork) for each in found if each.last > (line.fork or 0)]
     # With help that wasn't noted, as in a game from before notes were kept, there is no telling whose moves they were.
     is_own = not undone and not (game.had_help and (game.peeked_by_undo or not game.notes.logs))
-    curves = tuple(map(curve_of, weighed))
+    shown = most_telling(points, list(map(curve_of, weighed)))
+    curves = tuple(
+        curve_of(weighings, [each for each in shown if each.fork == line.fork])
+        for line, weighings in zip(lines, weighed, strict=True)
+    )
     return Review(
         accuracy_of(standing, thrift) if is_own else None,
-        most_telling(points, curves),
+        shown,
         curves[0] or tuple(Scales(replay).plotted(0)),
         curves[1:],
         lines[0].advised,
@@ -95,19 +99,22 @@ def _lines_of(game: Played) -> list[_Line]:
 
 
 def _points_of(
-    line: _Line, weighings: Sequence[Weighing], turning: Turning | None, win: Sequence[Move] = ()
-) -> Iterator[Point]:
+    line: _Line, weighings: Sequence[Weighing], turning: Turning | None
+) -> tuple[list[Point], tuple[Move, ...]]:
+    """With a win from the last position that was proved to have one."""
     scales = Scales(line.replay)
-    yield from _luck_joined([point for each in weighings for point in each.points], line.replay)
+    points = _luck_joined([point for each in weighings for point in each.points], line.replay)
     for is_advised, run in groupby((each.stretch for each in weighings), lambda stretch: stretch.is_advised):
         if is_advised:
             stretches = list(run)
-            yield scales.point_about(Kind.ADVISED, stretches[0].start, stretches[-1].end, stretches[-1])
-    if turning and turning.is_exact and (start := turning.last_winnable) is not None:
-        stretch = next((each.stretch for each in weighings if start in range(*each.stretch[:2])), None)
-        if stretch and not stretch.is_advised:
-            point = scales.point_about(Kind.LOSING, start, start + 1, stretch)
-            yield point._replace(better=tuple(win or winning_line(point.table)))
+            points.append(scales.point_about(Kind.ADVISED, stretches[0].start, stretches[-1].end, stretches[-1]))
+    if not turning or (start := turning.last_winnable) is None:
+        return points, ()
+    win = winning_line(line.replay[start], points)
+    stretch = next((each.stretch for each in weighings if start in range(*each.stretch[:2])), None)
+    if turning.is_exact and stretch and not stretch.is_advised:
+        points.append(scales.point_about(Kind.LOSING, start, start + 1, stretch)._replace(better=win))
+    return points, win
 
 
 def _count_lost(line: _Line, weighings: Sequence[Weighing], points: Sequence[Point]) -> tuple[list[Point], Curve]:

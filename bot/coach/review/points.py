@@ -33,6 +33,7 @@ class Point(NamedTuple):
     why: Refutation | None = None
     then: float | None = None  # the chance once a mistake's last move had shown a card, if that fell further
     fork: int | None = None  # if its line was undone after help, how many moves that shares with the one that stands
+    gave_up: bool = False  # if a search did, the chances are stand-ins. Never for a mistake or bad luck.
 
     @property
     def reached(self) -> Table:

@@ -7,7 +7,7 @@ from bot.coach.review.replay import Replay
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 from bot.engine.table import Table
-from bot.solver.search import Verdict, solve, solve_short
+from bot.solver.search import Verdict, solve
 
 # CPU seconds: for the position that was asked about, for each probe into the game's past, and for all of them.
 ANSWER_SECONDS = 4.0
@@ -51,19 +51,6 @@ def turning_of(tables: Replay, spent: float) -> Turning:
     if (verdict := _verdict(tables[end], ANSWER_SECONDS, deadline)) is Verdict.WINNABLE:
         return Turning(end, None)
     return find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, deadline)
-
-
-def winning_line(table: Table) -> tuple[Move, ...]:
-    return solve_short(table, ANSWER_SECONDS).line
-
-
-def win_instead(table: Table, mistake: tuple[Move, ...], better: tuple[Move, ...]) -> tuple[Move, ...]:
-    """A win that starts with the better plan or, failing that, not with the mistake. Empty if none is found."""
-    reached = table.play_all(better)
-    if (rest := winning_line(reached)) or reached.won:
-        return better + rest
-    line = winning_line(table)
-    return () if line[: len(mistake)] == mistake else line
 
 
 def find_turning(tables: Replay, lost: int | None, deadline: float = float("inf")) -> Turning:

@@ -19,6 +19,7 @@ class ReportedPoint:
     reason: str
     theme: str | None  # the kind of a mistake's reason, if play bore one out
     taken_back: bool  # if so, its moves are counted along a line that was undone after help
+    gave_up: bool  # if a search did, `before` and `after` are only stand-ins
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def report_of(review: Review, locale: str = ENGLISH) -> Report:
             translate(reason_of(point), locale),
             point.why.theme.value if point.why else None,
             point.taken_back,
+            point.gave_up,
         )
         for point in review.points
     ]

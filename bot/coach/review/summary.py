@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from statistics import fmean
 
 from bot.coach.review.points import Curve, Kind, Point
@@ -15,8 +15,15 @@ _LONG_ODDS = 0.2  # below this, a share of the chance would be mostly noise
 _FEWEST_DECISIONS = 2
 
 
-def curve_of(weighings: Sequence[Weighing]) -> Curve:
-    return tuple(dict.fromkeys(each for weighing in weighings for each in weighing.chances))
+def curve_of(weighings: Sequence[Weighing], points: Sequence[Point] = ()) -> Curve:
+    """It passes through both chances of each point, but for the losing step, which that would give away."""
+    others = [each for each in points if each.kind in (Kind.ADVISED, Kind.DETOUR) and not each.gave_up]
+    spots = [
+        *((each.last, each.after) for each in others),  # first, since a card may show and change it
+        *(each for weighing in weighings for each in weighing.chances),
+        *((each.move - 1, each.before) for each in others),
+    ]
+    return tuple(dict.fromkeys(sorted(spots, key=itemgetter(0))))
 
 
 def most_telling(points: Sequence[Point], curves: Sequence[Curve]) -> tuple[Point, ...]:

@@ -15,7 +15,7 @@ from bot.engine.moves import DRAW
 from bot.engine.table import Table
 from bot.solver.position import Position
 
-NOTABLE = 0.1  # a smaller fall as a card shows is never remarked on
+_NOTABLE = 0.1  # a smaller fall as a card shows is never remarked on
 _MOST_LOOKS = 48  # at one stretch; a longer one is first searched in strides
 
 
@@ -68,7 +68,7 @@ class Scales:
         for mistake in mistakes:
             chances += [(mistake.move - 1, mistake.before), (mistake.last, mistake.after)]
         luck: list[Point] = []
-        if chances and not (then := self.at(end)).gave_up and chances[-1][1] - then.chance >= NOTABLE:
+        if chances and not (then := self.at(end)).gave_up and chances[-1][1] - then.chance >= _NOTABLE:
             if chances[-1][0] == end:
                 mistakes[-1] = mistakes[-1]._replace(then=then.chance)
             else:
@@ -80,12 +80,14 @@ class Scales:
 
     def point_about(self, kind: Kind, start: int, end: int, stretch: Stretch) -> Point:
         """For moves that end in this stretch."""
-        return self._point(kind, start, end, self.at(start).chance, self.kept(end, stretch).chance)
+        before, after = self.at(start), self.kept(end, stretch)
+        point = self._point(kind, start, end, before.chance, after.chance)
+        return point._replace(gave_up=before.gave_up or after.gave_up)
 
     def _point(self, kind: Kind, start: int, end: int, before: float, after: float) -> Point:
         return Point(kind, start + 1, end, before, after, self._replay[start], tuple(self._replay.moves[start:end]))
 
-    def is_worse(self, start: int, end: int, stretch: Stretch) -> bool:
+    def _is_worse(self, start: int, end: int, stretch: Stretch) -> bool:
         """Whether the moves between clearly cost something. A search that gave up proves nothing."""
         before, after = self.at(start), self.kept(end, stretch)
         if before.end and after.end:
@@ -97,18 +99,18 @@ class Scales:
         stride = -(-(end - start) // (2 if self._known(start).is_complete else _MOST_LOOKS))
         strayed: list[int] = []
         found, at = False, start
-        while at < end and self.is_worse(at, stretch.end, stretch):
+        while at < end and self._is_worse(at, stretch.end, stretch):
             if followed := self._followed(at, end):
                 at += followed
                 continue
             strayed += (at, reached := min(at + stride, end))
-            if self.is_worse(at, reached, stretch):
+            if self._is_worse(at, reached, stretch):
                 found = True
                 yield from self._mistakes(stretch, at, reached) if stride > 1 else [self._mistake(at, reached, stretch)]
             at = reached
         if strayed and not found:
-            last = strayed[-1] if self.is_worse(strayed[0], strayed[-1], stretch) else end
-            if self.is_worse(strayed[0], last, stretch):
+            last = strayed[-1] if self._is_worse(strayed[0], strayed[-1], stretch) else end
+            if self._is_worse(strayed[0], last, stretch):
                 yield self._mistake(strayed[0], last, stretch)
 
     def _followed(self, at: int, end: int) -> int:

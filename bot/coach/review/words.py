@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.coach.reasons import why
+from bot.coach.knowledge import knowledge_of
 from bot.coach.refuting import Cause, Check, Harm, Refutation
+from bot.coach.review.outcomes import Outcome, outcomes_of
 from bot.coach.review.points import Kind, Point
 from bot.engine.count import counts_draws
 from bot.engine.moves import DRAW, Area, Move, Transfer
-from bot.engine.table import Table
 from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, verbatim
 
 _MOST_NAMED = 6
@@ -27,12 +27,9 @@ def reason_of(point: Point) -> Message:
             return _detour(point)
 
 
-def better_plan_reason(point: Point) -> Message:
-    return why(point.table.view(), point.better).words
-
-
 def _refutation(found: Refutation) -> Message:
-    cause, cards = found.cause, any_of(found.cards[:_MOST_NAMED])
+    cause, named = found.cause, list(map(verbatim, found.cards[:_MOST_NAMED]))
+    cards = any_of(filter(None, [joined(named[:-1], ", "), *named[-1:]]))
     match found.check:
         case Check.PASSED if cause:
             return msg("This passes over {card}, and the next pass through the stock skips it.", card=cause.card)
@@ -85,7 +82,8 @@ def _trials(found: Refutation) -> Message:
             games=found.games,
         )
     return msg(
-        "In {saved} of {games} trial games, this way got stuck and the better plan got through by using that card.",
+        "In {saved} of {games} trial games you got stuck this way, while the better plan used {card} and got through.",
+        card=found.cause and found.cause.card,
         saved=found.saved,
         games=found.games,
     )
@@ -93,16 +91,19 @@ def _trials(found: Refutation) -> Message:
 
 def _both_outcomes(point: Point) -> Message:
     """With no reason to give, the two tables are set side by side."""
+    yours, better = map(_outcome, outcomes_of(point))
     return lines(
         msg("No one card explains it, so here are both outcomes."),
-        msg("Your way: {table}", table=_outcome(point.reached, point.after)),
-        msg("The better plan: {table}", table=_outcome(point.table.play_all(point.better), point.before)),
+        msg("Your way: {table}", table=yours),
+        msg("The better plan: {table}", table=better),
     )
 
 
-def _outcome(table: Table, chance: float) -> Message:
-    tops = joined(verbatim(pile[-1]) for pile in table.tableau if pile)
-    return msg("piles end in {cards}, {home} home, {chance:.0%} to win", cards=tops, home=table.home, chance=chance)
+def _outcome(outcome: Outcome) -> Message:
+    tops, home, chance = joined(verbatim(pile[-1]) for pile in outcome.tableau if pile), outcome.home, outcome.chance
+    table = msg("piles end in {cards}, {home} home, {chance:.0%} to win", cards=tops, home=home, chance=chance)
+    reach = msg("only here the draws reach {cards}", cards=joined(map(verbatim, outcome.only_here)))
+    return joined([table, reach if outcome.only_here else NOTHING], "; ")
 
 
 def _detour(point: Point) -> Message:
@@ -125,7 +126,11 @@ def _builds_in(line: Sequence[Move]) -> int:
 def _luck(point: Point) -> Message:
     reached = point.reached
     if len(point.table.reserve) > len(reached.reserve) > 0:
-        shown = msg("The reserve turned up {card}.", card=reached.reserve[-1])
+        card = reached.reserve[-1]
+        if point.after or knowledge_of(reached.view()).is_complete:
+            shown = msg("The reserve turned up {card}.", card=card)
+        else:
+            shown = msg("The reserve turned up {card}, and no moves can free it.", card=card)
     elif not point.table.stock_seen and point.played[-1] == DRAW:
         shown = msg("The stock turned out badly.")
     else:

@@ -9,7 +9,7 @@ from bot.coach.advice import Advice, advise, standing_advice
 from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
-from bot.play.coaching.helping import CHECK, HINT, game_to_help, note_help, search
+from bot.play.coaching.helping import game_to_help, note_help, search
 from bot.play.context import Context
 from bot.play.display.actions import COACH
 from bot.play.display.table import save_and_show, show
@@ -18,10 +18,12 @@ from bot.play.games.moves import play_line
 from bot.play.phrases import LOOK_THROUGH
 from bot.play.pointing import Step, listed, plan_marks, point_at, steps_of
 from bot.play.programs import advice_json
-from bot.play.screens import Action, Screen, Tone, anchor_of, refused
+from bot.play.screens import Action, Role, Screen, Tone, anchor_of, refused
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
 _ASSISTED = msg("I look at no face-down card, but this game now counts as assisted.")
+# Translators: "peeks" means that it looks at the face-down cards. These two buttons share a row on a phone.
+_PEEKS = (Action(msg("Hint (peeks)"), "hint"), Action(msg("Can I win? (peeks)"), "check"))
 
 
 async def coach(context: Context, command: Command) -> Screen:
@@ -39,7 +41,8 @@ async def coach(context: Context, command: Command) -> Screen:
     marks = plan_marks(table, advice.line) if advice.line else None
     screen = await save_and_show(context, game, helped, text, marks, _actions(table, advice.line))
     await note_help(context, game, advice.line)
-    return replace(screen, details={**screen.details, "advice": advice_json(advice, context.locale)}, reopen="coach")
+    details = {**screen.details, "advice": advice_json(advice, context.locale)}
+    return replace(_calm(screen), details=details, reopen="coach")
 
 
 async def follow(context: Context, command: Command) -> Screen:
@@ -62,7 +65,13 @@ async def follow(context: Context, command: Command) -> Screen:
         return screen
     text = msg("The rest of the plan: {steps}", steps=listed(table, rest))
     text = text if len(list(steps_of(rest))) > 1 else msg("One step of the plan is left.")
-    return await show(context, latest, text, plan_marks(table, rest), _actions(table, rest))
+    return _calm(await show(context, latest, text, plan_marks(table, rest), _actions(table, rest)))
+
+
+def _calm(screen: Screen) -> Screen:
+    """The peeks go under the plan, where moves that are no part of it would be. Those are still in the menu."""
+    below = {replace(peek, role=Role.ADVICE): peek for peek in _PEEKS}
+    return replace(screen, actions=[below.get(it, it) if isinstance(it, Action) else it for it in screen.actions])
 
 
 def _as_typed(step: Step) -> Iterator[TypedStep]:
@@ -84,15 +93,12 @@ def _outlook(advice: Advice) -> Message:
 def _actions(table: Table, line: Sequence[Move]) -> list[Action]:
     steps = list(islice(steps_of(line), 2))
     if not steps:
-        return [Action(msg("Find a way back (sees face-down cards)"), "check", Tone.GOOD)]
+        return [Action(msg("Find a way back (peeks)"), "check", Tone.GOOD)]
     first = point_at(table, steps[0])
     if isinstance(line[-1], Draw):
         plays = [Action(LOOK_THROUGH if len(line) > 1 else msg("Draw once"), first.command, Tone.GOOD)]
     elif len(steps) == 1:
         plays = [Action(msg("Play {step}", step=first.label), "follow", Tone.GOOD, plays=first.offered)]
     else:
-        plays = [
-            Action(msg("Play the plan"), "follow", Tone.GOOD),
-            Action(msg("One step: {step}", step=first.label), "follow 1", Tone.PRIMARY, plays=first.offered),
-        ]
-    return [*plays, HINT, CHECK]
+        plays = [Action(msg("Play the plan"), "follow", Tone.GOOD), Action(msg("One step"), "follow 1")]
+    return [*plays, *_PEEKS]

@@ -11,15 +11,12 @@ from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.finding import OutOfDate, finished_game, numbered_game, running_game
 from bot.play.modes import audience_of, mode_of
-from bot.play.screens import Action
 from bot.store.records import Game
 from bot.text.messages import Message, msg
 
 T = TypeVar("T")
 
 TRY_FROM_HERE = msg("Try from here")
-HINT = Action(msg("Hint (sees face-down cards)"), "hint")
-CHECK = Action(msg("Can I still win? (sees face-down cards)"), "check")
 
 
 async def game_to_help(context: Context, command: Command) -> Game:

@@ -1,10 +1,14 @@
 """A review's points and findings, in words and on a table."""
 
+from bot.coach.judge import MATTERS
+from bot.coach.reasons import why
+from bot.coach.review.outcomes import outcomes_of
 from bot.coach.review.points import Kind, Point, Review
-from bot.coach.review.words import better_plan_reason, reason_of
+from bot.coach.review.words import reason_of
 from bot.engine.count import count_of, count_words
 from bot.engine.moves import DRAW, Area
 from bot.play.pointing import listed, plan_marks, point_at, steps_of
+from bot.render.comparison import Comparison, Side
 from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -44,7 +48,7 @@ def headline(point: Point) -> Message:
             played = point_at(point.table, point.played).label
             text = msg("**The losing step** was move {move}, **{played}**.", played=played, **facts)
     then = NOTHING if point.then is None else msg("The next card cut it to {chance:.0%}.", chance=point.then)
-    return joined([text, then, msg("You took it back after help.") if point.taken_back else NOTHING])
+    return joined([text, then])
 
 
 def what_was_played(point: Point) -> Message:
@@ -55,9 +59,9 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
     """The whole of a point's page."""
     table, reason = point.table, reason_of(point)
     if point.kind is Kind.MISTAKE:
-        only_looks = set(point.better) == {DRAW}  # its reason says as much
-        better = NOTHING if only_looks else msg("Better: {steps}", steps=listed(table, point.better))
-        story = lines(what_was_played(point), reason, better, better_plan_reason(point))
+        steps = NOTHING if set(point.better) == {DRAW} else listed(table, point.better)  # or its reason says as much
+        better = msg("Better: {steps}", steps=lines(steps, why(table.view(), point.better).words))
+        story = lines(what_was_played(point), reason, better)
         return story, Panel(msg("The better plan"), table.view(), plan_marks(table, point.better))
     if point.kind is Kind.DETOUR:
         shorter = msg("Shorter: {steps}", steps=listed(table, point.better, _LONGEST_WAY_TOLD, numbered=False))
@@ -73,9 +77,17 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
     return lines(what_was_played(point), reason), Panel(caption, reached.view(), marks)
 
 
+def comparison_of(point: Point) -> Comparison:
+    captions = msg("Your way"), msg("The better plan")
+    pairs = zip(captions, outcomes_of(point), strict=True)
+    return Comparison(*(Side(caption, it.chance, it.foundations, it.tableau, it.only_here) for caption, it in pairs))
+
+
 def _excuse(point: Point, review: Review) -> Message:
+    """The move may also be a mistake that was too small to be shown, or one that the coach couldn't judge."""
     mistakes = (each for each in review.points if each.kind is Kind.MISTAKE and each.fork == point.fork)
-    if any(each.move <= point.move <= each.last for each in mistakes):
+    is_costly = point.gave_up or point.before - point.after >= MATTERS
+    if is_costly or any(each.move <= point.move <= each.last for each in mistakes):
         return NOTHING
     return msg("From what you could see, no plan was clearly better.")
 

@@ -5,11 +5,12 @@ from functools import partial
 
 from bot.coach.decision import BEYOND_DOUBT
 from bot.coach.review.points import Kind, Point, Review
+from bot.coach.review.words import reason_of
 from bot.engine.history import write_line
 from bot.engine.position import Position
 from bot.notation.commands import Command
 from bot.play.coaching.helping import TRY_FROM_HERE, game_to_look_back_on
-from bot.play.coaching.points import finding, headline, told, what_was_played
+from bot.play.coaching.points import comparison_of, finding, headline, told, what_was_played
 from bot.play.coaching.reviewing import game_to_review, may_peek, review_of
 from bot.play.context import Answered, Context
 from bot.play.display.table import show
@@ -25,7 +26,9 @@ from bot.store.records import Focus, Game
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural, verbatim
 
 _CHANCES_TOLD = 12
+_GOOD = 90  # a lower accuracy wants explaining
 _STILL_SECRET = msg("The losing step stays secret until this daily's day closes.")
+_TAKEN_BACK = msg("In moves that you took back after help:")
 _FLAGS = {
     Kind.MISTAKE: chart.Kind.MISTAKE,
     Kind.LUCK: chart.Kind.BAD_LUCK,
@@ -66,18 +69,24 @@ def _point(game: Game, found: Review, page: int) -> Point:
 
 def _heading(game: Game, found: Review, page: int) -> Message:
     heading = msg("**Review of game {number}** ({game})", number=game.number, game=title(game.result))
-    return dotted(heading, msg("point {point} of {points}", point=page, points=len(found.points))) if page else heading
+    if not page:
+        return heading
+    place = msg("point {point} of {points}", point=page, points=len(found.points))
+    return lines(dotted(heading, place), _TAKEN_BACK if found.points[page - 1].taken_back else NOTHING)
 
 
 def _overview(context: Context, game: Game, found: Review) -> Screen:
     listing = [joined([f"{number}.", headline(point)]) for number, point in enumerate(found.points, 1)]
+    if undone := sum(point.taken_back for point in found.points):  # they come first
+        standing = [msg("In the moves that stand:"), *listing[undone:]] if listing[undone:] else []
+        listing = [_TAKEN_BACK, *listing[:undone], *standing]
     text = lines(
         _heading(game, found, 0),
         _accuracy(game, found),
         *(listing or [msg("No decision stood out: I found no mistake and no bad luck.")]),
         finding(found, game.history.move_count),
         NOTHING if game.result.won or may_peek(context, game) else _STILL_SECRET,
-        msg("Only what is said about a win sees the face-down cards. Chances and mistakes don't.")
+        msg("You are judged on what you could see. Only the search for a win looks at face-down cards.")
         if found.turning
         else NOTHING,
     )
@@ -108,6 +117,8 @@ def _chart(found: Review) -> tuple[chart.Chart, Message]:
 def _accuracy(game: Game, found: Review) -> Message:
     if found.accuracy is not None:
         score = msg("**Accuracy: {accuracy}%**", accuracy=found.accuracy)
+        if found.accuracy < _GOOD and not any(each.kind in (Kind.MISTAKE, Kind.DETOUR) for each in found.points):
+            score = lines(score, msg("Small slips added up, though no one move was clearly wrong."))
     elif found.taken_back or (game.used_solver and game.used_undo):
         score = msg("With both help and moves taken back, this game earns no accuracy.")
     else:
@@ -132,6 +143,8 @@ async def _page(context: Context, game: Game, found: Review, page: int) -> Scree
     text = lines(_heading(game, found, page), headline(point), story)
     description = verbatim(alt_text(panel.view, context.locale, shows_stock=shows_stock))
     figure = Figure(panel, description, lines(text, text_table(panel.view, shows_stock)))
+    if point.kind is Kind.MISTAKE and not point.why:
+        figure = figure._replace(content=comparison_of(point), description=reason_of(point))
     return _screen(context, game, text, figure, _actions(game, found, page), f"showme {game.number} {page}")
 
 

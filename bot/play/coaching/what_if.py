@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from bot.coach.review.points import Kind
-from bot.coach.review.proof import rewound, win_instead, winning_line
+from bot.coach.review.proof import rewound
+from bot.coach.review.wins import winning_line
 from bot.engine.history import History
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -67,15 +67,10 @@ async def show_win(context: Context, command: Command) -> Screen:
 
 
 async def _win_from(context: Context, game: Game, history: History) -> Sequence[Move]:
-    """It never starts with a move that the review calls a mistake."""
-    review, table = (await notes_of(context, game)).review, history.table
-    job = partial(winning_line, table)
-    if mistake := next(
-        (it for it in (review.points if review else ()) if (it.kind, it.table) == (Kind.MISTAKE, table)), None
-    ):
-        job = partial(win_instead, table, mistake.played, mistake.better)
-    elif review and review.win and review.turning and review.turning.last_winnable == history.move_count:
+    review = (await notes_of(context, game)).review
+    if review and review.win and review.turning and review.turning.last_winnable == history.move_count:
         return review.win
+    job = partial(winning_line, history.table, review.points if review else ())
     return await context.work(job, audience_of(context, game), msg("Looking for a win…"))
 
 

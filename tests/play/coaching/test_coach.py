@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.chat.rows import rows_of
 from bot.engine.history import History
 from bot.engine.moves import Area
 from bot.store.records import Game, Origin
@@ -16,7 +17,12 @@ async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(worl
     plan = await player.press(await player.press(looking, "Look through"), "Coach")
     assert "**(1)** 6♦ in 1 draw → home, **(2)** w 6♥ → t2, **(3)** t3 5♠ → t2" in plan.text
     assert plan.board.marks.order == {(Area.STOCK, 2): "1", (Area.STOCK, 1): "2", (2, 0): "3"}
-    assert labels_of(plan)[2:4] == ["Hint (sees face-down cards)", "Can I still win? (sees face-down cards)"]
+    plays, peeks, _, menu = rows_of(plan)
+    assert [[it.label for it in row] for row in (plays, peeks)] == [
+        ["Play the plan", "One step"],
+        ["Hint (peeks)", "Can I win? (peeks)"],
+    ]
+    assert {offer.command for offer in plan.board.moves} <= {it.command for it in menu.actions}
     searches = world.solvers.jobs
     rest = await player.press(plan, "One step")
     assert rest.board.marks.order == {(Area.STOCK, 1): "1", (2, 0): "2"}

@@ -1,0 +1,90 @@
+"""Two outcomes side by side, large enough to read on a phone. The cards that lie differently are marked."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from PIL import Image
+
+from bot.engine.cards import Card, Cards
+from bot.engine.moves import pile_name
+from bot.render.canvas import Canvas
+from bot.render.layout import LABEL_HEIGHT
+from bot.render.png import encode
+from bot.render.sprites import Shape, Tint, card_sprite, fold_sprite, outline_mask
+from bot.render.theme import Theme
+from bot.text.messages import msg_as
+
+_CHIP, _ACROSS, _PITCH, _ROW = Shape(108, 52, 46), 4, 114, 55
+_WIDTH, _GUTTER, _CAPTION, _MARGIN = 476, 8, 124, 13
+_LONGEST_PILE = 7
+
+_Cell = tuple[Card | int, bool]  # a card or a count of those left out, and whether it is marked
+_Band = tuple[str | range, Sequence[Sequence[_Cell]]]  # a heading or the piles' numbers, and columns
+
+
+class Side(NamedTuple):
+    caption: str
+    chance: float
+    foundations: Cards
+    tableau: tuple[Cards, ...]
+    only_here: Cards
+
+
+class Comparison(NamedTuple):
+    played: Side
+    better: Side
+
+
+def comparison_png(sides: Comparison, theme: Theme, locale: str) -> bytes:
+    pairs = zip(_bands(*sides), _bands(*sides[::-1]), strict=True)
+    bands = [(pair, rows) for pair in pairs if (rows := max(len(each) for _, columns in pair for each in columns))]
+    height = _CAPTION + sum(LABEL_HEIGHT + 12 + _ROW * rows for _, rows in bands) + 12
+    canvas = Canvas(theme, (2 * _WIDTH + _GUTTER, height), theme.bar, locale)
+    for number, (side, ink, tint) in enumerate(zip(sides, (theme.gold, theme.hint), [*Tint][1:], strict=True)):
+        left, y = number * (_WIDTH + _GUTTER), _CAPTION
+        canvas.fill((left, _CAPTION, left + _WIDTH, height), theme.felt)
+        for line, text in enumerate((side.caption, f"{side.chance:.0%}")):
+            words = canvas.words(text, 44, ink, theme.bar, _WIDTH - 2 * _MARGIN)
+            canvas.image.paste(words, (left + (_WIDTH - words.width) // 2, 8 + 54 * line))
+        for pair, rows in bands:
+            _paint(canvas, pair[number], left + _MARGIN, y + LABEL_HEIGHT + 12, tint)
+            y += LABEL_HEIGHT + 12 + _ROW * rows
+    return encode(canvas.image)
+
+
+def _bands(side: Side, other: Side) -> Iterator[_Band]:
+    yield msg_as("picture", "foundations"), _grid([(card, card not in other.foundations) for card in side.foundations])
+    for first in range(0, len(side.tableau), _ACROSS):
+        piles = range(len(side.tableau))[first : first + _ACROSS]
+        yield piles, [_pile(side.tableau[pile], other.tableau[pile]) for pile in piles]
+    # Translators: heads the stock cards that drawing brings up after one of two moves, and not after the other.
+    yield msg_as("picture", "in reach only this way"), _grid([(card, True) for card in side.only_here])
+
+
+def _grid(cells: Sequence[_Cell]) -> list[Sequence[_Cell]]:
+    return [cells[column::_ACROSS] for column in range(_ACROSS)]
+
+
+def _pile(cards: Cards, others: Cards) -> Sequence[_Cell]:
+    cells: list[_Cell] = [(card, card != other) for card, other in zip_longest(cards, others) if card]
+    left_out = len(cells) - _LONGEST_PILE + 1
+    return [(left_out, False), *cells[left_out:]] if left_out > 1 else cells
+
+
+def _paint(canvas: Canvas, band: _Band, left: int, top: int, tint: Tint) -> None:
+    (heading, columns), theme = band, canvas.theme
+    if isinstance(heading, str):
+        canvas.name_pile("", heading, (left, top), _WIDTH - 2 * _MARGIN, theme.felt)
+    for column, cells in enumerate(columns):
+        x = left + _PITCH * column
+        if isinstance(heading, range):
+            canvas.name_pile(pile_name(heading[column]), "", (x, top), _CHIP.width, theme.felt)
+        for row, (card, is_marked) in enumerate(cells):
+            canvas.image.paste(
+                _chip(theme, card, tint if is_marked else Tint.PLAIN), (x, top + _ROW * row), outline_mask(_CHIP)
+            )
+
+
+def _chip(theme: Theme, card: Card | int, tint: Tint) -> Image.Image:
+    return card_sprite(theme, _CHIP, card, tint) if isinstance(card, Card) else fold_sprite(theme, _CHIP, card)
