@@ -15,19 +15,12 @@ class _Fit(NamedTuple):
     hidden: float
 
 
-_FITS = {
-    "canfield": _Fit(0.97, 1.07, 0.01),
-    "strict": _Fit(-0.31, 1.27, 0.075),
-    "draw-one": _Fit(0.97, 1.07, 0.01),
-    "double": _Fit(0.97, 1.07, 0.01),
-    "triple": _Fit(0.97, 1.07, 0.01),
-    "quadruple": _Fit(0.97, 1.07, 0.01),
-}
+_LOOSE, _TIGHT = _Fit(0.97, 1.07, 0.01), _Fit(-0.31, 1.27, 0.075)  # where runs split, and where they don't
 _NEVER_SURE = 0.99
 
 
 def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
-    fit = _FITS[variant.id]
+    fit = _LOOSE if variant.partial_runs else _TIGHT
     share = (sum(scores) + 0.5) / (len(scores) + 1)
     odds = math.exp(fit.constant + fit.log_odds * math.log(share / (1 - share)) + fit.hidden * hidden)
     return min(_NEVER_SURE, max(1 - _NEVER_SURE, odds / (1 + odds)))

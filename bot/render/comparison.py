@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from PIL import Image
-
 from bot.engine.cards import Card, Cards
 from bot.engine.moves import pile_name
 from bot.render.canvas import Canvas
 from bot.render.layout import LABEL_HEIGHT
 from bot.render.png import encode
 from bot.render.sprites import Shape, Tint, card_sprite, fold_sprite, outline_mask
-from bot.render.theme import Theme
+from bot.render.theme import Colour, Theme
 from bot.text.messages import msg_as
 
-_CHIP, _ACROSS, _PITCH, _ROW = Shape(108, 52, 46), 4, 114, 55
+_CHIP, _ACROSS, _PITCH, _ROW = Shape(108, 52, 46), 4, 115, 58
 _WIDTH, _GUTTER, _CAPTION, _MARGIN = 476, 8, 124, 13
 _LONGEST_PILE = 7
 
@@ -41,14 +39,15 @@ def comparison_png(sides: Comparison, theme: Theme, locale: str) -> bytes:
     bands = [(pair, rows) for pair in pairs if (rows := max(len(each) for _, columns in pair for each in columns))]
     height = _CAPTION + sum(LABEL_HEIGHT + 12 + _ROW * rows for _, rows in bands) + 12
     canvas = Canvas(theme, (2 * _WIDTH + _GUTTER, height), theme.bar, locale)
-    for number, (side, ink, tint) in enumerate(zip(sides, (theme.gold, theme.hint), [*Tint][1:], strict=True)):
+    looks = (sides.played, theme.gold, Tint.MOVED), (sides.better, theme.hint, Tint.HINTED)
+    for number, (side, ink, tint) in enumerate(looks):
         left, y = number * (_WIDTH + _GUTTER), _CAPTION
         canvas.fill((left, _CAPTION, left + _WIDTH, height), theme.felt)
         for line, text in enumerate((side.caption, f"{side.chance:.0%}")):
             words = canvas.words(text, 44, ink, theme.bar, _WIDTH - 2 * _MARGIN)
             canvas.image.paste(words, (left + (_WIDTH - words.width) // 2, 8 + 54 * line))
         for pair, rows in bands:
-            _paint(canvas, pair[number], left + _MARGIN, y + LABEL_HEIGHT + 12, tint)
+            _paint(canvas, pair[number], left + _MARGIN, y + LABEL_HEIGHT + 12, tint, ink)
             y += LABEL_HEIGHT + 12 + _ROW * rows
     return encode(canvas.image)
 
@@ -72,7 +71,7 @@ def _pile(cards: Cards, others: Cards) -> Sequence[_Cell]:
     return [(left_out, False), *cells[left_out:]] if left_out > 1 else cells
 
 
-def _paint(canvas: Canvas, band: _Band, left: int, top: int, tint: Tint) -> None:
+def _paint(canvas: Canvas, band: _Band, left: int, top: int, tint: Tint, ink: Colour) -> None:
     (heading, columns), theme = band, canvas.theme
     if isinstance(heading, str):
         canvas.name_pile("", heading, (left, top), _WIDTH - 2 * _MARGIN, theme.felt)
@@ -81,10 +80,8 @@ def _paint(canvas: Canvas, band: _Band, left: int, top: int, tint: Tint) -> None
         if isinstance(heading, range):
             canvas.name_pile(pile_name(heading[column]), "", (x, top), _CHIP.width, theme.felt)
         for row, (card, is_marked) in enumerate(cells):
-            canvas.image.paste(
-                _chip(theme, card, tint if is_marked else Tint.PLAIN), (x, top + _ROW * row), outline_mask(_CHIP)
-            )
-
-
-def _chip(theme: Theme, card: Card | int, tint: Tint) -> Image.Image:
-    return card_sprite(theme, _CHIP, card, tint) if isinstance(card, Card) else fold_sprite(theme, _CHIP, card)
+            spot, paper = (x, top + _ROW * row), tint if is_marked else Tint.PLAIN
+            chip = card_sprite(theme, _CHIP, card, paper) if isinstance(card, Card) else fold_sprite(theme, _CHIP, card)
+            canvas.image.paste(chip, spot, outline_mask(_CHIP))
+            if is_marked:
+                canvas.ring(spot, spot, _CHIP, ink)

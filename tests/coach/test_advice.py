@@ -15,7 +15,7 @@ from bot.engine.deals import Deal, shuffle
 from bot.engine.draws import draws_left
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
-from bot.engine.position import write_position
+from bot.engine.position import read_position, write_position
 from bot.engine.stock import reachable_cards
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
@@ -120,6 +120,15 @@ def test_a_search_that_gave_up_says_so(monkeypatch):
     assert advice.gave_up
     assert advice.line
     assert "too many lines" in advice.reason
+
+
+def test_an_ending_with_many_ways_to_shuffle_and_none_to_win_is_proved_lost():
+    table = read_position(
+        "canfield 5 8C9D6HTS AD 4H3C2HASKHQSJHTC9H/2DACKDQCJD/4D3S/3H2CAHKSQDJCTD9C8H 7HJS3D2SQH KCTH4S4C seen"
+    )
+    assert solve(table, 60).verdict is Verdict.UNWINNABLE
+    advice = advise(table.view())
+    assert (advice.line, advice.chance, advice.gave_up) == ((), 0, False)
 
 
 def test_the_stock_is_looked_through_only_while_that_is_free():

@@ -6,13 +6,15 @@ from bot.api import Game
 from bot.coach.advice import advise
 from bot.coach.judge import Effort, Judge
 from bot.coach.knowledge import knowledge_of
+from bot.coach.plans import find_way
 from bot.coach.refuting import Cause, Harm, by_next_card
 from bot.coach.review.making import Played, review_of
 from bot.coach.review.notes import Notes, read_notes, write_notes
+from bot.coach.review.outcomes import outcomes_of
 from bot.coach.review.points import Kind, Point
 from bot.coach.review.replay import Replay
 from bot.coach.review.stretches import Stretch, stretches_of
-from bot.coach.review.summary import accuracy_of, most_telling
+from bot.coach.review.summary import accuracy_of, curve_of, most_telling
 from bot.coach.review.weighing import Scales, Weighing
 from bot.coach.selfplay import coached_game
 from bot.engine.cards import read_cards
@@ -22,7 +24,9 @@ from bot.engine.moves import DRAW, read_move
 from bot.engine.position import Position, write_position
 from bot.engine.variants import CANFIELD
 from bot.notation.deals import read_deal
+from bot.solver.position import position_of
 from bot.solver.search import Verdict
+from bot.solver.steps import Mover
 from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
 
 WIN = [read_move(move) for move in first_win("canfield")["line"]]
@@ -95,6 +99,31 @@ def test_a_next_card_is_named_only_if_it_stops_the_one_outcome_and_not_the_other
     assert (found.cards, found.worse, found.better) == (read_cards("9C"), 1, 0)
     assert found.cause == Cause(Harm.COVERED, *read_cards("8C"))
     assert by_next_card(known, Judge(known), worse, better) is None
+
+
+def test_a_card_that_can_be_played_as_soon_as_it_turns_up_is_not_said_to_stop_the_player():
+    """t1 moves onto t2, 9♠ fills the space, and 8♣ is then free to go home."""
+    start = table("2H", "3S", "5C", "5S", home="7C", reserve="8C 9S", seen=True)
+    assert not start.play_all(read_line("move t1 t2 1, move r f")).reserve
+    assert find_way(Mover(CANFIELD), position_of(start), 1000).plans
+
+
+def test_outcomes_differ_in_what_the_draws_reach_and_hold_no_card_that_was_unseen():
+    """The first draw is 9♦ 6♥ 6♦. Taking 6♦ uncovers 6♥, which looking on through the stock never reaches."""
+    start = History.begin(read_deal("CHZR-MHW4-F89D", None)).table.play(DRAW)
+    point = Point(Kind.MISTAKE, 2, 2, 0.8, 0.6, start, tuple(read_line("move w f")), (DRAW,) * 11)
+    yours, better = outcomes_of(point)
+    assert (yours.chance, yours.foundations, yours.only_here) == (0.6, read_cards("6D"), read_cards("6H"))
+    assert (better.chance, better.foundations, better.only_here) == (0.8, read_cards("5D"), ())
+    twin = with_hidden_cards_shuffled(start, random.Random(0))
+    assert outcomes_of(point._replace(table=twin)) == (yours, better)
+
+
+def test_the_chart_passes_through_a_detour_but_not_through_a_stand_in_or_the_losing_step():
+    weighing = Weighing(Stretch(0, 9, True), 13, 0.9, 0.9, ((0, 0.9), (9, 0.5)), ())
+    detour = fall(Kind.DETOUR, 4, 0.8, 0.7)._replace(last=9)
+    assert curve_of([weighing], [detour]) == ((0, 0.9), (3, 0.8), (9, 0.7), (9, 0.5))
+    assert curve_of([weighing], [detour._replace(gave_up=True), fall(Kind.LOSING, 2, 0.8, 0.7)]) == weighing.chances
 
 
 def test_a_review_from_a_position_is_saved_whole_and_can_leave_out_what_peeks(quick):

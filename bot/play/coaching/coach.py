@@ -15,6 +15,7 @@ from bot.play.display.actions import COACH
 from bot.play.display.table import save_and_show, show
 from bot.play.finding import numbered_game, running_game
 from bot.play.games.moves import play_line
+from bot.play.modes import mode_of
 from bot.play.phrases import LOOK_THROUGH
 from bot.play.pointing import Step, listed, plan_marks, point_at, steps_of
 from bot.play.programs import advice_json
@@ -35,7 +36,7 @@ async def coach(context: Context, command: Command) -> Screen:
         joined([_outlook(advice), advice.reason]),
         msg("Plan: {steps}", steps=listed(table, advice.line)) if len(list(steps_of(advice.line))) > 1 else NOTHING,
         advice.warning,
-        NOTHING if game.used_solver else _ASSISTED,
+        _ASSISTED if mode_of(game).on_record and not game.used_solver else NOTHING,
     )
     helped = replace(game, used_solver=True, advice=advice.memo)
     marks = plan_marks(table, advice.line) if advice.line else None

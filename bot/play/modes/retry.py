@@ -13,6 +13,7 @@ from bot.engine.moves import Move
 from bot.play.context import Context
 from bot.play.modes.mode import Ending, Mode
 from bot.play.screens import Action, Role, Screen, Tone
+from bot.solver.stuck import ways_on
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
 
@@ -67,14 +68,15 @@ class Retry(Mode):
         asked, kept = Asked(*json.loads(saved)), (Role.ADVICE, Role.STOCK, Role.TOOL)
         actions = [each for each in screen.actions if isinstance(each, Action) and each.role in kept]
         is_the_plan = game.history.moves()[: len(plan := read_line(asked.better))] == plan
-        if not is_the_plan and not is_decided(game.history):
+        is_stuck = (await context.compute(partial(ways_on, screen.board.view))).stuck
+        if not (is_the_plan or is_stuck or is_decided(game.history)):
             task = msg("**Can you find a better plan?** Play it here, as far as the next new card.")
             return replace(screen, text=lines(screen.text, task), actions=[*actions, *_pages(asked)])
-        verdict = _verdict(
-            asked, asked.before if is_the_plan else await context.compute(partial(chance_kept, game.history))
-        )
+        chance = asked.before if is_the_plan else await context.compute(partial(chance_kept, game.history))
+        story = msg("No move leads on from here.") if is_stuck else screen.text  # which would offer a restart
+        text = lines(story, _verdict(asked, chance))
         actions = [*(each for each in actions if each.command == "undo"), *_pages(asked)]
-        return replace(screen, text=lines(screen.text, verdict), board=replace(screen.board, moves=()), actions=actions)
+        return replace(screen, text=text, board=replace(screen.board, moves=()), actions=actions)
 
 
 def _verdict(asked: Asked, chance: float | None) -> Message:

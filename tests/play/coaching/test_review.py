@@ -20,6 +20,7 @@ UNLUCKY = (
 )
 # The twelfth move, in the middle of the last line, passes over the one card that leads on.
 PASSING_IT_OVER = ("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3")
+STICKING = "t2 t1, draw x4, w t1, draw x6, w t1, draw x6, w t4, w t1, draw, w f"
 
 
 async def test_check_goes_back_to_the_very_move_and_the_coach_then_keeps_the_win(player):
@@ -114,6 +115,32 @@ async def test_a_mistakes_page_asks_first_and_judges_each_try_across_a_restart(w
     assert "Better: " in (await player.say("Show me")).text
     assert (await player.say("table")).board.view.stock_count == 31
     assert [game.number for game in await world.store.results.unfinished(player.id)] == [2]
+
+
+async def test_a_try_that_sticks_is_judged_and_the_coach_there_costs_nothing(player):
+    points = (await player.say("new deal:CKSM-H52H-VX1Y", STICKING, "review")).details["review"]["points"]
+    page = [(point["kind"], point["move"]) for point in points].index(("mistake", 23)) + 1
+    assert "assisted" not in (await player.say(f"review 1 {page}", "coach")).text
+    text = (await player.say("w f")).text
+    assert "**Not yet:** that keeps 0%" in text
+    assert "/restart" not in text
+
+
+async def test_the_losing_steps_page_and_the_film_show_one_win_which_starts_with_the_better_plan(player):
+    chart = await player.say(*PASSING_IT_OVER, "resign", "yes", "review")
+    mistake, losing = (point["better"] for point in chart.details["review"]["points"] if point["move"] == 12)
+    assert losing[: len(mistake)] == mistake
+    assert f"in {len(losing)} moves" in (await player.press(chart, "Show the win")).text
+
+
+async def test_a_mistake_with_no_reason_is_drawn_beside_the_better_plan(player, monkeypatch):
+    monkeypatch.setattr("bot.coach.review.weighing.refute", lambda *_: None)
+    page = await player.say(*PASSING_IT_OVER, "resign", "yes", "showme 1 2")
+    yours, better = page.figure.content
+    assert yours.chance < better.chance
+    assert yours.tableau != better.tableau
+    assert "Your way" in page.figure.description
+    assert Image.open(io.BytesIO((await player.file(page)).data)).width == 960
 
 
 @pytest.mark.slow
