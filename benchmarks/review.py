@@ -109,7 +109,7 @@ def games_of(player):
 
 def report_share(measure, some, every, at_least):
     if every:
-        report(measure, 100 * some / every, at_least=at_least, detail=f"{some} of {every}")
+        report(measure, 100 * some / every, at_least=at_least, detail=f"{some:d} of {every}")
 
 
 def report_games(games):

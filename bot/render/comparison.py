@@ -15,7 +15,7 @@ from bot.text.messages import msg_as
 
 _CHIP, _ACROSS, _PITCH, _ROW = Shape(108, 52, 46), 4, 115, 58
 _WIDTH, _GUTTER, _CAPTION, _MARGIN = 476, 8, 124, 13
-_LONGEST_PILE = 7
+_LONGEST_PILE = 7  # where the piles need several bands
 
 _Cell = tuple[Card | int, bool]  # a card or a count of those left out, and whether it is marked
 _Band = tuple[str | range, Sequence[Sequence[_Cell]]]  # a heading or the piles' numbers, and columns
@@ -56,7 +56,8 @@ def _bands(side: Side, other: Side) -> Iterator[_Band]:
     yield msg_as("picture", "foundations"), _grid([(card, card not in other.foundations) for card in side.foundations])
     for first in range(0, len(side.tableau), _ACROSS):
         piles = range(len(side.tableau))[first : first + _ACROSS]
-        yield piles, [_pile(side.tableau[pile], other.tableau[pile]) for pile in piles]
+        columns = [_pile(side.tableau[pile], other.tableau[pile]) for pile in piles]
+        yield piles, columns if len(side.tableau) <= _ACROSS else list(map(_folded, columns))
     # Translators: heads the stock cards that drawing brings up after one of two moves, and not after the other.
     yield msg_as("picture", "in reach only this way"), _grid([(card, True) for card in side.only_here])
 
@@ -66,7 +67,10 @@ def _grid(cells: Sequence[_Cell]) -> list[Sequence[_Cell]]:
 
 
 def _pile(cards: Cards, others: Cards) -> Sequence[_Cell]:
-    cells: list[_Cell] = [(card, card != other) for card, other in zip_longest(cards, others) if card]
+    return [(card, card != other) for card, other in zip_longest(cards, others) if card]
+
+
+def _folded(cells: Sequence[_Cell]) -> Sequence[_Cell]:
     left_out = len(cells) - _LONGEST_PILE + 1
     return [(left_out, False), *cells[left_out:]] if left_out > 1 else cells
 
