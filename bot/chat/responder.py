@@ -164,7 +164,7 @@ class Responder(Outlet):
         if not pressed or not control or control.destination is Destination.NEW:
             return False
         if self._on_shared_message:
-            return screen.ok and not screen.companion
+            return screen.ok and not screen.companion and not must_hide(screen.audience, self._in_dm)
         if control.destination is Destination.TABLE and not _shows_same_game(screen, control):
             return False  # what this table shows, a result above all, is not to be overwritten
         if pressed.flags.ephemeral:

@@ -41,3 +41,11 @@ async def test_the_daily_post_opens_the_daily(world, visit, serve_in_public):
         assert private.ephemeral
         await page.follow(link_in(private.content))
         assert (await world.player(room.other.id).game()).day
+
+
+async def test_a_private_answer_never_takes_the_place_of_a_races_message(world, serve_in_public):
+    await serve_in_public()
+    async with open_room(world) as room:
+        private = (await room.press(await room.slash("race"), "Touch table")).response
+        assert private.ephemeral
+        assert link_in(private.content) not in room.posts()[-1].content
