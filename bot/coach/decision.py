@@ -15,7 +15,7 @@ from bot.coach.plans import Plan, find_plans, nearest_talon_plays, turns_up
 from bot.engine.moves import DRAW, Move
 from bot.solver.lines import line_of
 from bot.solver.position import RESERVE, Position
-from bot.solver.search import Verdict
+from bot.solver.search import Verdict, collector_paused
 from bot.solver.steps import Step, after
 
 _DIVES_FOR_A_PLAN = 32
@@ -44,6 +44,7 @@ class Decision(NamedTuple):
         return self.aim in (Aim.KEEP_MOVING, Aim.GAVE_UP)
 
 
+@collector_paused()
 def decide(knowledge: Knowledge, judge: Judge) -> Decision:
     if short := _for_the_count(knowledge, judge):
         return short

@@ -54,7 +54,7 @@ def _deadline(seconds: float) -> float:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A search makes no cycles, so looking for them among its millions of tuples is wasted time."""
     was_running = gc.isenabled()
     gc.disable()
@@ -65,7 +65,7 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-@_collector_paused()
+@collector_paused()
 def _decide(table: Table, deadline: float) -> tuple[Verdict, list[Step]]:
     dives = Sweep(table.variant).dives(position_of(table))
     try:
