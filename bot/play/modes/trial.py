@@ -1,7 +1,9 @@
 """Try from here: practice from a position in a review. It stands beside every game but the last such trial."""
 
+from bot.engine.variants import VARIANTS
 from bot.play.modes.mode import Mode
-from bot.store.records import Game, Origin
+from bot.store.records import Game, Origin, Result
+from bot.text.messages import Message, msg
 
 
 class Trial(Mode):
@@ -10,6 +12,9 @@ class Trial(Mode):
 
     def slot(self, game: Game) -> str:
         return self.origin
+
+    def title(self, result: Result) -> Message:
+        return msg("{game}, practice from a review", game=VARIANTS[result.variant].name)
 
 
 TRIAL = Trial(Origin.TRIAL)
