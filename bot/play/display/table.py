@@ -22,7 +22,7 @@ from bot.workers.pool import Busy
 
 STUCK = msg(
     "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
-    "You can `/undo`, `/restart` or deal a `/new` game."
+    "You can `/undo` or `/restart`, and `/new` deals another."
 )
 _LEADS_ON = msg("No ordinary move is left, but the game is alive: splitting a run or taking a card back leads on.")
 _NO_WAY_SEEN = msg(

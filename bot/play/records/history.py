@@ -33,7 +33,7 @@ async def history(context: Context, command: Command) -> Screen:
     text = lines(
         dotted(bold(msg("Your games")), finished, page_number(page, pages)),
         *(_line(game, running, races_won, context.now) for game in past),
-        msg("Name a game by its number: `/review game:{n}`, `/replay game:{n}`.", n=past[0].result.number),
+        msg("`/review game:{n}` reviews game {n}, and `/replay game:{n}` replays it.", n=past[0].result.number),
     )
 
     def menu(prompt: Message, verb: str, games: list[PastGame]) -> Menu:

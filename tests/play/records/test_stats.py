@@ -68,8 +68,9 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
 async def test_an_undo_that_shows_nothing_leaves_a_win_unaided_but_not_without_undo(world, player):
     await player.say("new", "draw", "undo")
     world.restart()
-    await player.say(*chained(WIN))
-    await player.win()
+    await player.play_out(WIN)
+    await player.say("new")
+    await player.play_out(WIN)
     assert "won 2 (1 without undo, 2 unaided)" in await player.read("stats")
 
 
