@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+from bot.engine.count import count_words, counts_draws
+from bot.engine.finish import can_finish, finish_moves
 from bot.engine.variants import VARIANTS, Variant
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import day_number, day_of, run_ending
@@ -10,7 +12,7 @@ from bot.play.context import Context
 from bot.play.modes.mode import Ending
 from bot.play.modes.ranked import Ranked
 from bot.play.phrases import PARS_GAME, against_par, home_facts
-from bot.play.screens import Action, Role, Tone
+from bot.play.screens import Action, Role, Screen, Tone
 from bot.store.games import Saving
 from bot.store.records import Game, Origin, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
@@ -65,6 +67,15 @@ class Daily(Ranked):
         if day_of(context.now) > _day(game):
             more.append(Action(PARS_GAME, f"par {variant} {number}", replaces=False))
         return Ending(text, [*actions, *(replace(each, role=Role.SECONDARY) for each in more)])
+
+    async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
+        """Finish never builds, so where draws count, one press can cost many points."""
+        view = self.view(game)
+        if not game.playing or not counts_draws(game.variant) or not can_finish(view):
+            return screen
+        total = count_words(game.variant, game.counted + len(finish_moves(view)))
+        note = msg("`/finish` would win in {moves}. Playing on by hand may save draws.", moves=total)
+        return replace(screen, text=lines(screen.text, note))
 
     def as_practice(self, game: Game) -> Game:
         """An attempt that the end of its day stopped, from where it stood."""

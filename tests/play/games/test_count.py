@@ -7,6 +7,7 @@ from bot.engine.variants import QUADRUPLE
 from bot.play.calendar import day_of
 from tests.rigs.records import line_of_count
 from tests.rigs.scripts import first_button
+from tests.rigs.world import labels_of
 from tests.samples import chained, deal_of, dealt, first_win
 
 
@@ -55,3 +56,11 @@ async def test_a_review_shows_where_the_count_was_lost(player):
     point = overview.details["review"]["points"][0]
     await player.press(page, "Try from here")
     assert count_on(await player.say(*chained(point["better"]))) < point["last"] - point["move"]
+
+
+async def test_a_quadruple_daily_says_what_finish_would_cost(player):
+    screen, steps = await player.say("daily quadruple"), iter(chained(first_win("quadruple")["line"], 40))
+    while "Finish" not in labels_of(screen):
+        assert "/finish" not in screen.text
+        screen = await player.say(next(steps))
+    assert f"would win in {count_on(await player.press(screen, 'Finish'))} moves" in screen.text
