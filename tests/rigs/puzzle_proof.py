@@ -94,15 +94,17 @@ def turns_up_within(start, moves):
     return False
 
 
-def is_lost(start, most):
-    """Whether every state that play can reach has been met, and none is a win. It gives up at `most` states."""
+def reachable(start):
     met, waiting = set(), [start]
-    while waiting and len(met) < most:
+    while waiting:
         for state in _with_draws([waiting.pop()], met):
-            waiting += (ends := [end for _, _, end in card_moves(state)])
-            if any(sum(each.homes) == 52 for each in (state, *ends)):
-                return False
-    return not waiting
+            yield state
+            waiting += [end for _, _, end in card_moves(state)]
+
+
+def is_lost(start, most):
+    """Whether play can reach no more than `most` states, and none is a win."""
+    return all(met < most and sum(state.homes) < 52 for met, state in enumerate(reachable(start)))
 
 
 def tempting_moves(start):

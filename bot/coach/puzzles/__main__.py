@@ -9,7 +9,8 @@ from bot.coach.puzzles.puzzle import Goal, Puzzle, write_puzzle
 from bot.coach.themes import Theme
 
 GAMES = {Goal.RESERVE: 2_600, Goal.WIN: 18_000}
-_MOST_ALIKE = 520  # of one goal, within a hundred points. Games give far more easy puzzles than hard ones.
+# Within a hundred points. Games give far more easy puzzles than hard ones, and most easy wins are the same trick.
+_MOST_ALIKE = {Goal.RESERVE: 520, Goal.WIN: 25}
 _HARDEST = 2_900
 
 
@@ -17,8 +18,8 @@ def chosen(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
     alike: Counter[tuple[Goal, int]] = Counter()
     for puzzle in puzzles:
         alike[kind := (puzzle.goal, puzzle.rating // 100)] += 1
-        is_rare = Theme.SPLIT in puzzle.themes
-        if (alike[kind] <= _MOST_ALIKE or is_rare) and puzzle.rating <= _HARDEST:
+        is_rare = Theme.SPLIT in puzzle.themes or (puzzle.goal is Goal.WIN and Theme.TAKE_BACK not in puzzle.themes)
+        if (alike[kind] <= _MOST_ALIKE[puzzle.goal] or is_rare) and puzzle.rating <= _HARDEST:
             yield puzzle
 
 

@@ -86,5 +86,5 @@ def _is_open(puzzle: Puzzle, search: Search, stop: _Stop) -> bool:
     if puzzle.goal is Goal.RESERVE:
         return search.within(position, puzzle.length - stop.card_moves) is not None
     if puzzle.goal is Goal.BETTER:
-        return not search.is_hopeless(position, _STUCK_WITHIN)
+        return not search.dead_end(position, _STUCK_WITHIN)
     return is_routine(variant, position) or find_win(variant, position)[0] is not Verdict.UNWINNABLE

@@ -12,7 +12,7 @@ from bot.coach.themes import footing
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
 from bot.solver.lines import steps_in
-from bot.solver.position import TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
+from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
 from bot.solver.steps import CARD, Mover, Step, after
 from bot.text.messages import NOTHING, Message, joined, msg, plural
 
@@ -33,7 +33,7 @@ def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
         solution = Search(table.variant, puzzle.goal).within(before, puzzle.length - card_moves(earlier)) or []
         outcome = _how_far(missed, puzzle.length - card_moves(line))
     else:
-        solution, outcome = _rest_of_line(puzzle, mover, before), msg("Now no line wins.")
+        solution, outcome = _rest_of_line(puzzle, mover, before), _why_lost(missed)
     spoiled = _what_it_spoils(mover, before, position_of(missed), solution, table.base)
     is_wasted = puzzle.goal is Goal.RESERVE and not spoiled
     return joined([msg("This move isn't needed.") if is_wasted else spoiled, outcome])
@@ -47,7 +47,7 @@ def _what_is_kept(puzzle: Puzzle, line: Sequence[Move], table: Table) -> Message
 
 def _how_far(table: Table, left: int) -> Message:
     search, position = Search(table.variant, Goal.RESERVE, _PATIENCE), position_of(table)
-    if search.is_hopeless(position, _PATIENCE):
+    if search.dead_end(position, _PATIENCE):
         return _STUCK
     if not left:
         return msg("That was your last card move, and the reserve is as it was.")
@@ -60,6 +60,15 @@ def _how_far(table: Table, left: int) -> Message:
                 left=left,
             )
     return msg("The moves that you have left can't turn up a reserve card.")
+
+
+def _why_lost(table: Table) -> Message:
+    """Names the lowest card that stays out whatever is played."""
+    ends = Search(table.variant, Goal.WIN).dead_end(position_of(table), _PATIENCE)
+    out = [set(b"".join([*end[TABLEAU], end[RESERVE], end[TALON]])) for end in ends]
+    if out and (stuck := set.intersection(*out)):
+        return msg("Now no line wins: {card} can never go home.", card=card_of(min(stuck), table.base))
+    return msg("Now no line wins.")
 
 
 def _rest_of_line(puzzle: Puzzle, mover: Mover, position: Position) -> list[Step]:

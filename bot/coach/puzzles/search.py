@@ -1,6 +1,7 @@
 """The searches behind a puzzle. They skip no kind of move, and are bounded by counts, so any machine agrees."""
 
 import math
+from collections.abc import Iterator
 
 from bot.coach.puzzles.plain import is_routine
 from bot.coach.puzzles.puzzle import Goal
@@ -37,25 +38,31 @@ class Search:
         self._too_few[key] = moves
         return None
 
+    def every_way(self, position: Position, moves: int) -> Iterator[list[Step]]:
+        for step in self.steps(position):
+            if way := self.starting_with(step, position, moves):
+                rests = self.every_way(after(position, step), moves - 1) if way[1:] else [[]]
+                yield from ([step, *rest] for rest in rests)
+
     def starting_with(self, step: Step, position: Position, moves: int) -> list[Step] | None:
         if self._meets_goal(position, step):
             return [step]
         rest = self.within(after(position, step), moves - 1) if moves > 1 else None
         return rest and [step, *rest]
 
-    def is_hopeless(self, position: Position, most: int) -> bool:
-        """Whether play from here leads to no more than so many positions, and none of them ends the task."""
-        met, waiting = {self._key(position)}, [position]
+    def dead_end(self, position: Position, most: int) -> list[Position]:
+        """Every position that play from here leads to. Empty if there are too many, or one of them ends the task."""
+        met, waiting = {self._key(position): position}, [position]
         while waiting and len(met) <= most:
             position = waiting.pop()
             for step in self.mover.steps(position):
                 end = after(position, step)
                 if step[0] in _TURNING_UP if self.goal is Goal.RESERVE else is_won(end):
-                    return False
+                    return []
                 if (key := self._key(end)) not in met:
-                    met.add(key)
+                    met[key] = end
                     waiting.append(end)
-        return len(met) <= most
+        return list(met.values()) if len(met) <= most else []
 
     def steps(self, position: Position) -> list[Step]:
         self._spend(1)

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -7,12 +8,13 @@ from bot.coach.puzzles.misses import why_missed
 from bot.coach.puzzles.plain import plain_steps
 from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
 from bot.coach.puzzles.supply import shipped
+from bot.engine.cards import ONE_DECK
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
 from bot.solver.steps import Mover
-from tests.rigs.puzzle_proof import FLOODS, is_lost, state_of, turns_up_within
+from tests.rigs.puzzle_proof import FLOODS, is_lost, reachable, state_of, turns_up_within
 
 SAMPLE = [puzzle for entry in shipped()[::-90] if (puzzle := read_puzzle(entry.text)).length <= 5]
 
@@ -58,7 +60,11 @@ def test_the_tempting_move_misses_a_win():
         line = moves_of(table, plain_steps(Mover(table.variant), position_of(table))[:1])
         assert is_lost(state_of(table.play_all(line)), FLOODS[-1])
         assert judge(puzzle, (), line) == (State.MISSED, len(line))
-        assert why_missed(puzzle, line).endswith("Now no line wins.")
+        lost = table.play_all(line)
+        named = re.search(r"Now no line wins: (.+) can never go home", why_missed(puzzle, line))[1]
+        (card,) = (card for card in ONE_DECK if str(card) == named)
+        most_home = max(state.homes[card.suit] for state in reachable(state_of(lost)))
+        assert most_home == (card.rank - table.base) % 13
 
 
 def test_nothing_stands_after_the_move_that_ends_it():
