@@ -7,14 +7,17 @@ from typing import NamedTuple
 from glicko2.math import mu_to_rating, phi_to_rd, rating_to_mu, rd_to_phi, update_rating
 
 _TAU = 0.5
-_NEW_PUZZLE = 150.0, 0.06  # its first rating is a fair guess, and it never learns
+_NEW_PUZZLE = 150.0  # its deviation: a first rating is a fair guess
+# Glicko-2 takes each try for a close contest. One that isn't says less, so a player who is far from 1500 would be held
+# for certain long before getting there. So a try leaves at least this share of their deviation.
+_DOUBT_KEPT = 0.94
 _TWO_IN_THREE = 400 * math.log10(2)
 
 
 class Rating(NamedTuple):
     value: float = 1500.0
-    deviation: float = 500.0  # wider than the paper's 350, since puzzles run from 1,100 to 2,900
-    volatility: float = 0.09
+    deviation: float = 350.0
+    volatility: float = 0.06
 
     def after(self, results: Iterable[tuple["Rating", bool]]) -> "Rating":
         """Each result is an opponent, and whether it was beaten."""
@@ -29,8 +32,10 @@ class Rating(NamedTuple):
 
 
 def untried(first_rating: int) -> Rating:
-    return Rating(first_rating, *_NEW_PUZZLE)
+    return Rating(first_rating, _NEW_PUZZLE)
 
 
 def after_try(player: Rating, puzzle: Rating, solved: bool) -> tuple[Rating, Rating]:
-    return player.after([(puzzle, solved)]), puzzle.after([(player, not solved)])
+    new = player.after([(puzzle, solved)])
+    deviation = max(new.deviation, _DOUBT_KEPT * player.deviation)
+    return new._replace(deviation=deviation), puzzle.after([(player, not solved)])

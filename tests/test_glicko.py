@@ -28,3 +28,9 @@ def test_simulated_players_settle_near_their_strength():
     players = list(careers(range(1300, 2500, 60), puzzles=30, seed=0))
     assert median(abs(player.ratings[-1] - player.truth) for player in players) < 100
     assert 0.58 < mean(mean(player.solved[10:]) for player in players) < 0.75
+
+
+@pytest.mark.slow
+def test_simulated_players_far_from_the_start_get_there():
+    players = careers([2400] * 40, puzzles=30, seed=0)
+    assert median(player.ratings[-1] for player in players) == pytest.approx(2400, abs=100)
