@@ -85,10 +85,11 @@ def _with_draws(states, met):
             state = drawn(state)
 
 
-def turns_up_within(start, moves):
+def turns_up_within(start, moves, take_backs=True):
     met, states = set(), [start]
     for _ in range(moves):
-        states = [end for state in _with_draws(states, met) for _, _, end in card_moves(state)]
+        made = (move for state in _with_draws(states, met) for move in card_moves(state))
+        states = [end for source, _, end in made if take_backs or source != "f"]
         if any(len(state.reserve) < len(start.reserve) for state in states):
             return True
     return False
@@ -103,8 +104,14 @@ def reachable(start):
 
 
 def is_lost(start, most):
-    """Whether play can reach no more than `most` states, and none is a win."""
-    return all(met < most and sum(state.homes) < 52 for met, state in enumerate(reachable(start)))
+    """Whether every state that play can reach has been met, and none is a win. It gives up at `most` states."""
+    met, waiting = set(), [start]
+    while waiting and len(met) < most:
+        for state in _with_draws([waiting.pop()], met):
+            waiting += (ends := [end for _, _, end in card_moves(state)])
+            if any(sum(each.homes) == 52 for each in (state, *ends)):
+                return False
+    return not waiting
 
 
 def tempting_moves(start):

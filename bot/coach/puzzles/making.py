@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate, takewhile
-from typing import NamedTuple
 
 from bot.coach.knowledge import from_talon
 from bot.coach.puzzles.games import Moment, Player
@@ -30,13 +29,6 @@ _FEWEST_CHOICES = 3
 _FEWEST_TRAPS = {Goal.RESERVE: 2 / 3, Goal.WIN: 1 / 3}  # as a share of the first moves
 _LEAST_RATING = {Goal.RESERVE: 950, Goal.WIN: 1_200}  # a win has no last move to work back from
 _EASILY_MISSED = {steps.UNCOVER: 0.5, steps.BRIDGE: 1.0, steps.SPLIT: 1.3, steps.TAKE_BACK: 1.5}
-
-
-class Choice(NamedTuple):
-    """The card moves at one point of a solution."""
-
-    moves: int
-    traps: int  # those after which the goal can't be met
 
 
 def puzzles_in(seed: str, goal: Goal, variant: Variant = CANFIELD) -> Iterator[Puzzle]:
@@ -86,8 +78,9 @@ def _puzzle_at(moment: Moment, search: Search) -> Puzzle | None:
     way = min(ways, key=partial(_subtlety, variant, position))
     if _is_dull(way):
         return None
-    choices = _choices_along(search, position, way)
-    if choices[0].traps < choices[0].moves * _FEWEST_TRAPS[goal]:
+    choices = list(_choices_along(search, position, way))
+    first_moves, first_traps = choices[0]
+    if first_traps < first_moves * _FEWEST_TRAPS[goal]:
         return None
     table = moment.table()
     first, *others = (themes_of(table.view(), moves_of(table, each)) for each in ways)
@@ -107,8 +100,8 @@ def _tempts_to_lose(search: Search, position: Position) -> bool:
     return bool(tempting and search.dead_end(after(position, tempting[0]), _LOST_WITHIN))
 
 
-def _choices_along(search: Search, start: Position, way: Sequence[Step]) -> list[Choice]:
-    choices = []
+def _choices_along(search: Search, start: Position, way: Sequence[Step]) -> Iterator[tuple[int, int]]:
+    """At each point of a solution, how many card moves there are, and after how many the goal can't be met."""
     for made, (position, right) in enumerate(zip(accumulate(way, after, initial=start), way, strict=False)):
         if search.goal is Goal.RESERVE:
             moves = search.steps(position)
@@ -116,8 +109,7 @@ def _choices_along(search: Search, start: Position, way: Sequence[Step]) -> list
         else:  # with no limit, a split or a take-back that leads nowhere is neither right nor wrong
             moves = list({right, *plain_steps(search.mover, position)})
             traps = [step for step in moves if step != right and search.dead_end(after(position, step), _LOST_WITHIN)]
-        choices.append(Choice(len(moves), len(traps)))
-    return choices
+        yield len(moves), len(traps)
 
 
 def _subtlety(variant: Variant, start: Position, way: Sequence[Step]) -> float:

@@ -66,9 +66,11 @@ def daily_puzzle(day: date) -> Puzzle:
 
 def shortlist(rating: float, wish: Wish, had: Container[str], rng: random.Random) -> list[Entry]:
     """A few of those first rated near this. Tries move a puzzle's rating, so the choice among them comes later."""
-    new = [entry for entry in _on_offer(wish) if entry.id not in had]
-    middle = bisect_left(new, rating, key=attrgetter("rating"))
-    near = new[max(0, middle - _EITHER_SIDE) : middle + _EITHER_SIDE]
+    offered = _on_offer(wish)
+    middle = bisect_left(offered, rating, key=attrgetter("rating"))
+    near: list[Entry] = []
+    for side in (reversed(offered[:middle]), offered[middle:]):
+        near += itertools.islice((entry for entry in side if entry.id not in had), _EITHER_SIDE)
     return rng.sample(near, min(len(near), _SHORTLIST))
 
 

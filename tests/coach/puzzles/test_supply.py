@@ -15,7 +15,7 @@ from bot.engine.position import read_position, write_position
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
 from bot.solver.search import solve
-from tests.rigs.puzzle_proof import card_moves, drawn, flaw_in, state_of
+from tests.rigs.puzzle_proof import card_moves, drawn, flaw_in, state_of, turns_up_within
 
 SAMPLE = [read_puzzle(entry.text) for entry in shipped()[::-150]]
 
@@ -43,6 +43,12 @@ def test_a_sample_is_proved_by_the_search_without_pruning():
     for puzzle in SAMPLE:
         assert read_position(write_position(puzzle.table)) == puzzle.table
         assert flaw_in(puzzle) is None
+
+
+def test_a_puzzle_named_for_a_take_back_needs_one():
+    named = [entry for entry in shipped() if entry.kinds >= {Goal.RESERVE, Theme.TAKE_BACK} and entry.rating < 1800]
+    for puzzle in (read_puzzle(entry.text) for entry in named[-60:]):
+        assert not turns_up_within(state_of(puzzle.table), puzzle.length, take_backs=False)
 
 
 def test_the_proof_knows_the_same_moves_as_the_engine():
