@@ -5,12 +5,11 @@ from datetime import date
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Update, and_, bindparam, func, or_, select, update
+from sqlalchemy import and_, bindparam, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.glicko import Rating, after_try, untried
 from bot.store.database import Database
-from bot.store.players import add_player
 from bot.store.prepared import Prepared, Values
 from bot.store.schema import puzzle_attempts as attempts
 from bot.store.schema import puzzle_ratings as ratings
@@ -48,6 +47,14 @@ class Attempt(NamedTuple):
         return bool(self.solved_on) or self.tries >= (DAILY_TRIES if self.kind == Kind.DAILY else 1)
 
 
+class Standing(NamedTuple):
+    """What the choice of a player's next puzzle goes by."""
+
+    rating: Rating
+    had: set[str]
+    waiting: list[Attempt]  # rated ones shown and not tried, the latest first; unsolved mistakes, the first due first
+
+
 class Rated(NamedTuple):
     themes: str
     solved_on: int | None
@@ -71,33 +78,38 @@ _ATTEMPTS = (
 )
 _HARDNESS = select(puzzles.c.id, puzzles.c.value).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 _ONE = Prepared(_ATTEMPTS.where(attempts.c.puzzle == bindparam("id")))
-_WAITING = _ATTEMPTS.where(
-    or_(and_(attempts.c.kind == Kind.RATED, attempts.c.tries == 0), attempts.c.due_at.is_not(None)),
-    or_(attempts.c.kind == Kind.RATED, attempts.c.given_at <= bindparam("now")),
-).order_by(attempts.c.due_at, attempts.c.given_at.desc(), attempts.c.puzzle)
-_HAD = select(attempts.c.puzzle).where(_MINE)
-_OWN_RATING = Prepared(select(*_RATING).where(ratings.c.player == bindparam("owner")))
+_IS_WAITING = or_(
+    and_(attempts.c.kind == Kind.RATED, attempts.c.tries == 0),
+    and_(attempts.c.due_at.is_not(None), attempts.c.given_at <= bindparam("now")),
+)
+_WAITING = _ATTEMPTS.where(_IS_WAITING).order_by(attempts.c.due_at, attempts.c.given_at.desc(), attempts.c.puzzle)
+_HAD = func.aggregate_strings(attempts.c.puzzle, " ").label("had")
+_SUMMARY = select(_HAD, func.count().filter(_IS_WAITING).label("waiting")).where(_MINE).subquery()
+_STANDING = select(_SUMMARY, ratings).outerjoin_from(_SUMMARY, ratings, ratings.c.player == bindparam("owner"))
+_CHANGE = update(attempts).where(_MINE, attempts.c.puzzle == bindparam("id"))
 
 
 class Puzzles:
+    """Methods that take `saving` belong in the transaction that saves the puzzle's table."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._add_puzzle = database.insert(puzzles).on_conflict_do_nothing()
+        new = database.insert(attempts)
+        afresh = {name: new.excluded[name] for name in ("given_at", "day", "tries", "solved_on")}
+        self._add_attempt = new.on_conflict_do_update(index_elements=["player", "puzzle"], set_=afresh)
 
     async def attempt(self, player: int, puzzle: str) -> Attempt | None:
         row = await self._database.first(_ONE, {"owner": player, "id": puzzle})
         return _attempt_in(row) if row else None
 
-    async def waiting(self, player: int, now: int) -> list[Attempt]:
-        """Rated puzzles that were shown and not tried, the latest first, and unsolved mistakes, the first due first."""
-        return [
-            _attempt_in(row._asdict()) for row in await self._database.rows(_WAITING, {"owner": player, "now": now})
-        ]
-
-    async def rating(self, player: int) -> Rating:
-        return Rating(**(await self._database.first(_OWN_RATING, {"owner": player}) or {}))
-
-    async def had(self, player: int) -> set[str]:
-        return {puzzle for (puzzle,) in await self._database.rows(_HAD, {"owner": player})}
+    async def standing(self, player: int, now: int) -> Standing:
+        values = {"owner": player, "now": now}
+        row = await self._database.first(_STANDING, values)
+        assert row
+        waiting = await self._database.rows(_WAITING, values) if row["waiting"] else []
+        had = set((row["had"] or "").split())
+        return Standing(_rating_in(row), had, [_attempt_in(each._asdict()) for each in waiting])
 
     async def hardness(self, ids: Collection[str]) -> dict[str, float]:
         """The ratings of those that anyone has been given."""
@@ -109,16 +121,11 @@ class Puzzles:
         return [Rated(*row) for row in await self._database.rows(query.order_by(attempts.c.place))]
 
     async def give(
-        self, player: int, puzzle: str, text: str, first_rating: int, now: int, **facts: str | date | None
+        self, saving: AsyncConnection, player: int, puzzle: str, text: str, first_rating: int, **facts: object
     ) -> None:
-        """`facts` are the attempt's kind, themes, wish and day. A daily that comes round again starts afresh."""
-        new = self._database.insert(puzzles).values(id=puzzle, text=text, **untried(first_rating)._asdict())
-        fresh = {"given_at": now, "tries": 0, "solved_on": None, **facts}
-        attempt = self._database.insert(attempts).values(player=player, puzzle=puzzle, **fresh)
-        async with self._database.transaction() as connection:
-            await add_player(self._database, connection, player)
-            await connection.execute(new.on_conflict_do_nothing())
-            await connection.execute(attempt.on_conflict_do_update(index_elements=["player", "puzzle"], set_=fresh))
+        """`facts` are the attempt's other columns. A daily that comes round again starts afresh."""
+        await saving.execute(self._add_puzzle, {"id": puzzle, "text": text, **untried(first_rating)._asdict()})
+        await saving.execute(self._add_attempt, {"player": player, "puzzle": puzzle, "tries": 0, **facts})
 
     async def keep_mistakes(self, player: int, texts: Mapping[str, str], since: int) -> None:
         """`texts` are by id. They hold the player's own cards, so they are kept only in the player's own rows."""
@@ -132,26 +139,27 @@ class Puzzles:
         rows = [common | {"puzzle": puzzle, "own_text": text} for puzzle, text in texts.items()]
         await self._database.write(self._database.insert(attempts).values(rows).on_conflict_do_nothing())
 
-    async def bring_back(self, player: int, mistake: str, wish: str | None) -> None:
-        """Its next try is a first one again."""
-        await self._database.write(_change(player, mistake, tries=0, wish=wish))
+    async def bring_back(self, saving: AsyncConnection, player: int, puzzle: str, wish: str | None) -> None:
+        """For one that is waiting. Its next try is a first one."""
+        await saving.execute(_CHANGE, {"owner": player, "id": puzzle, "tries": 0, "wish": wish})
 
     async def end_try(
-        self, saving: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool = False
+        self, saving: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool
     ) -> None:
-        """In the transaction that saves the table. A puzzle whose solution is `shown` has no tries left."""
-        row = (await saving.execute(_ONE.statement, {"owner": player, "id": puzzle})).first()
+        """A daily whose solution is `shown` has no tries left."""
+        key = {"owner": player, "id": puzzle}
+        row = (await saving.execute(_ONE.statement, key)).first()
         if not row:
             return
         attempt = _attempt_in(row._asdict())
-        changes: dict[str, Any] = {"tries": max(attempt.tries + 1, DAILY_TRIES * shown)}
+        changes: dict[str, Any] = {"tries": max(attempt.tries + 1, DAILY_TRIES if shown and attempt.day else 0)}
         if not attempt.is_settled:
             changes |= {"solved_on": attempt.tries + 1 if solved else None, "ended_at": now}
             if attempt.kind == Kind.RATED:
                 changes |= await self._rate(saving, player, attempt, solved)
             elif attempt.kind == Kind.MISTAKE:
                 changes["due_at"] = None if solved else now + COMES_BACK_MS
-        await saving.execute(_change(player, puzzle, **changes))
+        await saving.execute(_CHANGE, key | changes)
 
     async def _rate(self, saving: AsyncConnection, player: int, attempt: Attempt, solved: bool) -> dict[str, int]:
         this = puzzles.c.id == attempt.puzzle
@@ -165,11 +173,10 @@ class Puzzles:
         return {"place": attempt.rated + 1, "rating": now, "change": now - was}
 
 
-def _change(player: int, puzzle: str, **changes: object) -> Update:
-    return update(attempts).where(attempts.c.player == player, attempts.c.puzzle == puzzle).values(changes)
+def _rating_in(row: Values) -> Rating:
+    return Rating(*(row[name] for name in Rating._fields)) if row["rated"] else Rating()
 
 
 def _attempt_in(row: Values) -> Attempt:
-    rating = Rating(*(row[name] for name in Rating._fields)) if row["rated"] else Rating()
-    facts = {**row, "rating": rating, "rated": row["rated"] or 0}
+    facts = {**row, "rating": _rating_in(row), "rated": row["rated"] or 0}
     return Attempt._make(facts[name] for name in Attempt._fields)

@@ -29,7 +29,7 @@ from bot.store.servers.members import note_played
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 from bot.workers.pool import Busy
 
-_AGAIN, _SHOW = (Command("puzzling", {"action": action}) for action in ("again", "show"))
+_AGAIN, _SHOW, _SHARE = (Command("puzzling", {"action": action}) for action in ("again", "show", "share"))
 _SHOW_ME = Action(msg("Show me"), "puzzling show")
 _ROUTINE = msg("The rest is routine.")
 _GIVING_UP = ("coach", "hint", "check", "resign")
@@ -54,11 +54,13 @@ class PuzzleMode(Mode):
     def instead_of(self, game: Game, verb: str) -> Command | None:
         if verb in _GIVING_UP and game.status is not Status.WON:
             return _SHOW
-        return _AGAIN if verb == "restart" or (verb == "undo" and not game.playing) else None
+        if verb == "share" and game.sealed_until:
+            return _SHARE
+        return _AGAIN if verb in ("restart", "again") or (verb == "undo" and not game.playing) else None
 
     def objection(self, game: Game, verb: str, now: int) -> Message | None:
         if verb == "undo":
-            return msg("Moves stand in a puzzle. This one can still be solved.")
+            return msg("Moves stand in a puzzle.")
         if verb in _NEVER and game.playing:
             return msg("That isn't for puzzles. `/table` goes back to your own game.")
         if verb in (*_NEVER, *_GIVING_UP, "move") and not game.playing:
@@ -171,7 +173,7 @@ def _standing(attempt: Attempt, game: Game) -> Message:
     if attempt.kind == Kind.MISTAKE:
         return msg("It won't come back.") if attempt.solved_on else msg("It will come back in a few days.")
     rating = round(attempt.rating.value)
-    if attempt.tries > 1 and not game.used_solver:
+    if attempt.tries > 1:
         return msg("Your rating stays at **{rating}**.", rating=rating)
     return msg("Your rating: **{rating}** ({change:+})", rating=rating, change=attempt.change)
 

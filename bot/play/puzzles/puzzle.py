@@ -1,8 +1,6 @@
 """/puzzle: which one a player gets."""
 
 import random
-from collections.abc import Sequence
-from datetime import date
 from functools import partial
 
 from bot.coach.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
@@ -15,7 +13,8 @@ from bot.play.modes.puzzle import PUZZLE, puzzle_id
 from bot.play.phrases import A_PUZZLE
 from bot.play.puzzles.tries import leave, start_try
 from bot.play.screens import Audience, Screen, refused
-from bot.store.puzzles import Attempt, Kind
+from bot.store.games import Finish
+from bot.store.puzzles import Attempt, Kind, Standing
 from bot.store.records import Game
 from bot.text.messages import NOTHING, lines, msg
 
@@ -26,58 +25,53 @@ async def puzzle(context: Context, command: Command) -> Screen:
     open_try = await context.store.games.in_slot(context.player, PUZZLE.origin)
     if asked == "daily":
         return await _daily(context, open_try)
-    note, wish = await leave(context, open_try), WISHES.get(asked or "")
-    waiting = await context.store.puzzles.waiting(context.player, context.now)
-    chosen = None if asked == "mistakes" else _untried(waiting, wish, open_try)
-    if not chosen and not wish:
-        chosen = await _mistake(context, waiting, asked)
-    if not chosen and asked == "mistakes":
+    note = await leave(context, open_try)
+    standing = await context.store.puzzles.standing(context.player, context.now)
+    if attempt := _waiting(standing, asked, open_try, context.now):
+        again = partial(context.store.puzzles.bring_back, player=context.player, puzzle=attempt.puzzle, wish=asked)
+        return await start_try(context, read_puzzle(attempt.text), note, also=again)
+    if asked == "mistakes":
         text = msg("You have no mistake to try again. Those that `/review` finds in your games come back here.")
         return refused(lines(note, text), A_PUZZLE)
-    return await start_try(context, chosen or await _new(context, wish), note)
+    new = await _new(context, standing, WISHES.get(asked or ""))
+    return await start_try(context, new, note, also=_giving(context, new, kind=Kind.RATED, wish=asked))
 
 
 async def _daily(context: Context, open_try: Game | None) -> Screen:
     today = day_of(context.now)
     daily = daily_puzzle(today)
     attempt = await context.store.puzzles.attempt(context.player, daily.id)
-    if not attempt or attempt.day != today:
-        await _give(context, daily, kind=Kind.DAILY, day=today)
-    elif open_try and puzzle_id(open_try) == daily.id:
+    is_new = not attempt or attempt.day != today
+    if not is_new and open_try and puzzle_id(open_try) == daily.id:
         return await show(context, open_try, NOTHING)  # its table is easily lost, since only the player sees it
-    return await start_try(context, daily, await leave(context, open_try), today)
+    giving = _giving(context, daily, kind=Kind.DAILY, day=today) if is_new else None
+    return await start_try(context, daily, await leave(context, open_try), today, giving)
 
 
-def _untried(waiting: Sequence[Attempt], wish: Wish, open_try: Game | None) -> Puzzle | None:
-    """A puzzle that was shown waits until it is tried, so that nobody picks only the easy ones."""
-    untried = (read_puzzle(attempt.text) for attempt in waiting if attempt.kind == Kind.RATED)
-    fitting = [each for each in untried if wish in (None, each.goal, *each.themes)]
-    return max(fitting, key=lambda each: bool(open_try and each.id == puzzle_id(open_try)), default=None)
+def _waiting(standing: Standing, asked: str | None, open_try: Game | None, now: int) -> Attempt | None:
+    """A puzzle that was shown waits until it is tried, so that nobody picks only the easy ones. Then come mistakes."""
+
+    def fits(attempt: Attempt) -> bool:
+        if not attempt.due_at:
+            waiting = read_puzzle(attempt.text)
+            return asked in (None, waiting.goal, *waiting.themes)
+        is_due = attempt.due_at <= now
+        return (is_due or not attempt.tries) if asked == "mistakes" else (is_due and not asked)
+
+    on_show = open_try and puzzle_id(open_try)
+    fitting = filter(fits, standing.waiting)
+    return max(fitting, key=lambda each: (each.puzzle == on_show, each.kind == Kind.RATED), default=None)
 
 
-async def _mistake(context: Context, waiting: Sequence[Attempt], asked: str | None) -> Puzzle | None:
-    """One that is due, or any if the player asks for them."""
-    attempt = next((each for each in waiting if each.due_at and (asked or each.due_at <= context.now)), None)
-    if not attempt:
-        return None
-    await context.store.puzzles.bring_back(context.player, attempt.puzzle, asked)
-    return read_puzzle(attempt.text)
+async def _new(context: Context, standing: Standing, wish: Wish) -> Puzzle:
+    fair, seed = standing.rating.fair_puzzle, f"{context.player}-{context.now}-{len(standing.had)}"
+    if entries := shortlist(fair, wish, standing.had, random.Random(seed)):
+        tried = await context.store.puzzles.hardness([each.id for each in entries])
+        return read_puzzle(nearest(entries, fair, tried).text)
+    return await context.work(partial(fresh_puzzle, seed, wish), context.table_audience, msg("Making a new puzzle…"))
 
 
-async def _new(context: Context, wish: Wish) -> Puzzle:
-    puzzles = context.store.puzzles
-    fair = (await puzzles.rating(context.player)).fair_puzzle
-    had = await puzzles.had(context.player)
-    seed = f"{context.player}-{context.now}-{len(had)}"
-    if entries := shortlist(fair, wish, had, random.Random(seed)):
-        chosen = read_puzzle(nearest(entries, fair, await puzzles.hardness([each.id for each in entries])).text)
-    else:
-        job = partial(fresh_puzzle, seed, wish)
-        chosen = await context.work(job, context.table_audience, msg("Making a new puzzle…"))
-    await _give(context, chosen, kind=Kind.RATED, wish=wish)
-    return chosen
-
-
-async def _give(context: Context, new: Puzzle, **facts: str | date | None) -> None:
-    text, themes = write_puzzle(new), " ".join(new.themes)
-    await context.store.puzzles.give(context.player, new.id, text, new.rating, context.now, themes=themes, **facts)
+def _giving(context: Context, new: Puzzle, **facts: object) -> Finish:
+    facts |= {"themes": " ".join(new.themes), "given_at": context.now}
+    give = context.store.puzzles.give
+    return lambda saving: give(saving, context.player, new.id, write_puzzle(new), new.rating, **facts)

@@ -16,15 +16,18 @@ from bot.play.modes.puzzle import PUZZLE, attempt_at, card_moves_in, daily_title
 from bot.play.phrases import A_PUZZLE, TODAYS_PUZZLE, bold, dotted
 from bot.play.puzzle_words import squares
 from bot.play.screens import Audience, Screen, Tone, Topic, refused
+from bot.store.games import Finish
 from bot.store.puzzles import Attempt
 from bot.store.records import Game, Status
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
 
-async def start_try(context: Context, puzzle: Puzzle, note: Message, day: date | None = None) -> Screen:
+async def start_try(
+    context: Context, puzzle: Puzzle, note: Message, day: date | None = None, also: Finish | None = None
+) -> Screen:
     game = PUZZLE.new_game(context, Position(puzzle.table), public_from(day) if day else None)
-    return await show(context, await add(context, game), note)
+    return await show(context, await add(context, game, also=also), note)
 
 
 async def leave(context: Context, game: Game | None) -> Message:

@@ -24,6 +24,11 @@ async def test_the_share_gives_the_tries_and_no_card(player):
     assert not (await player.press(solved, "Share", channel=1)).ok
 
 
+async def test_typing_share_shares_the_puzzle_on_show(player):
+    await solve(player, await player.say("puzzle daily"))
+    assert (await player.say("Share")).text.endswith("🟩⬛⬛")
+
+
 async def test_after_three_tries_the_result_stands(player):
     screen = await player.say("puzzle daily")
     for _ in range(3):

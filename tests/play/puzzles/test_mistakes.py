@@ -37,6 +37,7 @@ async def test_a_mistake_comes_back_unrated_until_it_is_solved(world, player):
     assert "come back" in (await solve(player, await player.press(missed, "Try again"))).text
     assert not (await world.store.puzzles.attempt(player.id, facts(own)["id"])).solved_on
 
+    assert not (await player.say("puzzle mistakes")).ok  # its answer is still fresh
     assert facts(await player.say("puzzle"))["goal"] != "better"
     world.now += 3 * DAY_MS
     solved = await solve(player, await player.say("puzzle mistakes"))

@@ -12,7 +12,7 @@ from bot.play.offers import offers_for
 from bot.solver.search import solve as solver
 from bot.store import puzzles as stored
 from tests.rigs.puzzling import begin, facts, miss, puzzle_on, solve
-from tests.rigs.world import labels_of
+from tests.rigs.world import action_in, labels_of
 
 
 async def test_a_solution_by_buttons_raises_the_player_and_lowers_the_puzzle(world, player):
@@ -62,7 +62,7 @@ async def test_a_miss_says_why_again_after_a_restart(world, player):
     why = missed.text.splitlines()[-3]
     assert why.startswith("❌ **Missed.** Th")
     assert why in (await player.say(missed.reopen)).text
-    assert facts(await player.press(missed, "Show me"))["your_rating"] == facts(missed)["your_rating"]
+    assert f"stays at **{facts(missed)['your_rating']}**" in (await player.press(missed, "Show me")).text
 
 
 async def test_slips_draws_and_asking_again_cost_nothing(player):
@@ -78,7 +78,20 @@ async def test_a_puzzle_passed_over_waits(player):
     assert facts(await player.say("puzzle reserve")) == facts(first)
 
 
-@pytest.mark.parametrize("leaving", [["puzzle"], ["new", "puzzle"], ["puzzle daily"], ["restart"]])
+async def test_the_next_is_of_the_kind_last_asked_for(player):
+    first = await player.say("puzzle")
+    again = await player.say(f"puzzle {facts(first)['goal']}")
+    assert facts(again) == facts(first)
+    assert action_in(await solve(player, again), "Next puzzle").command == f"puzzle {facts(first)['goal']}"
+
+
+async def test_a_puzzle_whose_table_is_not_saved_has_not_been_had(player, monkeypatch):
+    monkeypatch.setattr("bot.store.games._side_number", None)
+    assert not (await player.say("puzzle")).ok
+    assert json.loads(await player.export())["puzzle_attempts"] == []
+
+
+@pytest.mark.parametrize("leaving", [["puzzle"], ["new", "puzzle"], ["puzzle daily"], ["restart"], ["again"]])
 async def test_walking_away_once_moved_in_is_a_miss(player, leaving):
     begun = await begin(player, await player.say("puzzle"))
     assert facts(begun)["state"] == "open"
@@ -106,7 +119,7 @@ async def test_a_second_press_plays_nothing(player):
 async def test_a_result_and_its_ratings_are_saved_together_or_not_at_all(player, monkeypatch):
     screen = await player.say("puzzle")
     with monkeypatch.context() as patch:
-        patch.setattr(stored, "_change", None)  # fails after both ratings are written
+        patch.setattr(stored, "_CHANGE", None)  # fails after both ratings are written
         assert not (await solve(player, screen)).ok
     assert facts(await player.say(screen.reopen)) == facts(screen)
     puzzle = await puzzle_on(player, screen)
