@@ -8,7 +8,7 @@ from bot.coach.puzzles.making import puzzles_in
 from bot.coach.puzzles.puzzle import Goal, Puzzle, write_puzzle
 from bot.coach.themes import Theme
 
-GAMES = {Goal.RESERVE: 2_600, Goal.WIN: 18_000}
+GAMES = {Goal.RESERVE: 2_600, Goal.WIN: 36_000}
 # Within a hundred points. Games give far more easy puzzles than hard ones, and most easy wins are the same trick.
 _MOST_ALIKE = {Goal.RESERVE: 520, Goal.WIN: 25}
 _HARDEST = 2_900
