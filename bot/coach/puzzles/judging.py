@@ -17,7 +17,7 @@ from bot.engine.table import Table
 from bot.solver.position import position_of
 from bot.solver.search import Verdict
 
-_STUCK_WITHIN = 1_500  # positions
+_STUCK_WITHIN, _LOST_WITHIN = 1_500, 30_000  # positions
 
 
 class State(StrEnum):
@@ -87,4 +87,7 @@ def _is_open(puzzle: Puzzle, search: Search, stop: _Stop) -> bool:
         return search.within(position, puzzle.length - stop.card_moves) is not None
     if puzzle.goal is Goal.BETTER:
         return not search.dead_end(position, _STUCK_WITHIN)
-    return is_routine(variant, position) or find_win(variant, position)[0] is not Verdict.UNWINNABLE
+    if is_routine(variant, position) or (verdict := find_win(variant, position)[0]) is Verdict.WINNABLE:
+        return True
+    # The solver can run out of dives in a small dead end.
+    return verdict is Verdict.UNKNOWN and not Search(variant, Goal.WIN).dead_end(position, _LOST_WITHIN)

@@ -67,6 +67,18 @@ def test_the_tempting_move_misses_a_win():
         assert most_home == (card.rank - table.base) % 13
 
 
+def test_a_move_into_a_dead_end_misses_where_the_solver_gives_up():
+    puzzle = read_puzzle(
+        "2900|win|take-back threes split space|canfield 9 QCJDJH9S 2SKH "
+        "8S7H6S5H4C3H2CAH/8C7D/KCQHJS/7C6D5C4H3S2HACKDQS QD4D4STS3D6H8H3C2D6C8DKS5S7SADAS5D - seen|"
+        "move f JD t4, move f TD t3, move f 9S t3, draw x4, move w t1, "
+        "move t3 t1 4, move t3 f, move w t1, move w t2, move t4 t1 10"
+    )
+    line = read_line("move t3 t1 3")
+    assert is_lost(state_of(puzzle.table.play_all(line)), FLOODS[-1])
+    assert judge(puzzle, (), line) == (State.MISSED, 1)
+
+
 def test_nothing_stands_after_the_move_that_ends_it():
     assert judge(THREES, (), [*THREES.line, DRAW]) == (State.SOLVED, len(THREES.line))
     assert judge(THREES, (), read_line("draw x8, move w f, draw x3")) == (State.MISSED, 9)
