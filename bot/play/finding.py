@@ -83,7 +83,9 @@ async def finished_game(context: Context, command: Command) -> Game:
     """The game that the command names, or else the finished one on show, or else the last to finish."""
     number = command.number("game")
     if number is None:
-        if (shown := await find_game(context)) and not shown.playing and mode_of(shown).on_record:
+        if (shown := await find_game(context)) and (instead := mode_of(shown).instead_of(shown, command.verb)):
+            raise Instead(instead)
+        if shown and not shown.playing and mode_of(shown).on_record:
             return _allowed(context, shown, command.verb)
         past = await context.store.results.past(context.player, 0, 1)
         if not past:

@@ -60,6 +60,11 @@ _NEXT_RECENCY = (
 ).scalar_subquery()
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
+_ADD_SIDE = games.insert()
+_ADD = _ADD_SIDE.values(recency=_NEXT_RECENCY)
+_SIDES = (games.c.player == bindparam("owner"), ~ON_RECORD)
+_DROP_SIDE = delete(games).where(*_SIDES, games.c.origin == bindparam("mode")).returning(games.c.number)
+_LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
 _SAVE = Prepared(
@@ -186,6 +191,7 @@ class Games:
         finish: Finish | None = None,
         rival: Game | None = None,
         names: Names | None = None,
+        also: Finish | None = None,
     ) -> Game:
         """Store a new game and put it in focus, together with the `ending` and `finish` of one that it replaces."""
         owner = {"owner": game.player}
@@ -196,17 +202,21 @@ class Games:
             if ending:
                 await _save(connection, ending, finish)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
-            for twin in _twins((await connection.execute(_RUNNING, owner)).all(), game.history.deal):
+            running = (await connection.execute(_RUNNING, owner)).all() if game.history.deal else []
+            for twin in _twins(running, game.history.deal):
                 await connection.execute(_COPIED, owner | {"game": twin.number})
             number = await (_next_number if on_record else _side_number)(connection, game)
             # Versions start at random, so that a button left over from deleted data matches no later game.
             game = replace(game, number=number, version=secrets.randbelow(2**30))
             row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _start(game) | _progress(game)
-            await connection.execute(games.insert().values(recency=_NEXT_RECENCY if on_record else None), row | owner)
+            await connection.execute(_ADD if on_record else _ADD_SIDE, row | owner)
+            if also:
+                await also(connection)
             if rival:
                 link = {"player": game.player, "number": game.number, "rival": rival.player}
                 await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
-            await connection.execute(_DEAD, owner)
+            if on_record:
+                await connection.execute(_DEAD, owner)
             await set_focus(self._database, connection, game.player, game=number, page=None, labels="[]")
         return game
 
@@ -271,13 +281,8 @@ async def _next_number(connection: AsyncConnection, game: Game) -> int:
 
 async def _side_number(connection: AsyncConnection, game: Game) -> int:
     """It takes the place, and the number, of the last side table of its mode."""
-    sides = (games.c.player == game.player, ~ON_RECORD)
-    earlier = await connection.scalar(
-        delete(games).where(*sides, games.c.origin == game.origin).returning(games.c.number)
-    )
-    return int(
-        earlier or (await connection.scalar(select(func.max(games.c.number)).where(*sides)) or FIRST_SIDE_TABLE) + 1
-    )
+    earlier = await connection.scalar(_DROP_SIDE, {"owner": game.player, "mode": game.origin})
+    return int(earlier or (await connection.scalar(_LAST_SIDE, {"owner": game.player}) or FIRST_SIDE_TABLE) + 1)
 
 
 def _twins(running: Sequence[Row[*tuple[Any, ...]]], deal: Deal | None) -> list[Row[*tuple[Any, ...]]]:

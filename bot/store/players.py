@@ -17,12 +17,12 @@ _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindpa
 
 
 async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:
-    await connection.execute(database.insert(players).values(id=player).on_conflict_do_nothing())
+    await connection.execute(database.insert(players).on_conflict_do_nothing(), {"id": player})
 
 
 async def set_focus(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
-    insert = database.insert(focus).values(player=player, **values)
-    await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=values))
+    insert = database.insert(focus).on_conflict_do_update(index_elements=["player"], set_=values)
+    await connection.execute(insert, {"player": player, **values})
 
 
 class Players:

@@ -17,6 +17,7 @@ from bot.play.display.table import show
 from bot.play.modes import audience_of, mode_of, title
 from bot.play.phrases import LESSON
 from bot.play.screens import Audience, Screen, refused
+from bot.store.games import Finish
 from bot.store.records import Focus, Game, Status
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, Message, joined, lines, msg
@@ -24,13 +25,15 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg
 PRACTICE = msg("Practice: it stays out of your records.")
 
 
-async def add(context: Context, game: Game, ending: Game | None = None, rival: Game | None = None) -> Game:
-    """Save a new game, together with the end of the one that it replaces."""
+async def add(
+    context: Context, game: Game, ending: Game | None = None, rival: Game | None = None, also: Finish | None = None
+) -> Game:
+    """Save a new game, together with the end of the one that it replaces, and whatever `also` writes."""
     finish = partial(mode_of(ending).finish, context, ending) if ending else None
     on_record, names = mode_of(game).on_record, context.request.names
     async with context.dealer.line:
         game = await context.store.games.add(
-            game, on_record=on_record, ending=ending, finish=finish, rival=rival, names=names
+            game, on_record=on_record, ending=ending, finish=finish, rival=rival, names=names, also=also
         )
     context.seat.focus, context.seat.labels = Focus(game.number), []  # as saved, so that it isn't written again
     return game
