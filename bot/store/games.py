@@ -11,12 +11,10 @@ from sqlalchemy import Executable, Row, bindparam, case, delete, exists, func, o
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
-from bot.engine.count import count_of, counts_draws
 from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
-from bot.engine.history import History, SavedHistory, write_line
+from bot.engine.history import History, SavedHistory
 from bot.engine.likeness import looks_like
-from bot.engine.moves import Move
 from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
@@ -25,7 +23,7 @@ from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
 from bot.store.prepared import Prepared, Values
 from bot.store.records import Aid, Game, Status
-from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, dailies, focus, games, players, races
+from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, focus, games, races
 from bot.store.servers.members import note_played
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
@@ -196,9 +194,7 @@ class Games:
         """Store a new game and put it in focus, together with the `ending` and `finish` of one that it replaces."""
         owner = {"owner": game.player}
         async with self._database.transaction() as connection:
-            await add_player(self._database, connection, game.player)
-            if names:
-                await connection.execute(update(players).where(players.c.id == game.player).values(name=names.account))
+            await add_player(self._database, connection, game.player, **({"name": names.account} if names else {}))
             if ending:
                 await _save(connection, ending, finish)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
@@ -242,27 +238,6 @@ class Games:
                 _ONE.values(status=status, slot=None, recency=None), {"owner": player, "game": number}
             )
             await connection.execute(delete(focus).where(focus.c.player == player, focus.c.game == number))
-
-    async def daily_deal(self, variant: Variant, day: date) -> Deal | None:
-        rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
-        return Deal(variant, read_cards(rows[0].cards), rows[0].code) if rows else None
-
-    async def daily_par(self, variant: Variant, day: date) -> int | None:
-        """None unless it is in the variant's count."""
-        rows = await self._database.rows(select(dailies).where(dailies.c.day == day, dailies.c.variant == variant.id))
-        return rows[0].par if rows and (rows[0].par_line or not counts_draws(variant)) else None
-
-    async def propose_daily(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
-        """The first proposal for a day stands, whichever process made it."""
-        row: dict[str, Any] = {
-            "day": day,
-            "variant": deal.variant.id,
-            "code": deal.code,
-            "cards": write_cards(deal.deck),
-        }
-        if par_line:
-            row |= {"par": count_of(deal.variant, par_line), "par_line": write_line(par_line)}
-        await self._database.write(self._database.insert(dailies).values(row).on_conflict_do_nothing())
 
 
 async def _save(connection: AsyncConnection, game: Game, finish: Finish | None) -> None:

@@ -16,8 +16,11 @@ PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [player
 _PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
 
 
-async def add_player(database: Database, connection: AsyncConnection, player: int) -> None:
-    await connection.execute(database.insert(players).on_conflict_do_nothing(), {"id": player})
+async def add_player(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
+    """Unless they are there already. Either way, they get these `values`."""
+    new = database.insert(players)
+    insert = new.on_conflict_do_update(index_elements=["id"], set_=values) if values else new.on_conflict_do_nothing()
+    await connection.execute(insert, {"id": player, **values})
 
 
 async def set_focus(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:

@@ -32,5 +32,5 @@ async def bot(fake, sqlite_file, log):
         for variant, later in product(DAILY_VARIANTS, (0, 1)):
             deal = replace(deal_of(first_win(variant)), code="CODE-0000-0000")
             line = list(map(read_move, first_win(variant)["line"]))
-            await store.games.propose_daily(deal, day_of(now_ms() + later * DAY_MS), line)
+            await store.dailies.propose(deal, day_of(now_ms() + later * DAY_MS), line)
     return partial(serving, fake, sqlite_file, log)

@@ -47,7 +47,7 @@ def finished_daily(player, day, **changes):
 async def add_recorded_daily(store, day):
     """Canfield's first recorded win is its deal, and its par."""
     win = first_win("canfield")
-    await store.games.propose_daily(
+    await store.dailies.propose(
         Deal(VARIANTS["canfield"], deal_of(win).deck, "CODE-0000-0000"), day, read_line(", ".join(win["line"]))
     )
 
@@ -61,4 +61,4 @@ async def add_dailies(store):
     """Today's and tomorrow's by the real clock, so that a real process has none to search for."""
     for variant, later in product(DAILY_VARIANTS, (0, 1)):
         deal = Deal.random(VARIANTS[variant])
-        await store.games.propose_daily(deal, day_of(now_ms()) + timedelta(days=later))
+        await store.dailies.propose(deal, day_of(now_ms()) + timedelta(days=later))

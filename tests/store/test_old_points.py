@@ -90,7 +90,7 @@ async def test_the_old_rule_lasts_to_the_end_of_its_week_and_a_deal_made_ahead_i
     async with await upgraded(dailies=[daily(WEDNESDAY, par=90), daily(ahead, par=90)]) as store:
         pars = [await store.dailies.terms(CANFIELD, WEDNESDAY + timedelta(days=later)) for later in (0, 4, 5)]
         assert [each.old_par for each in pars] == [90, 78, None]
-        assert await store.games.daily_deal(CANFIELD, ahead) is None
+        assert (await store.dailies.terms(CANFIELD, ahead)).deal is None
 
 
 @pytest.mark.parametrize(("seen", "on_open_boards"), [("played_at", []), ("joined_at", [1])])

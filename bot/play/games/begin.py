@@ -46,9 +46,10 @@ async def begin(
     base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
     if not mode_of(game).on_record:
         return await show(context, game, text)
-    news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
     if game.number == 1:
-        base, featured = joined([base, msg("New here? Take the lesson, or see `/rules`.")]), [LESSON]
+        welcome = msg("New here? Take the lesson, or see `/rules`.")
+        return await show(context, game, lines(text, joined([base, welcome])), featured=[LESSON])
+    news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
     return await show(context, game, lines(text, base, await _left_behind(context, game), news), featured=featured)
 
 
@@ -80,7 +81,7 @@ async def practise(
 
 async def _copies_a_daily(context: Context, deal: Deal, day: date) -> bool:
     """Then it is sealed like the daily itself, or anyone who had written its cards down could ask for hints."""
-    dailies = [await context.store.games.daily_deal(VARIANTS[variant], day) for variant in DAILY_VARIANTS]
+    dailies = [(await context.store.dailies.terms(VARIANTS[variant], day)).deal for variant in DAILY_VARIANTS]
     return any(looks_like(each.variant, each.deck, deal.deck) for each in dailies if each)
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.engine.count import count_words, counts_draws
 from bot.engine.finish import can_finish, finish_moves
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import VARIANTS
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import day_number, day_of, run_ending
 from bot.play.context import Context
@@ -15,6 +15,7 @@ from bot.play.phrases import PARS_GAME, against_par, home_facts
 from bot.play.screens import Action, Role, Screen, Tone
 from bot.store.games import Saving
 from bot.store.records import Game, Origin, Result, Status
+from bot.store.servers.dailies import Terms
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 
@@ -97,11 +98,11 @@ async def _points(context: Context, game: Game) -> Message:
     margin = NOTHING
     if game.result.won and game.par:
         margin = msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.counted, game.par))
-    return joined([margin, earned, await old_rule(context, game.variant, _day(game))])
+    return joined([margin, earned, old_rule(await context.store.dailies.terms(game.variant, _day(game)))])
 
 
-async def old_rule(context: Context, variant: Variant, day: date) -> Message:
-    if par := (await context.store.dailies.terms(variant, day)).old_par:
+def old_rule(terms: Terms) -> Message:
+    if par := terms.old_par:
         return msg("This week's points follow the old rule, which sets card moves against {par}.", par=par)
     return NOTHING
 

@@ -16,6 +16,7 @@ from bot.play.modes.daily import DAILY, old_rule
 from bot.play.screens import Audience, Screen
 from bot.store.records import Aid, Game
 from bot.store.secrecy import public_from
+from bot.store.servers.dailies import Terms
 from bot.text.messages import NOTHING, Message, joined, msg
 
 _AS_LEFT = msg("Today's deal, as you left it.")
@@ -28,7 +29,7 @@ async def daily(context: Context, command: Command) -> Screen:
     if game := await store.games.daily_attempt(context.player, variant, today):
         over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
         return await switch_to(context, game, _AS_LEFT if game.playing else over)
-    deal = await deal_of(context, variant, today)
+    deal, terms = await deal_of(context, variant, today)
     if await store.dailies.is_marked(context.player, variant, today):
         game = MODES[DAILY.repeats_as].new_game(context, deal, public_from(today))
         if earlier := await store.games.in_slot(context.player, game.slot):
@@ -36,7 +37,7 @@ async def daily(context: Context, command: Command) -> Screen:
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")
         return await begin(context, game, joined([used, PRACTICE]))
     game = DAILY.new_game(context, deal, public_from(today))
-    game, copied = replace(game, day=today, par=await store.games.daily_par(variant, today)), NOTHING
+    game, copied = replace(game, day=today, par=terms.shown_par), NOTHING
     if await store.dailies.has_practised(context.player, variant, today):
         game = replace(game, used_solver=True, aid=Aid.COPY)
         copied = msg("You have already practised on these cards, so it counts as assisted.")
@@ -44,9 +45,8 @@ async def daily(context: Context, command: Command) -> Screen:
         "Daily {number}: the same winnable deal for everyone, and one ranked attempt. Only you see it.",
         number=day_number(today),
     )
-    terms = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
-    rule = await old_rule(context, variant, today)
-    return await begin(context, game, joined([text, copied, _par(game), rule, terms]))
+    deadline = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
+    return await begin(context, game, joined([text, copied, _par(game), old_rule(terms), deadline]))
 
 
 def _par(game: Game) -> Message:
@@ -59,11 +59,11 @@ def _par(game: Game) -> Message:
     return msg("Par is {moves}. Draws are free.", moves=par)
 
 
-async def deal_of(context: Context, variant: Variant, day: date) -> Deal:
+async def deal_of(context: Context, variant: Variant, day: date) -> tuple[Deal, Terms]:
     """A daily is drawn at random and saved, so nothing in the source or the date predicts it."""
-    games = context.store.games
-    while not (deal := await games.daily_deal(variant, day)):
+    dailies = context.store.dailies
+    while not (deal := (terms := await dailies.terms(variant, day)).deal):
         context.expect_wait(Audience.SEALED)
         found = await context.dealer.daily(variant, day)
-        await games.propose_daily(found.deal, day, found.line)
-    return deal
+        await dailies.propose(found.deal, day, found.line)
+    return deal, terms

@@ -114,9 +114,9 @@ async def _footnote(context: Context, board: Board, page: Page) -> Message:
 
 
 async def _par(context: Context, board: Board) -> Message:
-    par = await context.store.games.daily_par(board.variant, board.day)
-    said = msg("Par: {moves}.", moves=count_words(board.variant, par)) if par else NOTHING
-    return joined([said, await old_rule(context, board.variant, board.day)])
+    terms = await context.store.dailies.terms(board.variant, board.day)
+    said = msg("Par: {moves}.", moves=count_words(board.variant, terms.shown_par)) if terms.shown_par else NOTHING
+    return joined([said, old_rule(terms)])
 
 
 async def _own_place(context: Context, board: Board, page: Page) -> Message:

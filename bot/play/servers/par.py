@@ -4,7 +4,7 @@ from datetime import date
 from functools import partial
 
 from bot.engine.count import count_words
-from bot.engine.history import History
+from bot.engine.history import History, read_line
 from bot.engine.variants import CANFIELD, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import day_number, day_of, numbered_day, time_and_wait
@@ -30,14 +30,15 @@ async def par(context: Context, command: Command) -> Screen:
         closes = time_and_wait(public_from(today))
         return refused(msg("Par's game stays secret until its day closes. Today's closes at {time}.", time=closes))
     day = numbered_day(number)
-    if not (deal := await context.store.games.daily_deal(variant, day)):
+    terms = await context.store.dailies.terms(variant, day)
+    if not terms.deal:
         return refused(msg("Daily {number} was never dealt here.", number=number))
     heading = bold(msg("Daily {number}, {game}", number=number, game=variant.name))
-    terms, best = await context.store.dailies.terms(variant, day), await _best(context, variant, day)
+    best = await _best(context, variant, day)
     films = []
     if terms.line:
         text = msg("Par's game, played without seeing a hidden card: {moves}.", moves=count_words(variant, terms.par))
-        films.append(await _film(context, f"par-{number}", History.begin(deal).play(terms.line), text))
+        films.append(await _film(context, f"par-{number}", History.begin(terms.deal).play(read_line(terms.line)), text))
     if best:
         name = (await context.names([best.player]))[best.player]
         text = msg("This server's best, {outcome}: {name}", outcome=outcome(best.result), name=name)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.engine.history import read_line
 from bot.notation.commands import Command
 from bot.play.calendar import run_ending
 from bot.play.context import Context
@@ -22,7 +23,7 @@ async def share(context: Context, command: Command) -> Screen:
     if context.in_private:
         return refused(not_played_here(context))
     terms = await store.dailies.terms(game.variant, score.day)
-    pattern = await context.compute(partial(pace, game.history, terms.line, terms.par))
+    pattern = await context.compute(partial(pace, game.history, read_line(terms.line), terms.par))
     if (channel := context.place.channel) and not await store.games.note_shared(game, channel):
         return refused(msg("You have already shared that result here."))
     streak = run_ending(await store.results.days_won(context.player), score.day)

@@ -1,13 +1,17 @@
-"""Each day's par, what an attempt scores, and the marks that stop a second attempt."""
+"""Each day's deal and par, what an attempt scores, and the marks that stop a second attempt."""
 
+from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, func, or_, select, update
+from sqlalchemy import Row, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.engine.history import read_line
-from bot.engine.moves import DRAW, Move
+from bot.engine.cards import read_cards, write_cards
+from bot.engine.count import count_of, counts_draws
+from bot.engine.deals import Deal
+from bot.engine.history import write_line
+from bot.engine.moves import Move
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
 from bot.store.records import Game, Result
@@ -17,11 +21,18 @@ from bot.store.servers.marks import mark_of
 from bot.store.servers.periods import monday_of
 from bot.store.servers.points import old_points_for, points_for, usual_par
 
+_LAST_OLD_DAY = select(func.max(dailies.c.day)).where(dailies.c.old_rule)
+_old_days = _LAST_OLD_DAY.subquery()
+_THAT_DAY = (dailies.c.day == bindparam("day")) & (dailies.c.variant == bindparam("variant"))
+_TERMS = select(_old_days.c[0].label("old_until"), dailies).outerjoin_from(_old_days, dailies, _THAT_DAY)
+
 
 class Terms(NamedTuple):
-    par: int
-    line: list[Move]  # par's game; empty for a day from before those were kept
+    deal: Deal | None  # None until one has been found
+    par: int  # that points are reckoned from
+    shown_par: int | None  # None unless the day has one in its variant's count
     old_par: int | None  # in a week that has the old rule, the card moves that points are reckoned from
+    line: str  # par's game, as a log holds it; empty for a day from before those were kept
 
 
 class Score(NamedTuple):
@@ -34,8 +45,14 @@ class Dailies:
         self._database = database
 
     async def terms(self, variant: Variant, day: date) -> Terms:
-        async with self._database.snapshot() as connection:
-            return await _terms(connection, variant, day)
+        (row,) = await self._database.rows(_TERMS, {"day": day, "variant": variant.id})
+        return _terms_in(row, variant, day)
+
+    async def propose(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
+        """The first proposal for a day stands, whichever process made it."""
+        row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck)}
+        par = {"par": count_of(deal.variant, par_line), "par_line": write_line(par_line)} if par_line else {}
+        await self._database.write(self._database.insert(dailies).values(**row, **par).on_conflict_do_nothing())
 
     async def score(self, connection: AsyncConnection, game: Game) -> None:
         """In the transaction that has just saved an attempt's end. From its row, since help is noted there first."""
@@ -43,8 +60,10 @@ class Dailies:
             return
         this = (games.c.player == game.player, games.c.number == game.number)
         row = (await connection.execute(select(*games.c[Result._fields], games.c.card_moves).where(*this))).one()
-        result, (par, _, old_par) = Result._make(row[:-1]), await _terms(connection, game.variant, game.day)
-        points = old_points_for(result, row.card_moves, old_par) if old_par else points_for(result, par)
+        day = (await connection.execute(_TERMS, {"day": game.day, "variant": game.variant.id})).one()
+        result, terms = Result._make(row[:-1]), _terms_in(day, game.variant, game.day)
+        old_par = terms.old_par
+        points = old_points_for(result, row.card_moves, old_par) if old_par else points_for(result, terms.par)
         await connection.execute(update(games).where(*this).values(points=points))
 
     async def score_of(self, game: Game) -> Score | None:
@@ -82,16 +101,15 @@ class Dailies:
 
 async def last_old_day(connection: AsyncConnection) -> date:
     """The last day that was dealt under the old rule. The rest of its week is scored by that rule too."""
-    return await connection.scalar(select(func.max(dailies.c.day)).where(dailies.c.old_rule)) or date.min
+    return await connection.scalar(_LAST_OLD_DAY) or date.min
 
 
-async def _terms(connection: AsyncConnection, variant: Variant, day: date) -> Terms:
-    row = (await connection.execute(select(dailies).filter_by(day=day, variant=variant.id))).first()
-    par, line = (row and row.par) or usual_par(variant), read_line((row and row.par_line) or "")
-    if monday_of(day) > await last_old_day(connection):
-        return Terms(par, line, None)
+def _terms_in(row: Row[*tuple[Any, ...]], variant: Variant, day: date) -> Terms:
+    deal = Deal(variant, read_cards(row.cards), row.code) if row.cards else None
+    par, line = row.par or usual_par(variant), row.par_line or ""
     # The old rule's par was the card moves of the coach's game.
-    return Terms(par, line, len(line) - line.count(DRAW) if line else par)
+    old_par = (line.count("move ") or par) if monday_of(day) <= (row.old_until or date.min) else None
+    return Terms(deal, par, row.par if line or not counts_draws(variant) else None, old_par, line)
 
 
 async def _mark(player: int, variant: str, day: date) -> str:

@@ -64,8 +64,7 @@ class Members:
     async def choose_listing(self, player: int, choice: str, now: int) -> None:
         """Saves the setting with its time, since a board that closes while they are off never takes them."""
         async with self._database.transaction() as connection:
-            await add_player(self._database, connection, player)
-            await connection.execute(update(players).where(players.c.id == player).values(leaderboards=choice))
+            await add_player(self._database, connection, player, leaderboards=choice)
             if choice == Leaderboards.OFF:
                 await self._go_away(connection, EVERYWHERE, player, now)
             else:

@@ -158,9 +158,7 @@ class Races:
             yield connection, await _read(connection, number)
 
     async def _seat(self, connection: AsyncConnection, race: int, player: int, names: Names | None, seat: int) -> None:
-        await add_player(self._database, connection, player)
-        if names:
-            await connection.execute(update(players).where(players.c.id == player).values(name=names.account))
+        await add_player(self._database, connection, player, **({"name": names.account} if names else {}))
         await connection.execute(racers.insert().values(race=race, player=player, seat=seat))
 
 

@@ -37,7 +37,7 @@ async def test_a_look_at_the_stock_stays_counted_whatever_is_played_next(world, 
 async def test_a_dailys_table_and_ending_show_the_count_against_par(world, player):
     line = first_win("quadruple")["line"]
     deal = Deal(QUADRUPLE, deal_of(first_win("quadruple")).deck, "CODE-0000-0000")
-    await world.store.games.propose_daily(deal, day_of(world.now), line_of_count(len(line) + 3))
+    await world.store.dailies.propose(deal, day_of(world.now), line_of_count(len(line) + 3))
     assert f"Par is {len(line) + 3:,} moves, draws included." in (await player.say("daily quadruple")).text
     screen = await player.say(*line[:2])
     assert screen.board.heading.endswith(f"· 2 moves · par {len(line) + 3:,}")

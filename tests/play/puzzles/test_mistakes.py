@@ -47,7 +47,7 @@ async def test_a_mistake_comes_back_unrated_until_it_is_solved(world, player):
 
 @pytest.mark.slow
 async def test_a_dailys_mistake_keeps_its_cards_secret_until_the_day_ends(world, player):
-    await world.store.games.propose_daily(DEAL, day_of(world.now))
+    await world.store.dailies.propose(DEAL, day_of(world.now))
     await player.say("daily", GAME, "resign", "yes", "review")
     (kept,) = json.loads(await player.export())["puzzle_attempts"]
     assert "canfield" not in str(kept)
