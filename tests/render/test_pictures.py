@@ -16,7 +16,7 @@ from bot.render.png import encode
 from bot.render.replay import replay_gif
 from bot.render.sprites import card_face
 from bot.render.table import draw_table, table_png
-from bot.render.theme import palette_index, theme_for
+from bot.render.theme import blank_picture, palette_index, theme_for
 from bot.render.words import alt_text, text_table
 from tests.samples import reachable_tables, table, tables_of_win
 
@@ -119,6 +119,12 @@ def test_words_describe_the_whole_table():
         "t1: 9♣, 8♥.",
         "t2: K♠.",
     ]
+
+
+@pytest.mark.parametrize("colour_blind", [False, True])
+@pytest.mark.parametrize("high_contrast", [False, True])
+def test_every_theme_leaves_a_replay_its_clear_colour(colour_blind, high_contrast):
+    assert 128 < len(blank_picture(theme_for(colour_blind, high_contrast), (1, 1), (0, 0, 0)).getpalette()) // 3 < 256
 
 
 def test_a_replay_shows_the_game_and_drops_frames_to_fit():
