@@ -80,7 +80,8 @@ async def _serve(settings: Settings, token: str) -> None:
             except OSError as error:
                 raise Rejected(f"Can't serve the touch table: {error.strerror}. Change WEB_PORT or WEB_HOST.") from None
         gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
-        gc.set_threshold(YOUNG_OBJECTS)
+        # discord.py's interactions are cycles, and grow old while kept for tidying. Only a full collection frees them.
+        gc.set_threshold(YOUNG_OBJECTS, 1, 1)
         await run_until(bot, token, stop)
 
 
