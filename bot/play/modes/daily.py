@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from bot.engine.count import count_words, counts_draws
-from bot.engine.finish import can_finish, finish_moves
+from bot.engine.finish import finish_moves
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import day_number, day_of, run_ending
@@ -71,10 +71,10 @@ class Daily(Ranked):
 
     async def dress(self, context: Context, game: Game, screen: Screen) -> Screen:
         """Finish never builds, so where draws count, one press can cost many points."""
-        view = self.view(game)
-        if not game.playing or not counts_draws(game.variant) or not can_finish(view):
+        is_offered = any(isinstance(each, Action) and each.command == "finish" for each in screen.actions)
+        if not is_offered or not counts_draws(game.variant):
             return screen
-        total = count_words(game.variant, game.counted + len(finish_moves(view)))
+        total = count_words(game.variant, game.counted + len(finish_moves(self.view(game))))
         note = msg("`/finish` would win in {moves}. Playing on by hand may save draws.", moves=total)
         return replace(screen, text=lines(screen.text, note))
 
