@@ -5,11 +5,11 @@ from statistics import fmean, median
 
 from benchmarks.common import on_every_core, report, seeded_deals
 from bot.coach.daily import fair_daily
-from bot.coach.review.making import Played, review_of
 from bot.engine.count import count_of
 from bot.engine.history import History
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE
+from bot.review.build import Played, review_of
 from tests.rigs.scripts import SCRIPTS
 
 DAYS = {CANFIELD: 60, QUADRUPLE: 30}  # none of these deals had a part in tuning

@@ -9,10 +9,10 @@ from statistics import mean, median, stdev
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import on_every_core, percentile, report
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.puzzle import card_moves, read_puzzle
-from bot.coach.puzzles.supply import SHIPPED, shipped
 from bot.play.offers import offers_for
+from bot.puzzles.judging import State, judge
+from bot.puzzles.puzzle import card_moves, read_puzzle
+from bot.puzzles.supply import SHIPPED, shipped
 from bot.store.store import open_store
 from tests.rigs.puzzle_league import careers
 from tests.rigs.puzzle_proof import flaw_in

@@ -13,13 +13,13 @@ from statistics import fmean, median
 from benchmarks.common import on_every_core, report, seeded_deals
 from bot.coach.advice import advise
 from bot.coach.refuting import Check
-from bot.coach.review.making import Played, review_of
-from bot.coach.review.points import Kind
 from bot.engine.cards import write_cards
 from bot.engine.history import History
 from bot.engine.moves import DRAW
 from bot.engine.rules import legal_transfers
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
+from bot.review.build import Played, review_of
+from bot.review.points import Kind
 from bot.solver.search import Verdict, solve
 from tests.rigs.plain import play_plainly
 

@@ -13,12 +13,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.coach.advice import advise
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.misses import why_missed
-from bot.coach.puzzles.puzzle import Goal, read_puzzle
-from bot.coach.puzzles.supply import WISHES, nearest, shipped, shortlist
-from bot.coach.review.making import Played, review_of
-from bot.coach.review.report import Report, report_of
 from bot.engine.cards import RANK_LABELS, Card, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
@@ -31,6 +25,12 @@ from bot.notation.commands import Command
 from bot.notation.deals import read_deal
 from bot.notation.parser import parse
 from bot.notation.perform import perform
+from bot.puzzles.judging import State, judge
+from bot.puzzles.misses import why_missed
+from bot.puzzles.puzzle import Goal, read_puzzle
+from bot.puzzles.supply import WISHES, nearest, shipped, shortlist
+from bot.review.build import Played, review_of
+from bot.review.report import Report, report_of
 from bot.solver.search import Verdict, solve_short
 
 __all__ = [

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from functools import partial
 
-from bot.coach.puzzles.mistakes import puzzles_from
-from bot.coach.puzzles.puzzle import write_puzzle
-from bot.coach.review.points import Review
 from bot.play.context import Context
+from bot.puzzles.mistakes import puzzles_from
+from bot.puzzles.puzzle import write_puzzle
+from bot.review.points import Review
 from bot.store.records import Game
 from bot.workers.pool import Busy
 

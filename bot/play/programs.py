@@ -4,10 +4,10 @@ from dataclasses import asdict
 from typing import Any
 
 from bot.coach.advice import Advice
-from bot.coach.review.points import Review
-from bot.coach.review.report import report_of
 from bot.engine.cards import RANK_CODES
 from bot.engine.view import View
+from bot.review.points import Review
+from bot.review.report import report_of
 from bot.store.records import Result
 from bot.text.messages import Message, translate
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.coach.puzzles.puzzle import Goal, Puzzle
 from bot.notation.verbs import PUZZLE_THEMES
 from bot.play.phrases import dotted
 from bot.play.screens import Action
+from bot.puzzles.puzzle import Goal, Puzzle
 from bot.store.puzzles import DAILY_TRIES, Attempt, Rated
 from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 

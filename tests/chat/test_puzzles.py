@@ -1,6 +1,6 @@
-from bot.coach.puzzles.supply import daily_puzzle
 from bot.engine.history import write_line
 from bot.play.calendar import day_of
+from bot.puzzles.supply import daily_puzzle
 
 
 async def test_the_daily_puzzle_is_played_in_private_across_a_restart_and_shared_in_public(room):

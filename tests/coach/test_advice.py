@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.review.replay import moves_in_common
 from bot.coach.selfplay import coached_game
 from bot.coach.themes import Theme
 from bot.engine.deals import Deal, shuffle
@@ -19,6 +18,7 @@ from bot.engine.position import read_position, write_position
 from bot.engine.stock import reachable_cards
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
+from bot.review.replay import moves_in_common
 from bot.solver.search import Verdict, solve
 from tests.samples import tables_of_win, wander, with_hidden_cards_shuffled
 

@@ -3,16 +3,16 @@ import random
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.count.detours import detours_in
-from bot.coach.review.making import Played, review_of
-from bot.coach.review.notes import Notes, read_notes, write_notes
-from bot.coach.review.points import Kind
-from bot.coach.review.replay import Replay
 from bot.coach.selfplay import coached_game
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW
 from bot.engine.variants import DOUBLE, QUADRUPLE
+from bot.review.build import Played, review_of
+from bot.review.detours import detours_in
+from bot.review.notes import Notes, read_notes, write_notes
+from bot.review.points import Kind
+from bot.review.replay import Replay
 from tests.rigs.plain import play_plainly
 from tests.rigs.scripts import first_button
 from tests.samples import fit_for_a_daily, with_hidden_cards_shuffled

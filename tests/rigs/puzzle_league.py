@@ -3,8 +3,8 @@
 import random
 from typing import NamedTuple
 
-from bot.coach.puzzles.supply import nearest, shortlist
 from bot.glicko import Rating, after_try, untried
+from bot.puzzles.supply import nearest, shortlist
 
 FIRST_RATING_ERROR = 150  # the standard deviation of a puzzle's true rating about its first
 

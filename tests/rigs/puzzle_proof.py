@@ -6,8 +6,8 @@ That proves what can't be done. What can is shown by a line, which the engine re
 
 from typing import NamedTuple
 
-from bot.coach.puzzles.puzzle import Goal
 from bot.engine.moves import DRAW
+from bot.puzzles.puzzle import Goal
 from bot.solver.search import solve
 
 FLOODS = 1_500, 8_000, 100_000  # states; a move that is safe uses all that it is given

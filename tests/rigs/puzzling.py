@@ -1,8 +1,8 @@
 """Playing the puzzle on show, with its solution known."""
 
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.puzzle import read_puzzle
 from bot.engine.history import write_line
+from bot.puzzles.judging import State, judge
+from bot.puzzles.puzzle import read_puzzle
 
 
 async def puzzle_on(player, screen):

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.coach.review.notes import Notes, read_notes, write_notes
-from bot.coach.review.proof import Turning
 from bot.engine.moves import Move
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.finding import OutOfDate, finished_game, numbered_game, running_game
 from bot.play.modes import audience_of, mode_of
+from bot.review.notes import Notes, read_notes, write_notes
+from bot.review.proof import Turning
 from bot.store.records import Game
 from bot.text.messages import Message, msg
 

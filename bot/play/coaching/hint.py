@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.review.proof import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
 from bot.engine.history import History, read_line, write_line
 from bot.notation.commands import Command
 from bot.play.coaching.helping import game_to_help, note_help, notes_of, search
@@ -13,6 +12,7 @@ from bot.play.display.table import save_and_show, show
 from bot.play.finding import running_game
 from bot.play.pointing import point_at, steps_of
 from bot.play.screens import Action, Screen, Tone, refused
+from bot.review.proof import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
 from bot.solver.search import Verdict, solve_short
 from bot.text.messages import Message, joined, lines, msg, plural
 

@@ -2,15 +2,15 @@
 
 from bot.coach.judge import MATTERS
 from bot.coach.reasons import why
-from bot.coach.review.outcomes import outcomes_of
-from bot.coach.review.points import Kind, Point, Review
-from bot.coach.review.words import reason_of
 from bot.engine.count import count_of, count_words
 from bot.engine.moves import DRAW, Area
 from bot.play.pointing import listed, plan_marks, point_at, steps_of
 from bot.render.comparison import Comparison, Side
 from bot.render.marks import Marks
 from bot.render.panel import Panel
+from bot.review.outcomes import outcomes_of
+from bot.review.points import Kind, Point, Review
+from bot.review.words import reason_of
 from bot.text.messages import NOTHING, Message, joined, lines, msg
 
 _MOST_STEPS_TOLD, _LONGEST_WAY_TOLD = 5, 36

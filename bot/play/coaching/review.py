@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from bot.coach.decision import BEYOND_DOUBT
-from bot.coach.review.points import Kind, Point, Review
-from bot.coach.review.words import reason_of
 from bot.engine.history import write_line
 from bot.engine.position import Position
 from bot.notation.commands import Command
@@ -22,6 +20,8 @@ from bot.play.programs import review_json
 from bot.play.screens import Action, Figure, Role, Screen, Tone, refused
 from bot.render import chart
 from bot.render.words import alt_text, text_table
+from bot.review.points import Kind, Point, Review
+from bot.review.words import reason_of
 from bot.store.records import Focus, Game
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural, verbatim
 

@@ -2,9 +2,6 @@
 
 from functools import partial
 
-from bot.coach.review.making import Played, conclude, weigh_part
-from bot.coach.review.notes import write_notes
-from bot.coach.review.points import Review
 from bot.notation.commands import Command
 from bot.play.coaching.helping import game_to_look_back_on, notes_of
 from bot.play.confirm import require_consent
@@ -14,6 +11,9 @@ from bot.play.finding import OutOfDate, find_game, numbered_game, running_game
 from bot.play.mistakes import keep_mistakes
 from bot.play.modes import audience_of, mode_of
 from bot.play.screens import anchor_of
+from bot.review.build import Played, conclude, weigh_part
+from bot.review.notes import write_notes
+from bot.review.points import Review
 from bot.store.records import Aid, Game, Status
 from bot.text.messages import NOTHING, joined, msg
 

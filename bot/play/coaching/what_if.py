@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
-from bot.coach.review.proof import rewound
-from bot.coach.review.wins import winning_line
 from bot.engine.history import History
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -20,6 +18,8 @@ from bot.play.modes.trial import TRIAL
 from bot.play.pointing import listed, steps_of
 from bot.play.screens import Action, Figure, Screen, refused
 from bot.render.figures import Film
+from bot.review.proof import rewound
+from bot.review.wins import winning_line
 from bot.store.records import Focus, Game, Status
 from bot.text.messages import Message, joined, lines, msg, plural
 

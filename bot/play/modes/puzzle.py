@@ -5,9 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.misses import why_missed
-from bot.coach.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
 from bot.coach.reasons import why
 from bot.engine.moves import Move
 from bot.engine.position import write_position
@@ -21,6 +18,9 @@ from bot.play.pointing import listed, plan_marks
 from bot.play.programs import table_json
 from bot.play.puzzle_words import squares, task_of, themes_in
 from bot.play.screens import Action, Role, Screen, Tone
+from bot.puzzles.judging import State, judge
+from bot.puzzles.misses import why_missed
+from bot.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
 from bot.store.errors import DamagedGame
 from bot.store.games import Saving
 from bot.store.puzzles import DAILY_TRIES, Attempt, Kind

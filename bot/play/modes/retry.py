@@ -7,12 +7,12 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.coach.judge import MATTERS
-from bot.coach.review.attempts import chance_kept, is_decided
 from bot.engine.history import read_line
 from bot.engine.moves import Move
 from bot.play.context import Context
 from bot.play.modes.mode import Ending, Mode
 from bot.play.screens import Action, Role, Screen, Tone
+from bot.review.attempts import chance_kept, is_decided
 from bot.solver.stuck import ways_on
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as

@@ -3,8 +3,6 @@
 import random
 from functools import partial
 
-from bot.coach.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
-from bot.coach.puzzles.supply import WISHES, Wish, daily_puzzle, fresh_puzzle, nearest, shortlist
 from bot.notation.commands import Command
 from bot.play.calendar import day_of
 from bot.play.context import Context
@@ -13,6 +11,8 @@ from bot.play.modes.puzzle import PUZZLE, puzzle_id
 from bot.play.phrases import A_PUZZLE
 from bot.play.puzzles.tries import leave, start_try
 from bot.play.screens import Audience, Screen, refused
+from bot.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
+from bot.puzzles.supply import WISHES, Wish, daily_puzzle, fresh_puzzle, nearest, shortlist
 from bot.store.games import Finish
 from bot.store.puzzles import Attempt, Kind, Standing
 from bot.store.records import Game

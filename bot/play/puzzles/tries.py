@@ -4,7 +4,6 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.coach.puzzles.puzzle import Puzzle, read_puzzle
 from bot.engine.position import Position
 from bot.notation.commands import Command
 from bot.play.context import Context
@@ -16,6 +15,7 @@ from bot.play.modes.puzzle import PUZZLE, attempt_at, card_moves_in, daily_title
 from bot.play.phrases import A_PUZZLE, TODAYS_PUZZLE, bold, dotted
 from bot.play.puzzle_words import squares
 from bot.play.screens import Audience, Screen, Tone, Topic, refused
+from bot.puzzles.puzzle import Puzzle, read_puzzle
 from bot.store.games import Finish
 from bot.store.puzzles import Attempt
 from bot.store.records import Game, Status

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot.coach.puzzles.supply import daily_puzzle
 from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import daily_streak, day_number, day_of, time_and_wait
@@ -13,6 +12,7 @@ from bot.play.puzzle_words import task_of
 from bot.play.screens import Action, Audience, Screen, Tone
 from bot.play.servers.boards import champions, page_of, place_lines
 from bot.play.servers.zones import hour_in
+from bot.puzzles.supply import daily_puzzle
 from bot.store.secrecy import public_from
 from bot.store.servers.periods import Board
 from bot.store.servers.posts import Turnout

@@ -2,11 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.coach.review import proof
-from bot.coach.review.proof import Turning, find_turning
 from bot.engine.history import read_line
 from bot.engine.moves import read_move
 from bot.play.coaching import hint as coach
+from bot.review import proof
+from bot.review.proof import Turning, find_turning
 from bot.solver.search import Solution, Verdict
 from tests.rigs.world import labels_of
 from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win

@@ -3,12 +3,12 @@ import io
 import pytest
 from PIL import Image
 
-from bot.coach.review import proof
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
 from bot.play.screens import Tone
 from bot.render.layout import layout_for
+from bot.review import proof
 from bot.solver.search import Solution, Verdict
 from tests.rigs.world import Listener, actions_of
 
@@ -134,7 +134,7 @@ async def test_the_losing_steps_page_and_the_film_show_one_win_which_starts_with
 
 
 async def test_a_mistake_with_no_reason_is_drawn_beside_the_better_plan(player, monkeypatch):
-    monkeypatch.setattr("bot.coach.review.weighing.refute", lambda *_: None)
+    monkeypatch.setattr("bot.review.weighing.refute", lambda *_: None)
     page = await player.say(*PASSING_IT_OVER, "resign", "yes", "showme 1 2")
     yours, better = page.figure.content
     assert yours.chance < better.chance

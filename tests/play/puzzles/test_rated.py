@@ -3,12 +3,12 @@ from dataclasses import replace
 
 import pytest
 
-from bot.coach.puzzles import supply
-from bot.coach.puzzles.puzzle import Goal, read_puzzle
 from bot.engine.history import write_line
 from bot.engine.seen import whole_stock
 from bot.notation.verbs import PUZZLE_THEMES
 from bot.play.offers import offers_for
+from bot.puzzles import supply
+from bot.puzzles.puzzle import Goal, read_puzzle
 from bot.solver.search import solve as solver
 from bot.store import puzzles as stored
 from tests.rigs.puzzling import begin, facts, miss, puzzle_on, solve

@@ -1,10 +1,10 @@
 """A player's second try at a position where they made a mistake."""
 
 from bot.coach.knowledge import knowledge_of
-from bot.coach.review.replay import Replay
-from bot.coach.review.stretches import stretches_of
-from bot.coach.review.weighing import Scales
 from bot.engine.history import History
+from bot.review.replay import Replay
+from bot.review.stretches import stretches_of
+from bot.review.weighing import Scales
 
 
 def is_decided(history: History) -> bool:

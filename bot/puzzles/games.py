@@ -7,13 +7,13 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import NamedTuple
 
-from bot.coach.puzzles.plain import plain_steps
-from bot.coach.puzzles.puzzle import Goal
-from bot.coach.puzzles.search import Search, TooLong
 from bot.engine.deals import shuffle
 from bot.engine.draws import after_draws, draws_left
 from bot.engine.table import Table
 from bot.engine.variants import Variant
+from bot.puzzles.plain import plain_steps
+from bot.puzzles.puzzle import Goal
+from bot.puzzles.search import Search, TooLong
 from bot.solver.lines import moves_of
 from bot.solver.position import RESERVE, Position, position_of
 from bot.solver.steps import DRAWS, Mover, Step, Trail, after, unwound

@@ -5,12 +5,12 @@ from contextlib import suppress
 from itertools import accumulate
 
 from bot.coach.knowledge import from_talon
-from bot.coach.puzzles.judging import chance_after
-from bot.coach.puzzles.puzzle import Goal, Puzzle, card_moves
-from bot.coach.puzzles.search import Search, TooLong
 from bot.coach.themes import footing
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
+from bot.puzzles.judging import chance_after
+from bot.puzzles.puzzle import Goal, Puzzle, card_moves
+from bot.puzzles.search import Search, TooLong
 from bot.solver.lines import steps_in
 from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
 from bot.solver.steps import CARD, Mover, Step, after

@@ -10,14 +10,14 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.coach.refuting import Cause, Check, Harm, Refutation
-from bot.coach.review.points import Curve, Kind, Point, Review
-from bot.coach.review.proof import Turning
-from bot.coach.review.replay import Replay, moves_in_common
 from bot.engine.cards import CARD_BY_CODE, read_cards, write_cards
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
 from bot.engine.position import read_position, write_position
 from bot.engine.table import Table
+from bot.review.points import Curve, Kind, Point, Review
+from bot.review.proof import Turning
+from bot.review.replay import Replay, moves_in_common
 
 _FORMAT = 3  # a review saved in any other is made again
 _MOST_ADVICE, _MOST_LOGS = 1000, 3

@@ -3,10 +3,10 @@
 import time
 from collections.abc import Iterable
 
-from bot.coach.review.points import Kind, Point
-from bot.coach.review.proof import ANSWER_SECONDS
 from bot.engine.moves import Move
 from bot.engine.table import Table
+from bot.review.points import Kind, Point
+from bot.review.proof import ANSWER_SECONDS
 from bot.solver.search import solve_short
 
 

@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.misses import why_missed
-from bot.coach.puzzles.plain import plain_steps
-from bot.coach.puzzles.puzzle import Goal, card_moves, read_puzzle
-from bot.coach.puzzles.supply import shipped
 from bot.engine.cards import ONE_DECK
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
+from bot.puzzles.judging import State, judge
+from bot.puzzles.misses import why_missed
+from bot.puzzles.plain import plain_steps
+from bot.puzzles.puzzle import Goal, card_moves, read_puzzle
+from bot.puzzles.supply import shipped
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
 from bot.solver.steps import Mover

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from bot.coach.review.points import Review
-from bot.coach.review.words import reason_of
+from bot.review.points import Review
+from bot.review.words import reason_of
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import translate
 

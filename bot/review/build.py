@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.coach.count.detours import costliest, detours_in, thrift_curve
-from bot.coach.review.notes import Notes
-from bot.coach.review.points import Curve, Kind, Point, Review
-from bot.coach.review.proof import Turning, turning_of
-from bot.coach.review.replay import Replay, moves_in_common
-from bot.coach.review.stretches import stretches_of
-from bot.coach.review.summary import accuracy_of, curve_of, most_telling
-from bot.coach.review.weighing import Scales, Weighing
-from bot.coach.review.wins import winning_line
 from bot.engine.count import count_of, counts_draws
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
+from bot.review.detours import costliest, detours_in, thrift_curve
+from bot.review.notes import Notes
+from bot.review.points import Curve, Kind, Point, Review
+from bot.review.proof import Turning, turning_of
+from bot.review.replay import Replay, moves_in_common
+from bot.review.stretches import stretches_of
+from bot.review.summary import accuracy_of, curve_of, most_telling
+from bot.review.weighing import Scales, Weighing
+from bot.review.wins import winning_line
 
 _CLOSE = 2  # moves
 

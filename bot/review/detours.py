@@ -13,13 +13,13 @@ from bot.coach.count.lookahead import short_steps
 from bot.coach.decision import decide, moves_for, polished
 from bot.coach.judge import Judge
 from bot.coach.knowledge import knowledge_of
-from bot.coach.review.points import Curve
-from bot.coach.review.replay import Replay, moves_in_common
 from bot.engine.count import count_of, counts_draws, draws_kept
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
 from bot.engine.variants import Variant
 from bot.engine.view import View
+from bot.review.points import Curve
+from bot.review.replay import Replay, moves_in_common
 from bot.solver.lines import line_of
 from bot.solver.position import position_of
 

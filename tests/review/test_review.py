@@ -8,14 +8,6 @@ from bot.coach.judge import Effort, Judge
 from bot.coach.knowledge import knowledge_of
 from bot.coach.plans import find_way
 from bot.coach.refuting import Cause, Harm, by_next_card
-from bot.coach.review.making import Played, review_of
-from bot.coach.review.notes import Notes, read_notes, write_notes
-from bot.coach.review.outcomes import outcomes_of
-from bot.coach.review.points import Kind, Point
-from bot.coach.review.replay import Replay
-from bot.coach.review.stretches import Stretch, stretches_of
-from bot.coach.review.summary import accuracy_of, curve_of, most_telling
-from bot.coach.review.weighing import Scales, Weighing
 from bot.coach.selfplay import coached_game
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
@@ -24,6 +16,14 @@ from bot.engine.moves import DRAW, read_move
 from bot.engine.position import Position, write_position
 from bot.engine.variants import CANFIELD
 from bot.notation.deals import read_deal
+from bot.review.build import Played, review_of
+from bot.review.notes import Notes, read_notes, write_notes
+from bot.review.outcomes import outcomes_of
+from bot.review.points import Kind, Point
+from bot.review.replay import Replay
+from bot.review.stretches import Stretch, stretches_of
+from bot.review.summary import accuracy_of, curve_of, most_telling
+from bot.review.weighing import Scales, Weighing
 from bot.solver.position import position_of
 from bot.solver.search import Verdict
 from bot.solver.steps import Mover
@@ -35,7 +35,7 @@ WIN = [read_move(move) for move in first_win("canfield")["line"]]
 @pytest.fixture
 def quick(monkeypatch):
     monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
-    monkeypatch.setattr("bot.coach.review.making.winning_line", lambda *_: ())
+    monkeypatch.setattr("bot.review.build.winning_line", lambda *_: ())
 
 
 def played(line):

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from bot.coach.review.points import Point
 from bot.engine.cards import Card, Cards
 from bot.engine.stock import waste_sizes
 from bot.engine.view import View
+from bot.review.points import Point
 
 _MOST_IN_REACH = 12
 

@@ -10,12 +10,12 @@ from importlib.resources import files
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.coach.puzzles.making import puzzles_in
-from bot.coach.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
 from bot.coach.themes import Theme
+from bot.puzzles.generate import puzzles_in
+from bot.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
 
 _THEMES = (Theme.THREES, Theme.SPLIT, Theme.TAKE_BACK, Theme.HOLD, Theme.TWIN, Theme.SPACE)
-SHIPPED = files("bot.coach.puzzles") / "shipped.txt"
+SHIPPED = files("bot.puzzles") / "shipped.txt"
 
 _DAILY_RATINGS, _DAILIES = range(1550, 1950), 366
 _EITHER_SIDE, _SHORTLIST = 250, 40

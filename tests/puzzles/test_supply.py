@@ -4,14 +4,14 @@ from datetime import date, timedelta
 
 import pytest
 
-from bot.coach.puzzles.__main__ import chosen
-from bot.coach.puzzles.making import puzzles_in
-from bot.coach.puzzles.puzzle import Goal, read_puzzle, write_puzzle
-from bot.coach.puzzles.search import Search
-from bot.coach.puzzles.supply import SHIPPED, WISHES, daily_puzzle, fresh_puzzle, nearest, shipped, shortlist
 from bot.coach.themes import Theme
 from bot.engine.moves import DRAW
 from bot.engine.position import read_position, write_position
+from bot.puzzles.__main__ import chosen
+from bot.puzzles.generate import puzzles_in
+from bot.puzzles.puzzle import Goal, read_puzzle, write_puzzle
+from bot.puzzles.search import Search
+from bot.puzzles.supply import SHIPPED, WISHES, daily_puzzle, fresh_puzzle, nearest, shipped, shortlist
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
 from bot.solver.search import solve

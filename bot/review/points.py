@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.coach.refuting import Refutation
-from bot.coach.review.proof import Turning
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.moves import Move
 from bot.engine.table import Table
+from bot.review.proof import Turning
 
 Curve = tuple[tuple[int, float], ...]  # (moves played, the coach's chance there), in order
 

@@ -8,11 +8,11 @@ from bot.coach.first_pass import drawn
 from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge, knowledge_of
 from bot.coach.refuting import refute
-from bot.coach.review.points import Curve, Kind, Point
-from bot.coach.review.replay import Replay, moves_in_common
-from bot.coach.review.stretches import Stretch, may_look
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
+from bot.review.points import Curve, Kind, Point
+from bot.review.replay import Replay, moves_in_common
+from bot.review.stretches import Stretch, may_look
 from bot.solver.position import Position
 
 _NOTABLE = 0.1  # a smaller fall as a card shows is never remarked on

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.coach.judge import MATTERS
 from bot.coach.knowledge import knowledge_of
-from bot.coach.puzzles.judging import State, judge
-from bot.coach.puzzles.puzzle import Goal, Puzzle
-from bot.coach.review.points import Kind, Point
 from bot.coach.themes import themes_of
+from bot.puzzles.judging import State, judge
+from bot.puzzles.puzzle import Goal, Puzzle
+from bot.review.points import Kind, Point
 
 _UNRATED = 0
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.coach.first_pass import looking_is_free, plays_of_the_waste
 from bot.coach.knowledge import knowledge_of
-from bot.coach.review.replay import Replay
 from bot.engine.draws import draws_left, play_runs, runs_of
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
+from bot.review.replay import Replay
 
 
 class Stretch(NamedTuple):

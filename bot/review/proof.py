@@ -3,10 +3,10 @@
 import time
 from typing import NamedTuple
 
-from bot.coach.review.replay import Replay
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 from bot.engine.table import Table
+from bot.review.replay import Replay
 from bot.solver.search import Verdict, solve
 
 # CPU seconds: for the position that was asked about, for each probe into the game's past, and for all of them.

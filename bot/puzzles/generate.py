@@ -7,12 +7,12 @@ from functools import partial
 from itertools import accumulate, takewhile
 
 from bot.coach.knowledge import from_talon
-from bot.coach.puzzles.games import Moment, Player
-from bot.coach.puzzles.plain import drawn_out, plain_steps
-from bot.coach.puzzles.puzzle import Goal, Puzzle
-from bot.coach.puzzles.search import Search, TooLong
 from bot.coach.themes import themes_of
 from bot.engine.variants import CANFIELD, Variant
+from bot.puzzles.games import Moment, Player
+from bot.puzzles.plain import drawn_out, plain_steps
+from bot.puzzles.puzzle import Goal, Puzzle
+from bot.puzzles.search import Search, TooLong
 from bot.solver import steps
 from bot.solver.lines import moves_of
 from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, is_won, reach_mask

@@ -5,8 +5,8 @@ from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 from statistics import fmean
 
-from bot.coach.review.points import Curve, Kind, Point
-from bot.coach.review.weighing import Weighing
+from bot.review.points import Curve, Kind, Point
+from bot.review.weighing import Weighing
 
 _MOST = {Kind.MISTAKE: 5, Kind.LUCK: 3, Kind.ADVISED: 2, Kind.LOSING: 2, Kind.DETOUR: 3}
 _UNLUCKY = 0.25  # a smaller fall as a card shows gets a word only if it is the game's largest

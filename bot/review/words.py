@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from bot.coach.knowledge import knowledge_of
 from bot.coach.refuting import Cause, Check, Harm, Refutation
-from bot.coach.review.outcomes import Outcome, outcomes_of
-from bot.coach.review.points import Kind, Point
 from bot.engine.count import counts_draws
 from bot.engine.moves import DRAW, Area, Move, Transfer
+from bot.review.outcomes import Outcome, outcomes_of
+from bot.review.points import Kind, Point
 from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, verbatim
 
 _MOST_NAMED = 6

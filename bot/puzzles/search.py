@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterator
 
-from bot.coach.puzzles.plain import is_routine
-from bot.coach.puzzles.puzzle import Goal
 from bot.engine.variants import Variant
+from bot.puzzles.plain import is_routine
+from bot.puzzles.puzzle import Goal
 from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, is_won, layout, reach_mask
 from bot.solver.steps import LAST_HOME, RESERVE_BUILD, RESERVE_HOME, WHOLE_PILE, Mover, Step, after
 

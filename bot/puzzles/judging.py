@@ -6,14 +6,14 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.coach.ending import find_win
-from bot.coach.puzzles.plain import is_routine
-from bot.coach.puzzles.puzzle import Goal, Puzzle, card_moves
-from bot.coach.puzzles.search import Search, is_a_gain
-from bot.coach.review.attempts import chance_kept
 from bot.engine.history import History
 from bot.engine.moves import DRAW, Area, Draw, Move
 from bot.engine.position import Position
 from bot.engine.table import Table
+from bot.puzzles.plain import is_routine
+from bot.puzzles.puzzle import Goal, Puzzle, card_moves
+from bot.puzzles.search import Search, is_a_gain
+from bot.review.attempts import chance_kept
 from bot.solver.position import position_of
 from bot.solver.search import Verdict
 

@@ -1,12 +1,12 @@
-"""`python -m bot.coach.puzzles` writes the shipped set. It is seeded, and comes out the same on any machine."""
+"""`python -m bot.puzzles` writes the shipped set. It is seeded, and comes out the same on any machine."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from bot.coach.puzzles.making import puzzles_in
-from bot.coach.puzzles.puzzle import Goal, Puzzle, write_puzzle
 from bot.coach.themes import Theme
+from bot.puzzles.generate import puzzles_in
+from bot.puzzles.puzzle import Goal, Puzzle, write_puzzle
 
 GAMES = {Goal.RESERVE: 2_600, Goal.WIN: 36_000}
 # Within a hundred points. Games give far more easy puzzles than hard ones, and most easy wins are the same trick.
