@@ -4,18 +4,19 @@ import json
 import random
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain, islice
 from pathlib import Path
 
 from hypothesis import strategies as st
 
-from bot.engine.cards import RANK_CODES, Suit, read_cards
+from bot.engine.cards import RANK_CODES, read_cards
 from bot.engine.deals import Deal, shuffle
 from bot.engine.moves import read_move
-from bot.engine.table import Table
-from bot.engine.variants import VARIANTS
+from bot.engine.table import Table, foundations_under
+from bot.engine.variants import UPCOMING, VARIANTS
 from tests.rigs.plain import best_moves
 
+EVERY_VARIANT = VARIANTS | {variant.id: variant for variant in UPCOMING}
 DATA = Path(__file__).parent / "data"
 
 
@@ -52,13 +53,23 @@ def chained(steps, size=100):
     return [", ".join(steps[start : start + size]) for start in range(0, len(steps), size)]
 
 
-def table(*piles, base="A", reserve="", waste="", stock="", home="", seen=False, variant="canfield"):
-    """A position written out. `home` holds the top card of each started foundation. Cards may be missing."""
-    rules, base_rank = VARIANTS[variant], RANK_CODES.index(base)
-    heights = [[(card.rank - base_rank) % 13 + 1 for card in read_cards(home) if card.suit is suit] for suit in Suit]
-    foundations = tuple(tuple(sorted(each + [0] * (rules.decks - len(each)), reverse=True)) for each in heights)
-    tableau = tuple(map(read_cards, piles + ("",) * (rules.piles - len(piles))))
-    return Table(rules, base_rank, *map(read_cards, (stock, waste, reserve)), tableau, foundations, seen)
+def table(*piles, base="A", reserve="", waste="", stock="", home="", seen=False, variant="canfield", turnovers=None):
+    """A position written out. Cards may be missing.
+
+    `home` holds the top card of each started foundation. In a pile, the cards before a colon are face down.
+    """
+    rules, base_rank = EVERY_VARIANT[variant], RANK_CODES.index(base)
+    parts = [pile.rpartition(":") for pile in piles + ("",) * (rules.piles - len(piles))]
+    return Table(
+        rules,
+        base_rank,
+        *map(read_cards, (stock, waste, reserve)),
+        tuple(read_cards(face_up) for _, _, face_up in parts),
+        foundations_under(read_cards(home), base_rank, rules.decks),
+        seen,
+        face_down=tuple(read_cards(face_down) for face_down, _, _ in parts),
+        turnovers=rules.turnovers if turnovers is None else turnovers,
+    )
 
 
 def wander(start, rng, steps):
@@ -89,11 +100,14 @@ def tables_of_win(index):
 
 def with_hidden_cards_shuffled(position, rng):
     """A table that looks the same to the player."""
-    hidden = [*position.reserve[:-1], *(() if position.stock_seen else position.stock)]
+    under_reserve = 0 if position.variant.open_reserve else len(position.reserve[:-1])
+    hidden = [*position.reserve[:under_reserve], *(() if position.stock_seen else position.stock)]
+    hidden += chain(*position.face_down)
     rng.shuffle(hidden)
-    under_reserve = len(position.reserve[:-1])
+    cards = iter(hidden)
     return replace(
         position,
-        reserve=(*hidden[:under_reserve], *position.reserve[-1:]),
-        stock=position.stock if position.stock_seen else tuple(hidden[under_reserve:]),
+        reserve=(*islice(cards, under_reserve), *position.reserve[under_reserve:]),
+        face_down=tuple(tuple(islice(cards, len(pile))) for pile in position.face_down),
+        stock=position.stock if position.stock_seen else tuple(cards),
     )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Variant
 
 
 class _Fit(NamedTuple):
@@ -20,7 +20,7 @@ _NEVER_SURE = 0.99
 
 
 def chance_of(variant: Variant, scores: Sequence[float], hidden: int) -> float:
-    fit = _LOOSE if variant.partial_runs else _TIGHT
+    fit = _LOOSE if variant.runs is Runs.ANY else _TIGHT
     share = (sum(scores) + 0.5) / (len(scores) + 1)
     odds = math.exp(fit.constant + fit.log_odds * math.log(share / (1 - share)) + fit.hidden * hidden)
     return min(_NEVER_SURE, max(1 - _NEVER_SURE, odds / (1 + odds)))

@@ -7,7 +7,7 @@ from bot.coach.judge import FEW_ENOUGH_TO_SOLVE, Judge
 from bot.coach.knowledge import from_talon
 from bot.coach.plans import Plan, varied
 from bot.engine.count import counts_draws
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Variant
 from bot.solver.position import Position
 from bot.solver.steps import DRAWS, INDEX, NO_PILE, TARGET
 
@@ -48,7 +48,7 @@ def length_of(variant: Variant, plan: Plan) -> tuple[int, int]:
 
 def _leaning(judge: Judge, plan: Plan) -> float:
     spent = _TALON_CARD_SPENT * sum(map(from_talon, plan.steps))
-    if not judge.variant.partial_runs:
+    if judge.variant.runs is not Runs.ANY:
         return -spent
     return round(_TALON_PLAY_KEPT * stock_plays(judge, plan.end) / judge.variant.decks**2 - spent, 6)
 

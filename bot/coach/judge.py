@@ -15,7 +15,7 @@ from bot.coach.chances import chance_of
 from bot.coach.ending import find_win
 from bot.coach.knowledge import Knowledge
 from bot.coach.playouts import Playouts
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Variant
 from bot.solver.position import Position
 from bot.solver.search import Verdict
 from bot.solver.steps import Mover
@@ -37,7 +37,7 @@ class Effort(NamedTuple):
 
 
 def effort_for(variant: Variant) -> Effort:
-    if not variant.partial_runs:
+    if variant.runs is not Runs.ANY:
         return Effort(32, 1000, 144)
     return Effort(14, 760, 144) if variant.decks == 1 else Effort(8, 160, 40)
 

@@ -9,7 +9,7 @@ from functools import cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Variant
 from bot.solver.building import NO_CARD, first_twins, twins_taken
 from bot.solver.position import ALONE, DECK, Position, within_reach
 from bot.solver.steps import (
@@ -69,7 +69,7 @@ class Playouts:
         self._turned_up: dict[Position, Position | None] = {}
         self._ended: dict[Position, bool] = {}
         # Where runs split and cards come back, a game whose reserve is gone is all but won.
-        self._plays_to_end = not variant.partial_runs
+        self._plays_to_end = variant.runs is not Runs.ANY
         self._taste = _TIGHT if self._plays_to_end else _LOOSE
 
     def score(self, position: Position, order: bytes) -> float:
@@ -119,7 +119,7 @@ class Playouts:
     def _turn_up(self, position: Position, met: _Ways) -> Position | None:
         """Best first, to the step that plays the reserve's top. It lists steps itself, at twice `Mover`'s speed."""
         variant, taste, twin, takes = self._variant, self._taste, self._twin, self._takes
-        draw, splits, take_backs = variant.draw, variant.partial_runs, variant.take_backs
+        draw, splits, take_backs = variant.draw, variant.runs is Runs.ANY, variant.take_backs
         top = position[1][0]
         top_pair = twin[top]
         build_cost, home_bonus = _costs_near(top, taste, twin, takes)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.text.messages import Message, msg, verbatim
 
 RANKS = 13
+ACE, KING = 0, 12
 RANK_CODES = "A23456789TJQK"
 RANK_LABELS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_NAMES = (msg("Ace"), *map(verbatim, RANK_LABELS[1:10]), msg("Jack"), msg("Queen"), msg("King"))
@@ -48,10 +49,6 @@ class Card(NamedTuple):
 
     def __str__(self) -> str:
         return RANK_LABELS[self.rank] + self.suit.symbol
-
-    def builds_on(self, other: "Card") -> bool:
-        """The building rule, written only here: one lower, round the circle, and of the other colour."""
-        return (self.rank + 1) % RANKS == other.rank and _RED[self.suit] != _RED[other.suit]
 
 
 Cards = tuple[Card, ...]

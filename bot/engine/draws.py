@@ -29,6 +29,9 @@ def after_draws(table: Table, times: int) -> Table:
         return _last_draw(table, len(table.waste), times)
     if left:
         table = _last_draw(table, len(table.waste), left)
+    if table.turnovers is not None:  # each pass is counted, and there are few
+        table = table.play(DRAW)
+        return after_draws(table, times - left - 1) if times > left + 1 else table
     whole_pass = -(-len(table.waste) // table.variant.draw) or 1
     return _last_draw(table, 0, (times - left - 1) % whole_pass + 1)
 

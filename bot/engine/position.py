@@ -1,8 +1,9 @@
 """A whole table as one line of text. It holds the face-down cards, so it is as secret as a deal code.
 
-    VARIANT BASE FOUNDATIONS RESERVE TABLEAU WASTE STOCK seen|unseen
+    VARIANT BASE FOUNDATIONS RESERVE TABLEAU WASTE STOCK seen|unseen [TURNOVERS]
 
-docs/library.md specifies it. It is saved with games, so it never changes.
+The last field is there only if the game limits its passes. docs/library.md specifies the text.
+It is saved with games, so it never changes.
 """
 
 from dataclasses import dataclass
@@ -12,10 +13,12 @@ from bot.engine.cards import CARD_BY_CODE, RANK_CODES, RANKS, Card, Cards, Suit,
 from bot.engine.deals import Deal
 from bot.engine.errors import Unreadable
 from bot.engine.moves import pile_name
-from bot.engine.table import Table, check_deck
+from bot.engine.rules import built_on
+from bot.engine.table import Table, check_deck, foundations_under
 from bot.engine.variants import VARIANTS, Variant
 
 _EMPTY, _TAKEN_BACK = "-", "!"
+_FACE_UP_FROM = ":"  # in a tableau pile, the cards before it are face down
 _SEEN = ("unseen", "seen")
 _FIELDS = 8
 
@@ -36,70 +39,92 @@ def write_position(table: Table) -> str:
     tops = tuple(
         Card((table.base + height - 1) % RANKS, suit) for suit in Suit for height in table.foundations[suit] if height
     )
-    tableau = "/".join(_write(pile) + _TAKEN_BACK * (at in table.taken_back) for at, pile in enumerate(table.tableau))
+    tableau = "/".join(
+        (write_cards(under, "") + _FACE_UP_FROM if under else "")
+        + _write(pile)
+        + _TAKEN_BACK * (at in table.taken_back)
+        for at, (under, pile) in enumerate(zip(table.face_down, table.tableau, strict=True))
+    )
     piles = _write(tops), _write(table.reserve), tableau, _write(table.waste), _write(table.stock)
-    return " ".join((table.variant.id, RANK_CODES[table.base], *piles, _SEEN[table.stock_seen]))
+    turnovers = () if table.turnovers is None else (str(table.turnovers),)
+    return " ".join((table.variant.id, RANK_CODES[table.base], *piles, _SEEN[table.stock_seen], *turnovers))
 
 
 def read_position(text: str) -> Table:
     """Raises ValueError, with the cause, unless it is a table that the rules allow."""
     fields = text.upper().replace("10", "T").split()
-    if len(fields) != _FIELDS:
-        raise ValueError(f"A position has {_FIELDS} fields with spaces between, and this has {len(fields)}.")
-    name, base, *piles, seen = fields
-    if name.lower() not in VARIANTS:
+    variant = VARIANTS.get(fields[0].lower()) if fields else None
+    expected = _FIELDS + bool(variant and variant.passes)
+    if len(fields) != expected:
+        raise ValueError(f"A position has {expected} fields with spaces between, and this has {len(fields)}.")
+    _, base, *piles, seen = fields[:_FIELDS]
+    turnovers = fields[_FIELDS:]
+    if not variant:
         raise ValueError(f"A position starts with its variant: {', '.join(VARIANTS)}.")
     if base not in tuple(RANK_CODES):
         raise ValueError(f"A position's second field is the base rank, one of {RANK_CODES}.")
     if seen.lower() not in _SEEN:
-        raise ValueError("A position ends with `seen` or `unseen`, for its stock.")
-    table = read_trusted(" ".join((name.lower(), base, *piles, seen.lower())))
-    _check(table)
+        raise ValueError("A position's eighth field is `seen` or `unseen`, for its stock.")
+    if variant.passes and turnovers[0] not in map(str, range(variant.passes)):
+        raise ValueError(f"A position of {variant.name} ends with the turnovers left, at most {variant.turnovers}.")
+    table = read_trusted(" ".join((variant.id, base, *piles, seen.lower(), *turnovers)))
+    _check_cards(table)
+    _check_tableau(table)
     return table
 
 
 def read_trusted(text: str) -> Table:
     """For what `write_position` wrote. It skips the checks, which would cost every press."""
-    name, base, tops, reserve, tableau, waste, stock, seen = text.split()
-    variant, rank, piles = VARIANTS[name], RANK_CODES.index(base), tableau.split("/")
-    heights: list[list[int]] = [[] for _ in Suit]
-    for card in _read(tops):
-        heights[card.suit].append((card.rank - rank) % RANKS + 1)
+    name, base, tops, reserve, tableau, waste, stock, seen, *turnovers = text.split()
+    variant, rank = VARIANTS[name], RANK_CODES.index(base)
+    piles = [pile.rpartition(_FACE_UP_FROM) for pile in tableau.split("/")]
     return Table(
         variant,
         rank,
         _read(stock),
         _read(waste),
         _read(reserve),
-        tuple(_read(pile.removesuffix(_TAKEN_BACK)) for pile in piles),
-        tuple((*sorted(each, reverse=True), *[0] * (variant.decks - len(each))) for each in heights),
+        tuple(_read(face_up.removesuffix(_TAKEN_BACK)) for _, _, face_up in piles),
+        foundations_under(_read(tops), rank, variant.decks),
         seen == _SEEN[True],
-        frozenset(at for at, pile in enumerate(piles) if pile.endswith(_TAKEN_BACK)),
+        frozenset(at for at, (_, _, face_up) in enumerate(piles) if face_up.endswith(_TAKEN_BACK)),
+        face_down=tuple(_read(face_down) for face_down, _, _ in piles),
+        turnovers=int(turnovers[0]) if turnovers else None,
     )
 
 
-def _check(table: Table) -> None:
+def _check_cards(table: Table) -> None:
     variant = table.variant
     if len(table.tableau) != variant.piles:
         raise ValueError(f"{variant.name} has {variant.piles} tableau piles, and this has {len(table.tableau)}.")
+    if variant.base is not None and variant.base != table.base:
+        raise ValueError(f"The foundations of {variant.name} start from {RANK_CODES[variant.base]}.")
     home = (
         Card((table.base + up) % RANKS, suit) for suit in Suit for top in table.foundations[suit] for up in range(top)
     )
     try:
-        check_deck(variant, sum(table.tableau, (*home, *table.reserve, *table.waste, *table.stock)))
+        check_deck(variant, sum(table.tableau + table.face_down, (*home, *table.reserve, *table.waste, *table.stock)))
     except Unreadable as refusal:
         raise ValueError(str(refusal)) from None
     if len(table.reserve) > variant.reserve or len(table.waste + table.stock) > variant.stock:
         raise ValueError(f"The reserve holds at most {variant.reserve}, and the waste and stock {variant.stock}.")
-    if not table.stock and not table.stock_seen:
+    if not table.stock_seen and (not table.stock or table.turnovers != variant.turnovers):
         raise ValueError("A stock that has run out has been seen.")
-    for at, pile in enumerate(table.tableau):
-        if not pile and table.reserve:
+
+
+def _check_tableau(table: Table) -> None:
+    variant = table.variant
+    for at, (face_down, pile) in enumerate(zip(table.face_down, table.tableau, strict=True)):
+        if len(face_down) > (at if variant.staircase else 0):
+            raise ValueError(f"{pile_name(at)} has more face-down cards than {variant.name} deals it.")
+        if face_down and not pile:
+            raise ValueError(f"The top card of {pile_name(at)} would have turned up.")
+        if not pile and table.reserve and variant.reserve_fills_spaces:
             raise ValueError(f"{pile_name(at)} is empty, but the reserve would have filled it.")
         if at in table.taken_back and not (pile and variant.take_backs):
             raise ValueError(f"No card can have been taken back to {pile_name(at)}.")
         for under, card in pairwise(pile):
-            if not card.builds_on(under):
+            if card not in built_on(variant, table.base, under):
                 raise ValueError(f"{card} can't lie on {under} in {pile_name(at)}.")
 
 

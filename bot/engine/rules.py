@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bot.engine.cards import ONE_DECK, RANK_LABELS, RANKS, Card, Cards, Suit
+from bot.engine.cards import ACE, KING, RANK_LABELS, RANKS, Card, Cards, Suit
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Draw, Move, Pile, Transfer, pile_name
-from bot.engine.variants import Variant
+from bot.engine.variants import Building, Runs, Spaces, Variant
 from bot.engine.view import View
-from bot.text.messages import Message, any_of, msg, msg_as, plural
+from bot.text.messages import Message, any_of, msg, msg_as, plural, verbatim
 
 _NO_TARGET: dict[Pile | None, Message] = {
     Area.STOCK: msg("Nothing moves onto the stock."),
@@ -53,35 +53,57 @@ def distinct_targets(view: View) -> list[int]:
 
 
 def _takes(view: View, target: int, card: Card, source: Pile) -> bool:
-    pile = view.tableau[target]
-    if not pile:
-        return source is Area.WASTE or not view.variant.only_waste_fills_spaces
-    return card in built_on(view.variant, view.base, pile[-1])
+    if pile := view.tableau[target]:
+        return card in built_on(view.variant, view.base, pile[-1])
+    return fills_space(view.variant, card, source)
+
+
+def fills_space(variant: Variant, card: Card, source: Pile) -> bool:
+    """Whether an empty pile takes this card from that source."""
+    if variant.spaces is Spaces.WASTE_ONLY:
+        return source is Area.WASTE
+    return variant.spaces is Spaces.ANY or card.rank == KING
 
 
 def built_on(variant: Variant, base: int, top: Card) -> frozenset[Card]:
     """The cards that a pile with this top card takes."""
-    return _fitting(top) if variant.builds_on_base or top.rank != base else frozenset()
+    return one_lower(variant.building, top) if variant.builds_on_base or top.rank != base else frozenset()
 
 
 @cache
-def _fitting(top: Card) -> frozenset[Card]:
-    return frozenset(card for card in ONE_DECK if card.builds_on(top))
+def one_lower(building: Building, top: Card) -> frozenset[Card]:
+    """The building rule, written only here: the cards of the next rank down, round the circle, whose suit fits."""
+    cards = [Card((top.rank - 1) % RANKS, suit) for suit in Suit]
+    match building:
+        case Building.ALTERNATING:
+            return frozenset(card for card in cards if card.is_red != top.is_red)
+        case Building.IN_SUIT:
+            return frozenset(card for card in cards if card.suit is top.suit)
+        case Building.ANY_SUIT:
+            return frozenset(cards)
+
+
+def may_lift(variant: Variant, count: int, pile: Cards) -> bool:
+    """Whether that many of a pile's face-up cards may move to another tableau pile together."""
+    return variant.runs is Runs.ANY or count == len(pile) or (count == 1 and variant.runs is Runs.TOP_OR_WHOLE)
 
 
 def _legal_runs(view: View, source: int, target: int) -> Iterator[int]:
     pile, onto = view.tableau[source], view.tableau[target]
-    if onto and _fitting(onto[-1]).isdisjoint(pile):
+    if onto and built_on(view.variant, view.base, onto[-1]).isdisjoint(pile):
         return
-    counts = range(1, len(pile) + bool(onto))  # a whole pile never moves into a space
-    for count in counts:
-        if (view.variant.partial_runs or count == len(pile)) and _takes(view, target, pile[-count], source):
+    # Moving all of a pile into a space changes nothing, unless it uncovers a face-down card.
+    most = len(pile) if onto or view.face_down[source] else len(pile) - 1
+    for count in range(1, most + 1):
+        if may_lift(view.variant, count, pile) and _takes(view, target, pile[-count], source):
             yield count
 
 
 def check(view: View, move: Move) -> None:
     """Raise IllegalMove, with the reason in cards, unless the move is legal."""
     if isinstance(move, Draw):
+        if not view.can_draw and view.waste_count:
+            raise IllegalMove(msg("There is nothing to draw: the stock is empty, and that was the last pass."))
         if not view.can_draw:
             raise IllegalMove(msg("There is nothing to draw: the stock and the waste are empty."))
         return
@@ -100,7 +122,7 @@ def check_piles(view: View, source: Pile | None, target: Pile | None) -> None:
     """Refuse a source or target that no card could make legal."""
     variant = view.variant
     for pile in (source, target):
-        if isinstance(pile, int) and not 0 <= pile < variant.piles:
+        if pile is not None and not has_pile(variant, pile):
             names = {"pile": pile_name(pile), "game": variant.name, "last": pile_name(variant.piles - 1)}
             raise IllegalMove(msg("There is no {pile}: {game} has t1 to {last}.", **names))
     if target in _NO_TARGET:
@@ -116,6 +138,10 @@ def check_piles(view: View, source: Pile | None, target: Pile | None) -> None:
         raise IllegalMove(msg("The stock is face down: `/draw` turns its cards onto the waste."))
     elif not view.movable(source):
         raise IllegalMove(_is_empty(view, source))
+
+
+def has_pile(variant: Variant, pile: Pile) -> bool:
+    return 0 <= pile < variant.piles if isinstance(pile, int) else pile is not Area.RESERVE or bool(variant.reserve)
 
 
 def _is_empty(view: View, pile: Pile) -> Message:
@@ -137,6 +163,9 @@ def _lifted_card(view: View, move: Transfer) -> Card:
         return move.card
     cards = view.movable(move.source)
     if move.count > len(cards):
+        if isinstance(move.source, int) and view.face_down[move.source]:
+            names = {"pile": pile_name(move.source), "card": cards[0]}
+            raise IllegalMove(msg("Only face-up cards move: the cards under {card} in {pile} are face down.", **names))
         raise IllegalMove(_holds_only(move.source, cards))
     if move.card not in (None, cards[-move.count]):
         raise IllegalMove(msg("That would move {card}, not {named}.", card=cards[-move.count], named=move.card))
@@ -161,32 +190,44 @@ def _check_build(view: View, move: Transfer, target: int, card: Card) -> None:
     facts: dict[str, object] = {"card": card, "pile": pile_name(target), "game": variant.name}
     if isinstance(move.source, int):
         pile = view.tableau[move.source]
-        if not onto and move.count == len(pile):
+        if not onto and move.count == len(pile) and not view.face_down[move.source]:
             raise IllegalMove(
                 msg("Moving the whole pile from {card} into the space at {pile} changes nothing.", **facts)
             )
-        if not variant.partial_runs and move.count < len(pile):
+        if not may_lift(variant, move.count, pile):
             facts["bottom"] = pile[0]
-            raise IllegalMove(msg("Only whole piles move in {game}: {card} can't leave {bottom} behind.", **facts))
+            raise IllegalMove(
+                msg("Only whole piles move in {game}: {card} can't leave {bottom} behind.", **facts)
+                if variant.runs is Runs.WHOLE_PILE
+                else msg(
+                    "Only a top card or a whole pile moves in {game}: {card} can't leave {bottom} behind.", **facts
+                )
+            )
     if _takes(view, target, card, move.source):
         return
+    if not onto and variant.spaces is Spaces.KINGS:
+        raise IllegalMove(msg("{card} can't fill {pile}: only a King goes in a space.", **facts))
     if not onto:
         raise IllegalMove(msg("{card} can't fill {pile}: only the waste fills a space in {game}.", **facts))
-    facts |= {"top": onto[-1], "wanted": wanted_on(onto[-1])}
-    if onto[-1].rank == view.base and not variant.builds_on_base:
-        raise IllegalMove(msg("{card} can't go on {top}: nothing is built on the base rank in {game}.", **facts))
-    raise IllegalMove(msg("{card} can't go on {top}: {pile} needs {wanted}.", **facts))
+    facts |= {"top": onto[-1], "wanted": wanted_on(variant, onto[-1])}
+    if built_on(variant, view.base, onto[-1]):
+        raise IllegalMove(msg("{card} can't go on {top}: {pile} needs {wanted}.", **facts))
+    if variant.base == ACE:
+        raise IllegalMove(msg("{card} can't go on {top}: nothing goes on an Ace.", **facts))
+    raise IllegalMove(msg("{card} can't go on {top}: nothing is built on the base rank in {game}.", **facts))
 
 
-def wanted_on(top: Card) -> Message:
-    """What can be built on this card, by colour where that says it all."""
-    cards = sorted(_fitting(top))
-    first = cards[0]
-    if cards != sorted(card for card in ONE_DECK if (card.rank, card.is_red) == (first.rank, first.is_red)):
-        return any_of(cards)
-    if first.is_red:
-        return msg_as("what a pile needs", "a red {rank}", rank=RANK_LABELS[first.rank])
-    return msg_as("what a pile needs", "a black {rank}", rank=RANK_LABELS[first.rank])
+def wanted_on(variant: Variant, top: Card) -> Message:
+    """What can be built on this card, in words: `a red 8`, `8♥` or `any 8`."""
+    card = min(one_lower(variant.building, top))
+    rank = RANK_LABELS[card.rank]
+    if variant.building is Building.IN_SUIT:
+        return verbatim(card)
+    if variant.building is Building.ANY_SUIT:
+        return msg_as("what a pile needs", "any {rank}", rank=rank)
+    if card.is_red:
+        return msg_as("what a pile needs", "a red {rank}", rank=rank)
+    return msg_as("what a pile needs", "a black {rank}", rank=rank)
 
 
 def _not_home_yet(view: View, card: Card) -> Message:

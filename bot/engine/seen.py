@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.moves import Area
 from bot.engine.rules import places_for
-from bot.engine.stock import waste_sizes
+from bot.engine.stock import sizes_in_reach
 from bot.engine.view import View
 
 GROUP = 3
@@ -54,7 +54,7 @@ def _threes(view: View) -> list[range]:
 
 def _described(view: View, groups: Iterable[range]) -> Groups:
     cards = view.seen
-    reach = {size - 1: draws for draws, size in waste_sizes(len(cards), view.waste_count, view.variant.draw)}
+    reach = {size - 1: draws for draws, size in sizes_in_reach(view)}
 
     def describe(place: int) -> SeenCard:
         card, draws = cards[place], reach.get(place)

@@ -6,7 +6,7 @@ from bot.engine.cards import Card
 from bot.engine.view import View
 
 
-def waste_sizes(total: int, waste: int, draw: int) -> Iterator[tuple[int, int]]:
+def waste_sizes(total: int, waste: int, draw: int, turnovers: int | None = None) -> Iterator[tuple[int, int]]:
     """Each (draws, size of the waste) that drawing alone reaches, nearest first, from 0 draws on."""
     met: set[int] = set()
     draws = 0
@@ -14,14 +14,23 @@ def waste_sizes(total: int, waste: int, draw: int) -> Iterator[tuple[int, int]]:
         met.add(waste)
         if waste:
             yield draws, waste
+        if waste == total and turnovers == 0:
+            return
+        if waste == total and turnovers:
+            turnovers -= 1
         waste = min(waste % total + draw, total)
         draws += 1
+
+
+def sizes_in_reach(view: View) -> Iterator[tuple[int, int]]:
+    """The `waste_sizes` of this table."""
+    return waste_sizes(view.waste_count + view.stock_count, view.waste_count, view.variant.draw, view.turnovers)
 
 
 def reachable_cards(view: View) -> dict[Card, int]:
     """The fewest draws that put each card on top of the waste. Empty until the stock has been seen."""
     cards = view.seen_stock or ()
     nearest: dict[Card, int] = {}
-    for draws, size in waste_sizes(len(cards), view.waste_count, view.variant.draw):
+    for draws, size in sizes_in_reach(view) if cards else ():
         nearest.setdefault(cards[size - 1], draws)
     return nearest

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import reduce
+from itertools import islice
 
-from bot.engine.cards import ONE_DECK, Card, Cards, Suit
+from bot.engine.cards import ONE_DECK, RANKS, Card, Cards, Suit
 from bot.engine.errors import Unreadable
 from bot.engine.moves import Area, Draw, Move, Transfer
 from bot.engine.rules import check, legal_moves
@@ -30,18 +31,38 @@ class Table:
     stock: Cards
     waste: Cards
     reserve: Cards
-    tableau: tuple[Cards, ...]
+    tableau: tuple[Cards, ...]  # each pile's face-up cards
     foundations: Foundations
     stock_seen: bool = False
     taken_back: frozenset[int] = frozenset()  # piles topped by a card just back from a foundation
+    _: KW_ONLY
+    face_down: tuple[Cards, ...]  # the cards under each pile's face-up cards
+    turnovers: int | None  # how many more times the waste can be turned over. None is unlimited.
 
     @classmethod
     def deal(cls, variant: Variant, deck: Cards) -> "Table":
+        """Deals the deck in this order: the reserve, the base card, the tableau in rows, and the stock."""
         check_deck(variant, deck)
-        base, *rest = deck[variant.reserve :]
-        foundations = tuple((int(suit is base.suit),) + (0,) * (variant.decks - 1) for suit in Suit)
-        tableau = tuple((card,) for card in rest[: variant.piles])
-        return cls(variant, base.rank, tuple(rest[variant.piles :]), (), deck[: variant.reserve], tableau, foundations)
+        home = [card for card in deck if variant.base_starts_home and card.rank == variant.base]
+        cards = iter([card for card in deck if card not in home])
+        reserve = tuple(islice(cards, variant.reserve))
+        if (base := variant.base) is None:
+            base_card = next(cards)
+            base, home = base_card.rank, [base_card]
+        piles: list[Cards] = [()] * variant.piles
+        for row in range(variant.piles if variant.staircase else 1):
+            piles[row:] = [(*pile, next(cards)) for pile in piles[row:]]
+        return cls(
+            variant,
+            base,
+            stock=tuple(cards),
+            waste=(),
+            reserve=reserve,
+            tableau=tuple(pile[-1:] for pile in piles),
+            foundations=foundations_under(home, base, variant.decks),
+            face_down=tuple(pile[:-1] for pile in piles),
+            turnovers=variant.turnovers,
+        )
 
     @property
     def home(self) -> int:
@@ -59,12 +80,14 @@ class Table:
             waste_count=len(self.waste),
             waste=self.waste[-WASTE_SHOWN:],
             reserve_count=len(self.reserve),
-            reserve_top=self.reserve[-1] if self.reserve else None,
+            reserve_cards=self.reserve if self.variant.open_reserve else self.reserve[-1:],
             tableau=self.tableau,
+            face_down=tuple(map(len, self.face_down)),
             foundations=self.foundations,
             taken_back=self.taken_back,
             seen_stock=self.waste + self.stock if self.stock_seen else None,
             buried_waste=self.waste[:-WASTE_SHOWN],
+            turnovers=self.turnovers,
         )
 
     def legal_moves(self) -> list[Move]:
@@ -80,19 +103,26 @@ class Table:
         return reduce(Table.play, moves, self)
 
     def _draw(self) -> "Table":
-        stock, waste = (self.stock, self.waste) if self.stock else (self.waste, ())
+        stock, waste, turnovers = self.stock, self.waste, self.turnovers
+        if not stock:
+            stock, waste, turnovers = waste, (), None if turnovers is None else turnovers - 1
         drawn, left = stock[: self.variant.draw], stock[self.variant.draw :]
-        return replace(self, stock=left, waste=waste + drawn, stock_seen=self.stock_seen or not left)
+        return replace(
+            self, stock=left, waste=waste + drawn, stock_seen=self.stock_seen or not left, turnovers=turnovers
+        )
 
     def _transfer(self, move: Transfer, view: View) -> "Table":
         waste, reserve, foundations, tableau = self.waste, self.reserve, self.foundations, list(self.tableau)
-        taken_back = self.taken_back - {move.source, move.target}
+        face_down, taken_back = self.face_down, self.taken_back - {move.source, move.target}
         lead = view.lead_card(move)
         cards: Cards = (lead,)
         if isinstance(move.source, int):
             pile = tableau[move.source]
             tableau[move.source], cards = pile[: -move.count], pile[-move.count :]
-            if not tableau[move.source]:
+            if not tableau[move.source] and (under := face_down[move.source]):
+                tableau[move.source] = under[-1:]
+                face_down = (*face_down[: move.source], under[:-1], *face_down[move.source + 1 :])
+            elif not tableau[move.source] and self.variant.reserve_fills_spaces:
                 tableau[move.source], reserve = reserve[-1:], reserve[:-1]
         elif move.source is Area.WASTE:
             waste = waste[:-1]
@@ -108,8 +138,22 @@ class Table:
         else:
             foundations = _resized(foundations, lead, view.height_under(lead), +1)
         return replace(
-            self, waste=waste, reserve=reserve, tableau=tuple(tableau), foundations=foundations, taken_back=taken_back
+            self,
+            waste=waste,
+            reserve=reserve,
+            tableau=tuple(tableau),
+            face_down=face_down,
+            foundations=foundations,
+            taken_back=taken_back,
         )
+
+
+def foundations_under(tops: Iterable[Card], base: int, decks: int) -> Foundations:
+    """The foundations that have these cards on top. The others are empty."""
+    heights: list[list[int]] = [[] for _ in Suit]
+    for card in tops:
+        heights[card.suit].append((card.rank - base) % RANKS + 1)
+    return tuple((*sorted(each, reverse=True), *[0] * (decks - len(each))) for each in heights)
 
 
 def _resized(foundations: Foundations, card: Card, height: int, change: int) -> Foundations:

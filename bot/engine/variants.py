@@ -1,47 +1,228 @@
-"""Rules as data. An id keeps its rules for good, because saved games replay under them."""
+"""Every game that the bot plays, each as one record of rules. No other code names a game.
 
-from dataclasses import dataclass
+An id keeps its rules for good, because saved games replay under them. Other rules get another id.
+"""
 
-from bot.text.messages import Message, msg
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.engine.cards import ACE, ONE_DECK, Suit
+from bot.text.messages import NOTHING, Message, msg
+
+
+class Building(Enum):
+    """Which suits go on a tableau card. The rank is always one lower."""
+
+    ALTERNATING = auto()
+    IN_SUIT = auto()
+    ANY_SUIT = auto()
+
+
+class Runs(Enum):
+    """Which face-up cards move from one tableau pile to another."""
+
+    ANY = auto()
+    WHOLE_PILE = auto()
+    TOP_OR_WHOLE = auto()
+
+
+class Spaces(Enum):
+    """What a player may put in an empty tableau pile."""
+
+    ANY = auto()
+    WASTE_ONLY = auto()
+    KINGS = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Variant:
+    """The defaults are Canfield's rules."""
+
     id: str
     name: Message
-    code_letter: str  # starts this variant's deal codes
+    code_letter: str  # starts this game's deal codes
+
+    # The deal.
     decks: int = 1
     reserve: int = 13
     piles: int = 4
+    base: int | None = None  # the rank that foundations start from. With None, the first card dealt to them decides.
+    base_starts_home: bool = False  # every card of that fixed rank is taken out of the deck and put on a foundation
+    staircase: bool = False  # the nth tableau pile gets n cards, and only its last is face up
+
+    # The play.
     draw: int = 3
-    partial_runs: bool = True
-    builds_on_base: bool = True
-    only_waste_fills_spaces: bool = False
-    take_backs: bool = True
+    building: Building = Building.ALTERNATING
+    builds_on_base: bool = True  # whether the tableau goes round the corner, as a King on an Ace does with base Ace
+    runs: Runs = Runs.ANY
+    spaces: Spaces = Spaces.ANY
+    reserve_fills_spaces: bool = True
+    open_reserve: bool = False  # all of the reserve is face up, though still only its top card plays
+    passes: int | None = None  # through the stock. None is unlimited.
+    take_backs: bool = True  # whether a foundation's top card may come back to the tableau
+
+    # How the game is offered.
+    summary: Message = NOTHING  # one line on how it differs
+    aliases: tuple[str, ...] = ()  # other names that find it, in lower case
+    featured: bool = False  # New game has a button for it. The other games are under More.
+    has_daily: bool = False
+
+    def __hash__(self) -> int:
+        return hash(self.id)  # caches look variants up on every move, and hashing every field is slow
 
     @property
     def cards(self) -> int:
-        return 52 * self.decks
+        return len(ONE_DECK) * self.decks
+
+    @property
+    def dealt_home(self) -> int:
+        """How many cards the deal puts on the foundations."""
+        return 1 if self.base is None else len(Suit) * self.decks * self.base_starts_home
+
+    @property
+    def dealt_face_down(self) -> int:
+        """How many tableau cards are dealt face down."""
+        return sum(range(self.piles)) if self.staircase else 0
 
     @property
     def stock(self) -> int:
-        return self.cards - self.reserve - 1 - self.piles
+        return self.cards - self.reserve - self.dealt_home - self.dealt_face_down - self.piles
+
+    @property
+    def turnovers(self) -> int | None:
+        """How many times the waste can be turned over in a game."""
+        return None if self.passes is None else self.passes - 1
 
 
-CANFIELD = Variant("canfield", msg("Canfield"), "C")
-QUADRUPLE = Variant("quadruple", msg("Quadruple Canfield"), "Q", decks=4, reserve=39, piles=8)
-DRAW_ONE = Variant("draw-one", msg("Draw-One Canfield"), "N", draw=1)
-DOUBLE = Variant("double", msg("Double Canfield"), "D", decks=2, piles=5)
-TRIPLE = Variant("triple", msg("Triple Canfield"), "T", decks=3, reserve=26, piles=7)
+CANFIELD = Variant(
+    "canfield",
+    msg("Canfield"),
+    "C",
+    summary=msg("Four piles and a reserve of 13 to dig through"),
+    aliases=("demon", "demon patience", "classic"),
+    featured=True,
+    has_daily=True,
+)
+KLONDIKE = Variant(
+    "klondike",
+    msg("Klondike"),
+    "K",
+    reserve=0,
+    piles=7,
+    base=ACE,
+    staircase=True,
+    builds_on_base=False,
+    spaces=Spaces.KINGS,
+    reserve_fills_spaces=False,
+    summary=msg("The solitaire that everyone knows, drawing three"),
+    aliases=("solitaire", "patience", "draw 3", "draw three", "turn 3", "turn three", "klondike 3", "klondike three"),
+    featured=True,
+    has_daily=True,
+)
+QUADRUPLE = Variant(
+    "quadruple",
+    msg("Quadruple Canfield"),
+    "Q",
+    decks=4,
+    reserve=39,
+    piles=8,
+    summary=msg("Four decks and eight piles: a long, kind game"),
+    aliases=("quad",),
+    featured=True,
+    has_daily=True,
+)
+KLONDIKE_ONE = replace(
+    KLONDIKE,
+    id="klondike-one",
+    name=msg("Draw-One Klondike"),
+    code_letter="J",
+    draw=1,
+    summary=msg("Klondike, drawing one card at a time"),
+    aliases=("draw 1", "turn 1", "turn one", "klondike 1", "klondike draw 1", "klondike draw one"),
+    featured=False,
+    has_daily=False,
+)
+DRAW_ONE = Variant(
+    "draw-one", msg("Draw-One Canfield"), "N", draw=1, summary=msg("Canfield, drawing one card at a time")
+)
+DOUBLE = Variant("double", msg("Double Canfield"), "D", decks=2, piles=5, summary=msg("Two decks and five piles"))
+TRIPLE = Variant(
+    "triple", msg("Triple Canfield"), "T", decks=3, reserve=26, piles=7, summary=msg("Three decks and seven piles")
+)
 STRICT = Variant(
     "strict",
     msg("Strict Canfield"),
     "S",
-    partial_runs=False,
     builds_on_base=False,
-    only_waste_fills_spaces=True,
+    runs=Runs.WHOLE_PILE,
+    spaces=Spaces.WASTE_ONLY,
     take_backs=False,
+    summary=msg("Only whole piles move, and no card comes back"),
+)
+SUPERIOR = Variant(
+    "superior",
+    msg("Superior Canfield"),
+    "P",
+    reserve_fills_spaces=False,
+    open_reserve=True,
+    summary=msg("The reserve is face up, and you fill the spaces"),
+)
+RAINFALL = Variant(
+    "rainfall", msg("Rainfall"), "F", draw=1, passes=3, summary=msg("Canfield, drawing one card, in three passes")
+)
+RAINBOW = Variant(
+    "rainbow",
+    msg("Rainbow"),
+    "R",
+    draw=1,
+    building=Building.ANY_SUIT,
+    passes=1,
+    summary=msg("Build in any suit, with only one pass"),
+)
+CHAMELEON = replace(
+    RAINBOW,
+    id="chameleon",
+    name=msg("Chameleon"),
+    code_letter="M",
+    reserve=12,
+    piles=3,
+    summary=msg("Build in any suit on three piles, in one pass"),
+)
+STOREHOUSE = Variant(
+    "storehouse",
+    msg("Storehouse"),
+    "H",
+    base=ACE + 1,
+    base_starts_home=True,
+    draw=1,
+    building=Building.IN_SUIT,
+    runs=Runs.WHOLE_PILE,
+    spaces=Spaces.WASTE_ONLY,
+    passes=3,
+    take_backs=False,
+    summary=msg("The Twos start home; build in suit, in three passes"),
+    aliases=("thirteen up",),
+)
+TOAD = Variant(
+    "toad",
+    msg("American Toad"),
+    "A",
+    decks=2,
+    reserve=20,
+    piles=8,
+    draw=1,
+    building=Building.IN_SUIT,
+    runs=Runs.TOP_OR_WHOLE,
+    spaces=Spaces.WASTE_ONLY,
+    passes=2,
+    take_backs=False,
+    summary=msg("Two decks and eight piles; build in suit, in two passes"),
+    aliases=("american toad",),
 )
 
+# The search does not play these yet, so they are not offered.
+UPCOMING = (KLONDIKE, KLONDIKE_ONE, SUPERIOR, RAINFALL, RAINBOW, CHAMELEON, STOREHOUSE, TOAD)
+
 VARIANTS = {variant.id: variant for variant in (CANFIELD, QUADRUPLE, DRAW_ONE, DOUBLE, TRIPLE, STRICT)}
+DEFAULT_VARIANT = CANFIELD
 MOST_PILES = max(variant.piles for variant in VARIANTS.values())

@@ -22,13 +22,24 @@ class View:
     waste_count: int
     waste: Cards  # the cards that show, bottom to top
     reserve_count: int
-    reserve_top: Card | None
-    tableau: tuple[Cards, ...]
+    reserve_cards: Cards  # the cards that show, bottom to top: all of an open reserve, or else its top card
+    tableau: tuple[Cards, ...]  # each pile's face-up cards
+    face_down: tuple[int, ...]  # how many cards lie face down under each pile's face-up cards
     foundations: Foundations
     taken_back: frozenset[int]
     seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
     buried_waste: Cards  # under the cards that show. Each was turned up on its way there.
+    turnovers: int | None  # how many more times the waste can be turned over. None is unlimited.
     impartial: bool = False  # in a puzzle, nothing that is shown may favour one move over another
+
+    @property
+    def reserve_top(self) -> Card | None:
+        return self.reserve_cards[-1] if self.reserve_cards else None
+
+    @property
+    def face_down_count(self) -> int:
+        """How many cards lie face down in the reserve and the tableau."""
+        return self.reserve_count - len(self.reserve_cards) + sum(self.face_down)
 
     @property
     def seen(self) -> tuple[Card | None, ...]:
@@ -48,12 +59,12 @@ class View:
         cards = Counter(
             card for card in ONE_DECK for height in self.foundations[card.suit] if height <= self.height_under(card)
         )
-        cards -= Counter(chain(*self.tableau, self.movable(Area.RESERVE), filter(None, self.seen)))
+        cards -= Counter(chain(*self.tableau, self.reserve_cards, filter(None, self.seen)))
         return tuple(sorted(cards.elements()))
 
     @property
     def hidden(self) -> Cards | None:
-        """The reserve's face-down cards, in no real order. None until the stock is seen."""
+        """The face-down cards of the reserve and the tableau, sorted. None until the stock is seen."""
         return None if self.seen_stock is None else self.unseen
 
     @property
@@ -66,7 +77,7 @@ class View:
 
     @property
     def can_draw(self) -> bool:
-        return bool(self.stock_count or self.waste_count)
+        return bool(self.stock_count or (self.waste_count and self.turnovers != 0))
 
     def foundation_card(self, suit: Suit, height: int) -> Card:
         """The top card of a foundation of this height."""
@@ -88,9 +99,7 @@ class View:
             return self.tableau[pile]
         if pile is Area.WASTE:
             return self.waste[-1:]
-        if pile is Area.RESERVE and self.reserve_top:
-            return (self.reserve_top,)
-        return ()
+        return self.reserve_cards[-1:] if pile is Area.RESERVE else ()
 
     def lead_card(self, move: Transfer) -> Card:
         """The card of a legal move that lands on the target."""

@@ -26,7 +26,10 @@ def view_after(view: View, moves: Iterable[Move]) -> View | None:
     """None if these legal moves turn up a card that hasn't been seen."""
     after = _filled_with(view, _STAND_INS[0]).play_all(moves).view()
     drew_unseen = view.seen_stock is None and after.stock_count != view.stock_count
-    return None if drew_unseen or after.reserve_count != view.reserve_count else after
+    turned_up = after.face_down != view.face_down or (
+        after.reserve_count != view.reserve_count and not view.variant.open_reserve
+    )
+    return None if drew_unseen or turned_up else after
 
 
 def _filled_with(view: View, stand_in: Card) -> Table:
@@ -36,8 +39,10 @@ def _filled_with(view: View, stand_in: Card) -> Table:
         base=view.base,
         stock=cards[view.waste_count :],
         waste=cards[: view.waste_count],
-        reserve=(*[stand_in] * (view.reserve_count - 1), view.reserve_top) if view.reserve_top else (),
+        reserve=(stand_in,) * (view.reserve_count - len(view.reserve_cards)) + view.reserve_cards,
         tableau=view.tableau,
+        face_down=tuple((stand_in,) * count for count in view.face_down),
+        turnovers=view.turnovers,
         foundations=view.foundations,
         stock_seen=view.seen_stock is not None,
         taken_back=view.taken_back,

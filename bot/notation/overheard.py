@@ -2,6 +2,8 @@
 
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.moves import Area
+from bot.engine.rules import one_lower
+from bot.engine.variants import Building
 from bot.notation.commands import Command, TypedMove, TypedStep
 from bot.notation.deals import read_deal
 from bot.notation.options import read_options
@@ -43,6 +45,6 @@ def _could_never_be_legal(step: TypedStep) -> bool:
     if not isinstance(step, TypedMove):
         return False
     if step.target is None:
-        return bool(step.card and step.onto and not step.card.builds_on(step.onto))
+        return bool(step.card and step.onto and step.card not in one_lower(Building.ANY_SUIT, step.onto))
     from_stock = step.source is Area.STOCK and not step.card
     return from_stock or step.source == step.target or step.target in (Area.STOCK, Area.WASTE, Area.RESERVE)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.engine.cards import Card
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
-from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, wanted_on
-from bot.engine.stock import reachable_cards, waste_sizes
+from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, one_lower, wanted_on
+from bot.engine.stock import reachable_cards, sizes_in_reach
 from bot.engine.view import View
 from bot.notation.commands import TypedMove
 from bot.notation.describe import exact_command
@@ -129,7 +129,7 @@ def _from_stock(view: View, typed: TypedMove, card: Card) -> list[Move]:
         if card in view.seen_stock:
             raise IllegalMove(msg("{card} never comes to the top of the waste as it lies.", card=card))
         raise IllegalMove(msg("{card} is not in the stock.", card=card))
-    sizes = dict(waste_sizes(len(view.seen_stock), view.waste_count, view.variant.draw))
+    sizes = dict(sizes_in_reach(view))
     if typed.draws in sizes and view.seen_stock[sizes[typed.draws] - 1] == card:
         draws = typed.draws
     try:
@@ -178,9 +178,9 @@ def _why_not(view: View, typed: TypedMove, lifts: list[_Lift], tried: list[Trans
     target = tried[0].target
     if any_card and isinstance(target, int) and view.tableau[target]:
         top = view.tableau[target][-1]
-        tried = [move for move in tried if view.lead_card(move).builds_on(top)]
+        tried = [move for move in tried if view.lead_card(move) in one_lower(view.variant.building, top)]
         if not tried:
             cards = joined(verbatim(lift.lead) for lift in lifts[:13][::-1])
-            facts = {"cards": cards, "top": top, "pile": pile_name(target), "wanted": wanted_on(top)}
+            facts = {"cards": cards, "top": top, "pile": pile_name(target), "wanted": wanted_on(view.variant, top)}
             return msg("None of {cards} can go on {top}: {pile} needs {wanted}.", **facts)
     return _objection(view, tried[0])

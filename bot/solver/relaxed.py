@@ -8,7 +8,7 @@ whose reserve can't be cleared here is lost.
 
 from functools import cache
 
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Variant
 from bot.solver.building import fitting
 from bot.solver.position import DECK, Position
 
@@ -24,7 +24,7 @@ def applies_to(variant: Variant) -> bool:
 
     Each gap must also be one that exactly two cards fill, and those two must take the same cards.
     """
-    if variant.decks > 1 or variant.builds_on_base or variant.partial_runs or variant.take_backs:
+    if variant.decks > 1 or variant.builds_on_base or variant.runs is Runs.ANY or variant.take_backs:
         return False
     fits = fitting(variant)
     return all(cards == bytes([cards[0], cards[0] + 2]) and fits[cards[0]] == fits[cards[1]] for cards in fits if cards)

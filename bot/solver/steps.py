@@ -6,7 +6,7 @@ A draw changes nothing but the top of the waste, so any line can put off its dra
 from functools import cache
 from typing import TypeAlias
 
-from bot.engine.variants import Variant
+from bot.engine.variants import Runs, Spaces, Variant
 from bot.solver.building import carried, fitting
 from bot.solver.position import ALONE, DECK, Position, within_reach
 
@@ -87,13 +87,13 @@ class Mover:
             if space != NO_PILE:
                 add((TALON_SPACE, card, NO_PILE, index, space, draws))
 
-        open_space = () if space == NO_PILE or variant.only_waste_fills_spaces else (space,)
+        open_space = () if space == NO_PILE or variant.spaces is Spaces.WASTE_ONLY else (space,)
         for source, pile in enumerate(tableau):
             if pile and pile[0] in takers:
                 for target in takers[pile[0]]:
                     if target != source:
                         add((WHOLE_PILE, pile[0], source, 0, target, 0))
-            if variant.partial_runs:
+            if variant.runs is Runs.ANY:
                 for index in range(1, len(pile)):
                     card = pile[index]
                     if open_space or card in takers:

@@ -47,7 +47,10 @@ def ways_on(view: View, budget: int = FULL_LOOK) -> WaysOn:
         return WaysOn(((DRAW,),))
     waste, stock = view.seen_stock[: view.waste_count], view.seen_stock[view.waste_count :]
     reserve = (view.reserve_top,) if view.reserve_top else ()
-    return _ways_from(Table(view.variant, view.base, stock, waste, reserve, view.tableau, view.foundations), budget)
+    piles = stock, waste, reserve, view.tableau, view.foundations
+    return _ways_from(
+        Table(view.variant, view.base, *piles, face_down=((),) * len(view.tableau), turnovers=None), budget
+    )
 
 
 def _ways_from(table: Table, budget: int) -> WaysOn:

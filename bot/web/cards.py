@@ -1,12 +1,11 @@
 """A table for the page: where the cards lie, the legal moves and the marks. All of it comes from the view."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.cards import ONE_DECK, RANK_CODES, Card, Suit
 from bot.engine.moves import Area, Pile, Transfer, pile_name
-from bot.engine.rules import places_for
+from bot.engine.rules import built_on
 from bot.engine.variants import Variant
 from bot.engine.view import View
 from bot.play.offers import Offer
@@ -87,5 +86,4 @@ def _size(view: View, pile: Pile) -> int:
 
 
 def _taken_by(view: View, top: Card) -> list[str]:
-    alone = replace(view, tableau=((top,),))
-    return [card.code for card in ONE_DECK if card.builds_on(top) and 0 in places_for(alone, card, Area.WASTE)]
+    return [card.code for card in sorted(built_on(view.variant, view.base, top))]

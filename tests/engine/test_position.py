@@ -23,7 +23,7 @@ def test_the_fields_mean_what_the_docs_say(text):
     ("text", "cause"),
     [
         ("", "has 0"),
-        (ENDING.replace("canfield", "klondike"), "its variant"),
+        (ENDING.replace("canfield", "freecell"), "its variant"),
         (ENDING.replace(" A ", " A2 "), "base rank"),
         (ENDING.replace("seen", "yes"), "`seen` or `unseen`"),
         (ENDING.replace("seen", "unseen"), "has been seen"),

@@ -93,7 +93,7 @@ def test_a_hint_from_the_stock_marks_its_card():
 )
 @pytest.mark.parametrize("shows_stock", [True, False])
 def test_every_step_of_a_plan_shows_its_number(card, shows_stock):
-    view = replace(fullest_quadruple(5), reserve_count=1, reserve_top=ONE_DECK[0])
+    view = replace(fullest_quadruple(5), reserve_count=1, reserve_cards=ONE_DECK[:1])
     theme = theme_for(shows_stock=shows_stock)
     assert differs(*(draw_table(view, Marks(is_hint=True, order={card: step}), theme) for step in "12"))
 

@@ -29,7 +29,15 @@ def small_table(variant, seed, ranks, reserve, piles):
     tableau, rest = tuple((card,) for card in cards[:piles]), cards[piles:]
     foundations = ((RANKS - ranks,) * variant.decks,) * len(Suit)
     return Table(
-        replace(variant, piles=piles), base, tuple(rest[reserve:]), (), tuple(rest[:reserve]), tableau, foundations
+        replace(variant, piles=piles),
+        base,
+        tuple(rest[reserve:]),
+        (),
+        tuple(rest[:reserve]),
+        tableau,
+        foundations,
+        face_down=((),) * piles,
+        turnovers=variant.turnovers,
     )
 
 

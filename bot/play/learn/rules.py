@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.history import read_line
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import CANFIELD, VARIANTS, Runs, Spaces, Variant
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.example import example_deal
@@ -74,7 +74,7 @@ def _tableau(variant: Variant) -> Message:
     )
     runs = (
         msg("The top card, or any run from the top, moves to another pile: partial runs are allowed.")
-        if variant.partial_runs
+        if variant.runs is Runs.ANY
         else msg("Between piles, only whole piles move: no partial runs.")
     )
     return joined([build, base, runs])
@@ -86,6 +86,6 @@ def _reserve(variant: Variant) -> Message:
         "An empty pile is filled from the reserve at once, automatically.",
         number=variant.reserve,
     )
-    if variant.only_waste_fills_spaces:
+    if variant.spaces is Spaces.WASTE_ONLY:
         return joined([reserve, msg("After that, a space takes only the waste's top card.")])
     return joined([reserve, msg("After that, a space takes any card or run that can move.")])
