@@ -1,12 +1,18 @@
+# Discord's SDK, which the touch table needs in order to open as an Activity.
+FROM node:22-slim AS sdk
+WORKDIR /sdk
+COPY package.json .npmrc ./
+RUN npm install --omit=dev --ignore-scripts --no-audit --no-fund
+
 FROM python:3.11-slim AS build
-COPY pyproject.toml constraints.txt hatch_build.py README.md /source/
-COPY bot /source/bot
-COPY migrations /source/migrations
+RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
+COPY . /source
 RUN python -m venv /opt/canfield \
     && /opt/canfield/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[postgres]'
 
 FROM python:3.11-slim
 COPY --from=build /opt/canfield /opt/canfield
+COPY --from=sdk /sdk/node_modules/@discord/embedded-app-sdk /opt/canfield/node_modules/@discord/embedded-app-sdk
 RUN useradd --uid 10001 canfield && install -d -o canfield /data
 USER 10001
 WORKDIR /data

@@ -70,6 +70,14 @@ def start(
 
 
 @app.command()
+def init() -> None:
+    """Write .env, with every setting explained, and a systemd service file into this folder."""
+    from bot.cli.init import write_starting_files
+
+    write_starting_files()
+
+
+@app.command()
 def serve() -> None:
     """Migrate the database and run the Discord bot."""
     from bot.cli import serve as command

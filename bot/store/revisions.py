@@ -7,8 +7,9 @@ from pathlib import Path
 from bot.store.errors import UnusableDatabase
 
 _PACKAGE = Path(__file__).resolve().parents[1]
-# A wheel carries the revisions inside the package; a checkout has them beside it.
-MIGRATIONS = next(path for path in (_PACKAGE / "migrations", _PACKAGE.parent / "migrations") if path.is_dir())
+# A wheel has migrations/, deploy/ and .env.example inside the package. A checkout has them beside it.
+PROJECT_FILES = _PACKAGE if (_PACKAGE / "migrations").is_dir() else _PACKAGE.parent
+MIGRATIONS = PROJECT_FILES / "migrations"
 _ALWAYS_THERE = {"games", "players", "dailies"}
 
 

@@ -92,3 +92,13 @@ def test_a_closed_output_is_not_written_to_in_silence():
     command = ("sh", "-c", '"$0" -m bot --version <&- >&-', sys.executable)
     done = subprocess.run(command, stderr=subprocess.PIPE, text=True, cwd=ROOT)
     assert (done.returncode, done.stderr) == (1, "Can't write the output: Bad file descriptor.\n")
+
+
+def test_init_writes_the_starting_files_and_never_replaces_one(canfield):
+    assert canfield("init").exit_code == 0
+    assert Path(".env").read_bytes() == (ROOT / ".env.example").read_bytes()
+    assert "ExecStart=" in Path("canfield.service").read_text()
+    assert sys.platform == "win32" or Path(".env").stat().st_mode & 0o777 == 0o600
+    Path(".env").write_text("DISCORD_TOKEN=mine")
+    assert "left as it is" in canfield("init").stdout
+    assert Path(".env").read_text() == "DISCORD_TOKEN=mine"
