@@ -20,9 +20,6 @@ class Backend(ABC):
     @abstractmethod
     def begin_writing(self) -> str: ...
 
-    def before_writing(self) -> None:  # noqa: B027
-        """Raises StoreUnavailable if a commit would succeed and yet be lost."""
-
     @abstractmethod
     def explain(self, error: BaseException) -> StoreUnavailable:
         """The driver's error as the host should read it."""

@@ -154,8 +154,6 @@ class Database:
     async def _connection(self, engine: AsyncEngine) -> AsyncIterator[AsyncConnection]:
         try:
             async with engine.connect() as connection:
-                if engine is self._backend.writers:
-                    self._backend.before_writing()
                 try:
                     yield connection
                 except exc.DBAPIError as error:

@@ -10,7 +10,7 @@ class UnusableDatabase(Exception):
 
 
 class StoreNeedsFixing(StoreUnavailable, UnusableDatabase):
-    """A wrong password, say. It ends a start, but a bot that is running waits for it to be mended."""
+    """A read-only file, for example. It stops a bot that is starting; a running bot waits for it to be mended."""
 
 
 class StoreLocked(StoreUnavailable):

@@ -3,7 +3,6 @@
 import asyncio
 import math
 import os
-import re
 import socket
 import ssl
 import sys
@@ -27,17 +26,6 @@ _DEFAULTS = {
     "keepalives_interval": "5",
     "target_session_attrs": "read-write",  # a connection that opened read-only, as in a failover, would stay so
 }
-# libpq gives no code for a failed login: a wrong password and a full server differ only in their words, and both
-# answer its ping. What isn't known to be lasting is worth another try.
-_LASTING = re.compile(
-    r"authentication|password|pg_hba|not permitted|permission denied|does not exist|no such (database|user)|not found"
-    r"|certificate|private key|channel binding|SSL (was |is )?required|insecure|sslmode|GSSAPI encryption required"
-    r"|invalid .*(value|number|argument)|bad value|could not match|unrecognized conf|unsupported startup|not allowed$",
-    re.IGNORECASE,
-)
-_PASSING = re.compile(
-    r"timeout expired|due to timeout|timed out|failed to resolve|too many|slots|max_client_conn|database system is"
-)
 _LASTING_CODES = ("28", "3D", "3F", "42501")  # login, database, schema, privileges
 
 
@@ -75,12 +63,11 @@ class PostgresServer(Backend):
         return connection
 
     def explain(self, error: BaseException) -> StoreUnavailable:
-        cause = " ".join(str(error).rpartition("All failures were:")[2].split()) or type(error).__name__
-        code = getattr(error, "sqlstate", None)
+        """libpq gives no error code for a failed connection, so a wrong password counts as worth another try."""
+        cause = " ".join(str(error).split()) or type(error).__name__
         if isinstance(error, psycopg.errors.DataCorrupted | psycopg.errors.IndexCorrupted):
             self.damage = cause
-        lasting = code.startswith(_LASTING_CODES) if code else _LASTING.search(cause) and not _PASSING.search(cause)
-        if lasting:
+        if (getattr(error, "sqlstate", None) or "").startswith(_LASTING_CODES):
             return StoreNeedsFixing(f"PostgreSQL refused the address or its user ({cause}). Correct DATABASE_URL")
         return StoreUnavailable(cause.rstrip("."))
 

@@ -19,6 +19,8 @@ async def try_saving(database: Database) -> None:
     """Raises StoreUnavailable. Leaves every row as it was."""
     if database.damage:
         raise StoreNeedsFixing(database.damage)
+    if database.path and not database.path.exists():  # SQLite goes on writing to a deleted file, and reports no error
+        raise StoreNeedsFixing(f"{database} was moved or deleted. Put it back, or run `canfield db restore`")
     nobody = -1 - secrets.randbelow(2**62)  # no player's id is negative, and no two processes share this one
     async with database.transaction() as connection:
         await connection.execute(_TOUCH)

@@ -88,20 +88,26 @@ async def test_only_the_owner_can_read_a_new_database_an_old_one_and_their_backu
     assert mode_of(tmp_path / "backups") == 0o700
 
 
-@pytest.mark.parametrize("ending", ["", "-wal"])
-async def test_no_move_is_confirmed_while_a_file_is_missing(sqlite_file, ending):
-    file = Path(f"{sqlite_file}{ending}")
+async def test_a_missing_file_is_reported_and_no_empty_one_takes_its_place(sqlite_file):
     async with open_store(str(sqlite_file)) as store:
         player = World(store).player(7)
         await player.say("new", "draw")
-        file.rename("elsewhere")
-        assert "wasn't saved" in (await player.say("draw")).text
-        with pytest.raises(StoreUnavailable, match="deleted or replaced"):
+        sqlite_file.rename("elsewhere")
+        with pytest.raises(StoreUnavailable, match="moved or deleted"):
             await try_saving(store.database)
-        assert not file.exists()
-        Path("elsewhere").rename(file)
+        await store.database.close()  # so that the next command needs a new connection
+        assert "wasn't saved" in (await player.say("draw")).text
+        assert not sqlite_file.exists()
+        Path("elsewhere").rename(sqlite_file)
         await player.say("draw")
         assert (await player.game()).history.move_count == 2
+
+
+@pytest.mark.parametrize("name", ["a b#c?d%20é.db", "file:x.db"])
+async def test_any_name_of_a_file_opens_that_file(tmp_path, name):
+    async with open_store(f"./{name}") as store:
+        assert (await World(store).player(7).say("new")).ok
+    assert sorted(path.name for path in tmp_path.iterdir()) == [name, f"{name}.lock"]
 
 
 async def test_the_probe_leaves_every_row_as_it_was(world, player):

@@ -45,14 +45,15 @@ async def store(url, relay):
         yield opened
 
 
-async def exit_code_for(address, capsys):
+async def failure_of(address, capsys):
+    """The exit code, and the one line that explains it."""
     with pytest.raises(SystemExit) as ending, explaining_database_errors():
         async with open_store(address):
             pass
     complaint = capsys.readouterr().err
     assert make_url(address).password not in complaint
     assert complaint.count("\n") == 1
-    return ending.value.code
+    return ending.value.code, complaint
 
 
 async def test_every_form_of_an_address_reaches_the_same_game_on_one_start_after_another(url):
@@ -75,22 +76,24 @@ async def test_every_form_of_an_address_reaches_the_same_game_on_one_start_after
             assert url.password not in str(store.database)
 
 
-async def test_what_no_restart_can_mend_exits_78_and_no_security_option_is_dropped(url, capsys):
-    wrong = [
-        written(url.set(password="not-the-password")),
-        written(url.set(username="nobody")),
-        written(url.set(database="missing")),
-        written(url, sslmode="requir"),
-        written(url, ssl_mode="require"),
-        written(url, connect_timeout="soon"),
-        written(url, options="-cnonsense=1"),
-        written(url, sslrootcert="missing.pem"),
-        written(url, sslrootcert="system"),
-        written(url.set(host="localhost")),  # not the certificate's name
-        written(url, sslmode="disable", channel_binding="require"),
-        written(url, require_auth="md5"),
-    ]
-    assert {each: await exit_code_for(each, capsys) for each in wrong} == dict.fromkeys(wrong, NEEDS_FIXING)
+async def test_a_wrong_address_ends_with_its_cause_and_no_security_option_is_dropped(url, capsys):
+    causes = {
+        written(url.set(password="not-the-password")): "authentication failed",
+        written(url.set(username="nobody")): "authentication failed",
+        written(url.set(database="missing")): "missing",
+        written(url, sslmode="requir"): "requir",
+        written(url, connect_timeout="soon"): "connect_timeout",
+        written(url, options="-cnonsense=1"): "parameter",
+        written(url, sslrootcert="missing.pem"): "missing.pem",
+        written(url, sslrootcert="system"): "certificate",
+        written(url.set(host="localhost")): "certificate",
+        written(url, sslmode="disable", channel_binding="require"): "SSL",
+        written(url, require_auth="md5"): "md5",
+    }
+    for address, cause in causes.items():
+        code, complaint = await failure_of(address, capsys)
+        assert (code, cause in complaint) == (TRY_AGAIN, True), complaint
+    assert (await failure_of(written(url, ssl_mode="require"), capsys))[0] == NEEDS_FIXING
 
 
 async def test_the_systems_certificates_are_those_that_python_trusts(url, monkeypatch):
@@ -104,7 +107,7 @@ async def test_the_systems_certificates_are_those_that_python_trusts(url, monkey
 
 
 async def test_a_server_that_is_down_exits_75(url, capsys):
-    assert await exit_code_for(written(url.set(port=free_port())), capsys) == TRY_AGAIN
+    assert (await failure_of(written(url.set(port=free_port())), capsys))[0] == TRY_AGAIN
 
 
 async def test_a_dropped_idle_connection_costs_no_move(store, relay):
