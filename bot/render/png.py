@@ -1,10 +1,14 @@
-"""Writes a picture as a PNG. Pillow's own writer spends several times as long as ISA-L on deflating it."""
+"""Writes a picture as a PNG, compressed by ISA-L. With Pillow's own writer, a press takes a third more CPU time."""
 
 import struct
 import zlib
 
-from isal import isal_zlib
 from PIL import Image
+
+try:
+    from isal.isal_zlib import compress, crc32
+except ImportError:  # ISA-L has no wheel for Windows on ARM, or for 32-bit systems
+    from zlib import compress, crc32  # type: ignore[assignment]
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "P": 3, "LA": 4, "RGBA": 6}
@@ -14,7 +18,7 @@ _WORTH_PACKING_TIGHTER = 95_000  # bytes. Only the most crowded pictures reach i
 def encode(image: Image.Image) -> bytes:
     # Each row starts with a zero, for "no filter". The padding that ends one row serves as the start of the next.
     rows = b"\0" + memoryview(image.tobytes("raw", image.mode, image.width * len(image.getbands()) + 1))[:-1]
-    data = isal_zlib.compress(rows, 1)
+    data = compress(rows, 1)
     if len(data) > _WORTH_PACKING_TIGHTER:
         data = zlib.compress(rows)
     header = struct.pack(">IIBBBBB", *image.size, 8, _COLOUR_TYPES[image.mode], 0, 0, 0)
@@ -23,4 +27,4 @@ def encode(image: Image.Image) -> bytes:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", isal_zlib.crc32(kind + data))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", crc32(kind + data))

@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 
 import pytest
 
@@ -42,6 +43,7 @@ async def test_a_refused_file_gives_way_to_the_text_table_and_says_why(fake, bot
             table = anew
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't pause a process with a signal")
 async def test_repeating_a_command_whose_answer_was_lost_plays_it_once(fake, bot):
     player = Remote(fake, 7)
     async with bot() as process:

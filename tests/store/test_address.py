@@ -64,5 +64,6 @@ def test_an_unusual_path_is_still_a_path(typed, tmp_path):
     ],
 )
 def test_every_option_of_a_postgresql_address_is_kept(typed, options):
+    pytest.importorskip("psycopg")
     assert libpq_options(read_address(typed)) == options
     assert "hunter2" not in describe(read_address(typed))

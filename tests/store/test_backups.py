@@ -2,6 +2,7 @@
 
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -52,7 +53,10 @@ def test_a_damaged_database_never_costs_the_last_good_backup(sqlite_file):
     assert list(good.parent.iterdir()) == [good]
 
 
-@pytest.mark.parametrize("mishap", [lambda path: None, Path.unlink, lambda path: path.write_bytes(b"wrecked" * 999)])
+DELETED = pytest.param(Path.unlink, marks=pytest.mark.skipif(sys.platform == "win32", reason="can't delete open files"))
+
+
+@pytest.mark.parametrize("mishap", [lambda path: None, DELETED, lambda path: path.write_bytes(b"wrecked" * 999)])
 async def test_nothing_is_restored_under_a_running_bot(sqlite_file, mishap):
     backup = back_up(sqlite_file)
     async with open_store(str(sqlite_file)):

@@ -40,6 +40,7 @@ async def test_one_job_an_owner_and_a_full_queue_is_busy(pool):
     assert await pool.run(partial(abs, -3), 1) == 3
 
 
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows can't pause a process with a signal")
 async def test_a_killed_worker_is_replaced_and_its_job_still_answered(pool):
     killed = await pool.run(os.getpid)
     os.kill(killed, signal.SIGSTOP)
