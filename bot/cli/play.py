@@ -10,6 +10,7 @@ from typing import NoReturn
 from rich.console import Console
 
 from bot.cli.exits import BAD_USAGE, explaining_database_errors, fail
+from bot.cli.lines import lines_of
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings
 from bot.engine.errors import Refusal
@@ -21,7 +22,6 @@ from bot.notation.spelling import tidy
 from bot.notation.verbs import VERBS
 from bot.play.wiring import open_service
 from bot.terminal.printers import ColourPrinter, JsonPrinter
-from bot.terminal.reading import lines_of
 from bot.terminal.session import CannotStart, Session
 from bot.text.catalogues import ENGLISH, system_locale
 from bot.text.messages import Message, joined, msg, translate

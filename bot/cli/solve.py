@@ -9,15 +9,15 @@ from typing import Any, BinaryIO
 from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
+from bot.cli.lines import lines_of
 from bot.engine.errors import Refusal, Unreadable
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
 from bot.notation.spelling import tidy
 from bot.solver.search import solve_short
-from bot.terminal.reading import lines_of
 
-_SHAPE = 'It should look like {"variant": "canfield", "deck": "AS TD 9H ..."}.'
+_SHAPE = 'Each line should look like {"variant": "canfield", "deck": "AS TD 9H ..."}.'
 
 
 def solve_all(source: BinaryIO, seconds: float) -> bool:
@@ -53,6 +53,8 @@ def _answer(number: int, line: str, seconds: float) -> dict[str, Any]:
 def _read_table(line: str) -> Table:
     try:
         record = json.loads(line)
+    except json.JSONDecodeError as error:
+        raise Unreadable(f"That isn't JSON ({error.msg}, at column {error.colno}). {_SHAPE}") from None
     except (ValueError, RecursionError):
         raise Unreadable(f"That isn't JSON. {_SHAPE}") from None
     if not isinstance(record, dict) or not isinstance(record.get("deck"), str | list):

@@ -36,9 +36,14 @@ def test_play_resumes_and_a_new_deal_in_a_pipe_needs_yes(canfield):
     assert json_lines(canfield("play", "--json", "--yes", *DEAL))[0]["table"]["stock"] == 34
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_script_saved_by_notepad_plays(canfield, encoding):
-    answers = json_lines(canfield("play", "--json", *DEAL, typed="J♥ → f\r\ndraw\r\n".encode(encoding)))
+def test_a_script_that_is_not_utf_8_is_refused_with_the_remedy(canfield):
+    result = canfield("play", "--json", *DEAL, typed="draw\r\n".encode("utf-16"))
+    assert (result.exit_code, len(result.stdout.splitlines())) == (2, 1)
+    assert "UTF-8" in result.stderr
+
+
+def test_a_script_saved_by_notepad_plays(canfield):
+    answers = json_lines(canfield("play", "--json", *DEAL, typed="J♥ → f\r\ndraw\r\n".encode("utf-8-sig")))
     assert [answer["ok"] for answer in answers] == [True] * 3
 
 

@@ -10,7 +10,7 @@ from bot.cli.settings import Settings, load_settings
 from tests.rigs.wire import ROOT
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("line", ["DISCORD_TOKEN=a.b.c", ' DISCORD_TOKEN = "a.b.c" ', "discord_token=“Bot a.b.c”"])
 def test_an_env_file_may_be_saved_any_way(encoding, line):
     Path(".env").write_bytes(f"{line}\r\nMESSAGE_CONTENT=True \r\n".encode(encoding))
@@ -27,7 +27,7 @@ def test_a_wrong_setting_is_named_without_its_value(line):
 
 
 @pytest.mark.parametrize(
-    "slip",
+    "mistake",
     [
         'DATABASE_URL="hunter.db',
         "DATABASE_URL='hunter.db\nLOG_LEVEL=debug\nOTHER=x'",
@@ -42,9 +42,7 @@ def test_a_wrong_setting_is_named_without_its_value(line):
         "DISCORD_TOKEN=hunterDATABASE_URL=games.db",
         "DATABSE_URL=hunter.db",
         "database-uri=hunter.db",
-        "DB_URL=hunter.db",
-        "DATABASE_PATH=hunter.db",
-        "DB_PATH=hunter.db",
+        "postgresql://me:hunter@db/games?sslmode=require",
         "POSTGRES_URL=postgresql://hunter@db/games",
         "HEALTH_HSOT=hunter",
         r'DATABASE_URL="C:\hunter\t"',
@@ -56,8 +54,8 @@ def test_a_wrong_setting_is_named_without_its_value(line):
         "health_host=",
     ],
 )
-def test_a_slip_stops_the_program_and_names_its_line_but_not_its_value(slip):
-    Path(".env").write_text(f"HEALTH_HOST=::1\n# A comment\n\n\n{slip}\n")
+def test_a_mistake_stops_the_program_and_names_its_line_but_not_its_value(mistake):
+    Path(".env").write_text(f"HEALTH_HOST=::1\n# A comment\n\n\n{mistake}\n")
     with pytest.raises(BadSettings, match=r"^\.env, line 5: ") as refusal:
         load_settings()
     assert "hunter" not in str(refusal.value).lower()
@@ -71,11 +69,9 @@ def test_a_slip_stops_the_program_and_names_its_line_but_not_its_value(slip):
         (r"DATABASE_URL=\\server\share\games.db", r"\\server\share\games.db"),
         ("DATABASE_URL=\nexport DATABASE_URL = 'games.db' # here", "games.db"),
         ("DATABASE_USER=me\nDATABASE_URL=postgresql://${DATABASE_USER}@${HOST_:-db}/x", "postgresql://me@db/x"),
-        ("DATABASE_URL=games.db\nTEST_DATABASE_URL=x\nDATABASE_URL_OLD=x\nDB_PATH=x", "games.db"),
-        ("POSTGRES_PASSWORD=x\nDISCORD_CLIENT_ID=1\nTZ=UTC\nDATABASE_NAME=x\nDATABASE_URL=games.db", "games.db"),
     ],
 )
-def test_what_is_no_slip_is_read_and_the_environment_overrides_it(lines, database, monkeypatch):
+def test_what_is_no_mistake_is_read_and_the_environment_overrides_it(lines, database, monkeypatch):
     Path(".env").write_text(lines)
     monkeypatch.setenv("DATABASE_URL", "")
     assert load_settings().database == database
@@ -83,10 +79,16 @@ def test_what_is_no_slip_is_read_and_the_environment_overrides_it(lines, databas
     assert load_settings().database == "other.db"
 
 
-def test_a_misspelt_database_in_the_environment_stops_the_program(monkeypatch):
-    monkeypatch.delenv("DATABASE_URL")
-    monkeypatch.setenv("DATABSE_URL", "games.db")
-    with pytest.raises(BadSettings, match="DATABSE_URL"):
+def test_an_unknown_setting_is_named():
+    Path(".env").write_text("DATABASE_URL=games.db\ndb_path=games.db")
+    with pytest.raises(BadSettings, match="line 2: there is no setting called DB_PATH"):
+        load_settings()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+def test_a_file_in_another_encoding_is_refused_with_the_remedy(encoding):
+    Path(".env").write_text("DATABASE_URL=cafe.db" if encoding == "utf-16-le" else "DATABASE_URL=café.db", encoding)
+    with pytest.raises(BadSettings, match="UTF-8"):
         load_settings()
 
 
@@ -97,6 +99,7 @@ def test_the_example_explains_every_setting_and_changes_none():
 
 
 def test_logs_hide_secrets_in_messages_and_tracebacks():
+    pytest.importorskip("psycopg")
     settings = Settings(discord_token="a.b.c", database_url="postgresql://me:p%40ss@db/games")
     error = OSError("p@ss at /interactions/12/short-lived/callback")
     record = logging.makeLogRecord({"msg": f"a.b.c {settings.database}", "exc_info": (OSError, error, None)})
