@@ -75,13 +75,14 @@ class Dispatcher:
                 turn.callback(typing.release)
                 request = replace(request, key=key_of(command))
             call = _Call(self, request, outlet, (load, turn))
-            screen = outlet.adapt(await self.service.run(request, command, call))
-            draft = await draft_of(self.service, request, screen, outlet.most_bytes)
+            screen = await self.service.run(request, command, call)
+            draft = await draft_of(self.service, request, outlet.adapt(screen), outlet.most_bytes)
             if page := _MENU_PAGE.fullmatch(str(command)):
                 draft = replace(draft, page=int(page[1]))
             load.close()
             arrived = await outlet.send(draft)
-            await note_delivery(self.service.store.messages, request, draft.screen, arrived=arrived)
+            # A button that stands in for a private table is an answer too.
+            await note_delivery(self.service.store.messages, request, screen, arrived=arrived)
         await self.tidier.clear_away(draft.screen, call.forgotten, outlet.message)
         return draft.screen
 

@@ -94,7 +94,7 @@ class Texts:
         try:
             if not await service.store.messages.live_table(player, message.channel.id):
                 return False
-            return not for_answer or await service.awaits_answer(player)
+            return not for_answer or await service.awaits_answer(Request(player, place_of_message(message)))
         except StoreUnavailable as error:
             log.error("The database is unavailable: %s", error)
             return False

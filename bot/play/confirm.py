@@ -9,6 +9,7 @@ from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show, switch_to
 from bot.play.finding import find_game, numbered_game
+from bot.play.requests import Request
 from bot.play.screens import Action, Role, Screen, Tone
 from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
@@ -24,7 +25,9 @@ async def require_consent(
     game, version = (at_stake.number, at_stake.version) if at_stake else (None, None)
     if context.consent and (context.consent.game, context.consent.version) == (game, version):
         return
-    question = Question(1 + secrets.randbelow(2**30), str(command), game, version, context.now)
+    question = Question(
+        1 + secrets.randbelow(2**30), str(command), game, version, context.now, context.request.conversation
+    )
     await context.store.players.ask(context.player, question)
     answers = [
         Action(agree, f"yes {question.id}", Tone.DANGER, Role.ANSWER),
@@ -53,7 +56,8 @@ async def open_question(context: Context, answer: Command) -> Question | None:
     question = await context.store.players.question(context.player, pressed := answer.number("question"))
     if not question or pressed:
         return question
-    return question if is_fresh(question, context.now) and not await _played_on(context, question) else None
+    is_open = takes_typed_answer(question, context.request, context.now) and not await _played_on(context, question)
+    return question if is_open else None
 
 
 async def _played_on(context: Context, question: Question) -> bool:
@@ -62,8 +66,9 @@ async def _played_on(context: Context, question: Question) -> bool:
     return game is not None and (game.played_at or 0) > question.asked_at
 
 
-def is_fresh(question: Question, now: int) -> bool:
-    return now - question.asked_at <= TYPED_ANSWER_MS
+def takes_typed_answer(question: Question, request: Request, now: int) -> bool:
+    """A bare "yes" counts only soon after the question, and only in the place where the player read it."""
+    return question.asked_in == request.conversation and now - question.asked_at <= TYPED_ANSWER_MS
 
 
 async def decline(context: Context, answer: Command) -> Screen:

@@ -78,6 +78,11 @@ class Context:
         """For a note about the player's games, which is private if their tables are."""
         return self.table_audience.aside
 
+    @property
+    def asks_first(self) -> bool:
+        """Whether to ask before a command that lowers a score. In a terminal or a pipe, it is taken as meant."""
+        return self.place.has_rivals or self.request.anchor is not None
+
     def pressing(self, anchor: Anchor | None) -> "Context":
         """As if the command came from a press under that table."""
         return replace(self, request=replace(self.request, anchor=anchor, key=None if anchor else self.request.key))

@@ -51,15 +51,15 @@ def deal_button(variant: Variant, tone: Tone = Tone.PLAIN) -> Action:
     return Action(msg("Deal {game}", game=variant.name), f"new {variant.id}", tone)
 
 
-def clock(milliseconds: int) -> str:
-    minutes, seconds = divmod(round(milliseconds / 1000), 60)
+def clock(total_seconds: int) -> str:
+    minutes, seconds = divmod(total_seconds, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def time_taken(result: Result) -> Message:
     # Translators: stands in for a time such as 4:05, where a game was pasted in rather than played.
-    return verbatim(clock(result.active_ms)) if result.timed and result.active_ms else msg("untimed")
+    return msg("untimed") if result.seconds is None else verbatim(clock(result.seconds))
 
 
 def percent(share: float) -> str:

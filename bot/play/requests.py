@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.play.screens import Anchor, Audience
 from bot.preferences import Names
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import Message, verbatim
+from bot.text.messages import NOTHING, Message, verbatim
 from bot.text.tokens import Name
 
 
@@ -39,8 +39,18 @@ class Request:
     names: Names | None = None
     key: str | None = None  # saved with a move. Until the front end clears it, a request with it plays nothing.
 
+    on_page: bool = False  # sent from the touch table, rather than from chat or a terminal
+
+    @property
+    def conversation(self) -> str:
+        """Tells apart the places where one player can be typing: the page, a terminal, and each channel."""
+        return "page" if self.on_page else f"channel {self.place.channel or 0}"
+
     @property
     def own_name(self) -> Message:
+        """Empty for the local player, who has no name and needs none."""
+        if self.player == LOCAL_PLAYER:
+            return NOTHING
         return verbatim(Name(self.player, self.names.here if self.names else ""))
 
 

@@ -125,10 +125,10 @@ class Service:
             return None  # the command itself will say so
         return not_played_here(context) if context.in_private else None
 
-    async def awaits_answer(self, player: int) -> bool:
+    async def awaits_answer(self, request: Request) -> bool:
         """Whether a question about a game is open to a bare yes. One about deleting data never is."""
-        question = await self.store.players.question(player)
-        return question is not None and question.game is not None and confirm.is_fresh(question, self.clock())
+        question = await self.store.players.question(request.player)
+        return bool(question and question.game and confirm.takes_typed_answer(question, request, self.clock()))
 
     async def locale_of(self, player: int, of_request: str) -> str:
         """For what a front end says by itself."""

@@ -1,23 +1,22 @@
 """Loading and saving games. A change is written only if the game is still at the version that was loaded."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Executable, Row, bindparam, case, delete, exists, func, or_, select, update
+from sqlalchemy import Executable, bindparam, case, delete, exists, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
-from bot.engine.likeness import looks_like
 from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
+from bot.store.copies import with_same_cards
 from bot.store.database import Database
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
@@ -49,7 +48,7 @@ _OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
 _NUMBERED = Prepared(_OWNED.where(games.c.number == bindparam("game")))
 _IN_SLOT = Prepared(_OWNED.where(games.c.slot == bindparam("slot")))
 _CURRENT = Prepared(_OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1))
-_RUNNING = select(*games.c["number", "cards", "race", "sealed_until"]).where(
+_RUNNING = select(*games.c["number", "cards", "race", "sealed_until", "used_undo", "used_solver"]).where(
     games.c.player == bindparam("owner"), games.c.slot.is_not(None), ON_RECORD
 )
 _others = games.alias("others")
@@ -61,7 +60,8 @@ _ONE = update(games).where(*_THIS_GAME)
 _ADD_SIDE = games.insert()
 _ADD = _ADD_SIDE.values(recency=_NEXT_RECENCY)
 _SIDES = (games.c.player == bindparam("owner"), ~ON_RECORD)
-_DROP_SIDE = delete(games).where(*_SIDES, games.c.origin == bindparam("mode")).returning(games.c.number)
+_SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.origin == bindparam("mode"))
+_DROP = delete(games).where(*_THIS_GAME)
 _LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
@@ -125,7 +125,7 @@ class Games:
     async def census(self, player: int, now: int) -> Census:
         embargoed = func.coalesce(games.c.sealed_until, 0) > now
         counts = (
-            func.count(),
+            func.count().filter(ON_RECORD),
             func.count().filter(games.c.slot.is_not(None), ~embargoed),
             func.count().filter(embargoed),
         )
@@ -149,8 +149,13 @@ class Games:
 
     async def copies_a_race(self, player: int, deal: Deal, now: int) -> bool:
         """Whether these are, in effect, the cards of a race that the player is running."""
-        twins = _twins(await self._database.rows(_RUNNING, {"owner": player}), deal)
+        twins = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
         return any(twin.race and now < twin.sealed_until for twin in twins)
+
+    async def unaided_copies(self, player: int, deal: Deal | None) -> list[int]:
+        """The numbers of the unfinished games that dealing these cards again would make assisted."""
+        copies = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
+        return [row.number for row in copies if not (row.used_undo or row.used_solver)]
 
     async def save(
         self, game: Game, guild: int | None = None, names: Names | None = None, finish: Finish | None = None
@@ -199,7 +204,7 @@ class Games:
                 await _save(connection, ending, finish)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
             running = (await connection.execute(_RUNNING, owner)).all() if game.history.deal else []
-            for twin in _twins(running, game.history.deal):
+            for twin in with_same_cards(running, game.history.deal):
                 await connection.execute(_COPIED, owner | {"game": twin.number})
             number = await (_next_number if on_record else _side_number)(connection, game)
             # Versions start at random, so that a button left over from deleted data matches no later game.
@@ -256,17 +261,10 @@ async def _next_number(connection: AsyncConnection, game: Game) -> int:
 
 async def _side_number(connection: AsyncConnection, game: Game) -> int:
     """It takes the place, and the number, of the last side table of its mode."""
-    earlier = await connection.scalar(_DROP_SIDE, {"owner": game.player, "mode": game.origin})
-    return int(earlier or (await connection.scalar(_LAST_SIDE, {"owner": game.player}) or FIRST_SIDE_TABLE) + 1)
-
-
-def _twins(running: Sequence[Row[*tuple[Any, ...]]], deal: Deal | None) -> list[Row[*tuple[Any, ...]]]:
-    twins = []
-    for row in running:
-        with suppress(ValueError, LookupError, Refusal):  # a damaged game is set aside when it is next opened
-            if deal and looks_like(deal.variant, deal.deck, read_cards(str(row.cards))):
-                twins.append(row)
-    return twins
+    owner = {"owner": game.player}
+    if earlier := await connection.scalar(_SIDE_OF_MODE, owner | {"mode": game.origin}):
+        await connection.execute(_DROP, owner | {"game": earlier})
+    return int(earlier or (await connection.scalar(_LAST_SIDE, owner) or FIRST_SIDE_TABLE) + 1)
 
 
 def _key(game: Game) -> dict[str, int]:

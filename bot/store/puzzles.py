@@ -43,8 +43,12 @@ class Attempt(NamedTuple):
 
     @property
     def is_settled(self) -> bool:
-        """Whether further tries count for nothing."""
-        return bool(self.solved_on) or self.tries >= (DAILY_TRIES if self.kind == Kind.DAILY else 1)
+        return is_settled(self.kind, self.tries, self.solved_on)
+
+
+def is_settled(kind: str, tries: int, solved_on: int | None) -> bool:
+    """Whether further tries at a puzzle count for nothing."""
+    return bool(solved_on) or tries >= (DAILY_TRIES if kind == Kind.DAILY else 1)
 
 
 class Standing(NamedTuple):

@@ -81,6 +81,16 @@ class Result(NamedTuple):
         return self.active_ms >= LEAST_MS_A_MOVE * self.moves
 
     @property
+    def seconds(self) -> int | None:
+        """The time that is shown, which is also the time that ranks. None for an untimed game."""
+        return (self.active_ms + 500) // 1000 if self.timed and self.active_ms else None
+
+    @property
+    def time_order(self) -> tuple[bool, int]:
+        """A sort key that puts faster games first and untimed games last."""
+        return self.seconds is None, self.seconds or 0
+
+    @property
     def assisted(self) -> bool:
         return self.used_undo or self.used_solver
 
@@ -170,6 +180,7 @@ class Question(NamedTuple):
     game: int | None
     version: int | None
     asked_at: int
+    asked_in: str | None = None  # the only conversation in which a typed yes or no answers it
 
 
 class Focus(NamedTuple):

@@ -9,7 +9,7 @@ from bot.engine.variants import VARIANTS
 from bot.store.database import Database
 from bot.store.records import LOSSES, RANKED, Result, Status
 from bot.store.schema import ON_RECORD, games, racers, races
-from bot.store.servers.races import winning_seats
+from bot.store.servers.races import RaceOutcome, outcome_for, winning_seats
 from bot.store.streaks import streaks_of
 
 _FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS), ON_RECORD)
@@ -74,12 +74,12 @@ class Results:
         rows = await self._database.rows(query.order_by(*_NEWEST_FIRST).offset(skip).limit(count))
         return [PastGame(Result._make(row[:-3]), *row[-3:]) for row in rows]
 
-    async def races(self, player: int) -> dict[int, bool]:
-        """By game number, whether the player won or tied that race, which most cards home can also do."""
+    async def races(self, player: int) -> dict[int, RaceOutcome]:
+        """How each of the player's races went, by the number of their game in it."""
         seated = (racers.c.race == games.c.race, racers.c.player == player, races.c.id == games.c.race)
         query = select(games.c.number, racers.c.seat, races.c.winner, races.c.tied).where(games.c.player == player)
         rows = await self._database.rows(query.where(*seated))
-        return {row.number: row.seat in winning_seats(row.winner, row.tied) for row in rows}
+        return {row.number: outcome_for(row.seat, winning_seats(row.winner, row.tied)) for row in rows}
 
     async def past_count(self, player: int) -> int:
         return int((await self._database.rows(select(func.count()).where(_past_of(player))))[0][0])

@@ -166,6 +166,7 @@ def _questions(name: str, *, several: bool) -> Table:
         Column("game", Integer),
         Column("version", Integer),
         Column("asked_at", BigInteger, nullable=False),
+        Column("asked_in", Text),  # the front end and channel where a typed answer counts; NULL if only buttons do
     )
 
 

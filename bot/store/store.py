@@ -22,6 +22,7 @@ from bot.store.servers.races import Races
 from bot.store.servers.settings import Servers
 from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
+from bot.store.servers.used_today import UsedToday
 
 
 class Store:
@@ -41,6 +42,7 @@ class Store:
         self.posts = Posts(database)
         self.strikes = Strikes(database)
         self.dailies = Dailies(database)
+        self.used_today = UsedToday(database)
         self.races = Races(database)
         self.challenges = Challenges(database)
 

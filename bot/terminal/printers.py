@@ -13,7 +13,6 @@ from bot.store.records import Status
 from bot.terminal.actions import action_for_enter, actions_to_list
 from bot.terminal.table import table_text
 from bot.text.messages import Message, joined, lines, msg, translate
-from bot.text.tokens import Name, Token
 
 _MOST_MOVES_LISTED = 8
 
@@ -56,11 +55,8 @@ class ColourPrinter:
 
 
 def _message(screen: Screen, *notes: Message) -> str:
-    def write(token: Token) -> str:
-        return translate(msg("you"), screen.locale) if isinstance(token, Name) else str(token)
-
     text = joined([screen.text, msg("Type `yes` or `no`.")]) if screen.asks else screen.text
-    return translate(lines(text, *notes), screen.locale, write)
+    return translate(lines(text, *notes), screen.locale)
 
 
 def _as_typed(action: Action) -> Message:

@@ -44,7 +44,7 @@ class Playing:
 
     async def play(self, request: web.Request) -> web.Response:
         body, asker = await read(request, _Play), await self._identify(request)
-        asker = replace(asker, anchor=body.anchor and Anchor(*body.anchor))
+        asker = replace(asker, anchor=body.anchor and Anchor(*body.anchor), on_page=True)
         with self._admitted(asker.player, body.command) as call:
             screen = await (self._run(asker, body.command, call) if body.command else self._open(asker, call))
             answer = await answer_of(screen)

@@ -9,7 +9,7 @@ from bot.web.cards import Json
 from bot.web.words import BUTTONS
 
 # Boards, set-up, a player's data, and whatever posts for others to see.
-_CHAT_ONLY = re.compile(r"(leaderboard|board|setup|configure|mydata|race|share|try|touch|puzzling share)\b")
+_CHAT_ONLY = re.compile(r"(leaderboard|board|setup|configure|mydata|race|share|try|touch|puzzling share|racing join)\b")
 _MARKER = "\x00"  # stands in for a token while the markup around it is read
 _PIECES = re.compile(rf"(`[^`{_MARKER}]*`|\*\*|{_MARKER}[0-9]+{_MARKER})")
 

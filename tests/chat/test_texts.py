@@ -118,3 +118,11 @@ async def test_moves_typed_during_the_lesson_go_to_the_lesson(room):
     await room.slash("table")
     await room.slash("draw")
     assert await room.moves_made() == 1
+
+
+async def test_the_same_move_can_be_typed_again_at_a_private_table(room):
+    await room.slash("daily")
+    for _ in range(2):
+        await room.say("draw")
+    assert "lost" not in (await room.slash("draw")).content
+    assert await room.moves_made() == 3

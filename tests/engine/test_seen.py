@@ -43,3 +43,9 @@ def test_where_the_stock_does_not_fit_the_coming_draws_go_round_its_end():
     assert turned == [["6C", "7C", "8C"], ["9C", "TC", "JC"], ["QC", "KC"]]
     view = table(waste="2C 3C 4C 5C 6C 7C 8C 9C TC JC", stock="QC KC", seen=True).view()
     assert [group[-1].card.code for group in part_of_stock(view, 3)] == ["KC", "4C", "7C"]
+
+
+def test_the_stocks_last_card_stays_secret_until_it_is_drawn():
+    almost = table("5H", stock="2C 3C 4C 9D", reserve="KS QS").play(DRAW)
+    assert almost.view().seen == (*read_cards("2C 3C 4C"), None)
+    assert almost.play(DRAW).view().seen == read_cards("2C 3C 4C 9D")

@@ -52,7 +52,7 @@ def test_a_plan_numbers_its_steps_and_counts_those_left_out():
 def test_a_win_pasted_as_one_line_does_not_beat_a_timed_one():
     def entrant(player, active_ms):
         row = finished_game(player, 1, active_ms=active_ms)
-        return Entrant(player, Result._make(map(row.get, Result._fields)), False)
+        return Entrant(player, Result._make(map(row.get, Result._fields)), False, True)
 
     assert [each.player for _, each in placed([entrant(1, 0), entrant(2, 90_000), entrant(3, 80_000)])] == [3, 2, 1]
 

@@ -71,3 +71,12 @@ async def test_a_racer_who_resigns_sees_the_result_arrive(racers, browser):
     assert "The race goes on" in await page.note()
     await bob.say("resign", "yes")
     await page.shows("Most cards home: Bob")
+
+
+async def test_the_page_can_neither_join_a_race_nor_answer_a_question_asked_in_chat(world, racers, page_of):
+    race, outsider = racers[2].companion.topic.number, world.player(9)
+    page = await page_of(outsider)  # as if they had since left the server
+    await outsider.say("new", "mydata delete")
+    assert "No question is waiting" in text_of(await page.play("yes"))
+    assert "done in chat" in text_of(await page.play(f"racing join {race}"))
+    assert len((await world.store.races.load(race, world.now)).racers) == 2

@@ -12,6 +12,8 @@ from bot.play.context import Context
 from bot.play.screens import Audience, DataFile, Figure, Screen
 from bot.preferences import SETTINGS
 from bot.store.players import Players
+from bot.store.puzzles import is_settled
+from bot.store.schema import FIRST_SIDE_TABLE
 from bot.store.secrecy import Secrecy, secrecy_of
 from bot.store.store import Store
 from bot.text.messages import joined, msg, plural
@@ -84,20 +86,26 @@ def _unzipped_if_it_fits(packed: io.BytesIO, largest_unzipped: int) -> tuple[str
 
 
 async def _pieces(store: Store, player: int, now: int) -> AsyncIterator[str]:
-    """The JSON, with one game a line."""
-    running, written = await store.games.running_decks(player), 0
+    """The JSON, with one game a line. The tables of the lesson and of puzzles are listed apart from the games."""
+    running, written, side_tables = await store.games.running_decks(player), 0, []
     yield json.dumps(await _about_player(store.players, player), indent=1).removesuffix("\n}") + ',\n "games": ['
     async for row in store.games.raw(player, _BATCH):
-        secrecy = secrecy_of(row["sealed_until"], now, in_play=row["cards"] in running)
-        yield f"{',' if written else ''}\n  {json.dumps(_game(row, secrecy))}"
+        game = _game(row, secrecy_of(row["sealed_until"], now, in_play=row["cards"] in running))
+        if row["number"] >= FIRST_SIDE_TABLE:
+            side_tables.append(game)
+            continue
+        yield f"{',' if written else ''}\n  {json.dumps(game)}"
         written += 1
         if written % _BATCH == 0:
             await asyncio.sleep(_PAUSE_SECONDS)
-    yield "\n ]\n}\n"
+    yield f'\n ],\n "side_tables": {json.dumps(side_tables)}\n}}\n'
 
 
 async def _about_player(players: Players, player: int) -> dict[str, Any]:
     preferences, tables = await players.preferences(player), await players.raw(player)
+    for attempt in tables["puzzle_attempts"]:
+        if not is_settled(attempt["kind"], attempt["tries"], attempt["solved_on"]):
+            attempt.update(puzzle=None, themes=None)  # The library gives the solution for an id, and themes are hints.
     return {
         "format": EXPORT_FORMAT,
         "player": str(player),

@@ -5,6 +5,8 @@ from bot.play.account.export import export
 from bot.play.calendar import day_of
 from bot.play.confirm import require_consent
 from bot.play.context import Context
+from bot.play.modes.daily import keep_what_was_used
+from bot.play.modes.puzzle import keep_daily_tries
 from bot.play.screens import Screen
 from bot.preferences import Preferences
 from bot.store.secrecy import public_from
@@ -23,11 +25,11 @@ async def mydata(context: Context, command: Command) -> Screen:
     await require_consent(context, command, None, joined([question, stays]), msg("Yes, delete it all"))
     await context.caller.before_forgetting()
     today = day_of(context.now)
-    marked = await context.store.dailies.leave_marks(context.player, today)
+    marked = any([await keep_what_was_used(context), await keep_daily_tries(context)])
     await context.store.races.before_forgetting(context.player, context.now)
     struck = await context.store.members.forget(context.player, context.now)
     mark = msg(
-        "One mark stays until {time}, so that today's deal can't be ranked twice. It doesn't say who you are.",
+        "A mark stays until {time}, so that today's deal and puzzle can't count twice. It doesn't say who you are.",
         time=Moment(public_from(today)),
     )
     strike = msg("A moderator's strike stays, as a mark that doesn't say who you are.")

@@ -42,6 +42,7 @@ async def add(
 async def begin(
     context: Context, game: Game, text: Message, ending: Game | None = None, rival: Game | None = None
 ) -> Screen:
+    text = lines(text, await _about_copies(context, game, ending))
     game = await add(context, game, ending, rival)
     base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
     if not mode_of(game).on_record:
@@ -51,6 +52,18 @@ async def begin(
         return await show(context, game, lines(text, joined([base, welcome])), featured=[LESSON])
     news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
     return await show(context, game, lines(text, base, await _left_behind(context, game), news), featured=featured)
+
+
+async def _about_copies(context: Context, new: Game, ending: Game | None) -> Message:
+    """Names the unfinished games that become assisted because the new game shows their cards."""
+    copies = [] if new.result.ranked else await context.store.games.unaided_copies(context.player, new.history.deal)
+    return lines(
+        *(
+            msg("Your unfinished game {number} has the same cards, so it now counts as assisted.", number=number)
+            for number in copies
+            if not ending or number != ending.number
+        )
+    )
 
 
 async def _left_behind(context: Context, new: Game) -> Message:

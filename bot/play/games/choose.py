@@ -40,8 +40,7 @@ async def answers_to(context: Context, question: Ambiguous, game: Game | None) -
     if max(map(len, commands)) > LONGEST_COMMAND:
         number, version = anchor_of(game) if game else (None, None)
         text = _GAP.join([question.before, *readings, question.after])
-        # Asked long ago, so that a typed yes or no is never taken for its answer.
-        saved = Question(1 + secrets.randbelow(2**30), f"choose{_GAP}{text}", number, version, asked_at=0)
+        saved = Question(1 + secrets.randbelow(2**30), f"choose{_GAP}{text}", number, version, context.now)
         await context.store.players.ask(context.player, saved)
         commands = [f"choose {saved.id} {place}" for place, _ in enumerate(readings, 1)]
     return [Action(verbatim(reading), command) for reading, command in zip(readings, commands, strict=True)]

@@ -109,6 +109,8 @@ async def undo(context: Context, command: Command) -> Screen:
             kept,
         )
         text = joined([text, stay])
+    if peeks and mode_of(game).on_record and not game.result.assisted:
+        text = joined([text, msg("You had seen the next reserve card, so **this game now counts as assisted**.")])
     return await _save(context, game, undone, text)
 
 

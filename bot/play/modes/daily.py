@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import date
 
 from bot.engine.count import count_words, counts_draws
+from bot.engine.deals import Deal
 from bot.engine.finish import finish_moves
-from bot.engine.variants import VARIANTS
-from bot.notation.verbs import PERIODS
+from bot.engine.variants import VARIANTS, Variant
+from bot.notation.verbs import DAILY_VARIANTS, PERIODS
 from bot.play.calendar import day_number, day_of, run_ending
 from bot.play.context import Context
 from bot.play.modes.mode import Ending
@@ -108,3 +109,27 @@ def old_rule(terms: Terms) -> Message:
 
 
 DAILY = Daily(Origin.DAILY)
+
+
+async def keep_what_was_used(context: Context) -> bool:
+    """Before the player's data is deleted, note today's attempts and practice. True if there were any."""
+    store, today = context.store, day_of(context.now)
+    facts = await store.dailies.attempts_used(context.player, today)
+    for variant in DAILY_VARIANTS:
+        deal = (await store.dailies.terms(VARIANTS[variant], today)).deal
+        if deal and await store.dailies.has_practised(context.player, deal, today):
+            facts.append(f"{variant} copy")
+    for fact in facts:
+        await store.used_today.keep(context.player, today, fact)
+    return bool(facts)
+
+
+async def attempt_was_deleted(context: Context, variant: Variant) -> bool:
+    return bool(await context.store.used_today.first_kept(context.player, day_of(context.now), variant.id))
+
+
+async def has_practised(context: Context, deal: Deal) -> bool:
+    """Whether the player has dealt today's cards in another game, even one that they have since deleted."""
+    store, today = context.store, day_of(context.now)
+    deleted = await store.used_today.first_kept(context.player, today, f"{deal.variant.id} copy")
+    return bool(deleted) or await store.dailies.has_practised(context.player, deal, today)

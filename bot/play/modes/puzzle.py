@@ -10,7 +10,7 @@ from bot.engine.moves import Move
 from bot.engine.position import write_position
 from bot.engine.view import View
 from bot.notation.commands import Command
-from bot.play.calendar import day_number
+from bot.play.calendar import day_number, day_of
 from bot.play.context import Context
 from bot.play.modes.mode import Ending, Mode, Stop
 from bot.play.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, TODAYS_PUZZLE, dotted
@@ -21,6 +21,7 @@ from bot.play.screens import Action, Role, Screen, Tone
 from bot.puzzles.judging import State, judge
 from bot.puzzles.misses import why_missed
 from bot.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
+from bot.puzzles.supply import daily_puzzle
 from bot.store.errors import DamagedGame
 from bot.store.games import Saving
 from bot.store.puzzles import DAILY_TRIES, Attempt, Kind
@@ -223,3 +224,32 @@ def _for_programs(attempt: Attempt, puzzle: Puzzle, game: Game) -> dict[str, obj
 
 
 PUZZLE = PuzzleMode("puzzle")
+
+
+# Every state of a daily puzzle once a try is used, as an attempt's `tries` and `solved_on`. The furthest comes first.
+_DAILY_STATES = {
+    **{f"puzzle solved on {number}": (number, number) for number in range(1, DAILY_TRIES + 1)},
+    **{f"puzzle missed {number}": (number, None) for number in range(DAILY_TRIES, 0, -1)},
+}
+
+
+async def keep_daily_tries(context: Context) -> bool:
+    """Before the player's data is deleted, note their tries at today's puzzle. True if they had used any."""
+    store, today = context.store, day_of(context.now)
+    attempt = await store.puzzles.attempt(context.player, daily_puzzle(today).id)
+    if not attempt or attempt.day != today:
+        return False
+    table = await store.games.in_slot(context.player, PUZZLE.origin)
+    left_unfinished = bool(table and puzzle_id(table) == attempt.puzzle and card_moves_in(table))
+    state = (attempt.solved_on or min(attempt.tries + left_unfinished, DAILY_TRIES), attempt.solved_on)
+    facts = [fact for fact, its_state in _DAILY_STATES.items() if its_state == state]
+    for fact in facts:
+        await store.used_today.keep(context.player, today, fact)
+    return bool(facts)
+
+
+async def deleted_daily_tries(context: Context) -> dict[str, int | None]:
+    """The columns that put a new attempt at today's puzzle back where the player's deleted one stood."""
+    fact = await context.store.used_today.first_kept(context.player, day_of(context.now), *_DAILY_STATES)
+    tries, solved_on = _DAILY_STATES[fact] if fact else (0, None)
+    return {"tries": tries, "solved_on": solved_on}

@@ -14,8 +14,7 @@ class Ranked(Contested):
         return VARIANTS[result.variant].name
 
     def warning_before_help(self, context: Context, game: Game) -> Message:
-        """Where there are no rivals, as in a pipe, a typed command is taken as meant."""
-        if game.result.assisted or not (context.place.has_rivals or context.request.anchor):
+        if game.result.assisted or not context.asks_first:
             return NOTHING
         return msg("This game is ranked, and unaided so far. With help it counts as assisted. Go ahead?")
 

@@ -5,18 +5,19 @@ from functools import partial
 
 from bot.notation.commands import Command
 from bot.play.calendar import day_of
+from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import show
-from bot.play.modes.puzzle import PUZZLE, puzzle_id
+from bot.play.modes.puzzle import PUZZLE, deleted_daily_tries, puzzle_id
 from bot.play.phrases import A_PUZZLE
 from bot.play.puzzles.tries import leave, start_try
 from bot.play.screens import Audience, Screen, refused
 from bot.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
 from bot.puzzles.supply import WISHES, Wish, daily_puzzle, fresh_puzzle, nearest, shortlist
-from bot.store.games import Finish
+from bot.store.games import Finish, Saving
 from bot.store.puzzles import Attempt, Kind, Standing
 from bot.store.records import Game
-from bot.text.messages import NOTHING, lines, msg
+from bot.text.messages import NOTHING, Message, lines, msg
 
 
 async def puzzle(context: Context, command: Command) -> Screen:
@@ -33,8 +34,28 @@ async def puzzle(context: Context, command: Command) -> Screen:
     if asked == "mistakes":
         text = msg("You have no mistake to try again. Those that `/review` finds in your games come back here.")
         return refused(lines(note, text), A_PUZZLE)
+    return await _rated(context, command, standing, note)
+
+
+async def _rated(context: Context, command: Command, standing: Standing, note: Message) -> Screen:
+    """A new rated puzzle. Passing over an open one is a miss, or players could pick out the easy ones."""
+    asked = command.options.get("kind")
+    skipped = next((each for each in standing.waiting if each.kind == Kind.RATED), None)
+    if skipped and context.asks_first:
+        question = msg("You have a rated puzzle open. Skipping it counts as a miss. Go ahead?")
+        await require_consent(context, command, None, lines(note, question), msg("Yes, skip it"))
     new = await _new(context, standing, WISHES.get(asked or ""))
-    return await start_try(context, new, note, also=_giving(context, new, kind=Kind.RATED, wish=asked))
+    give = _giving(context, new, kind=Kind.RATED, wish=asked)
+    if not skipped:
+        return await start_try(context, new, note, also=give)
+
+    async def miss_and_give(saving: Saving) -> None:
+        puzzles = context.store.puzzles
+        await puzzles.end_try(saving, context.player, skipped.puzzle, context.now, solved=False, shown=False)
+        await give(saving)
+
+    cost = msg("You skipped your last rated puzzle, so it counts as a miss.")
+    return await start_try(context, new, lines(note, cost), also=miss_and_give)
 
 
 async def _daily(context: Context, open_try: Game | None) -> Screen:
@@ -44,7 +65,9 @@ async def _daily(context: Context, open_try: Game | None) -> Screen:
     is_new = not attempt or attempt.day != today
     if not is_new and open_try and puzzle_id(open_try) == daily.id:
         return await show(context, open_try, NOTHING)  # its table is easily lost, since only the player sees it
-    giving = _giving(context, daily, kind=Kind.DAILY, day=today) if is_new else None
+    giving = (
+        _giving(context, daily, kind=Kind.DAILY, day=today, **await deleted_daily_tries(context)) if is_new else None
+    )
     return await start_try(context, daily, await leave(context, open_try), today, giving)
 
 
@@ -53,8 +76,8 @@ def _waiting(standing: Standing, asked: str | None, open_try: Game | None, now: 
 
     def fits(attempt: Attempt) -> bool:
         if not attempt.due_at:
-            waiting = read_puzzle(attempt.text)
-            return asked in (None, waiting.goal, *waiting.themes)
+            # Its themes are hints, so asking for one must not reveal whether the puzzle has it.
+            return asked in (None, read_puzzle(attempt.text).goal, attempt.wish)
         is_due = attempt.due_at <= now
         return (is_due or not attempt.tries) if asked == "mistakes" else (is_due and not asked)
 

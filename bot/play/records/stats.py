@@ -12,10 +12,20 @@ from bot.play.context import Context
 from bot.play.modes import mode_of
 from bot.play.phrases import bold, clock, dotted, percent
 from bot.play.puzzle_words import in_stats
-from bot.play.records.tally import CASINO_PAYOUT, CASINO_STAKE, Tally, share_home, tally, trend, trend_window
+from bot.play.records.tally import (
+    CASINO_PAYOUT,
+    CASINO_STAKE,
+    TREND_WINDOW,
+    Tally,
+    share_home,
+    tally,
+    trend,
+    trend_window,
+)
 from bot.play.screens import Action, Figure, Menu, Screen, Topic
 from bot.render.stats import StatsSheet
 from bot.store.records import Result, Status
+from bot.store.servers.races import RaceOutcome
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
 
 _NONE = "-"
@@ -46,7 +56,7 @@ async def stats(context: Context, command: Command) -> Screen:
 
 class _Record:
     def __init__(
-        self, begun: Sequence[Result], races: Mapping[int, bool], variant: Variant | None, today: date
+        self, begun: Sequence[Result], races: Mapping[int, RaceOutcome], variant: Variant | None, today: date
     ) -> None:
         games = [game for game in begun if not variant or game.variant == variant.id]
         finished = [game for game in games if game.status != Status.PLAYING]
@@ -104,7 +114,7 @@ class _Record:
         )
 
     def _lately(self) -> Message:
-        window, latest = min(trend_window(self.ranked), len(self.ranked)), self.ranked[-_LATEST_TOLD:]
+        window, latest = trend_window(self.ranked), self.ranked[-_LATEST_TOLD:]
         one_size = self.total.average_home is not None
         home = ", ".join(str(game.home) if one_size else percent(share_home(game)) for game in latest)
         return dotted(
@@ -137,19 +147,22 @@ class _Record:
         return msg("Accuracy lately: {figures}", figures=latest) if latest else NOTHING
 
     def _races(self) -> Message:
-        won, run = sum(self.races), len(self.races)
-        return msg("Races, counted apart: {won:,} won of {played:,}.", won=won, played=run) if run else NOTHING
+        won, tied, played = self.races.count(RaceOutcome.WON), self.races.count(RaceOutcome.TIED), len(self.races)
+        if tied:
+            facts = {"won": won, "tied": tied, "played": played}
+            return msg("Races, counted apart: {won:,} won and {tied:,} tied of {played:,}.", **facts)
+        return msg("Races, counted apart: {won:,} won of {played:,}.", won=won, played=played) if played else NOTHING
 
     def _not_counted(self) -> Message:
-        if not self.practice and not self.unfinished:
-            return NOTHING
-        return plural(
-            "Not counted: {count:,} practice game ({won} won), {unfinished} in progress.",
-            "Not counted: {count:,} practice games ({won} won), {unfinished} in progress.",
+        practice = plural(
+            "{count:,} practice game ({won} won)",
+            "{count:,} practice games ({won} won)",
             len(self.practice),
             won=sum(game.won for game in self.practice),
-            unfinished=self.unfinished,
         )
+        unfinished = plural("{count:,} in progress", "{count:,} in progress", self.unfinished)
+        games = joined([practice if self.practice else NOTHING, unfinished if self.unfinished else NOTHING], ", ")
+        return msg("Not counted: {games}.", games=games) if games else NOTHING
 
     def _daily_streak(self) -> Message:
         return msg(
@@ -173,7 +186,7 @@ class _Record:
             trend_title=plural(
                 "Win rate over {count} game",
                 "Win rate over {count} games",
-                trend_window(self.ranked),
+                trend_window(self.ranked) or TREND_WINDOW,
             ),
             home=[(share_home(game), game.won) for game in self.ranked[-_BARS:]],
             accuracy=[each / 100 for each in self.accuracies[-_BARS:]],
@@ -231,7 +244,7 @@ def _best_figures(figures: Tally) -> list[tuple[str, str]]:
     fewest = msg("fewest card moves") if draws_aside else msg("fewest moves")
     return [
         (fewest, numeral(shortest.counted) if shortest else _NONE),
-        (msg("fastest win"), _NONE if figures.fastest_ms is None else clock(figures.fastest_ms)),
+        (msg("fastest win"), _NONE if figures.fastest_seconds is None else clock(figures.fastest_seconds)),
         (
             msg("average home"),
             _percent(figures.share_home) if figures.average_home is None else numeral(figures.average_home, ".1f"),

@@ -22,7 +22,7 @@ class Tally:
     streak: int
     best_streak: int
     shortest: Result | None  # the win with the lowest count
-    fastest_ms: int | None
+    fastest_seconds: int | None
     average_home: float | None  # in cards; None if the games differ in size
     share_home: float | None
     casino: int | None  # None without a one-deck game
@@ -46,7 +46,7 @@ def tally(games: Sequence[Result]) -> Tally:
         streak=streaks.current,
         best_streak=streaks.best,
         shortest=min(wins, key=lambda game: game.counted, default=None),
-        fastest_ms=min((game.active_ms for game in wins if game.timed), default=None),
+        fastest_seconds=min((game.seconds for game in wins if game.seconds is not None), default=None),
         average_home=fmean(game.home for game in games) if len(sizes) == 1 else None,
         share_home=fmean(map(share_home, games)) if games else None,
         casino=sum(CASINO_PAYOUT * game.home - CASINO_STAKE for game in one_deck) if one_deck else None,
@@ -59,12 +59,12 @@ def share_home(game: Result) -> float:
 
 def trend_window(games: Sequence[Result]) -> int:
     """A long record is smoothed over more games, or its line would be all noise."""
-    return max(TREND_WINDOW, len(games) // 200 * 10)
+    return min(len(games), max(TREND_WINDOW, len(games) // 200 * 10))
 
 
 def trend(games: Sequence[Result], points: int) -> list[float]:
     """The win rate over the latest games, at up to this many evenly spaced moments. The last is now."""
     wins, window = [0, *accumulate(int(game.won) for game in games)], trend_window(games)
-    first = window if len(games) >= 2 * window else 1
+    first = window if games and len(games) >= 2 * window else 1
     moments = range(len(games), first - 1, -max(1, -(-(len(games) - first + 1) // points)))
     return [(wins[end] - wins[max(0, end - window)]) / min(end, window) for end in reversed(moments)]

@@ -2,6 +2,7 @@
 
 from bot.play.calendar import day_of, time_and_wait
 from bot.play.context import Context
+from bot.play.modes.daily import attempt_was_deleted
 from bot.preferences import Leaderboards
 from bot.store.records import Status
 from bot.store.secrecy import public_from
@@ -59,7 +60,7 @@ async def _about_today(context: Context, board: Board) -> Message:
     attempt = await store.games.daily_attempt(context.player, board.variant, today)
     if attempt and not attempt.playing:
         used = msg("You gave up today's deal without a move, so it doesn't score.")
-    elif await store.dailies.is_marked(context.player, board.variant, today):
+    elif await attempt_was_deleted(context, board.variant):
         used = msg("You had your ranked attempt at today's deal before you deleted your data.")
     else:
         return msg("It takes a finished daily: `/daily variant:{id}` deals today's.", id=board.variant.id)

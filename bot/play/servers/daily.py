@@ -12,7 +12,7 @@ from bot.play.context import Context
 from bot.play.display.table import switch_to
 from bot.play.games.begin import PRACTICE, begin
 from bot.play.modes import MODES
-from bot.play.modes.daily import DAILY, old_rule
+from bot.play.modes.daily import DAILY, attempt_was_deleted, has_practised, old_rule
 from bot.play.screens import Audience, Screen
 from bot.store.records import Aid, Game
 from bot.store.secrecy import public_from
@@ -30,7 +30,7 @@ async def daily(context: Context, command: Command) -> Screen:
         over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
         return await switch_to(context, game, _AS_LEFT if game.playing else over)
     deal, terms = await deal_of(context, variant, today)
-    if await store.dailies.is_marked(context.player, variant, today):
+    if await attempt_was_deleted(context, variant):
         game = MODES[DAILY.repeats_as].new_game(context, deal, public_from(today))
         if earlier := await store.games.in_slot(context.player, game.slot):
             return await switch_to(context, earlier, _AS_LEFT)
@@ -38,7 +38,7 @@ async def daily(context: Context, command: Command) -> Screen:
         return await begin(context, game, joined([used, PRACTICE]))
     game = DAILY.new_game(context, deal, public_from(today))
     game, copied = replace(game, day=today, par=terms.shown_par), NOTHING
-    if await store.dailies.has_practised(context.player, variant, today):
+    if await has_practised(context, deal):
         game = replace(game, used_solver=True, aid=Aid.COPY)
         copied = msg("You have already practised on these cards, so it counts as assisted.")
     text = msg(

@@ -1,6 +1,5 @@
 """Striking a result or a member from a server's boards, and putting them back. The games themselves are untouched."""
 
-from bot.play.calendar import day_of
 from bot.play.context import Context
 from bot.play.modes import title
 from bot.play.phrases import bold, cards_home, counted, dotted, time_taken
@@ -9,6 +8,7 @@ from bot.play.servers.leaderboard import show_board
 from bot.preferences import Leaderboards
 from bot.store.records import Result
 from bot.store.servers.boards import WHOLE_MEMBER
+from bot.store.servers.periods import day_for
 from bot.text.messages import NOTHING, Message, lines, msg, verbatim
 
 _BACK = Action(msg("Back to the set-up"), "setup")
@@ -75,4 +75,4 @@ async def _others(context: Context, guild: int, player: int) -> list[Menu]:
 
 def _label(result: Result) -> Message:
     figures = counted(result) if result.won else cards_home(result)
-    return dotted(str(day_of(result.ended_at or 0)), title(result), figures, time_taken(result))
+    return dotted(str(day_for(result)), title(result), figures, time_taken(result))

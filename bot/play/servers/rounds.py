@@ -192,7 +192,7 @@ class Rounds:
 
     async def tidy_up(self) -> None:
         context = self._context()
-        await context.store.dailies.drop_old_marks(day_of(context.now))
+        await context.store.used_today.drop_old(day_of(context.now))
         await context.store.races.drop_spent(context.now - DAY_MS)
 
     async def deal_ahead(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.notation.commands import Command
-from bot.play.calendar import day_of
+from bot.play.calendar import DAY_MS, day_of
 from bot.play.context import Answered, Context
 from bot.play.phrases import bold
 from bot.play.screens import Action, Audience, Control, Menu, Picker, Screen, refused
@@ -13,7 +13,8 @@ from bot.play.servers.channels import channel_list
 from bot.play.servers.daily_post import next_post
 from bot.play.servers.leaderboard import NOBODY
 from bot.play.servers.moderation import moderate, moderate_nameless
-from bot.play.servers.zones import hour_in, zone_named, zones_like
+from bot.play.servers.zones import clock_in, hour_in, zone_named, zones_like
+from bot.store.secrecy import public_from
 from bot.store.servers.settings import Server
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
@@ -43,6 +44,8 @@ async def configure(context: Context, command: Command) -> Screen:
     if action == "language":
         await _save(context, guild, language=None if values in ("", "auto") else nearest_locale(values))
         return await _screen(context, guild, _SAVED)
+    if (action, values) == ("hour", "auto"):
+        return await _screen(context, guild, await _schedule(context, guild, post_hour=None))
     numbers = _numbers(values)
     if action == "play":
         note = await _set_play_channels(context, guild, numbers)
@@ -134,12 +137,30 @@ async def _screen(context: Context, guild: int, note: Message) -> Screen:
         bold(msg("This server's set-up")),
         play,
         _about_the_post(context, server),
-        msg("The post's hour is in the time zone `{zone}`. `/setup timezone:` changes that.", zone=server.post_zone),
+        _about_the_zone(context, server),
         msg("The language of posts, boards and races: {language}", language=language),
         msg("Struck from the boards, wholly or in part: {names}", names=struck) if struck else NOTHING,
         note,
     )
     return Screen(text, Audience.PRIVATE, actions=_actions(context, server), reopen="setup")
+
+
+def _about_the_zone(context: Context, server: Server) -> Message:
+    today = day_of(context.now)
+    zone, closes = server.post_zone, public_from(today)
+    change = msg(
+        "The deal changes at {time} in the time zone `{zone}`. `/setup timezone:` sets the zone.",
+        time=clock_in(closes, zone),
+        zone=zone,
+    )
+    left = closes - hour_in(today, server.post_hour, zone)
+    late = msg("⚠️ At the hour you chose, the post's deal has only {time} left.", time=_hours_and_minutes(left))
+    return lines(change, late if left < DAY_MS // 2 else NOTHING)
+
+
+def _hours_and_minutes(milliseconds: int) -> str:
+    hours, minutes = divmod(milliseconds // 60_000, 60)
+    return f"{hours} h {minutes} min" if minutes else f"{hours} h"
 
 
 def _about_the_post(context: Context, server: Server) -> Message:
@@ -170,12 +191,14 @@ def _actions(context: Context, server: Server) -> list[Control]:
         return [each for each in channels if each and context.caller.missing_in(each) is not None]
 
     hours = [Action(verbatim(f"{hour:02}:00"), f"configure hour {hour}") for hour in range(24)]
+    hours.insert(0, Action(msg("When the deal changes"), "configure hour auto"))
+    time = clock_in(hour_in(day_of(context.now), server.post_hour, server.post_zone), server.post_zone)
     languages = [Action(verbatim(name), f"configure language {locale}") for locale, name in LANGUAGES.items()]
     play, post = still_there(*server.play_channels), still_there(server.post_channel)
     return [
         Picker(msg("Channels for public play (none means all)"), "configure play", "channels", play, MOST_CHANNELS),
         Picker(msg("The daily post's channel (none means no post)"), "configure post", "text channels", post),
-        Menu(msg("The daily post's hour: {hour:02}:00, {zone}", hour=server.post_hour, zone=server.post_zone), hours),
+        Menu(msg("The daily post's hour: {time}, {zone}", time=time, zone=server.post_zone), hours),
         Menu(msg("Change the language"), [Action(_SERVERS_OWN, "configure language auto"), *languages]),
         Picker(msg("Strike or restore a member's results"), "configure member", "members"),
     ]

@@ -93,7 +93,9 @@ def _assisted(rows: FromClause) -> ColumnElement[bool]:
 
 
 def _shortest(rows: FromClause, length: str) -> tuple[ColumnElement[Any], ...]:
-    return rows.c[length], rows.c.active_ms < LEAST_MS_A_MOVE * rows.c.moves, rows.c.active_ms
+    """The count, then `Result.seconds`. Milliseconds aren't shown, so they must not part two rows."""
+    timed = and_(rows.c.active_ms >= LEAST_MS_A_MOVE * rows.c.moves, rows.c.active_ms > 0)
+    return rows.c[length], case((timed, (rows.c.active_ms + 500) // 1000)).nulls_last()
 
 
 def best_wins(board: Board, entered: ColumnElement[bool], length: str) -> Query:

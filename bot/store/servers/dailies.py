@@ -1,10 +1,10 @@
-"""Each day's deal and par, what an attempt scores, and the marks that stop a second attempt."""
+"""Each day's deal and par, and what an attempt at it scores."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, delete, func, or_, select, update
+from sqlalchemy import Row, bindparam, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -12,12 +12,12 @@ from bot.engine.count import count_of, counts_draws
 from bot.engine.deals import Deal
 from bot.engine.history import write_line
 from bot.engine.moves import Move
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import Variant
+from bot.store.copies import with_same_cards
 from bot.store.database import Database
 from bot.store.records import Game, Result
-from bot.store.schema import dailies, daily_marks, games
+from bot.store.schema import dailies, games
 from bot.store.secrecy import public_from
-from bot.store.servers.marks import mark_of
 from bot.store.servers.periods import monday_of
 from bot.store.servers.points import old_points_for, points_for, usual_par
 
@@ -71,32 +71,16 @@ class Dailies:
         query = select(games.c.day, games.c.points).filter_by(player=game.player, number=game.number)
         return next((Score(*row) for row in await self._database.rows(query) if row.points is not None), None)
 
-    async def has_practised(self, player: int, variant: Variant, day: date) -> bool:
-        """Before their attempt. A copy of a daily is sealed with it, and may be of any variant of its size."""
-        alike = [each.id for each in VARIANTS.values() if each.decks == variant.decks]
-        sealed = select(games.c.number).filter_by(player=player, sealed_until=public_from(day), race=None)
-        return bool(await self._database.rows(sealed.where(games.c.variant.in_(alike)).limit(1)))
+    async def has_practised(self, player: int, deal: Deal, day: date) -> bool:
+        """Whether the player has dealt that day's cards in another game. Such a copy is sealed like the daily."""
+        sealed = select(games.c.cards).filter_by(player=player, sealed_until=public_from(day), day=None)
+        return bool(with_same_cards(await self._database.rows(sealed), deal))
 
-    async def leave_marks(self, player: int, today: date) -> bool:
-        """Before a player's data is deleted. An attempt that has shown them no more than the deal needs no mark."""
+    async def attempts_used(self, player: int, day: date) -> list[str]:
+        """The variants whose attempt has shown the player more than the opening table."""
         touched = or_(games.c.played_at.is_not(None), games.c.ended_at.is_not(None), games.c.used_solver)
-        attempts = select(games.c.variant).where(games.c.player == player, games.c.day == today, touched)
-        rows = await self._database.rows(attempts)
-        for row in rows:
-            insert = self._database.insert(daily_marks).values(day=today, mark=await _mark(player, row.variant, today))
-            await self._database.write(insert.on_conflict_do_nothing())
-        return bool(rows)
-
-    async def is_marked(self, player: int, variant: Variant, day: date) -> bool:
-        marks = select(daily_marks.c.mark).where(daily_marks.c.day == day)
-        if not await self._database.rows(marks.limit(1)):
-            return False
-        return bool(await self._database.rows(marks.where(daily_marks.c.mark == await _mark(player, variant.id, day))))
-
-    async def drop_old_marks(self, today: date) -> None:
-        old = daily_marks.c.day < today
-        if await self._database.rows(select(daily_marks.c.day).where(old).limit(1)):
-            await self._database.write(delete(daily_marks).where(old))
+        attempts = select(games.c.variant).where(games.c.player == player, games.c.day == day, touched)
+        return [row.variant for row in await self._database.rows(attempts)]
 
 
 async def last_old_day(connection: AsyncConnection) -> date:
@@ -110,7 +94,3 @@ def _terms_in(row: Row[*tuple[Any, ...]], variant: Variant, day: date) -> Terms:
     # The old rule's par was the card moves of the coach's game.
     old_par = (line.count("move ") or par) if monday_of(day) <= (row.old_until or date.min) else None
     return Terms(deal, par, row.par if line or not counts_draws(variant) else None, old_par, line)
-
-
-async def _mark(player: int, variant: str, day: date) -> str:
-    return await mark_of(player, f"{day} {variant}")

@@ -83,7 +83,7 @@ def _figures(board: Board, entered: Rows, length: str) -> dict[str, Any]:
         return dict.fromkeys(FIGURES) | {"points": sum(sorted(each.points for each in entered)[-BEST_DAYS:])}
 
     def merit(row: AnyRow) -> tuple[int, ...]:
-        return _result(row).assisted, getattr(row, length), not _result(row).timed, row.active_ms
+        return _result(row).assisted, getattr(row, length), *_result(row).time_order
 
     best = min(entered, key=merit)
     return {name: getattr(best, name) for name in FIGURES}

@@ -10,24 +10,21 @@ from bot.store.records import Result
 from bot.store.schema import games, players
 
 _SHY = or_(func.coalesce(players.c.tables, "") == "private", func.coalesce(players.c.leaderboards, "") == "off")
-ENTRANT_COLUMNS = (*games.c[Result._fields], players.c.id.label("entrant"), _SHY.label("shy"))
+ENTRANT_COLUMNS = (*games.c[Result._fields], players.c.id.label("entrant"), _SHY.label("shy"), games.c.played_at)
 
 
 class Entrant(NamedTuple):
     player: int
     result: Result | None  # None until they open their table
     shy: bool  # keeps their tables private or stays off the boards, so is never named in public
+    begun: bool  # has made a move, even one that was then undone
     seat: int = 0  # in a race
     tries: int = 1  # which of their tries at a deal this is
-
-    @property
-    def begun(self) -> bool:
-        return self.result is not None and self.result.moves > 0
 
 
 def read_entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
     result = Result._make(row[: len(Result._fields)]) if row.number else None
-    return Entrant(row.entrant, result, bool(row.shy))
+    return Entrant(row.entrant, result, bool(row.shy), row.played_at is not None)
 
 
 def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
@@ -36,11 +33,11 @@ def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
     Time parts tries at a deal, but not racers, who all had the same.
     """
     result = entrant.result
-    if not result or not result.moves:
+    if not result or not entrant.begun:
         return (0,)
     if race:
         return (-result.home, (result.ended_at or 0) * result.won, result.counted)
-    return (-result.home, result.assisted, result.counted, not result.timed, result.active_ms)
+    return (-result.home, result.won and result.assisted, result.counted, *result.time_order)
 
 
 def placed(entrants: Iterable[Entrant], *, race: bool = False) -> list[tuple[int, Entrant]]:

@@ -115,7 +115,7 @@ def _as_claimed(post: DuePost) -> tuple[Any, ...]:
     server = post.server
     return (
         servers.c.post_channel == server.post_channel,
-        func.coalesce(servers.c.post_hour, 0) == server.post_hour,
+        servers.c.post_hour == server.post_hour,
         func.coalesce(servers.c.post_zone, NOT_SET_UP.post_zone) == server.post_zone,
     )
 

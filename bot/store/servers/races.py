@@ -4,6 +4,7 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from sqlalchemy import Update, and_, delete, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -28,6 +29,12 @@ _RACERS = (
     .select_from(racers.join(players).outerjoin(games, and_(_ITS_GAME, games.c.status != Status.DAMAGED)))
     .order_by(racers.c.seat)
 )
+
+
+class RaceOutcome(Enum):
+    WON = auto()
+    TIED = auto()
+    LOST = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -164,6 +171,12 @@ class Races:
 
 def winning_seats(winner: int | None, tied: str | None) -> tuple[int, ...]:
     return (winner, *map(int, (tied or "").split())) if winner else ()
+
+
+def outcome_for(seat: int, winners: tuple[int, ...]) -> RaceOutcome:
+    if seat not in winners:
+        return RaceOutcome.LOST
+    return RaceOutcome.WON if len(winners) == 1 else RaceOutcome.TIED
 
 
 def _changing(number: int) -> Update:

@@ -21,7 +21,7 @@ class Server:
     locale: str | None = None  # None until something is saved
     play_channels: tuple[int, ...] = ()  # none means all
     post_channel: int | None = None
-    post_hour: int = 0
+    post_hour: int | None = None  # None posts each deal as it opens
     post_zone: str = "UTC"  # whose clock the hour is on
     post_due: int | None = None
     posted_day: date | None = None

@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 
+import pytest
 from sqlalchemy import func, select
 
 from bot.preferences import Names
@@ -60,3 +61,21 @@ async def test_an_export_holds_names_challenges_and_messages_and_says_what_it_wi
     assert len(data["challenges"]) == 1
     assert (data["games"][1]["log"], "log" in data["games"][1]["withheld"]) == (None, True)
     assert "moves of today's daily" in reply.text
+
+
+@pytest.mark.parametrize("elsewhere", [{"on_page": True}, {"channel": 6}, {}])
+async def test_a_bare_yes_from_another_place_deletes_nothing(player, elsewhere):
+    question = await player.say("new", "mydata delete", channel=5)
+    assert not (await player.say("yes", **elsewhere)).ok
+    assert await player.game()
+    await player.press(question, "Yes", channel=5)
+    assert not await player.game()
+
+
+async def test_the_export_counts_no_lesson_or_puzzle_as_a_game(player):
+    assert "with 1 game." in (await player.say("new", "lesson", "puzzle", "mydata export")).text
+    data = json.loads(await player.export())
+    assert [[each["origin"] for each in data[name]] for name in ("games", "side_tables")] == [
+        ["winnable"],
+        ["lesson", "puzzle"],
+    ]

@@ -174,3 +174,16 @@ async def test_a_game_cannot_grow_for_ever(player, monkeypatch, limit):
     assert "too long" in (await player.say("new", "draw x9", "draw x2")).text
     assert (await player.game()).history.lines == ("draw x9",)
     assert (await player.say("undo", "draw")).ok
+
+
+async def test_only_the_undo_that_makes_a_game_assisted_says_so(player):
+    await player.say("new")
+    said = ["assisted" in (await player.say(move, "undo")).text for move in ("draw", "r f", "r f")]
+    assert said == [False, True, False]
+
+
+@pytest.mark.parametrize(("variant", "draws", "left"), [("canfield", 11, 1), ("draw-one", 33, 1), ("triple", 40, 2)])
+async def test_the_stock_is_not_seen_until_its_last_card_is_turned_up(player, variant, draws, left):
+    almost = (await player.say(f"new {variant}", f"draw x{draws}")).board.view
+    assert (almost.seen.count(None), almost.hidden) == (left, None)
+    assert None not in (await player.say("draw")).board.view.seen

@@ -1,7 +1,10 @@
+import pytest
+
 from bot.play.calendar import DAY_MS
 from bot.play.screens import Audience
 from tests.rigs.puzzling import begin, facts, miss, solve
 from tests.rigs.world import labels_of
+from tests.samples import first_win
 
 
 async def test_it_is_the_same_for_everyone_private_and_unrated(world, player):
@@ -46,3 +49,20 @@ async def test_seeing_the_solution_uses_every_try(player):
 async def test_asking_again_shows_the_try_under_way(player):
     begun = await begin(player, await player.say("puzzle daily"))
     assert (await player.say("puzzle daily")).board.view == begun.board.view
+
+
+async def test_it_does_not_make_the_daily_deal_assisted(player):
+    assert "assisted" not in (await player.say("puzzle daily", "daily")).text
+    assert "unaided" in (await player.play_out(first_win("canfield")["line"])).text
+
+
+@pytest.mark.parametrize(
+    ("used", "squares"), [(miss, "🟥🟩⬛"), (begin, "🟥🟩⬛"), (lambda player, _: player.say("Show me"), "🟥🟥🟥")]
+)
+async def test_deleting_ones_data_gives_no_try_back(world, player, used, squares):
+    await used(player, await player.say("puzzle daily"))
+    assert "A mark stays" in (await player.say("mydata delete", "yes")).text
+    await solve(player, await player.say("puzzle daily"))
+    assert (await player.say("share")).text.endswith(squares)
+    world.now += DAY_MS
+    assert "Try 1 of 3" in (await player.say("puzzle daily")).text

@@ -73,9 +73,29 @@ async def test_slips_draws_and_asking_again_cost_nothing(player):
 
 
 async def test_a_puzzle_passed_over_waits(player):
-    first, win = await player.say("puzzle reserve"), await player.say("puzzle win")
-    assert facts(await player.say("puzzle")) == facts(win)
-    assert facts(await player.say("puzzle reserve")) == facts(first)
+    first = await player.say("puzzle reserve")
+    assert facts(await player.say("puzzle daily", "new", "puzzle")) == facts(first)
+
+
+@pytest.mark.parametrize("other", ["win", "hold"])
+async def test_asking_for_another_kind_is_a_miss_and_chat_asks_first(player, other):
+    first = await player.say("puzzle reserve")
+    assert (await player.say(f"puzzle {other}", has_rivals=True)).asks
+    assert facts(await player.say("no", "puzzle")) == facts(first)
+    second = await player.say(f"puzzle {other}", "yes", has_rivals=True)
+    assert "counts as a miss" in second.text
+    assert facts(second)["id"] != facts(first)["id"]
+    assert facts(second)["your_rating"] < 1500
+    assert facts(await player.say(f"puzzle {other}")) == facts(second)
+
+
+@pytest.mark.parametrize("kind", ["reserve", "daily"])
+async def test_the_export_names_a_puzzle_only_once_no_try_counts(player, kind):
+    puzzle = facts(await player.say(f"puzzle {kind}"))["id"]
+    (attempt,) = json.loads(exported := await player.export())["puzzle_attempts"]
+    assert (puzzle in exported, attempt["themes"]) == (False, None)
+    await player.say("puzzling show")
+    assert puzzle in await player.export()
 
 
 async def test_the_next_is_of_the_kind_last_asked_for(player):

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from bot.engine.variants import VARIANTS
+from bot.play.requests import LOCAL_PLAYER
 from tests.rigs.records import add_games, finished_game
 from tests.samples import chained, first_win
 
@@ -123,3 +124,11 @@ async def test_figures_that_could_mislead(world, player, games, figure):
         world.store, [finished_game(player.id, n, **{"accuracy": None} | it) for n, it in enumerate(games, 1)]
     )
     assert figure in await player.read("stats")
+
+
+async def test_a_first_game_gets_no_made_up_name_or_empty_figure(world):
+    local = world.player(LOCAL_PLAYER, None)
+    await local.lose()
+    stats = await local.say("new", "draw", "stats")
+    assert ("Player 0" in stats.text, stats.text.splitlines()[-1]) == (False, "Not counted: 1 in progress.")
+    assert stats.figure.content.trend_title == "Win rate over 1 game"

@@ -97,7 +97,7 @@ async def test_a_result_is_shared_once_in_a_channel_with_the_streak_of_its_own_d
 
 
 async def test_deleting_ones_data_gives_no_second_ranked_attempt(world, player):
-    assert "One mark stays" in (await player.say("daily", "r f", "mydata delete", "yes")).text
+    assert "A mark stays" in (await player.say("daily", "r f", "mydata delete", "yes")).text
     await player.say("mydata delete", "yes")
     assert "Practice" in (await player.say("daily")).text
     assert "as you left it" in (await player.say(WIN[0], "daily")).text

@@ -129,3 +129,30 @@ async def test_it_ends_with_its_day_and_goes_on_as_practice(world, player):
     assert [(await player.say(f"share {number}")).ok for number in (1, 2)] == [False, False]
     board = await player.say("leaderboard daily 70")
     assert (listed(board), "on its own day" in board.text) == ([], True)
+
+
+async def test_deleting_ones_data_does_not_wipe_out_practice_on_its_cards(world, player):
+    await world.player(8).say("daily")
+    await player.say(f"new {first_win('canfield')['deck']}", "draw", "mydata delete", "yes")
+    assert "already practised" in (await player.say("daily")).text
+
+
+async def test_a_copy_says_that_it_makes_the_attempt_assisted(player):
+    assert "game 1 has the same cards" in (await player.say("daily", f"new {first_win('canfield')['deck']}")).text
+    assert "same cards" not in (await player.say("restart", "yes")).text
+
+
+@pytest.mark.parametrize(("commands", "fair"), [(15, False), (16, True)])
+async def test_a_win_with_four_decks_takes_four_times_the_commands(world, player, commands, fair):
+    line = first_win("quadruple")["line"]
+    await player.say("daily quadruple")
+    for part in range(commands):
+        world.now += 60_000
+        ending = await player.say(", ".join(line[len(line) * part // commands : len(line) * (part + 1) // commands]))
+    assert ("unaided" in ending.text, "too fast" in ending.text) == (fair, not fair)
+
+
+async def test_history_dates_a_daily_that_was_left_by_its_own_day(world, player):
+    await player.say("daily", "draw")
+    world.now += 3 * DAY_MS
+    assert "`1` 2026-03-11 · Daily 70" in (await player.say("history")).text

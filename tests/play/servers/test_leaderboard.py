@@ -1,5 +1,9 @@
-from bot.play.calendar import DAY_MS
-from tests.rigs.records import add_games, finished_game
+import re
+
+import pytest
+
+from bot.play.calendar import DAY_MS, day_of
+from tests.rigs.records import add_games, finished_daily, finished_game
 from tests.rigs.world import GUILD, NOON, listed
 
 
@@ -7,8 +11,8 @@ async def test_wins_rank_unaided_first_then_by_moves_then_by_time(world, player)
     rows = [
         finished_game(1, 1, moves=90, used_solver=True),
         finished_game(2, 1, moves=120),
-        finished_game(3, 1, moves=110, active_ms=9000),
-        finished_game(4, 1, moves=110, active_ms=8000),
+        finished_game(3, 1, moves=110, active_ms=19_000),
+        finished_game(4, 1, moves=110, active_ms=18_000),
         finished_game(4, 2, moves=300),
         finished_game(5, 1, moves=10, origin="practice"),
         finished_game(6, 1, moves=10, status="resigned", home=9),
@@ -52,3 +56,12 @@ async def test_a_kind_of_game_counts_only_once_it_is_listed_as_ranked(world, pla
     assert listed(await player.say("leaderboard all")) == []
     assert "Played 0" in (await player.say("stats")).text
     assert await world.store.results.win_streak(player.id) == 0
+
+
+@pytest.mark.parametrize("period", ["today", "week", "all"])
+async def test_rows_that_read_the_same_share_a_place(world, player, period):
+    times = [105_500, 106_499, 106_500, 10, 20]  # 1:46 twice, 1:47, and two that are untimed
+    rows = [finished_daily(number, day_of(world.now), active_ms=each) for number, each in enumerate(times, 1)]
+    await add_games(world.store, rows, GUILD)
+    places = re.findall(r"^` (\d)`.* (\S+), unaided", (await player.say(f"leaderboard {period}")).text, re.MULTILINE)
+    assert places == [("1", "1:46"), ("1", "1:46"), ("3", "1:47"), ("4", "untimed"), ("4", "untimed")]

@@ -174,3 +174,15 @@ async def test_a_move_beats_none_without_claiming_more_cards_home(world, player,
     await rival.say("draw")
     world.now += TEN_MINUTES
     assert "The only one to make a move: Player 8" in (await player.press(message, "Refresh")).text
+
+
+async def test_level_racers_tie_in_history_and_stats_even_after_undoing_every_move(world, player, rival):
+    message = await started(player, rival)
+    await player.say("draw")
+    await rival.say("r f", "undo")
+    world.now += TEN_MINUTES
+    result = (await player.press(message, "Refresh")).text
+    assert ("A tie" in result, "no move made" in result) == (True, False)
+    for each in (player, rival):
+        assert "tied the race" in (await each.say("history")).text
+        assert "0 won and 1 tied of 1" in (await each.say("stats")).text

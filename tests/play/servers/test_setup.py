@@ -117,3 +117,26 @@ async def test_an_unknown_time_zone_changes_nothing_and_a_near_miss_is_offered(w
     assert (refusal.ok, await world.store.servers.load(GUILD)) == (False, NOT_SET_UP)
     assert "`Europe/Berlin`" in (await player.press(refusal, "Europe/Berlin", manager=True)).text
     assert not (await player.say("setup ../../etc/passwd", manager=True)).ok
+
+
+@pytest.mark.parametrize(
+    ("typed", "zone", "deal_changes"),
+    [
+        ("Berlin", "Europe/Berlin", "01:00"),
+        ("CET", "Europe/Berlin", "01:00"),
+        ("est", "America/New_York", "20:00"),  # summer time began there on 8 March
+        ("PST", "America/Los_Angeles", "17:00"),
+        ("Kolkata", "Asia/Kolkata", "05:30"),
+    ],
+)
+async def test_in_any_zone_the_post_comes_by_default_as_its_deal_opens(world, player, typed, zone, deal_changes):
+    screen = await player.say("configure post 5", f"setup {typed}", manager=True)
+    assert f"changes at {deal_changes} in the time zone `{zone}`" in screen.text
+    assert "⚠️" not in screen.text
+    assert (await world.store.servers.load(GUILD)).post_due == world.now - DAY_MS // 2
+
+
+async def test_an_hour_late_in_the_deals_day_is_warned_of_and_can_be_given_up(player):
+    late = await player.say("configure post 5", "setup Berlin", "configure hour 0", manager=True)
+    assert "has only 1 h left" in late.text
+    assert "⚠️" not in (await player.press(late, "When the deal changes", manager=True)).text
