@@ -1,7 +1,7 @@
 """The one count that each variant is scored by.
 
-With one deck it is the moves of cards, and drawing is free. With several, nearly any play wins and the skill lies in
-needing few passes, so draws count too.
+With one deck and unlimited passes, the count is the moves of cards, and drawing is free. Draws count too where passes
+are limited, and in games of several decks, where nearly any play wins and the skill lies in needing few passes.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from bot.text.messages import Message, plural
 
 
 def counts_draws(variant: Variant) -> bool:
-    return variant.decks > 1
+    return variant.decks > 1 or variant.passes is not None
 
 
 def count_of(variant: Variant, moves: Sequence[Move]) -> int:
@@ -23,10 +23,10 @@ def count_of(variant: Variant, moves: Sequence[Move]) -> int:
 
 
 def standing_count(history: History) -> int:
-    """Of the lines that stand. A game's count adds the draws that its undos kept."""
+    """The count of the lines that have not been undone. A game's count adds the draws that its undos kept."""
     if counts_draws(history.table.variant):
         return history.move_count
-    return "".join(history.lines).count("move ")  # on every press, however long the game
+    return "".join(history.lines).count("move ")  # quicker than reading the moves, and every press asks
 
 
 def draws_kept(before: Table, after: Table) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
-from bot.engine.cards import ACE, KING, RANK_LABELS, RANKS, Card, Cards, Suit
+from bot.engine.cards import KING, RANK_LABELS, RANKS, Card, Cards, Suit
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Draw, Move, Pile, Transfer, pile_name
 from bot.engine.variants import Building, Runs, Spaces, Variant
@@ -212,7 +212,7 @@ def _check_build(view: View, move: Transfer, target: int, card: Card) -> None:
     facts |= {"top": onto[-1], "wanted": wanted_on(variant, onto[-1])}
     if built_on(variant, view.base, onto[-1]):
         raise IllegalMove(msg("{card} can't go on {top}: {pile} needs {wanted}.", **facts))
-    if variant.base == ACE:
+    if variant.starts_from_aces:
         raise IllegalMove(msg("{card} can't go on {top}: nothing goes on an Ace.", **facts))
     raise IllegalMove(msg("{card} can't go on {top}: nothing is built on the base rank in {game}.", **facts))
 

@@ -41,6 +41,8 @@ def part_of_stock(view: View, most_groups: int) -> Groups:
         first = max(0, view.waste_count // GROUP + 1 - most_groups)
         return _described(view, _threes(view)[first : first + most_groups])
     total, start, groups = len(view.seen_stock), view.waste_count, []
+    if view.turnovers == 0:  # the waste will not come round again, so its top cards fill any room left
+        start = min(start, total - GROUP * most_groups)
     for _ in range(most_groups):
         start %= total
         groups.append(range(start, start := min(start + GROUP, total)))

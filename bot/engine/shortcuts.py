@@ -5,20 +5,26 @@ from collections.abc import Iterator
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.rules import check, places_for
-from bot.engine.stock import waste_sizes
+from bot.engine.stock import draws_in_last_pass, sizes_in_reach
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.text.messages import Message, msg
 
 
 def next_moves(table: Table) -> list[Move]:
-    """Draw once, and on until the waste's top card can be played or the first pass ends."""
+    """Draw once, and on until the waste's top card can be played.
+
+    It also stops where the stock runs out in the first pass, or before a last pass, which the player must start.
+    """
     view, cards = table.view(), table.waste + table.stock
     check(view, DRAW)
-    first_draw = min(len(table.waste) % len(cards) + view.variant.draw, len(cards))
-    for draws, size in waste_sizes(len(cards), first_draw, view.variant.draw):
+    drawn = table.play(DRAW).view()
+    for draws, size in sizes_in_reach(drawn):
         if places_for(view, cards[size - 1], Area.WASTE) or (size == len(cards) and not table.stock_seen):
-            return [DRAW] * (1 + draws)
+            starts_last_pass = drawn.turnovers and draws_in_last_pass(drawn, draws)
+            return [DRAW] * (1 + (drawn.draws_in_pass if starts_last_pass else draws))
+    if drawn.turnovers == 0:
+        raise IllegalMove(msg("The last pass brings up no card that can be played."))
     raise IllegalMove(msg("A whole cycle of the stock brings up no card that can be played."))
 
 

@@ -148,6 +148,16 @@ class Table:
         )
 
 
+def reveals_secret(before: Table, after: Table) -> bool:
+    """Whether the moves from one table to the other turned up a card that the player could not have looked at freely.
+
+    Undoing such moves is a way to peek. Where passes are unlimited, anyone may look through the stock.
+    """
+    earlier, later = before.view(), after.view()
+    drew_new_card = earlier.turnovers is not None and later.seen.count(None) < earlier.seen.count(None)
+    return drew_new_card or later.face_down_count < earlier.face_down_count
+
+
 def foundations_under(tops: Iterable[Card], base: int, decks: int) -> Foundations:
     """The foundations that have these cards on top. The others are empty."""
     heights: list[list[int]] = [[] for _ in Suit]

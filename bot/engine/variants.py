@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from bot.engine.cards import ACE, ONE_DECK, Suit
-from bot.text.messages import NOTHING, Message, msg
+from bot.text.messages import NOTHING, Message, msg, msg_as
 
 
 class Building(Enum):
@@ -75,6 +75,11 @@ class Variant:
         return len(ONE_DECK) * self.decks
 
     @property
+    def starts_from_aces(self) -> bool:
+        """Everyone expects foundations to, so such a game never speaks of a base rank."""
+        return self.base == ACE
+
+    @property
     def dealt_home(self) -> int:
         """How many cards the deal puts on the foundations."""
         return 1 if self.base is None else len(Suit) * self.decks * self.base_starts_home
@@ -94,12 +99,20 @@ class Variant:
         return None if self.passes is None else self.passes - 1
 
 
+def _drawing(*numbers: str, games: tuple[str, ...]) -> tuple[str, ...]:
+    """Aliases such as `klondike draw 1` and `turn one klondike`."""
+    draws = [f"{verb} {number}" for verb in ("draw", "turn") for number in numbers]
+    return tuple(name for game in games for draw in draws for name in (f"{game} {draw}", f"{draw} {game}"))
+
+
+_KLONDIKE_NAMES = ("klondike", "solitaire", "patience")
+
 CANFIELD = Variant(
     "canfield",
     msg("Canfield"),
     "C",
     summary=msg("Four piles and a reserve of 13 to dig through"),
-    aliases=("demon", "demon patience", "classic"),
+    aliases=("demon", "demon patience", "canfield solitaire", *_drawing("3", "three", games=("canfield",))),
     featured=True,
     has_daily=True,
 )
@@ -115,7 +128,12 @@ KLONDIKE = Variant(
     spaces=Spaces.KINGS,
     reserve_fills_spaces=False,
     summary=msg("The solitaire that everyone knows, drawing three"),
-    aliases=("solitaire", "patience", "draw 3", "draw three", "turn 3", "turn three", "klondike 3", "klondike three"),
+    aliases=(
+        # Translators: what players call Klondike, with commas between. It is never shown.
+        msg_as("typed", "solitaire, patience"),
+        *("klondike solitaire", "classic solitaire", "draw 3", "draw three", "turn 3", "turn three"),
+        *_drawing("3", "three", games=_KLONDIKE_NAMES),
+    ),
     featured=True,
     has_daily=True,
 )
@@ -138,12 +156,17 @@ KLONDIKE_ONE = replace(
     code_letter="J",
     draw=1,
     summary=msg("Klondike, drawing one card at a time"),
-    aliases=("draw 1", "turn 1", "turn one", "klondike 1", "klondike draw 1", "klondike draw one"),
+    aliases=("draw 1", "turn 1", "turn one", *_drawing("1", "one", games=_KLONDIKE_NAMES)),
     featured=False,
     has_daily=False,
 )
 DRAW_ONE = Variant(
-    "draw-one", msg("Draw-One Canfield"), "N", draw=1, summary=msg("Canfield, drawing one card at a time")
+    "draw-one",
+    msg("Draw-One Canfield"),
+    "N",
+    draw=1,
+    summary=msg("Canfield, drawing one card at a time"),
+    aliases=_drawing("1", "one", games=("canfield",)),
 )
 DOUBLE = Variant("double", msg("Double Canfield"), "D", decks=2, piles=5, summary=msg("Two decks and five piles"))
 TRIPLE = Variant(
@@ -217,7 +240,6 @@ TOAD = Variant(
     passes=2,
     take_backs=False,
     summary=msg("Two decks and eight piles; build in suit, in two passes"),
-    aliases=("american toad",),
 )
 
 # The search does not play these yet, so they are not offered.

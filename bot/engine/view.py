@@ -76,6 +76,11 @@ class View:
         return self.home == self.variant.cards
 
     @property
+    def draws_in_pass(self) -> int:
+        """How many draws empty the stock."""
+        return -(-self.stock_count // self.variant.draw)
+
+    @property
     def can_draw(self) -> bool:
         return bool(self.stock_count or (self.waste_count and self.turnovers != 0))
 

@@ -7,6 +7,8 @@ from enum import StrEnum
 from bot.engine.cards import Card
 from bot.engine.moves import Pile
 
+MOST_STEPS = 200  # in one line, where each draw is a step
+
 
 class Shortcut(StrEnum):
     NEXT = "next"

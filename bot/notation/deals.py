@@ -6,7 +6,7 @@ from bot.engine.cards import CARD_BY_CODE, Cards
 from bot.engine.deals import ALPHABET, SEED_LENGTH, Deal, check_character
 from bot.engine.errors import NearMiss, Unreadable
 from bot.engine.table import check_deck
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.notation.options import did_you_mean, misfit
 from bot.notation.spelling import as_typed, nearest, quote, rank_first, short_tens, tidy
 from bot.notation.verbs import VERBS
@@ -23,7 +23,7 @@ def read_deal(text: str, variant: Variant | None = None, typed: str = "") -> Dea
     if len("".join(words)) <= _LONGEST_CODE_ATTEMPT and not _all_cards(words):
         return _read_code("".join(words), as_typed(text, typed), variant)
     deck = _read_deck(words, f"{typed} {text}")
-    variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), CANFIELD)
+    variant = variant or next((known for known in VARIANTS.values() if known.cards == len(deck)), DEFAULT_VARIANT)
     check_deck(variant, deck)
     return Deal(variant, deck)
 

@@ -2,8 +2,12 @@
 
 from bot.engine.cards import Card
 from bot.engine.moves import Area, Pile, Transfer, pile_name
+from bot.engine.stock import draws_in_last_pass
 from bot.engine.view import View
-from bot.text.messages import Message, joined, msg_as, plural, verbatim
+from bot.text.messages import Message, joined, msg, msg_as, plural, verbatim
+
+# Translators: follows a button's label, as in "Draw (last pass)". A pass is one way through the stock.
+LAST_PASS = msg("(last pass)")
 
 
 def exact_command(view: View, move: Transfer) -> str:
@@ -38,6 +42,11 @@ def move_label(view: View, move: Transfer) -> Message:
     )
     followers = f" +{move.count - 1}" if move.count > 1 or repeated else ""
     return joined([f"{pile_name(move.source)} {card}{followers} →", place(move.target)])
+
+
+def warning_of_last_pass(label: Message, view: View, draws: int) -> Message:
+    """The label of a step that makes that many draws, with `(last pass)` after it if they spend the last pass."""
+    return joined([label, LAST_PASS]) if draws_in_last_pass(view, draws) else label
 
 
 def stock_command(card: Card, target: Pile) -> str:

@@ -26,10 +26,7 @@ def view_after(view: View, moves: Iterable[Move]) -> View | None:
     """None if these legal moves turn up a card that hasn't been seen."""
     after = _filled_with(view, _STAND_INS[0]).play_all(moves).view()
     drew_unseen = view.seen_stock is None and after.stock_count != view.stock_count
-    turned_up = after.face_down != view.face_down or (
-        after.reserve_count != view.reserve_count and not view.variant.open_reserve
-    )
-    return None if drew_unseen or turned_up else after
+    return None if drew_unseen or after.face_down_count != view.face_down_count else after
 
 
 def _filled_with(view: View, stand_in: Card) -> Table:

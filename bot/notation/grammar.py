@@ -6,7 +6,8 @@ from bot.engine.cards import CARD_BY_CODE, Card
 from bot.engine.errors import Ambiguous, NearMiss, Refusal, Unreadable
 from bot.engine.moves import Area, Pile
 from bot.engine.variants import MOST_PILES
-from bot.notation.commands import Draws, Shortcut, TypedMove, TypedStep
+from bot.notation.commands import MOST_STEPS, Draws, Shortcut, TypedMove, TypedStep
+from bot.notation.games import game_named, refuse_other_solitaires
 from bot.notation.options import did_you_mean, read_options
 from bot.notation.spelling import CARD_WORDS, as_typed, closed_up, nearest, quote, rank_first, short_tens, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
@@ -33,6 +34,10 @@ _DRAWS = re.compile(
     ))? | ([0-9]+)[ ]draws?""",
     re.VERBOSE,
 )
+ONCE_MORE = re.compile(
+    r" (?:again|once(?: more| again)?|(?:one |1 )?more(?: time| card)?|another(?: one| card)?|a card)$"
+)
+_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3", "twice": "x2"}
 _FILLER = re.compile(r"\bthe | please$")
 _REPEATED_VERB = re.compile(rf"^(draw|{'|'.join(Shortcut)}) /?(?=\1)")
 _A_FOR_TO = re.compile(r" a (?=t[0-9]|f\b)")  # in Spanish and French. Anywhere else, it is an Ace or `auto`.
@@ -52,6 +57,7 @@ def read_step(text: str, typed: str = "") -> TypedStep:
     try:
         return _read_known(_REPEATED_VERB.sub("", text), typed or text)
     except LookupError:
+        refuse_other_solitaires(text, typed or text)
         bare = " ".join(re.findall(r"(?:[^\W_]|[♣♦♥♠+])+", text))
         unread = msg("I can't read {typed}.", typed=quote(typed or text))
         if guess := _near_miss(text):
@@ -78,9 +84,10 @@ def short_form(text: str) -> str:
 
 
 def _read_known(text: str, typed: str = "") -> TypedStep:
-    if text in _SHORTCUTS:
-        return _SHORTCUTS[text]
-    if draws := _DRAWS.fullmatch(text):
+    verb = ONCE_MORE.sub("", text.removesuffix(" please"))
+    if verb in _SHORTCUTS:
+        return _SHORTCUTS[verb]
+    if draws := _DRAWS.fullmatch(" ".join(_NUMBER_WORDS.get(word, word) for word in verb.split())):
         return _read_draws(draws)
     short = short_form(_FILLER.sub("", text))
     if numbered := re.fullmatch("f([0-9]+)", short):
@@ -114,11 +121,10 @@ def _read_draws(match: re.Match[str]) -> Draws:
     times = int(next(filter(None, match.groups()), "1"))
     if not times:
         raise Unreadable(msg("Draw at least once, like `/draw` or `/draw times:3`."))
-    if match["bare"] and times > 1:
-        count = min(times, 999)
+    if match["bare"] and 1 < times <= MOST_STEPS:  # the parser refuses more, and names the limit
         if re.fullmatch("d ?(10|[2-9])", match[0]):
-            raise Ambiguous(msg("That could be draws, or a diamond."), ("draw", f"draw x{count}", f"{count}♦"))
-        raise Ambiguous(msg("Does {number} count cards or draws?", number=count), ("draw", f"draw x{count}"))
+            raise Ambiguous(msg("That could be draws, or a diamond."), ("draw", f"draw x{times}", f"{times}♦"))
+        raise Ambiguous(msg("Does {number} count cards or draws?", number=times), ("draw", f"draw x{times}"))
     return Draws(times)
 
 
@@ -150,6 +156,8 @@ def _quote_pile(name: str, typed: str) -> Message:
 
 def _near_miss(text: str) -> str | None:
     """The text with misspelt words mended, if that makes it a command. Only known words are ever returned."""
+    if game := game_named(text):
+        return f"new {game.id}"
     typed = text.split()
     if text in _MEANT or not 0 < len(typed) <= _MOST_WORDS_MENDED:
         return _MEANT.get(text)

@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterator
 
 from bot.engine.errors import NearMiss, Unreadable
+from bot.notation.games import refuse_other_solitaires, with_game_ids
 from bot.notation.spelling import as_typed, nearest, quote
 from bot.notation.verbs import Kind, Option, Verb
 from bot.text.messages import Message, any_of, joined, msg, verbatim
 
 _OTHER_SPELLINGS = {
-    r"(quadruple|double|triple|strict|draw-?one) canfield": r"\1",
-    r"draw[ -]?(one|1)": "draw-one",
-    r"quad": "quadruple",
-    r"demon( patience)?": "canfield",
     r"colou?r[ -]?blind": "colour-blind",
     r"all[ -]time": "all",
     r"take ?backs?": "take-back",
@@ -28,6 +25,9 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
 
     `text` is tidied, and a refusal quotes from `typed`.
     """
+    if any(option.name == "variant" for option in verb.options):
+        refuse_other_solitaires(text, typed)
+        text = with_game_ids(text)
     for spelling, usual in _OTHER_SPELLINGS.items():
         text = re.sub(rf"(?<![\w-]){spelling}(?![\w-])", usual, text)
     values: dict[str, str] = {}

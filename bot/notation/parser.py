@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from bot.engine.errors import Ambiguous, NearMiss, Unreadable
-from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep, around
-from bot.notation.grammar import EXAMPLES, is_step, read_step
+from bot.notation.commands import MOST_STEPS, Command, Draws, Line, TypedMove, TypedStep, around
+from bot.notation.grammar import EXAMPLES, ONCE_MORE, is_step, read_step
 from bot.notation.options import read_options
 from bot.notation.spelling import quote, rank_first, tidy
 from bot.notation.verbs import STEP_VERBS, VERBS, Kind
@@ -13,7 +13,6 @@ from bot.notation.vocabulary import in_english, yes_no_or_help
 from bot.text.messages import Message, joined, msg
 
 MOST_CHARACTERS = 2000
-MOST_STEPS = 200
 
 _STANDALONE = VERBS.keys() - STEP_VERBS
 _OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
@@ -85,7 +84,9 @@ def _standalone_verb(part: str) -> str | None:
 def _read_command(verb: str, text: str, typed: str, untranslated: str) -> Command:
     rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb).removesuffix("please")
     if verb == "new":
-        rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game\b", "", rest)
+        rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game(?: of)?\b| game$", "", rest)
+    elif all(option.kind is Kind.NUMBER for option in VERBS[verb].options):
+        rest = ONCE_MORE.sub("", f" {rest.strip()}")
     by_name = untranslated.startswith(verb) or bool(yes_no_or_help(text))
     return Command(verb, read_options(VERBS[verb], rest, typed), by_name and VERBS[verb].listed, typed)
 

@@ -3,15 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 
-from bot.engine.errors import Ambiguous, Refusal
+from bot.engine.errors import Ambiguous, IllegalMove, Refusal
 from bot.engine.finish import finish_moves
 from bot.engine.moves import DRAW, Area, Move
 from bot.engine.shortcuts import auto_moves, next_moves
+from bot.engine.stock import most_draws
 from bot.engine.table import Table
+from bot.engine.view import View
 from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep, around
-from bot.notation.narration import Deed, Moved, SentHome, corner_in, deeds_of, fills_in, story_of
+from bot.notation.narration import Deed, Moved, SentHome, consequences, corner_in, deeds_of, story_of
 from bot.notation.resolve import resolve
-from bot.text.messages import NOTHING, Message, joined, msg
+from bot.text.messages import NOTHING, Message, joined, msg, plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ def perform(table: Table, line: Line) -> Performance:
     if isinstance(refusal, Ambiguous):
         _, rest = around(line.texts, played)
         refusal = Ambiguous(refusal.question, refusal.readings, after=rest)
-    story = joined([story_of(summary), fills_in(every_deed, table)])
+    story = joined([story_of(summary), consequences(every_deed, table)])
     return Performance(moves, table, story, played, refusal, corner_in(every_deed))
 
 
@@ -62,17 +64,29 @@ def _parts_of(step: TypedStep, table: Table) -> list[TypedStep]:
 def performance_of(table: Table, moves: list[Move]) -> Performance:
     """For legal moves, as if they were one step."""
     table, deeds = deeds_of(table, moves)
-    return Performance(moves, table, joined([story_of(deeds), fills_in(deeds, table)]), 1, corner=corner_in(deeds))
+    return Performance(moves, table, joined([story_of(deeds), consequences(deeds, table)]), 1, corner=corner_in(deeds))
+
+
+def _draws(view: View, times: int) -> list[Move]:
+    if (most := most_draws(view)) and times > most:
+        raise IllegalMove(
+            plural("Only {count} draw is left in this game.", "Only {count} draws are left in this game.", most)
+        )
+    return [DRAW] * times
 
 
 def _plain_moves(table: Table, step: TypedStep) -> list[Move]:
     match step:
         case Draws(times):
-            return [DRAW] * times
+            return _draws(table.view(), times)
         case TypedMove():
             return resolve(table.view(), step)
         case Shortcut.NEXT:
             return next_moves(table)
+        case Shortcut.LOOK if table.turnovers is not None:
+            raise IllegalMove(
+                msg("Looking would spend a pass in {game}. `/draw` and `/next` turn cards up.", game=table.variant.name)
+            )
         case Shortcut.LOOK:
             return [DRAW] * (math.ceil(len(table.stock or table.waste) / table.variant.draw) or 1)
         case Shortcut.AUTO:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.engine.cards import Card
+from bot.engine.cards import KING, Card
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal
 from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
-from bot.engine.rules import check, check_piles, distinct_targets, legal_transfers, one_lower, wanted_on
+from bot.engine.rules import built_on, check, check_piles, distinct_targets, legal_transfers, wanted_on
 from bot.engine.stock import reachable_cards, sizes_in_reach
+from bot.engine.variants import Spaces
 from bot.engine.view import View
 from bot.notation.commands import TypedMove
 from bot.notation.describe import exact_command
@@ -43,7 +44,7 @@ def resolve(view: View, typed: TypedMove) -> list[Move]:
     readings = [move for move in legal if move.target is Area.FOUNDATION] or legal
     if typed.card is None and typed.count is None:
         readings = _longest_runs(view, readings)
-        if len(readings) == 1 and _splits_into_space(view, readings[0]):
+        if len(readings) == 1 and _splits_into_space(view, readings[0]) and view.variant.spaces is Spaces.ANY:
             raise Ambiguous(msg("Into a space, say which cards."), [exact_command(view, readings[0])])
     if len(readings) > 1:
         raise Ambiguous(_SEVERAL_MOVES, (exact_command(view, move) for move in readings))
@@ -117,6 +118,8 @@ def _longest_runs(view: View, moves: list[Transfer]) -> list[Transfer]:
 
 
 def _from_stock(view: View, typed: TypedMove, card: Card) -> list[Move]:
+    if view.seen_stock is None and view.turnovers is not None:
+        raise IllegalMove(msg("The stock is face down: `/draw` turns its cards onto the waste."))
     if view.seen_stock is None:
         raise IllegalMove(
             msg(
@@ -157,6 +160,8 @@ def _not_there(view: View, typed: TypedMove) -> Message:
         return msg("The top card of the waste is {top}, not {card}.", top=top, card=card)
     if source is Area.RESERVE:
         return msg("The top card of the reserve is {top}, not {card}.", top=top, card=card)
+    if isinstance(source, int) and view.face_down[source]:  # it may be one of those, so this says nothing about them
+        return msg("{card} is not face up in {pile}, which ends in {top}.", card=card, pile=pile_name(source), top=top)
     return msg("{card} is not in {pile}, which ends in {top}.", card=card, pile=pile_name(source), top=top)
 
 
@@ -176,9 +181,11 @@ def _why_not(view: View, typed: TypedMove, lifts: list[_Lift], tried: list[Trans
             return msg("No card of {pile} has a place to go.", pile=pile_name(source))
         return msg("{card} has no place to go.", card=card)
     target = tried[0].target
-    if any_card and isinstance(target, int) and view.tableau[target]:
-        top = view.tableau[target][-1]
-        tried = [move for move in tried if view.lead_card(move) in one_lower(view.variant.building, top)]
+    onto = view.movable(target) if any_card and isinstance(target, int) else None
+    if onto == () and view.variant.spaces is Spaces.KINGS:
+        tried = [move for move in tried if view.lead_card(move).rank == KING] or tried[-1:]
+    elif onto and (fitting := built_on(view.variant, view.base, top := onto[-1])):
+        tried = [move for move in tried if view.lead_card(move) in fitting]
         if not tried:
             cards = joined(verbatim(lift.lead) for lift in lifts[:13][::-1])
             facts = {"cards": cards, "top": top, "pile": pile_name(target), "wanted": wanted_on(view.variant, top)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.engine.cards import ONE_DECK
 from bot.engine.moves import Area
 from bot.notation.commands import Shortcut
-from bot.notation.describe import place, stock_label
+from bot.notation.describe import LAST_PASS, place, stock_label
 from bot.notation.spelling import tidy, without_accents
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import Message, msg, msg_as, plural, translate
@@ -56,6 +56,7 @@ _EVERY_PLURAL_FORM = (1, 2, 5)
 
 class _Patterns(NamedTuple):
     lead_in: re.Pattern[str]
+    last_pass: re.Pattern[str]
     draws_away: re.Pattern[str]
     draws: re.Pattern[str]
     phrase: re.Pattern[str]
@@ -68,57 +69,59 @@ def in_english(step: str) -> str:
     'waste to pile 2'
     """
     patterns = _patterns()
-    text = patterns.lead_in.sub("", _folded(step))
+    text = patterns.lead_in.sub("", patterns.last_pass.sub("", unaccented(step)))
     text = patterns.draws_away.sub(lambda found: f"in {_number_in(found)} draws", text)
     text = patterns.draws.sub(lambda found: f"{_number_in(found)} draws", text)
-    return patterns.phrase.sub(lambda found: phrases()[_folded(found[0]).replace("-", " ")], text)
+    return patterns.phrase.sub(lambda found: phrases()[unaccented(found[0]).replace("-", " ")], text)
 
 
 def yes_no_or_help(word: str) -> str | None:
     """Which of them a tidied word is, in any language."""
-    return _words_alone().get(_folded(word))
+    return _words_alone().get(unaccented(word))
 
 
 @cache
 def phrases() -> dict[str, str]:
-    return {phrase.replace("-", " "): meaning for shown, meaning in _SHOWN.items() for phrase in _wordings([shown])}
+    return {phrase.replace("-", " "): meaning for shown, meaning in _SHOWN.items() for phrase in wordings([shown])}
 
 
 @cache
 def _words_alone() -> dict[str, str]:
-    return {word: verb for shown, verb in _ALONE.items() for word in _wordings([shown])}
+    return {word: verb for shown, verb in _ALONE.items() for word in wordings([shown])}
 
 
 @cache
 def _patterns() -> _Patterns:
     card = ONE_DECK[0]
-    labels = _wordings(stock_label(card, count, 0) for count in _EVERY_PLURAL_FORM)
+    labels = wordings(stock_label(card, count, 0) for count in _EVERY_PLURAL_FORM)
     draws_away = {label.replace(card.code.lower(), "", 1).replace("> t1", "").strip() for label in labels}
-    draws = _wordings(plural("{count:,} draw", "{count:,} draws", count) for count in _EVERY_PLURAL_FORM)
+    draws = wordings(plural("{count:,} draw", "{count:,} draws", count) for count in _EVERY_PLURAL_FORM)
     return _Patterns(
-        lead_in=re.compile(rf"^(?:{_any_of(_wordings(_BEFORE_A_MOVE))}) (?=.)".replace(r"\ :", " ?:")),
+        lead_in=re.compile(rf"^(?:{_any_of(wordings(_BEFORE_A_MOVE))}) (?=.)".replace(r"\ :", " ?:")),
+        last_pass=re.compile(rf" (?:{_any_of(wordings([LAST_PASS]))})$"),
         draws_away=re.compile(rf"(?<=[cdhs] )(?:{_with_any_number(draws_away)})(?!\w)"),
         draws=re.compile(rf"^(?:{_with_any_number(draws)})$"),
         phrase=re.compile(rf"(?<![^\W\d])(?:{_any_of(phrases())})(?![^\W\d])".replace(r"\ ", "[ -]")),
     )
 
 
-def _wordings(messages: Iterable[Message]) -> set[str]:
+def wordings(messages: Iterable[str]) -> set[str]:
+    """Every way that the messages are written in any language, tidied and without accents."""
     translations = (translate(message, locale) for message in messages for locale in LANGUAGES)
-    return {_folded(tidy(wording)) for each in translations for wording in each.split(",")}
+    return {unaccented(tidy(wording)) for each in translations for wording in each.split(",")}
 
 
-def _folded(text: str) -> str:
+def unaccented(text: str) -> str:
     """As it is typed on a keyboard without accents."""
     return text if text.isascii() else without_accents(text).replace("œ", "oe")
 
 
-def _any_of(wordings: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(wordings, key=len, reverse=True)))
+def _any_of(words: Iterable[str]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
 
 
-def _with_any_number(wordings: Iterable[str]) -> str:
-    return re.sub("[0-9]", "[0-9]+", _any_of({re.sub("[0-9]+", "0", wording) for wording in wordings}))
+def _with_any_number(texts: Iterable[str]) -> str:
+    return re.sub("[0-9]", "[0-9]+", _any_of({re.sub("[0-9]+", "0", wording) for wording in texts}))
 
 
 def _number_in(found: re.Match[str]) -> str:

@@ -116,7 +116,7 @@ def test_what_reads_two_ways_asks(typed, readings):
     ("typed", "explanation"),
     [
         ("drwa", "Did you mean `draw`?"),
-        ("draw more", "Did you mean `draw`?"),
+        ("draw lots", "Did you mean `draw`?"),
         ("draw it", "Did you mean `draw`?"),
         ("next one", "Did you mean `next`?"),
         ("undo that", "Did you mean `undo`?"),
@@ -131,7 +131,7 @@ def test_what_reads_two_ways_asks(typed, readings):
         ("udno 3", "Did you mean `undo 3`?"),
         ("T1 8♣ +1 → Nowhere", "I can't read “T1 8♣ +1 → Nowhere”."),
         ("w t1; ♥1", "Step 2: I can't read “♥1”."),
-        ("stats Spider!", "can't use “Spider!”"),
+        ("stats Poker!", "can't use “Poker!”"),
         ("draw 3, blah", "Step 2: I can't read “blah”."),
         ("home", "Did you mean `auto`?"),
         ("", "Which move?"),
