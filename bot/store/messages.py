@@ -5,12 +5,11 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select, update
 
 from bot.store.database import Database
-from bot.store.prepared import Prepared
 from bot.store.schema import games, live_tables, races
 
 _GAME = update(games).where(games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
-_CLEAR_KEYS = Prepared(
-    _GAME.where(games.c.version == bindparam("shown"), games.c.unanswered.is_not(None)).values(unanswered=None)
+_CLEAR_KEYS = _GAME.where(games.c.version == bindparam("shown"), games.c.unanswered.is_not(None)).values(
+    unanswered=None
 )
 
 

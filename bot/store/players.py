@@ -8,12 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences import SETTINGS, Preferences
 from bot.store.database import Database
-from bot.store.prepared import Prepared
 from bot.store.records import Question
 from bot.store.schema import earlier_questions, focus, games, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
-_PREFERENCES = Prepared(select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player")))
+_PREFERENCES = select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player"))
 
 
 async def add_player(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:

@@ -8,10 +8,9 @@ from typing import Any
 from sqlalchemy import Integer, bindparam, func, select, update
 
 from bot.preferences import Preferences
-from bot.store.database import Database
+from bot.store.database import Database, Values
 from bot.store.games import GAME_COLUMNS, MAKE_CURRENT, read_game
 from bot.store.players import PREFERENCE_COLUMNS, add_player, set_focus
-from bot.store.prepared import Prepared, Values
 from bot.store.records import Focus, Game, Status
 from bot.store.schema import focus, games, players
 
@@ -28,7 +27,7 @@ _LAST_SEEN = (
 _ON_SHOW = func.coalesce(bindparam("pressed", type_=Integer), focus.c.game, _LAST_SEEN)
 _RUNNING_DAILY = (_others.c.player == bindparam("owner"), _others.c.slot.is_not(None), _others.c.day.is_not(None))
 _NEXT_CLOSE = select(func.min(_others.c.sealed_until)).where(*_RUNNING_DAILY).scalar_subquery()
-_SEAT = Prepared(
+_SEAT = (
     select(*PREFERENCE_COLUMNS, *focus.c["game", "page", "labels"], _NEXT_CLOSE.label("next_close"), *GAME_COLUMNS)
     .select_from(
         players.outerjoin(focus).outerjoin(games, (games.c.player == players.c.id) & (games.c.number == _ON_SHOW))
