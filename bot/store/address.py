@@ -1,4 +1,4 @@
-"""Reads DATABASE_URL. No message repeats an address that wasn't understood: it may hold a password."""
+"""Reads DATABASE_URL. Error messages never repeat the address, because it may hold a password."""
 
 import re
 from importlib.util import find_spec
@@ -15,9 +15,11 @@ _UNREADABLE = f"The database address can't be read. {_FORMS}"
 
 _URL = re.compile(r"(?P<scheme>[a-z][a-z0-9]+)(\+\w+)?://(?P<rest>.*)", re.IGNORECASE | re.DOTALL)
 _KEYWORDS = re.compile(r"[a-z_]+\s*=")  # libpq's other form: host=db user=me
+# The "user:password@" at the start. The look-ahead passes over an @ that belongs to an option, as in ?user=me@x.
 _LOGIN = re.compile(r"(?![^@]*[?&]\w+=[^@]*@[^/]*$)(?P<user>[^:/]*)(:(?P<password>[^@]*))?@")
 _DRIVE = re.compile(r"^(\\\\\?\\)?[a-z]:", re.IGNORECASE)
-_NOT_A_PATH = re.compile(r"[$%<]|(//)?[^/\\]*[:@=]|[^/.]+//")  # it starts with a variable, a login, a host or a scheme
+# A mistyped address must not become a new file's name. These start with a variable, a login, a host or a scheme.
+_NOT_A_PATH = re.compile(r"[$%<]|(//)?[^/\\]*[:@=]|[^/.]+//")
 _STRAY_SIGNS = re.compile(r"^[`«„]|[;,`»]$| //")
 
 
@@ -72,7 +74,7 @@ def _sqlite(name: str) -> URL:
         raise UnusableDatabase(f"The database's path can't be used: {error}.") from None
     if is_folder:
         raise UnusableDatabase(f"{path} is a folder. Name a file in it, such as {path / 'canfield.db'}.")
-    if is_new and _STRAY_SIGNS.search(name):  # or a new database would open beside the one that was meant
+    if is_new and _STRAY_SIGNS.search(name):  # it would open an empty database beside the real one
         raise UnusableDatabase("The database's path has a stray sign, such as a last ; or a // comment. Remove it.")
     return URL.create("sqlite+aiosqlite", database=str(path))
 

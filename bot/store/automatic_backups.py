@@ -1,4 +1,4 @@
-"""The bot takes a backup each day, and lets its own expire. It knows its own by their names, and deletes no others."""
+"""The daily backup, and the deletion of old backups. Only files with the names that the bot gives are deleted."""
 
 import asyncio
 import logging
@@ -13,12 +13,12 @@ from bot.store.errors import UnusableDatabase
 log = logging.getLogger(__name__)
 
 DAYS_KEPT = 7
-_AUTOMATIC = r"(daily|before-\w+)\.db"  # before an upgrade or a restore
-_LOOK_EVERY = timedelta(hours=1)
+_AUTOMATIC = r"(daily|before-\w+)\.db"  # "before-" backups are taken before an upgrade or a restore
+_CHECK_EVERY = timedelta(hours=1)
 
 
 async def keep_backups(database: Path, days: int) -> None:
-    """Runs until it is cancelled. With 0 days it takes none, and the others last as long as by default."""
+    """Runs until it is cancelled. If `days` is 0, it takes no daily backups, and keeps the others for DAYS_KEPT."""
     while True:
         try:
             if days and (backup := await asyncio.to_thread(back_up_if_due, database)):
@@ -29,32 +29,33 @@ async def keep_backups(database: Path, days: int) -> None:
             await asyncio.to_thread(expire_backups, database, days or DAYS_KEPT)
         except OSError as error:
             log.error("An old backup can't be deleted: %s", error)
-        await asyncio.sleep(_LOOK_EVERY.total_seconds())
+        await asyncio.sleep(_CHECK_EVERY.total_seconds())
 
 
 def back_up_if_due(database: Path) -> Path | None:
-    """One for each day in UTC."""
+    """Takes a backup, unless today's (in UTC) has been taken."""
     days = {taken.date() for taken, _ in _backups(database, r"daily\.db")}
     return None if datetime.now(UTC).date() in days else back_up(database, label="daily")
 
 
 def expire_backups(database: Path, days: int) -> None:
-    """Delete those that would be older than that by the next look. The newest stays, however old."""
+    """Deletes the backups that would be over `days` old at the next check. The newest backup always stays."""
     now, newest = datetime.now(UTC), last_backup_time(database)
     for taken, path in _backups(database, _AUTOMATIC):
-        if taken != newest and now + _LOOK_EVERY - taken > timedelta(days):
+        if taken != newest and now + _CHECK_EVERY - taken > timedelta(days):
             path.unlink(missing_ok=True)
     for taken, cut_short in _backups(database, r"[\w-]+\.db\.partial(-journal|-wal|-shm)?"):
-        if taken < now - _LOOK_EVERY:  # a newer one may be another process's work in progress
+        if taken < now - _CHECK_EVERY:  # another process may still be writing a newer file
             cut_short.unlink(missing_ok=True)
 
 
 def last_backup_time(database: Path) -> datetime | None:
-    """Of any kind, in the usual folder."""
+    """When the newest backup in the default folder was taken, by the bot or by the host."""
     return max((taken for taken, _ in _backups(database, r"[\w-]+\.db")), default=None)
 
 
 def _backups(database: Path, ending: str) -> list[tuple[datetime, Path]]:
+    """The time and path of each backup whose name ends with the pattern `ending`."""
     name = re.compile(rf"{re.escape(database.stem)}-(\d{{8}}-\d{{6}}-\d{{6}})-{ending}")
     found = []
     for path in backup_folder(database).glob("*"):

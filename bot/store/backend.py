@@ -13,7 +13,7 @@ class Backend(ABC):
     readers: AsyncEngine
     writers: AsyncEngine
     begin_reading: str
-    patient = False  # whether statements may take any time
+    no_time_limit = False  # true during a migration or a copy
     damage: str | None = None  # set by `explain` once corruption has been met
 
     @property
@@ -22,15 +22,15 @@ class Backend(ABC):
 
     @abstractmethod
     def explain(self, error: BaseException) -> StoreUnavailable:
-        """The driver's error as the host should read it."""
+        """Turns the driver's error into one whose message tells the host what is wrong."""
 
     @abstractmethod
     def is_read_only(self, error: BaseException) -> bool:
-        """A connection that opened read-only stays so, whatever becomes of the database."""
+        """Whether the connection is read-only. It would stay so after the database recovered, so it is closed."""
 
 
 def pooled_engine(url: URL | str, connections: int, busy_seconds: float, **options: Any) -> AsyncEngine:
-    """The store writes its own BEGIN and COMMIT, so that a lone statement costs neither."""
+    """An engine in autocommit mode. `Database` sends BEGIN and COMMIT itself, so a single statement needs neither."""
     return create_async_engine(
         url,
         isolation_level="AUTOCOMMIT",

@@ -12,7 +12,7 @@ from bot.store.files import create_private, make_private, match_side_files, side
 from bot.store.revisions import check_revision, is_ours
 
 STAMP = "%Y%m%d-%H%M%S-%f"
-LEAST_FREE_BYTES = 20 * 2**20  # what play needs to go on
+LEAST_FREE_BYTES = 20 * 2**20  # a backup must leave this much room for saving moves
 
 
 def backup_folder(database: Path) -> Path:
@@ -38,7 +38,7 @@ def back_up(database: Path, target: Path | None = None, *, label: str = "backup"
 
 
 def _copy(database: Path, target: Path) -> None:
-    partial = target.with_name(target.name + ".partial")  # a backup cut short never gets a backup's name
+    partial = target.with_name(target.name + ".partial")  # so that an interrupted backup can't pass for a whole one
     try:
         partial.unlink(missing_ok=True)
         create_private(partial)
@@ -56,7 +56,7 @@ def _copy(database: Path, target: Path) -> None:
 
 
 def restore(backup: Path, database: Path) -> Path | None:
-    """Put a backup in the database's place. Returns where what it replaced was kept."""
+    """Replaces the database with a backup. Returns the path where the replaced database is kept."""
     if database.is_dir():
         raise UnusableDatabase(f"{database} is a folder, so nothing was changed. Name a file in DATABASE_URL.")
     if backup.resolve() == database.resolve():
@@ -69,7 +69,7 @@ def restore(backup: Path, database: Path) -> Path | None:
     try:
         with sole_use(database):
             match_side_files(database)
-            kept = _keep(database)
+            kept = _set_old_aside(database)
             create_private(database)
             with closing(_read_only(backup)) as source, closing(sqlite3.connect(database)) as target:
                 source.backup(target)
@@ -79,13 +79,13 @@ def restore(backup: Path, database: Path) -> Path | None:
     return kept
 
 
-def _keep(database: Path) -> Path | None:
+def _set_old_aside(database: Path) -> Path | None:
     if database.exists() and not _damage(database):
         tables, revision = _contents(database)
         if tables and not is_ours(tables, revision):
             raise UnusableDatabase(f"{database} is another program's, so nothing was changed. Correct DATABASE_URL.")
         return back_up(database, label="before-restore")
-    # What SQLite can't copy is moved aside as it is. A log left by a deleted database would corrupt its successor.
+    # SQLite can't copy a damaged file, so it is renamed. Its -wal file goes too, or it would corrupt the restored file.
     aside = database.with_name(f"{database.name}.damaged-{datetime.now(UTC):{STAMP}}")
     for file, new_name in zip((database, *side_files(database)), (aside, *side_files(aside)), strict=True):
         if file.exists():
@@ -108,7 +108,7 @@ def _damage(path: Path) -> str | None:
 
 
 def _contents(path: Path) -> tuple[set[str], str | None]:
-    """Its tables and its revision."""
+    """The names of the file's tables, and its schema revision."""
     with closing(_read_only(path)) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         row = connection.execute("SELECT * FROM alembic_version").fetchone() if "alembic_version" in tables else None

@@ -23,7 +23,7 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
         raise UnusableDatabase("The source and the target are the same database.")
     await migrate(source)
     await migrate(target)
-    with source.patiently(), target.patiently():
+    with source.without_time_limit(), target.without_time_limit():
         return await _copy_tables(source, target)
 
 

@@ -16,7 +16,7 @@ from bot.store.prepared import Prepared, Values
 from bot.store.sqlite import SqliteFile
 
 BUSY_SECONDS = 5.0
-_ERASING_SECONDS = 0.5  # how long anyone waits for it
+_ERASING_SECONDS = 0.5  # how long a command waits for `erase_traces`
 
 Result = CursorResult[*tuple[Any, ...]]
 
@@ -42,7 +42,7 @@ class Database:
 
     @property
     def damage(self) -> str | None:
-        """What a statement found to be corrupt, if any has."""
+        """A description of the corruption, if any statement has met some."""
         return self._backend.damage
 
     async def close(self) -> None:
@@ -102,16 +102,16 @@ class Database:
         return sqlite.insert(table) if self.path else postgresql.insert(table)
 
     @contextmanager
-    def patiently(self) -> Iterator[None]:
-        """Lets a server take as long as it needs, for work that no player waits on."""
-        self._backend.patient = True
+    def without_time_limit(self) -> Iterator[None]:
+        """Lifts PostgreSQL's time limits, for work that no player waits for."""
+        self._backend.no_time_limit = True
         try:
             yield
         finally:
-            self._backend.patient = False
+            self._backend.no_time_limit = False
 
     async def erase_traces(self) -> None:
-        """Empty SQLite's log, which still holds deleted rows. If a long read delays that, it goes on unwatched."""
+        """Empties SQLite's -wal file, which still holds deleted rows. If a reader blocks that, a task keeps trying."""
         if self.path and not await self._empty_the_log():
             self._erasing.add(task := asyncio.create_task(self._keep_erasing()))
             task.add_done_callback(self._erasing.discard)
@@ -134,7 +134,8 @@ class Database:
         return False
 
     async def _change(self, statement: Executable, values: Values | None) -> Result:
-        # Sent alone, a change could still be carried out by a server that wakes after it has been given up on.
+        # PostgreSQL gets a transaction even for one change. A frozen server could otherwise wake up and apply a change
+        # after the player had been told that it wasn't saved.
         alone = self.path or not statement.is_dml
         async with self._connection(self._backend.writers) if alone else self.transaction() as connection:
             return await connection.execute(statement, values)

@@ -22,7 +22,7 @@ def unwritable(*paths: Path) -> list[Path]:
 
 
 def create_private(path: Path) -> None:
-    """An empty file, unless there is one."""
+    """Creates an empty file that only its owner can read, unless the file exists."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -35,12 +35,12 @@ def create_private(path: Path) -> None:
 
 
 def make_private(path: Path) -> None:
-    with suppress(OSError):  # another user's file is theirs to guard
+    with suppress(OSError):  # only a file's owner may change its mode
         path.chmod(path.stat().st_mode & stat.S_IRWXU)
 
 
 def match_side_files(database: Path) -> None:
-    """SQLite gives them the database's mode once, so they would stay read-only after it was made writable again."""
+    """Gives the -wal and -shm files the database's mode, or they would stay read-only after it was made writable."""
     for file in side_files(database):
         with suppress(OSError):
             file.chmod(stat.S_IMODE(database.stat().st_mode))
@@ -48,7 +48,7 @@ def match_side_files(database: Path) -> None:
 
 @contextmanager
 def in_use(database: Path) -> Iterator[None]:
-    """Keeps `sole_use` out, even if the database itself is deleted or wrecked meanwhile."""
+    """Holds a shared lock on a file beside the database, so that no backup is restored under a running bot."""
     with _lock(database, "BEGIN; SELECT * FROM sqlite_master") as held:
         if not held:
             raise StoreUnavailable("a backup is being restored")
@@ -57,6 +57,7 @@ def in_use(database: Path) -> Iterator[None]:
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
+    """Holds that lock exclusively. Raises if the bot or any other program has the database open."""
     with _lock(database, "BEGIN EXCLUSIVE") as held:
         if not held or _is_open_elsewhere(database):
             raise UnusableDatabase(f"{database} is in use, so nothing was changed. Stop the bot first.")
@@ -65,7 +66,7 @@ def sole_use(database: Path) -> Iterator[None]:
 
 @contextmanager
 def _lock(database: Path, statements: str) -> Iterator[bool]:
-    # SQLite's lock on an empty file is shared or exclusive, works on every system, and dies with its process.
+    # The lock file is an empty SQLite database: its locks work on every system, and are released if the process dies.
     path = database.with_name(database.name + ".lock")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

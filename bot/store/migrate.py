@@ -1,4 +1,4 @@
-"""Brings a database to this release's schema: once, whole or not at all, and after a backup."""
+"""Migrates a database to this release's schema, in one transaction. A SQLite file is backed up first."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ _WAL_ATTEMPTS = 50
 
 
 async def read_revision(database: Database) -> str | None:
-    """The database's revision, or None if it is empty. Refuses one that this release doesn't know."""
+    """The database's revision, or None if it is empty. Raises if this release doesn't know the revision."""
     async with database.snapshot() as connection:
         return await connection.run_sync(_checked_revision, database)
 
@@ -33,7 +33,7 @@ async def migrate(database: Database) -> None:
         match_side_files(database.path)
         await _use_wal(database)
     if revision != known_revisions()[-1]:
-        with database.patiently():
+        with database.without_time_limit():
             await _migrate_once(database)
 
 

@@ -1,4 +1,4 @@
-"""What is particular to PostgreSQL. Nothing is set or prepared for a whole session, as a pooler shares sessions."""
+"""What is particular to PostgreSQL. It sets nothing for a whole session, because PgBouncer shares sessions."""
 
 import asyncio
 import math
@@ -24,7 +24,7 @@ _DEFAULTS = {
     "fallback_application_name": "canfield",
     "keepalives_idle": "30",  # or routers would drop an idle connection in silence
     "keepalives_interval": "5",
-    "target_session_attrs": "read-write",  # a connection that opened read-only, as in a failover, would stay so
+    "target_session_attrs": "read-write",  # so that, after a failover, it connects to the new primary
 }
 _LASTING_CODES = ("28", "3D", "3F", "42501")  # login, database, schema, privileges
 
@@ -47,13 +47,13 @@ class PostgresServer(Backend):
 
     @property
     def answer_seconds(self) -> float:
-        """Long enough for the server to report a lock by itself."""
-        return math.inf if self.patient else self._busy_seconds + 1
+        """How long to wait for an answer: a little over the lock timeout, so that the server reports a lock first."""
+        return math.inf if self.no_time_limit else self._busy_seconds + 1
 
     @property
     def begin_writing(self) -> str:
-        # The second limit frees the locks of a process that vanished half-way through.
-        lock, idle = (0, 0) if self.patient else (int(self._busy_seconds * 1000), 60_000)
+        # The idle timeout frees the locks of a process that died in the middle of a transaction.
+        lock, idle = (0, 0) if self.no_time_limit else (int(self._busy_seconds * 1000), 60_000)
         return f"BEGIN; SET LOCAL lock_timeout = {lock}; SET LOCAL idle_in_transaction_session_timeout = {idle}"
 
     async def _connect(self) -> psycopg.AsyncConnection:
@@ -77,40 +77,40 @@ class PostgresServer(Backend):
 
 class _Cursor(psycopg.AsyncCursor):
     async def execute(self, *args: Any, **options: Any) -> Self:
-        async with cast(_Connection, self.connection).in_time():
+        async with cast(_Connection, self.connection).time_limit():
             return await super().execute(*args, **options)
 
     async def executemany(self, *args: Any, **options: Any) -> None:
-        async with cast(_Connection, self.connection).in_time():
+        async with cast(_Connection, self.connection).time_limit():
             await super().executemany(*args, **options)
 
 
 class _Connection(psycopg.AsyncConnection):
-    """Gives up on a server that has stopped answering. A limit that the server keeps can't do that."""
+    """A connection that times out by itself. The server's own statement_timeout is no help if the server has frozen."""
 
     server: PostgresServer
-    _leaving: asyncio.Task[None] | None = None
+    _hanging_up: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def in_time(self) -> AsyncIterator[None]:
+    async def time_limit(self) -> AsyncIterator[None]:
         seconds = self.server.answer_seconds
         timer = asyncio.get_running_loop().call_later(seconds, self._give_up)
         try:
             yield
         except psycopg.Error:
-            if not self._leaving:
+            if not self._hanging_up:
                 raise
             raise psycopg.errors.ConnectionTimeout(f"the server didn't answer within {seconds:g} s") from None
         finally:
             timer.cancel()
-            if self._leaving:
-                await self._leaving
+            if self._hanging_up:
+                await self._hanging_up
                 await self.close()
 
     def _give_up(self) -> None:
-        self._leaving = asyncio.create_task(self._leave())
+        self._hanging_up = asyncio.create_task(self._hang_up())
 
-    async def _leave(self) -> None:
+    async def _hang_up(self) -> None:
         with suppress(psycopg.Error):  # or a statement that waits for a lock would outlive its connection
             await self.cancel_safe(timeout=_CANCEL_SECONDS)
         with suppress(psycopg.Error, OSError), socket.socket(fileno=os.dup(self.fileno())) as line:

@@ -1,4 +1,4 @@
-"""Finds out whether a move could be saved now, by saving one. A database that answers may still be unable to."""
+"""The health check's test write. A database that answers queries may still be full, locked or read-only."""
 
 import secrets
 
@@ -8,7 +8,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreNeedsFixing
 from bot.store.schema import games, players
 
-_ROOM_FOR_A_MOVE = 16_000  # characters, so that the probe needs new pages, and meets a full disk no later than a move
+_ROOM_FOR_A_MOVE = 16_000  # characters: enough to need new pages, so a full disk fails this as it would a move
 _BLANK_GAME = {column.name: column.type.python_type() for column in games.c if not column.nullable}
 _KEY = (games.c.player, games.c.number)
 _A_REAL_GAME = select(*_KEY).order_by(*(column.desc() for column in _KEY)).limit(1).correlate(None)

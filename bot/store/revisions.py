@@ -23,7 +23,7 @@ def is_ours(tables: Collection[str], revision: str | None) -> bool:
 
 
 def check_revision(name: object, tables: Collection[str], revision: str | None) -> None:
-    """Passes a database that this release can open, or can add its tables to."""
+    """Raises unless this release can open the database, or can add its tables to it."""
     if not is_ours(tables, revision) and (revision or _ALWAYS_THERE.intersection(tables)):
         raise UnusableDatabase(f"The database {name} holds another program's tables. Give Canfield its own.")
     if revision and revision not in known_revisions():

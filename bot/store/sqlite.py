@@ -11,6 +11,7 @@ from bot.store.backend import Backend, pooled_engine
 from bot.store.errors import StoreLocked, StoreNeedsFixing, StoreUnavailable
 from bot.store.files import match_side_files, side_files, unwritable
 
+VERSION = sqlite3.sqlite_version
 READERS = 3
 _FOR_WRITING = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON"
 
