@@ -1,4 +1,4 @@
-"""The commands and their flags. Each imports what it needs when it runs, so that none waits for another's libraries."""
+"""The commands and their flags. Each command imports its own libraries when it runs, so that all start quickly."""
 
 import asyncio
 import io
@@ -30,7 +30,7 @@ To play in Discord, create a bot at https://discord.com/developers/applications 
 Put DISCORD_TOKEN=<token> in a file named .env in this folder.
 Run this again and open the invite link that it prints. Until then, here is a game in the terminal."""
 
-# Pretty tracebacks can print local variables, and so the token.
+# Typer's pretty tracebacks print local variables, which could include the token.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 db = typer.Typer(help="Back up, restore or move the database.", no_args_is_help=True)
 app.add_typer(db, name="db")

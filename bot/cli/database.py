@@ -1,4 +1,4 @@
-"""`canfield db`."""
+"""`canfield db`: backup, restore and copy."""
 
 import re
 from contextlib import AsyncExitStack
@@ -17,7 +17,7 @@ def sqlite_file(address: str) -> Path:
 
 
 def named_file(path: Path) -> Path:
-    """An address given by mistake must not become a file's name, or be repeated with its password."""
+    """Refuses a database address where a file was wanted. As a file's name, it would give its password away."""
     if re.search(r":.*@|password=|^(postgres|sqlite)[\w+]*:", str(path.relative_to(path.anchor))):
         raise UnusableDatabase("This command takes a file, not an address. `canfield db copy` takes addresses.")
     return path

@@ -10,6 +10,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.cli.env_file import BadSettings
 from bot.cli.exits import database_advice
@@ -17,6 +18,8 @@ from bot.cli.settings import Settings, load_settings, missing_token_advice
 from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD
+from bot.play.requests import Request
+from bot.play.wiring import open_service
 from bot.solver.dealing import winnable_deal
 from bot.solver.search import solve
 from bot.store.address import read_address, sqlite_path
@@ -27,10 +30,12 @@ from bot.store.errors import StoreUnavailable, UnusableDatabase
 from bot.store.files import side_files, unwritable
 from bot.store.migrate import read_revision
 from bot.store.revisions import known_revisions
+from bot.store.sqlite import VERSION as SQLITE_VERSION
 from bot.workers.pool import JobFailed, Pool
 
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
 _SOLVE_SECONDS = 5
+_TRIAL_COMMANDS = ("new random", "draw", "lesson", "puzzle", "stats")
 
 
 class Fault(Exception):
@@ -39,16 +44,16 @@ class Fault(Exception):
 
 async def examine(*, online: bool = False) -> bool:
     """Prints a line for each check. Returns whether all passed."""
-    own = {"renderer": _renderer, "solver": _solver}
+    of_program = {"sqlite": _sqlite, "renderer": _renderer, "solver": _solver}
     try:
         settings = load_settings()
     except BadSettings as error:
         _report("settings", False, f"{error} Mend that, and run this again to check the database.")
-        await _run(own)
+        await _run(of_program)
         return False
     _report("settings", True, "all readable")
     of_host = {"token": _token, "database": _database, "schema": _schema, "touch": _touch_table}
-    passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | own)
+    passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | of_program)
     _note_storage(settings)
     return (not online or await ask_discord(settings)) and passed
 
@@ -91,7 +96,7 @@ async def ask_discord(settings: Settings) -> bool:
 
 
 def _note_storage(settings: Settings) -> None:
-    """Figures for the host to judge."""
+    """Prints the free disk space and the last backup's age. Neither can fail the check-up."""
     with suppress(UnusableDatabase, OSError):  # reported already
         if not (path := sqlite_path(read_address(settings.database))):
             _print("note", "backups", "the bot takes none of PostgreSQL: use pg_dump, or your provider's")
@@ -133,7 +138,7 @@ def _nearest_folder(path: Path) -> Path:
 
 
 def _check_file(path: Path) -> bool:
-    """Whether it exists. Raises if it can't be used."""
+    """Whether the database's file exists. Raises Fault if it can't be used."""
     folder = _nearest_folder(path)
     if not folder.is_dir():
         raise Fault(f"{folder} is a file, not a folder. Change DATABASE_URL.")
@@ -187,6 +192,19 @@ async def _touch_table(settings: Settings) -> str:
     if not SDK.is_dir():
         raise Fault(NO_SDK)
     return f"an Activity, and links to {settings.public_url}, served on {where}"
+
+
+async def _sqlite() -> str:
+    """Plays on a scratch database, because a SQLite library that answers may still lack something that the bot uses."""
+    with TemporaryDirectory() as folder:
+        async with open_service(str(Path(folder, "trial.db"))) as running:
+            for command in _TRIAL_COMMANDS:
+                if not (screen := await running.service.run(Request(1), command)).ok:
+                    raise Fault(
+                        f"`{command}` failed on a scratch database with SQLite {SQLITE_VERSION} ({screen.text}) "
+                        "Canfield needs SQLite 3.34 or later, and room in the temporary folder."
+                    )
+    return f"version {SQLITE_VERSION} saved a game, a lesson and a puzzle in a scratch database"
 
 
 async def _renderer() -> str:

@@ -38,7 +38,7 @@ def explaining_database_errors() -> Iterator[None]:
 
 
 def stand_in_for_closed_streams() -> None:
-    """Python makes a closed stream None, and `print` then loses its text in silence. Writing to this one fails."""
+    """Python sets a closed sys.stdout to None, and `print` then drops its text. With a stand-in, it raises an error."""
     sys.stdin = sys.stdin or os.fdopen(os.open(os.devnull, os.O_RDONLY))
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
@@ -50,7 +50,7 @@ def explaining_output_errors() -> Iterator[None]:
         try:
             yield
         finally:
-            print(end="", flush=True)  # or what is still buffered would fail as Python exits
+            print(end="", flush=True)  # flush here, where a failure can still be explained
     except OSError as error:
         if error.filename or error.errno not in _WRITE_ERRORS:
             raise

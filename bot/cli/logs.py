@@ -16,7 +16,7 @@ _INTERACTION_TOKEN = re.compile(r"(/(?:interactions|webhooks)/[0-9]+/)[^/\s?'\"]
 class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        # Whole words only, or a short password would also blank parts of ordinary ones.
+        # Only whole words are hidden, or a short password would also blank out parts of ordinary words.
         words = "|".join(map(re.escape, sorted(secrets, key=len, reverse=True)))
         self._secret = re.compile(rf"(?<![A-Za-z0-9])(?:{words})(?![A-Za-z0-9])") if secrets else None
 

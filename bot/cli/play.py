@@ -1,4 +1,4 @@
-"""`canfield play`."""
+"""`canfield play`: the game in a terminal."""
 
 import asyncio
 import sys

@@ -1,4 +1,4 @@
-"""`canfield serve`."""
+"""`canfield serve`: runs the Discord bot, with its backups, health checks and touch table."""
 
 import asyncio
 import gc
@@ -21,7 +21,8 @@ from bot.store.errors import StoreUnavailable, UnusableDatabase
 log = logging.getLogger(__name__)
 
 DEALS_KEPT_READY = 4
-YOUNG_OBJECTS = 10_000  # between collections. At Python's 700, each press in flight is walked several times over.
+# New objects between two garbage collections. At Python's default of 700, one press sets off several collections.
+YOUNG_OBJECTS = 10_000
 
 
 def serve(settings: Settings) -> None:
@@ -79,8 +80,8 @@ async def _serve(settings: Settings, token: str) -> None:
                 await stack.enter_async_context(table)
             except OSError as error:
                 raise Rejected(f"Can't serve the touch table: {error.strerror}. Change WEB_PORT or WEB_HOST.") from None
-        gc.freeze()  # what start-up loaded stays for good, so collections need not walk it in the middle of a press
-        # discord.py's interactions are cycles, and grow old while kept for tidying. Only a full collection frees them.
+        gc.freeze()  # what is loaded by now is never freed, so the garbage collector can skip it
+        # Full collections must be frequent: only they free discord.py's interactions, which hold reference cycles.
         gc.set_threshold(YOUNG_OBJECTS, 1, 1)
         await run_until(bot, token, stop)
 

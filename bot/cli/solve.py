@@ -1,4 +1,4 @@
-"""`canfield solve`."""
+"""`canfield solve`: reads deals as JSON lines, and writes a verdict for each."""
 
 import json
 import sys
@@ -21,11 +21,11 @@ _SHAPE = 'Each line should look like {"variant": "canfield", "deck": "AS TD 9H .
 
 
 def solve_all(source: BinaryIO, seconds: float) -> bool:
-    """Writes one line for each that isn't blank. Returns whether every line could be read."""
+    """Answers each line that isn't blank. Returns whether every line could be read."""
     counts: Counter[str] = Counter()
     console = Console(stderr=True)
     columns = (SpinnerColumn(), TextColumn("{task.description}"), TimeElapsedColumn())
-    # Results must reach standard output untouched, so they pass through the display only when they share its screen.
+    # Rich may rewrap what passes through it, so results do that only when they go to the same terminal.
     display = Progress(*columns, console=console, redirect_stdout=sys.stdout.isatty(), disable=not console.is_terminal)
     with display:
         task = display.add_task("Solving")

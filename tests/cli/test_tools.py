@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.engine.moves import read_move
+from bot.store.database import Database
+from bot.store.errors import StoreUnavailable
 from tests.rigs.wire import ROOT
 from tests.samples import dealt, first_deal, first_win
 
@@ -33,7 +35,7 @@ def test_serve_without_a_token_says_how_to_get_one(canfield):
 def test_doctor_passes_a_sound_set_up_and_says_how_to_mend_a_broken_one(canfield, monkeypatch, sqlite_file):
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     sound = canfield("doctor")
-    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 7)
+    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 8)
     sqlite_file.write_bytes(b"wrecked" * 1000)
     broken = canfield("doctor")
     assert broken.exit_code == 1
@@ -102,3 +104,13 @@ def test_init_writes_the_starting_files_and_never_replaces_one(canfield):
     Path(".env").write_text("DISCORD_TOKEN=mine")
     assert "left as it is" in canfield("init").stdout
     assert Path(".env").read_text() == "DISCORD_TOKEN=mine"
+
+
+def test_doctor_fails_if_sqlite_refuses_a_statement_that_play_needs(canfield, monkeypatch):
+    async def refuse(*_, **__):
+        raise StoreUnavailable("syntax error")
+
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    monkeypatch.setattr(Database, "write", refuse)
+    report = canfield("doctor")
+    assert (report.exit_code, "FAIL sqlite" in report.stdout) == (1, True)
