@@ -1,7 +1,7 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
@@ -12,12 +12,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.store.address import describe, read_address, sqlite_path
 from bot.store.backend import Backend
 from bot.store.errors import Conflict, MaybeSaved, StoreUnavailable
-from bot.store.prepared import Prepared, Values
+from bot.store.prepared import Prepared
 from bot.store.sqlite import SqliteFile
 
 BUSY_SECONDS = 5.0
 _ERASING_SECONDS = 0.5  # how long a command waits for `erase_traces`
 
+Values = Mapping[str, Any]
 Result = CursorResult[*tuple[Any, ...]]
 
 

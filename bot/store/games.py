@@ -17,10 +17,9 @@ from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
 from bot.store.copies import with_same_cards
-from bot.store.database import Database
+from bot.store.database import Database, Values
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
-from bot.store.prepared import Prepared, Values
 from bot.store.records import Aid, Game, Status
 from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, focus, games, races
 from bot.store.servers.members import note_played
@@ -45,9 +44,9 @@ GAME_COLUMNS = games.c[
 
 # Statements on the path of every press are built and compiled once.
 _OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
-_NUMBERED = Prepared(_OWNED.where(games.c.number == bindparam("game")))
-_IN_SLOT = Prepared(_OWNED.where(games.c.slot == bindparam("slot")))
-_CURRENT = Prepared(_OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1))
+_NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
+_IN_SLOT = _OWNED.where(games.c.slot == bindparam("slot"))
+_CURRENT = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1)
 _RUNNING = select(*games.c["number", "cards", "race", "sealed_until", "used_undo", "used_solver"]).where(
     games.c.player == bindparam("owner"), games.c.slot.is_not(None), ON_RECORD
 )
@@ -65,10 +64,8 @@ _DROP = delete(games).where(*_THIS_GAME)
 _LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
-_SAVE = Prepared(
-    _ONE.where(games.c.version == bindparam("loaded_version")).values(
-        used_solver=or_(games.c.used_solver, bindparam("assisted"))
-    )
+_SAVE = _ONE.where(games.c.version == bindparam("loaded_version")).values(
+    used_solver=or_(games.c.used_solver, bindparam("assisted"))
 )
 _COPIED = _ONE.where(~games.c.used_solver).values(used_solver=True, aid=Aid.COPY)
 _link = challenges.c
@@ -118,7 +115,7 @@ class Games:
     async def in_race(self, player: int, race: int) -> Game | None:
         return await self._first(_OWNED.where(games.c.race == race), player)
 
-    async def _first(self, query: Executable | Prepared, player: int, **values: int | str) -> Game | None:
+    async def _first(self, query: Executable, player: int, **values: int | str) -> Game | None:
         row = await self._database.first(query, {"owner": player, **values})
         return read_game(row) if row else None
 

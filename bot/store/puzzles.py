@@ -9,8 +9,7 @@ from sqlalchemy import and_, bindparam, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.glicko import Rating, after_try, untried
-from bot.store.database import Database
-from bot.store.prepared import Prepared, Values
+from bot.store.database import Database, Values
 from bot.store.schema import puzzle_attempts as attempts
 from bot.store.schema import puzzle_ratings as ratings
 from bot.store.schema import puzzles
@@ -81,7 +80,7 @@ _ATTEMPTS = (
     .where(_MINE)
 )
 _HARDNESS = select(puzzles.c.id, puzzles.c.value).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
-_ONE = Prepared(_ATTEMPTS.where(attempts.c.puzzle == bindparam("id")))
+_ONE = _ATTEMPTS.where(attempts.c.puzzle == bindparam("id"))
 _IS_WAITING = or_(
     and_(attempts.c.kind == Kind.RATED, attempts.c.tries == 0),
     and_(attempts.c.due_at.is_not(None), attempts.c.given_at <= bindparam("now")),

@@ -9,7 +9,6 @@ from sqlalchemy import event, text
 from bot.engine.moves import DRAW
 from bot.store.errors import Conflict
 from bot.store.messages import LiveTable
-from bot.store.prepared import Prepared
 from bot.store.schema import games
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
@@ -131,14 +130,8 @@ async def test_a_full_database(sqlite_file):
         assert (await player.game()).history.move_count == played + 1
 
 
-async def test_no_command_scans_a_whole_table(sqlite_file, monkeypatch):
-    def noting(prepared, execute, values):
-        sql, constants = prepared._compile(tuple(values))
-        queries.append((sql, constants | values))
-        return run(prepared, execute, values)
-
-    queries, run = [], Prepared._send
-    monkeypatch.setattr(Prepared, "_send", noting)
+async def test_no_command_scans_a_whole_table(sqlite_file):
+    queries = []
     async with open_store(str(sqlite_file)) as store:
         await add_games(store, [finished_game(owner, 1) for owner in range(100, 300)], GUILD)
         for engine in (store.database._backend.readers, store.database._backend.writers):
