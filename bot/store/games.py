@@ -245,7 +245,7 @@ class Games:
 async def _save(connection: AsyncConnection, game: Game, finish: Finish | None) -> None:
     if game.race:  # whatever may end a race locks it before its games, so that no two such deadlock
         await connection.execute(select(races.c.id).where(races.c.id == game.race).with_for_update())
-    if not (await connection.execute(_SAVE.statement, _changes(game))).rowcount:
+    if not (await connection.execute(_SAVE, _changes(game))).rowcount:
         raise Conflict
     if finish:
         await finish(connection)

@@ -151,7 +151,7 @@ class Puzzles:
     ) -> None:
         """A daily whose solution is `shown` has no tries left."""
         key = {"owner": player, "id": puzzle}
-        row = (await saving.execute(_ONE.statement, key)).first()
+        row = (await saving.execute(_ONE, key)).first()
         if not row:
             return
         attempt = _attempt_in(row._asdict())
