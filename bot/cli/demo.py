@@ -20,7 +20,8 @@ from bot.chat.unasked import TICK_SECONDS
 from bot.play.calendar import DAY_MS, now_ms
 from bot.play.service import Service
 from bot.play.wiring import open_service
-from bot.web.server import LOOPBACK, listening, public_app
+from bot.web.listener import LOOPBACK, listening
+from bot.web.server import public_app
 
 _PATIENCE_SECONDS = 60  # the simulator waits for the bot to fall idle, searches included
 

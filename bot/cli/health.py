@@ -18,10 +18,12 @@ from prometheus_client import (
 from bot.play.wiring import Running
 from bot.store.errors import StoreUnavailable
 from bot.store.probe import try_saving
+from bot.web.listener import listening
 
 log = logging.getLogger(__name__)
 
 _PROBE_SECONDS = 2
+_MOST_CONNECTIONS = 32
 _PRESS_BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10)
 
 
@@ -51,13 +53,10 @@ class Monitor:
     async def listening(self, host: str, port: int) -> AsyncIterator[None]:
         app = web.Application()
         app.add_routes([web.get("/health", self._health), web.get("/metrics", self._metrics)])
-        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-        await runner.setup()
         try:
-            await web.TCPSite(runner, host, port).start()
-            yield
+            async with listening(app, host, port, _MOST_CONNECTIONS):
+                yield
         finally:
-            await runner.cleanup()
             if self._probe:
                 await self._probe
 

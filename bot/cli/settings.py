@@ -15,6 +15,8 @@ from bot.cli.env_file import BadSettings, read_env_file
 
 ENV_FILE = Path(".env")
 USUAL_WEB_PORT = 8052
+# A name with a dot in it, or an IPv4 address. A bare word such as "false" is a slip, not a host.
+_HOST = re.compile(r"localhost|(\w[\w-]*\.)+[^\W\d][\w-]+\.?|[0-9]{1,3}(\.[0-9]{1,3}){3}")
 _WRAPPING = " \t\u00a0\u200b\ufeff\"'“”‘’"
 
 
@@ -62,7 +64,12 @@ class Settings(BaseSettings):
         if not value:
             return value
         url = urlsplit(value if "://" in value else f"https://{value}")
-        if url.scheme not in ("http", "https") or not re.fullmatch(r"[\w.-]+", url.hostname or "") or url.port == 0:
+        if (
+            url.scheme not in ("http", "https")
+            or not _HOST.fullmatch(url.hostname or "")
+            or url.port == 0
+            or "//" in url.path
+        ):
             raise ValueError("it must be an address such as https://cards.example.com")
         if url.query or url.fragment or "@" in url.netloc or re.search(r"[\s<>]", value):
             raise ValueError("it must be a plain address, with no spaces, no user name and nothing after ? or #")

@@ -14,7 +14,9 @@ from bot.play.admission import Admission
 from bot.play.service import Service
 from bot.play.wiring import open_service
 from bot.web.activity import NO_SDK, SDK, Activity
-from bot.web.server import LOOPBACK, listening, local_app, public_app
+from bot.web.auth import LocalAuth
+from bot.web.listener import LOOPBACK, listening
+from bot.web.server import local_app, public_app
 
 log = logging.getLogger(__name__)
 
@@ -29,16 +31,17 @@ def web(settings: Settings, port: int | None) -> None:
 async def _serve_locally(settings: Settings, wanted: int | None) -> None:
     async with AsyncExitStack() as stack:
         running = await stack.enter_async_context(open_service(settings.database))
-        # The usual port comes first, so that a page left open finds the table again after a restart.
+        auth = LocalAuth()
+        # The usual port comes first, because a browser keeps the page's options and waiting moves for each port.
         for port in (USUAL_WEB_PORT, 0) if wanted is None else (wanted,):
-            app = local_app(running.service, Admission(settings.commands_per_second))
+            app = local_app(running.service, Admission(settings.commands_per_second), auth)
             try:
                 port = await stack.enter_async_context(listening(app, LOOPBACK, port))
             except OSError as error:
                 why = error.strerror
                 continue
-            print(f"http://{LOOPBACK}:{port}/", flush=True)
-            print("Open that in a browser. Ctrl-C stops it.", file=sys.stderr)
+            print(f"http://{LOOPBACK}:{port}/#{auth.secret}", flush=True)
+            print("Open that in a browser, and keep it to yourself. Ctrl-C stops it.", file=sys.stderr)
             await asyncio.Event().wait()
         fail(f"Can't listen on port {port}: {why}. Choose another with --port.", NEEDS_FIXING)
 
@@ -54,7 +57,7 @@ async def public_table(
     """Raises OSError if its port can't be had."""
     secret, activity = settings.discord_client_secret, None
     if secret and is_activity(settings):
-        activity = Activity(application, secret.get_secret_value(), token)
+        activity = Activity(application, secret.get_secret_value(), token, settings.public_url)
     elif secret:
         log.warning("Touch table gives only a link. %s", NO_SDK)
     app = public_app(service, admission, settings.public_url, activity)

@@ -183,7 +183,10 @@ VERBS = {
         Verb(
             "touch",
             msg("Open the touch table, with cards to tap and drag"),
-            (Option("way", msg("What to do"), choices=dict.fromkeys(("link", "daily"), NOTHING)),),
+            (
+                Option("way", msg("What to do"), choices={"link": NOTHING}),
+                Option("game", msg("What to do"), choices={"daily": NOTHING}),
+            ),
             slash=False,
         ),
         Verb("games", msg("List your unfinished games"), slash=False),

@@ -3,7 +3,7 @@
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from cachetools import TTLCache
@@ -15,12 +15,27 @@ BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
 MOST_QUEUED = 4  # for one player
 MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
-_MOST_PLAYERS = 100_000
+_MOST_SENDERS = 100_000
 _STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 
 
 def starts_game(command: object) -> bool:
     return bool(_STARTS_GAME.match(str(command)))
+
+
+class RateLimit:
+    """A token bucket for each sender: so many requests a second, with a few seconds' worth at once."""
+
+    def __init__(self, per_second: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self.per_second, self.burst, self._clock = per_second, per_second * BURST_SECONDS, clock
+        self._buckets: TTLCache[Hashable, tuple[float, float]] = TTLCache(_MOST_SENDERS, BURST_SECONDS, clock)
+
+    def allows(self, sender: Hashable) -> bool:
+        now = self._clock()
+        left, then = self._buckets.get(sender, (self.burst, now))
+        left = min(self.burst, left + (now - then) * self.per_second)
+        self._buckets[sender] = (left - 1 if left >= 1 else left, now)
+        return left >= 1
 
 
 class Admission:
@@ -30,8 +45,7 @@ class Admission:
         self.at_work: set[int] = set()  # players being served here, rather than by a worker or by Discord
         self.queued: Counter[int] = Counter()  # each one's commands; however many, they are done one at a time
         self.starting = 0
-        self._per_second, self._burst, self._clock = per_second, per_second * BURST_SECONDS, clock
-        self._buckets: TTLCache[int, tuple[float, float]] = TTLCache(_MOST_PLAYERS, BURST_SECONDS, clock)
+        self._pace = RateLimit(per_second, clock)
 
     @property
     def overloaded(self) -> bool:
@@ -41,14 +55,14 @@ class Admission:
         """Why not, in words for the player; None if the command may run."""
         if self.closing:
             return msg("I'm restarting, so nothing was done. Your game is safe: try again in a moment.")
-        if self._per_second and not self._take_token(player):
+        if self._pace.per_second and not self._pace.allows(player):
             return plural(
                 "That was too fast, so nothing was done. The limit is {count} command a second, in bursts of {burst}. "
                 "One `/move` can hold many steps.",
                 "That was too fast, so nothing was done. The limit is {count} commands a second, in bursts of {burst}. "
                 "One `/move` can hold many steps.",
-                self._per_second,
-                burst=self._burst,
+                self._pace.per_second,
+                burst=self._pace.burst,
             )
         if self.queued[player] >= MOST_QUEUED:
             return msg("I'm still working on your earlier commands, so that one was skipped. Try again in a moment.")
@@ -69,10 +83,3 @@ class Admission:
             if not self.queued[player]:
                 del self.queued[player]
                 self.at_work.discard(player)
-
-    def _take_token(self, player: int) -> bool:
-        now = self._clock()
-        tokens, then = self._buckets.get(player, (self._burst, now))
-        tokens = min(self._burst, tokens + (now - then) * self._per_second)
-        self._buckets[player] = (tokens - 1 if tokens >= 1 else tokens, now)
-        return tokens >= 1

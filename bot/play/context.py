@@ -7,8 +7,9 @@ from typing import TypeVar
 
 from bot.notation.commands import Command
 from bot.play.dealer import Dealer
+from bot.play.phrases import TOUCH_TABLE
 from bot.play.requests import Caller, Place, Request
-from bot.play.screens import Anchor, Audience, Screen
+from bot.play.screens import Action, Anchor, Audience, Screen
 from bot.preferences import Preferences, Tables
 from bot.store.records import Question
 from bot.store.seats import Seat
@@ -45,6 +46,7 @@ class Context:
     server: Server = NOT_SET_UP
     consent: Question | None = None  # the question that the player has just agreed to
     touch_url: str = ""  # where the touch table is served, if it is
+    touch_is_activity: bool = False  # it opens inside Discord
     in_private: bool = False  # whatever the player's settings, nobody else will see the screen
 
     @property
@@ -82,6 +84,13 @@ class Context:
     def asks_first(self) -> bool:
         """Whether to ask before a command that lowers a score. In a terminal or a pipe, it is taken as meant."""
         return self.place.has_rivals or self.request.anchor is not None
+
+    def touch_buttons(self, options: str = "") -> list[Action]:
+        """Discord may refuse to launch an Activity, so the link that always works has a button of its own."""
+        buttons = [Action(TOUCH_TABLE, f"touch {options}".strip())] if self.touch_url else []
+        if self.touch_is_activity:
+            buttons.append(Action(msg("In a browser"), f"touch link {options}".strip()))
+        return buttons
 
     def pressing(self, anchor: Anchor | None) -> "Context":
         """As if the command came from a press under that table."""

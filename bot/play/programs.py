@@ -9,11 +9,7 @@ from bot.engine.view import View
 from bot.review.points import Review
 from bot.review.report import report_of
 from bot.store.records import Result
-from bot.text.messages import Message, translate
-
-
-def for_programs(text: Message, locale: str) -> str:
-    return translate(text, locale).replace("**", "")
+from bot.text.markup import without_bold
 
 
 def score_json(result: Result) -> dict[str, int | None]:
@@ -37,7 +33,7 @@ def advice_json(advice: Advice, locale: str) -> dict[str, Any]:
     return {
         "line": list(map(str, advice.line)),
         "chance": advice.chance,
-        "reason": for_programs(advice.reason, locale),
+        "reason": without_bold(advice.reason, locale),
         "theme": advice.theme.value,
         "gave_up": advice.gave_up,
     }

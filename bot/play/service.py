@@ -43,6 +43,7 @@ class Service:
     ) -> None:
         self.store, self.solvers, self.clock = store, solvers, clock
         self.touch_url = ""  # set by whoever serves the touch table to the public
+        self.touch_is_activity = False
         self.languages = KnownLanguages()
         self._dealer, self._assistants, self._queues = dealer, assistants, PlayerQueues()
 
@@ -75,7 +76,9 @@ class Service:
 
     def _context(self, request: Request) -> Context:
         parts = self.store, self._dealer, self.solvers, self._assistants
-        return Context(request, *parts, self.clock(), touch_url=self.touch_url)
+        return Context(
+            request, *parts, self.clock(), touch_url=self.touch_url, touch_is_activity=self.touch_is_activity
+        )
 
     async def _seated(self, request: Request) -> Context:
         seat = await self.store.seats.load(

@@ -126,8 +126,8 @@ focus = Table(
 )
 
 # Links to the touch table, and its sessions.
-passes = Table(
-    "passes",
+tokens = Table(
+    "passes",  # the export has this name too
     metadata,
     Column("digest", Text, primary_key=True),  # of the secret, which is never saved
     Column("player", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),

@@ -8,7 +8,6 @@ from bot.store.files import in_use
 from bot.store.games import Games
 from bot.store.messages import Messages
 from bot.store.migrate import migrate
-from bot.store.passes import Passes
 from bot.store.players import Players
 from bot.store.puzzles import Puzzles
 from bot.store.results import Results
@@ -23,6 +22,7 @@ from bot.store.servers.settings import Servers
 from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
 from bot.store.servers.used_today import UsedToday
+from bot.store.tokens import Tokens
 
 
 class Store:
@@ -32,7 +32,7 @@ class Store:
         self.seats = Seats(database)
         self.messages = Messages(database)
         self.players = Players(database)
-        self.passes = Passes(database)
+        self.tokens = Tokens(database)
         self.results = Results(database)
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)

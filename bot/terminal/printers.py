@@ -1,7 +1,6 @@
 """The two ways of printing a screen: a coloured table for people, and JSON lines for programs."""
 
 import json
-import re
 from typing import Any, Protocol
 
 from rich.console import Console
@@ -12,7 +11,8 @@ from bot.play.screens import Action, Screen
 from bot.store.records import Status
 from bot.terminal.actions import action_for_enter, actions_to_list
 from bot.terminal.table import table_text
-from bot.text.messages import Message, joined, lines, msg, translate
+from bot.text.markup import read_markup, without_bold
+from bot.text.messages import Message, joined, lines, msg
 
 _MOST_MOVES_LISTED = 8
 
@@ -28,7 +28,11 @@ class JsonPrinter:
         status = own.board.status if own.board.status in (Status.PLAYING, Status.WON) else Status.RESIGNED
         # Only the message can tell how to go on from a side table.
         message = _message(screen, *map(_as_typed, actions_to_list(screen) if side and screen.board else ()))
-        line: dict[str, Any] = {"ok": screen.ok, "message": message.replace("**", ""), "status": status}
+        line: dict[str, Any] = {
+            "ok": screen.ok,
+            "message": without_bold(message, screen.locale),
+            "status": status,
+        }
         line |= {"table": table_json(own.board.view), **own.details}
         if side and side.board:
             line |= {"shown": table_json(side.board.view), **side.details}
@@ -42,7 +46,7 @@ class ColourPrinter:
     def show(self, screen: Screen, own: Screen, side: Screen | None) -> None:
         if screen.board:
             self._console.print(table_text(screen.board, screen.preferences, screen.locale), soft_wrap=True)
-        self._console.print(_styled(_message(screen), "" if screen.ok else "yellow"))
+        self._console.print(_styled(_message(screen), screen.locale, "" if screen.ok else "yellow"))
         listed = actions_to_list(screen)
         notes = [joined(["  ", _as_typed(action)], "") for action in listed]
         if step := action_for_enter(screen):
@@ -51,20 +55,19 @@ class ColourPrinter:
             moves = " · ".join(f"`{offer.command}`" for offer in useful[:_MOST_MOVES_LISTED])
             notes.append(msg("You could play {moves}", moves=moves))
         for note in notes:
-            self._console.print(_styled(translate(note, screen.locale), "dim"))
+            self._console.print(_styled(note, screen.locale, "dim"))
 
 
-def _message(screen: Screen, *notes: Message) -> str:
-    text = joined([screen.text, msg("Type `yes` or `no`.")]) if screen.asks else screen.text
-    return translate(lines(text, *notes), screen.locale)
+def _message(screen: Screen, *notes: Message) -> Message:
+    return lines(joined([screen.text, msg("Type `yes` or `no`.")]) if screen.asks else screen.text, *notes)
 
 
 def _as_typed(action: Action) -> Message:
     return joined([f"`{action.command}`", action.label], ": ")
 
 
-def _styled(markdown: str, style: str) -> Text:
+def _styled(message: Message, locale: str, style: str) -> Text:
     text = Text(style=style)
-    for piece in re.split(r"(\*\*.*?\*\*|`.*?`)", markdown):
-        text.append(piece.strip("*`"), "bold" if piece.startswith("**") else "cyan" if piece.startswith("`") else "")
+    for span in read_markup(message, locale):
+        text.append(span.text, "cyan" if span.code else "bold" if span.bold else "")
     return text

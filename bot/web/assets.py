@@ -10,6 +10,9 @@ from aiohttp import web
 
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import translate
+from bot.web.activity import Activity
+from bot.web.guards import is_activity_launch
+from bot.web.listener import warn_once
 from bot.web.wire import control_of
 from bot.web.words import MENU, WORDS
 
@@ -20,8 +23,8 @@ _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css
 class Assets:
     """Read once and served from memory, so no request names a file on disk."""
 
-    def __init__(self, sdk: Path | None = None) -> None:
-        """`sdk` is the folder of Discord's modules, where the page may be an Activity."""
+    def __init__(self, activity: Activity | None = None) -> None:
+        self._activity, sdk = activity, activity and activity.sdk
         paths = {path.name: path for path in PAGE.iterdir() if path.suffix in _TYPES}
         modules = sorted(name for name in paths if name.endswith(".js") and name != "activity.js")
         if sdk:
@@ -33,10 +36,14 @@ class Assets:
         # Naming every module at once saves a round trip for each level of imports.
         preloads = "".join(f'<link rel="modulepreload" href="{self.folder}/{name}">' for name in modules)
         page = Template((PAGE / "index.html").read_text("utf-8"))
-        self._page = page.substitute(assets=self.folder, preloads=preloads)
+        self._page = Template(page.safe_substitute(assets=self.folder, preloads=preloads))
 
-    async def page(self, _: web.Request) -> web.Response:
-        return web.Response(text=self._page, content_type="text/html")
+    async def page(self, request: web.Request) -> web.Response:
+        """The page is told the application's id only if it can be an Activity. Otherwise it explains that it can't."""
+        if is_activity_launch(request) and not self._activity:
+            warn_once("Someone launched the Activity, which isn't set up. `canfield doctor` says what is missing.")
+        application = self._activity.application() if self._activity else ""
+        return web.Response(text=self._page.substitute(application=application), content_type="text/html")
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]

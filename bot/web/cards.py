@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bot.engine.cards import ONE_DECK, RANK_CODES, Card, Suit
+from bot.engine.cards import ONE_DECK, RANK_CODES, Card
 from bot.engine.moves import Area, Pile, Transfer, pile_name
 from bot.engine.rules import built_on
 from bot.engine.variants import Variant
@@ -28,16 +28,6 @@ def variant_of(view: View) -> Json:
         "draw": variant.draw,
         "order": RANK_CODES[base:] + RANK_CODES[:base],
         "takes": _TAKES[variant, base],
-    }
-
-
-def table_of(view: View) -> Json:
-    return {
-        "seen": [card and card.code for card in view.seen],
-        "waste": view.waste_count,
-        "reserve": {"count": view.reserve_count, "top": view.reserve_top and view.reserve_top.code},
-        "tableau": [[card.code for card in pile] for pile in view.tableau],
-        "foundations": [{"suit": suit.name[0], "height": height} for suit in Suit for height in view.foundations[suit]],
     }
 
 

@@ -64,6 +64,10 @@ class Playing:
             race = {"text": spans_of(news.text, screen.locale), "offers": offers}
         return _respond({"changed": bool(screen and stamp_of(screen) != body.stamp), "race": race})
 
+    async def ping(self, _: web.Request) -> web.Response:
+        """Lets the page tell a slow answer, such as a review, from a server that has stopped answering."""
+        return _respond({})
+
     async def _open(self, asker: Request, call: Caller) -> Screen:
         """The table that the player last had before them, or else a first one."""
         return await self._service.peek(asker) or await self._service.run(asker, "new", call)

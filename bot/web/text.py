@@ -3,15 +3,14 @@
 import re
 
 from bot.notation.verbs import VERBS
+from bot.text.markup import Span, read_markup
 from bot.text.messages import joined, msg, translate
-from bot.text.tokens import Moment, Token
+from bot.text.tokens import Moment
 from bot.web.cards import Json
 from bot.web.words import BUTTONS
 
 # Boards, set-up, a player's data, and whatever posts for others to see.
 _CHAT_ONLY = re.compile(r"(leaderboard|board|setup|configure|mydata|race|share|try|touch|puzzling share|racing join)\b")
-_MARKER = "\x00"  # stands in for a token while the markup around it is read
-_PIECES = re.compile(rf"(`[^`{_MARKER}]*`|\*\*|{_MARKER}[0-9]+{_MARKER})")
 
 
 def stays_in_chat(command: str) -> bool:
@@ -19,30 +18,17 @@ def stays_in_chat(command: str) -> bool:
 
 
 def spans_of(text: str, locale: str) -> list[Json]:
-    tokens: dict[str, Token] = {}
-
-    def set_aside(token: Token) -> str:
-        tokens[marker := f"{_MARKER}{len(tokens)}{_MARKER}"] = token
-        return marker
-
-    spans: list[Json] = []
-    bold = False
-    for index, piece in enumerate(_PIECES.split(translate(text, locale, set_aside))):
-        if piece == "**":
-            bold = not bold
-        elif piece in tokens:
-            spans.append(_span_of(tokens[piece]))
-        elif index % 2:
-            spans.append(_code_span(piece[1:-1], locale))
-        elif piece:
-            spans.append({"text": piece, "style": "bold"} if bold else {"text": piece})
-    return spans
+    return [_span_json(span, locale) for span in read_markup(text, locale)]
 
 
-def _span_of(token: Token) -> Json:
-    if isinstance(token, Moment):
-        return {"text": str(token), "style": token.style, "time": token.milliseconds}
-    return {"text": " ".join(str(token).split()), "style": "name"}
+def _span_json(span: Span, locale: str) -> Json:
+    if isinstance(span.token, Moment):
+        return {"text": span.text, "style": span.token.style, "time": span.token.milliseconds}
+    if span.token:
+        return {"text": " ".join(span.text.split()), "style": "name"}
+    if span.code:
+        return _code_span(span.text, locale)
+    return {"text": span.text, "style": "bold"} if span.bold else {"text": span.text}
 
 
 def _code_span(code: str, locale: str) -> Json:

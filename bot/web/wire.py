@@ -8,6 +8,7 @@ from typing import TypeGuard
 
 from bot.engine.view import View
 from bot.play.phrases import SHOW_TABLE, bold
+from bot.play.programs import table_json
 from bot.play.screens import Action, Control, DataFile, Figure, Menu, Role, Screen
 from bot.preferences import SETTINGS
 from bot.render.chart import FLAG_NAMES, Chart
@@ -17,7 +18,7 @@ from bot.render.panel import Panel
 from bot.render.theme import theme_of
 from bot.render.words import known_reserve
 from bot.text.messages import joined, msg_as, translate
-from bot.web.cards import Json, marks_of, moves_of, table_of, variant_of
+from bot.web.cards import Json, marks_of, moves_of, variant_of
 from bot.web.text import spans_of, stays_in_chat
 from bot.web.words import BUTTONS, MENU
 
@@ -118,7 +119,7 @@ def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
 
 
 def _table(screen: Screen, view: View) -> Json:
-    return table_of(view if screen.preferences.shows_stock else view.without_memory())
+    return table_json(view if screen.preferences.shows_stock else view.without_memory())
 
 
 def _illustration(screen: Screen, figure: Figure, content: Panel | Film) -> Json:

@@ -7,8 +7,9 @@ from bot.play.phrases import NEW_GAME, REPLAY, RULES, STATS, TODAYS_PUZZLE
 from bot.play.screens import Action, Menu
 from bot.text.messages import lines, msg, msg_as
 
-_CARD, _NUMBER = "{card}", "{number}"
-NO_LOGIN = msg("Discord didn't log you in. Close this and try again, or type `/move touch link` in chat for a link.")
+_CARD, _NAME, _NUMBER = "{card}", "{name}", "{number}"
+SIGNED_OUT = msg("You are signed out. Your game is safe: press Touch table in Discord for a new link.")
+NO_LOGIN = msg("Discord didn't log you in. Try again, or close this and press In a browser, under your table in chat.")
 
 WORDS = {
     **{card.code: card.name for card in ONE_DECK},
@@ -34,9 +35,26 @@ WORDS = {
     "playable": msg("{card}, has a place to go, draws away: {number}", card=_CARD, number=_NUMBER),
     "passed": msg("{card} never comes to the top of the waste as it lies.", card=_CARD),
     "offline": msg("Offline. Your moves are kept, and will be sent when the connection is back."),
+    "blocked": msg(
+        "The bot isn't answering, and something on the way to it sent a page of its own (status {number}). "
+        "Your moves are kept.",
+        number=_NUMBER,
+    ),
     "waiting": msg("Your moves are waiting their turn. None is lost."),
     "broken": msg("Something went wrong on this page. Your game is safe: reload to go on."),
     "no_login": NO_LOGIN,
+    "no_activity": msg(
+        "This bot isn't set up to open inside Discord. Close this, and press Touch table under your table in chat: "
+        "it gives a link that opens in your browser."
+    ),
+    "try_again": msg("Try again"),
+    "playing_as": msg("Playing as {name}", name=_NAME),
+    "switch": msg("This link is for {name}, but {other} is signed in on this browser.", name=_NAME, other="{other}"),
+    "switched": msg("Someone else has signed in on this browser since this tab was opened."),
+    "play_as": msg("Play as {name}", name=_NAME),
+    "sign_out": msg("Sign out"),
+    "sign_out_everywhere": msg("Sign out everywhere"),
+    "signed_out": SIGNED_OUT,
     "controls": msg("Touch and keys"),
     "touch": msg(
         "Drag a card or a run, or tap it to play it. If it has several places, they light up: tap one. "

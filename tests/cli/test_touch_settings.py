@@ -26,7 +26,12 @@ def test_a_public_address_is_read_as_people_write_it(typed, url, port):
 
 
 @pytest.mark.parametrize(
-    "typed", ["http://cards.example", "ftp://cards.example", "https://", "https://a.example/?b", "https://a.example:b"]
+    "typed",
+    [
+        *("http://cards.example", "ftp://cards.example", "https://", "https://a.example/?b", "https://a.example:b"),
+        *("false", "off", "0", "8052", "1.5", "https://none", "https://.example", "https://cards..example"),
+        *("https:/cards.example", "https:cards.example", "https//cards.example", "https://https://cards.example"),
+    ],
 )
 def test_an_address_that_is_unsafe_or_unusable_is_refused(monkeypatch, typed):
     monkeypatch.setenv("PUBLIC_URL", typed)

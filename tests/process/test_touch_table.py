@@ -7,7 +7,7 @@ import aiohttp
 import pytest
 
 from bot.web.activity import SDK
-from tests.rigs.page import Visitor, link_in
+from tests.rigs.page import Visitor, drawn, link_in
 from tests.rigs.wire import Remote, answered, free_port, moves_shown, settings_for
 
 pytestmark = pytest.mark.slow
@@ -43,6 +43,7 @@ async def test_touch_table_launches_the_activity_or_else_gives_the_link(fake, bo
         table = await player.slash("new", difficulty="random")
         await answered(fake, launch := await player.push(table, "Touch table"))
         assert [call.body["type"] for call in launch.calls] == [LAUNCH_ACTIVITY]
+        assert link_in((await player.press(table, "In a browser"))["content"]).startswith("https://cards.example/#")
         fake.fail_once("callback", 400, 50209)
         assert link_in((await player.press(table, "Touch table"))["content"]).startswith("https://cards.example/#")
 
@@ -58,7 +59,7 @@ async def test_canfield_web_serves_the_terminals_game(sqlite_file, client):
     server = await canfield("web", "--port", "0")
     try:
         page = Visitor(client, link_in((await server.stdout.readline()).decode()))
-        assert (await page.play(""))["board"]["table"]["waste"] == 3
+        assert drawn(await page.play("")) == 3
     finally:
         server.terminate()
     assert await server.wait() == 0

@@ -5,7 +5,9 @@ import re
 
 class Visitor:
     def __init__(self, client, address):
-        self.client, self.address, self.session, self.anchor = client, address, "", None
+        """The link that `canfield web` prints ends in a secret, which serves as its session."""
+        self.client, self.anchor = client, None
+        self.address, _, self.session = address.partition("#")
 
     async def post(self, path, body, **headers):
         """The status, and the JSON."""
@@ -35,6 +37,12 @@ def link_in(text):
 
 def text_of(answer):
     return "".join(span["text"] for span in answer["text"])
+
+
+def drawn(answer):
+    """How many cards the waste holds."""
+    table = answer["board"]["table"]
+    return len(table["seen"]) - table["stock"]
 
 
 def commands_of(controls):

@@ -10,9 +10,17 @@ from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
 from bot.play.admission import Admission
 from bot.play.requests import LOCAL_PLAYER
-from bot.web.server import LOOPBACK, listening, local_app, public_app
+from bot.web import listener
+from bot.web.auth import LocalAuth
+from bot.web.listener import LOOPBACK, listening
+from bot.web.server import local_app, public_app
 from tests.rigs.browser import DESKTOP, chromium, sit_down
 from tests.rigs.page import Visitor
+
+
+@pytest.fixture(autouse=True)
+def _no_recent_warnings():
+    listener._recent_warnings.clear()
 
 
 @pytest.fixture
@@ -29,8 +37,8 @@ async def stack():
 @pytest.fixture
 def serve_locally(world, stack):
     async def serve(per_second=0):
-        app = local_app(world.service, Admission(per_second))
-        return f"http://{LOOPBACK}:{await stack.enter_async_context(listening(app, LOOPBACK, 0))}/"
+        app = local_app(world.service, Admission(per_second), auth := LocalAuth())
+        return f"http://{LOOPBACK}:{await stack.enter_async_context(listening(app, LOOPBACK, 0))}/#{auth.secret}"
 
     return serve
 

@@ -18,7 +18,7 @@ from bot.web.assets import PAGE
 from bot.web.cards import marks_of, moves_of, variant_of
 from bot.web.text import spans_of
 from bot.web.words import WORDS
-from tests.rigs.page import commands_of, text_of
+from tests.rigs.page import commands_of, drawn, text_of
 from tests.rigs.world import screen_of
 from tests.samples import deal_of, first_win, table
 
@@ -27,7 +27,7 @@ async def test_the_page_deals_a_first_game_and_then_opens_the_same_one(page, loc
     first = await page.play("")
     await local.say("draw")
     again = await page.play("")
-    assert (first["board"]["table"]["waste"], again["board"]["table"]["waste"]) == (0, 3)
+    assert (drawn(first), drawn(again)) == (0, 3)
     assert first["anchor"][0] == again["anchor"][0]
 
 
@@ -146,7 +146,7 @@ async def test_a_button_in_a_sentence_does_what_it_names(page):
     games = await page.play("", "draw", "new double", "games")
     assert "/" not in text_of(games)
     *_, oldest = (span["command"] for span in games["text"] if "command" in span)
-    assert (await page.play(oldest))["board"]["table"]["waste"] == 3
+    assert drawn(await page.play(oldest)) == 3
 
 
 async def test_a_hint_is_played_from_its_sentence(page, local):

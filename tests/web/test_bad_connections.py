@@ -117,7 +117,7 @@ async def test_a_game_goes_between_chat_and_two_tabs(world, browser, serve_in_pu
         assert "#" not in first.page.url
         await first.card("r", "JH").click()
         await first.settled()
-        second = await sit_down(context, link)
+        second = await sit_down(context, first.page.url)
         await room.slash("draw")
         for tab in (first, second):
             await tab.pile("w").locator("[data-card]").first.wait_for()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rigs.page import link_in
+from tests.rigs.page import drawn, link_in
 from tests.rigs.room import open_room
 
 
@@ -14,11 +14,11 @@ async def test_a_game_goes_from_chat_to_the_page_and_back(world, visit, serve_in
         private = (await room.press(table, "Touch table")).response
         assert private.ephemeral
         assert f"<{page.address}#" in private.content
-        assert (await page.follow(private.content))["board"]["table"]["waste"] == 3
+        assert drawn(await page.follow(private.content)) == 3
         await page.play("draw")
         await room.slash("draw")
         stale = await page.play("draw")
-        assert (stale["ok"], stale["board"]["table"]["waste"], await room.moves_made()) == (False, 9, 3)
+        assert (stale["ok"], drawn(stale), await room.moves_made()) == (False, 9, 3)
 
 
 @pytest.mark.slow

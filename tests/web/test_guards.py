@@ -9,7 +9,7 @@ import pytest
 from bot.play.admission import Admission
 from bot.play.calendar import DAY_MS
 from bot.preferences import Names
-from tests.rigs.page import link_in, text_of
+from tests.rigs.page import drawn, link_in, text_of
 
 OPEN = {"command": ""}
 
@@ -27,7 +27,7 @@ async def test_a_link_opens_the_table_that_it_was_asked_under(public, player):
     first = await player.say("new", "draw")
     await player.say("new quadruple")
     answer = await public.follow((await player.press(first, "Touch table")).text)
-    assert (answer["anchor"], answer["board"]["table"]["waste"]) == (list(first.anchor), 3)
+    assert (answer["anchor"], drawn(answer)) == (list(first.anchor), 3)
 
 
 async def test_moves_from_the_page_count_for_the_server_and_name_that_the_link_came_with(world, public, player):
@@ -169,3 +169,35 @@ async def test_chat_and_page_share_one_pace(visit, serve_in_public, player):
     status, answer = await public.post("api/play", {"command": "draw"})
     assert (status, (await player.game()).history.move_count) == (429, 0)
     assert "too fast" in answer["error"]
+
+
+async def test_the_local_page_needs_its_secret_which_keeps_working(visit, page, local):
+    stranger = visit(page.address)
+    for stranger.session in ("", "guess", "é", page.session[:-1]):
+        assert (await stranger.post("api/play", {"command": "new"}))[0] == 401
+        assert (await stranger.post("api/link", {"link": stranger.session}))[0] == 401
+    assert not await local.game()
+    for _ in range(2):
+        assert (await visit(page.address).follow(f"{page.address}#{page.session}"))["ok"]
+
+
+async def test_strangers_are_paced_and_players_at_the_same_address_are_not(visit, public, player, caplog):
+    await public.follow((await player.say("touch")).text)
+    stranger = visit(public.address)
+    tries = await asyncio.gather(*(stranger.post("api/link", {"link": "guess"}) for _ in range(90)))
+    assert {status for status, _ in tries} == {401, 429}
+    assert (await public.post("api/play", OPEN))[0] == 200
+    assert (await stranger.post("api/link", {"link": "guess"}, **{"X-Forwarded-For": "192.0.2.1"}))[0] == 401
+    assert caplog.text.count("too fast") == 1
+
+
+@pytest.mark.parametrize("everywhere", [False, True])
+async def test_signing_out_ends_this_session_or_all_of_them(world, visit, public, player, everywhere):
+    phone, others = visit(public.address), visit(public.address)
+    for page, owner in ((public, player), (phone, player), (others, world.player(8))):
+        await page.follow((await owner.say("touch")).text)
+    link = await secret_for(player)
+    assert (await public.post("api/sign-out", {"everywhere": everywhere}))[0] == 200
+    rest = 401 if everywhere else 200
+    assert [(await page.post("api/play", OPEN))[0] for page in (public, phone, others)] == [401, rest, 200]
+    assert (await public.post("api/link", {"link": link}))[0] == rest

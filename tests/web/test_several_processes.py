@@ -7,7 +7,7 @@ import pytest
 from bot.store.store import open_store
 from tests.conftest import POSTGRES
 from tests.rigs.fake_discord import FakeDiscord
-from tests.rigs.page import link_in
+from tests.rigs.page import drawn, link_in
 from tests.rigs.records import add_dailies
 from tests.rigs.wire import Remote, free_port, moves_shown, serving
 
@@ -47,5 +47,5 @@ async def test_either_process_serves_any_request(postgres_address, stack, visit,
     assert moves_shown(await player.slash("table")) == 5
 
     processes[0].kill()
-    assert (await page.play("draw"))["board"]["table"]["waste"] == 18
+    assert drawn(await page.play("draw")) == 18
     assert " ERROR " not in log.read_text()

@@ -9,7 +9,7 @@ from bot.engine.view import View
 from bot.play.context import Context
 from bot.play.modes import mode_of
 from bot.play.offers import Offer, Worth
-from bot.play.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS, TOUCH_TABLE
+from bot.play.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS
 from bot.play.screens import Action, Role, Tone
 from bot.render.seen_stock import seen_beyond_panel
 from bot.store.records import Game
@@ -45,7 +45,7 @@ def running_actions(
         *ways_out,
         *(tool if allowed(tool) else replace(tool, enabled=False) for tool in tools),
         *filter(allowed, _more(game)),
-        *([Action(TOUCH_TABLE, "touch", role=Role.ELSEWHERE, replaces=False)] if context.touch_url else []),
+        *(replace(button, role=Role.ELSEWHERE, replaces=False) for button in context.touch_buttons()),
     ]
 
 

@@ -7,7 +7,7 @@ from bot.engine.variants import CANFIELD
 from bot.notation.verbs import PERIODS
 from bot.play.calendar import daily_streak, day_number, day_of, time_and_wait
 from bot.play.context import Context
-from bot.play.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, TOUCH_TABLE, bold, dotted
+from bot.play.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, bold, dotted
 from bot.play.puzzle_words import task_of
 from bot.play.screens import Action, Audience, Screen, Tone
 from bot.play.servers.boards import champions, page_of, place_lines
@@ -46,7 +46,7 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
     actions = [
         Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
         replace(TODAYS_PUZZLE, for_anyone=True),
-        *([Action(TOUCH_TABLE, "touch daily", for_anyone=True)] if context.touch_url else []),
+        *(replace(button, for_anyone=True) for button in context.touch_buttons("daily")),
         Action(PERIODS["league"], f"board league daily {number - 1}", for_anyone=True),
         Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
         Action(msg("Yesterday's par"), f"par {CANFIELD.id} {number - 1}", for_anyone=True),

@@ -1,9 +1,11 @@
 """A race's one public message: who has joined, then everyone's progress, then the result."""
 
+from dataclasses import replace
+
 from bot.play.calendar import time_and_wait
 from bot.play.contests import entrant_names, race_result, ranking
 from bot.play.context import Context
-from bot.play.phrases import TOUCH_TABLE, bold, dotted
+from bot.play.phrases import bold, dotted
 from bot.play.screens import Action, Audience, Screen, Tone, Topic
 from bot.store.servers.races import FEWEST_RACERS, MOST_RACERS, Race
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
@@ -31,8 +33,8 @@ async def race_message(context: Context, race: Race) -> Screen:
         body = await _result(context, race) if race.started_at else msg("This race was called off before it started.")
         again = f"race {race.deal.variant.id} {race.minutes}"
         buttons = [Action(msg("New race"), again, Tone.PRIMARY, for_anyone=True, replaces=False)]
-    if context.touch_url and race.ended_at is None:
-        buttons.append(Action(TOUCH_TABLE, "touch", for_anyone=True))
+    if race.ended_at is None:
+        buttons += [replace(each, for_anyone=True) for each in context.touch_buttons()]
     limit = plural("{count} minute", "{count} minutes", race.minutes)
     heading = dotted(joined(["🏁", bold(msg("Race: {game}", game=race.deal.variant.name))]), limit)
     topic = Topic("race" if race.racers or race.started_at else "empty race", race.id)

@@ -2,6 +2,22 @@
 
 /** @typedef {{table: Table, past: Table[], future: Table[]}} Line A table, with those that undo and redo would bring. */
 
+/** Reads the documented JSON of a table. @type {(json: TableJson, variant: Variant) => Table} */
+export function readTable({ seen, stock, reserve, tableau, foundations }, { decks, order }) {
+  const piles = [..."CDHS"].flatMap((suit) => {
+    const heights = foundations.filter((top) => top[1] === suit).map((top) => order.indexOf(top[0]) + 1);
+    heights.sort((one, other) => other - one);
+    return Array.from({ length: decks }, (_, copy) => ({ suit, height: heights[copy] ?? 0 }));
+  });
+  return {
+    seen,
+    waste: seen.length - stock,
+    reserve: { count: reserve.count, top: reserve.top },
+    tableau,
+    foundations: piles,
+  };
+}
+
 /**
  * @param {Line} line
  * @param {Step} step

@@ -1,13 +1,16 @@
 // Puts the page together.
 
 import { Connection, Refused } from "./connection.js";
+import { askOnCover } from "./cover.js";
 import { assign, byId, pause } from "./dom.js";
+import { readTable } from "./foresee.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { Keyboard } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { listenToPointer } from "./pointer.js";
 import { cardsHome } from "./scene.js";
+import { signIn, signOut } from "./session.js";
 import { TableView } from "./table.js";
 import { Tray } from "./tray.js";
 import { say, speak } from "./words.js";
@@ -35,7 +38,12 @@ let projector = 0;
 /** @type {(step: Step, sending: () => void) => Promise<Answer>} */
 async function send({ command, anchor }, sending) {
   felt.ariaBusy = "true";
-  const answer = await connection.post("api/play", { command, anchor }, sending);
+  const answer = await connection.post("api/play", { command, anchor }, { sending, slow: true });
+  const { board } = answer;
+  if (board) {
+    board.table = readTable(board.table, board.variant);
+    board.film = board.film?.map((/** @type {TableJson} */ table) => readTable(table, board.variant));
+  }
   await speak(answer.locale).catch(() => {}); // the old language will do until the next answer
   felt.ariaBusy = "false";
   return answer;
@@ -90,7 +98,7 @@ function draw() {
 
 /** @param {unknown} error */
 function stop(error) {
-  panel.stop(error instanceof Refused ? error.message : say("broken"));
+  askOnCover(error instanceof Refused ? error.message : say("broken"));
   if (!(error instanceof Refused)) throw error;
 }
 
@@ -105,7 +113,12 @@ async function look() {
 
 async function start() {
   await speak(navigator.language);
-  game.open(await connection.signIn());
+  const { name, opens } = await signIn(connection);
+  if (name)
+    panel.showPlayer(name, (everywhere) =>
+      signOut(connection, everywhere).then(() => askOnCover(say("signed_out")), stop),
+    );
+  game.open(opens);
   for (;;) {
     const back = new Promise((resolve) => {
       document.onvisibilitychange = window.onfocus = window.onoffline = resolve;

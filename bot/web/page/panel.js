@@ -13,6 +13,7 @@ export class Panel {
   #race = "null";
   /** @type {string[]} */ #tops = [];
   /** @type {Action[]} */ #more = [];
+  /** @type {HTMLElement[]} */ #account = [];
   #sheet = /** @type {HTMLDialogElement} */ (byId("sheet"));
 
   /** @param {(step: Step) => void} play */
@@ -96,12 +97,13 @@ export class Panel {
     if (spoken.children.length > 3) spoken.firstChild?.remove();
   }
 
-  /** Says why the page can't go on. @param {string} why */
-  stop(why) {
-    this.#sheet.close();
-    document.body.classList.add("stopped");
-    const words = html("p", { role: "alert" }, ...withKeys(why));
-    document.body.append(html("main", { class: "why" }, html("h1", {}, "Canfield"), words));
+  /** @type {(name: string, signOut: (everywhere: boolean) => void) => void} */
+  showPlayer(name, signOut) {
+    const buttons = [say("sign_out"), say("sign_out_everywhere")].map((label, index) =>
+      Object.assign(html("button", {}, label), { onclick: () => signOut(index > 0) }),
+    );
+    byId("player").textContent = name;
+    this.#account = [html("h2", {}, say("playing_as", { name })), html("div", { class: "controls" }, ...buttons)];
   }
 
   showKeys() {
@@ -134,7 +136,7 @@ export class Panel {
       : [];
     const groups = pageMenu().flatMap(({ prompt, actions }) => [html("h2", {}, prompt), this.#controls(actions, null)]);
     groups.at(-1)?.append(keys);
-    this.#open(html("div", { class: "menu" }, ...own, ...groups));
+    this.#open(html("div", { class: "menu" }, ...own, ...groups, ...this.#account));
   }
 
   /** @param {HTMLElement[]} content */

@@ -137,3 +137,18 @@ interface Box {
   width: number;
   height: number;
 }
+
+/** A table as the server sends it, which is also what `canfield play --json` prints. */
+interface TableJson extends Pick<Table, "seen" | "reserve" | "tableau"> {
+  stock: number;
+  foundations: Code[];
+}
+
+/** A session, and whose it is. The local player has no name. */
+interface Login {
+  session: string;
+  player: string;
+  name: string;
+  /** The command that shows the table which the player asked for. */
+  opens: string;
+}

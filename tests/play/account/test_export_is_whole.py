@@ -6,8 +6,8 @@ from datetime import date
 import pytest
 from sqlalchemy import update
 
-from bot.store.passes import Holder, Kind
 from bot.store.schema import games, metadata
+from bot.store.tokens import Holder, TokenKind
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -41,7 +41,7 @@ ANOTHER_VALUE = {int: 4_242_000, str: "4242", date: date(2042, 4, 2)}
 
 async def test_every_table_is_a_section_or_is_left_out(player):
     await player.win()
-    await player.world.store.passes.issue(Kind.SESSION, Holder(player.id), player.world.now, 1)
+    await player.world.store.tokens.issue(TokenKind.SESSION, Holder(player.id), player.world.now, 1)
     data = json.loads(await player.export())
     del data["servers"]  # the ids of those played in, not that table
     exported = {name for name in metadata.tables if SECTIONS.get(name, name) in data}
