@@ -67,7 +67,7 @@ class PublicAuth:
         self._recent: TTLCache[str, bool] = TTLCache(100_000, ttl=3600)
 
     def knows(self, session: str) -> bool:
-        """Whether the session was valid within the last hour. That spares it the strangers' pace, and grants nothing."""
+        """Whether the session was valid within the last hour. That only spares it the strangers' pace."""
         return session in self._recent
 
     async def player(self, request: web.Request) -> Request:

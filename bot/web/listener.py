@@ -45,7 +45,8 @@ async def listening(
     runner = web.AppRunner(app, access_log=None, logger=_parser_log, shutdown_timeout=2, auto_decompress=False)
     await runner.setup()
     try:
-        assert (new_handler := runner.server)
+        new_handler = runner.server
+        assert new_handler
         # asyncio accepts a whole backlog at once, and those connections hold files until they have been counted.
         backlog = min(128, max(8, connections.most // 4))
         loop = asyncio.get_running_loop()

@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
@@ -63,3 +64,20 @@ async def test_canfield_web_serves_the_terminals_game(sqlite_file, client):
     finally:
         server.terminate()
     assert await server.wait() == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on open sockets")
+async def test_more_idle_connections_than_the_process_has_files_stop_nothing(sqlite_file, client):
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.PIPE}
+    command = ("sh", "-c", 'ulimit -n 256; exec "$0" -m bot web --port 0', sys.executable)
+    server, idle = await asyncio.create_subprocess_exec(*command, env=settings_for(sqlite_file), **pipes), []
+    try:
+        link = link_in((await server.stdout.readline()).decode())
+        idle = await asyncio.gather(*(asyncio.open_connection("127.0.0.1", urlsplit(link).port) for _ in range(300)))
+        assert drawn(await Visitor(client, link).play("", "draw")) == 3
+    finally:
+        for _, writer in idle:
+            writer.close()
+        server.terminate()
+    _, warning = (await server.communicate())[1].decode().splitlines()
+    assert "Over 64 HTTP connections" in warning

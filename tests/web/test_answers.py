@@ -172,4 +172,4 @@ async def test_the_pages_words_come_in_the_nearest_language(page):
 
 def test_every_word_that_the_page_names_is_sent():
     source = "".join(path.read_text("utf-8") for path in PAGE.glob("*.js"))
-    assert {"menu", "offline"} <= set(re.findall(r'say\((?:\w+ \? "\w+" : )?"(\w+)"', source)) <= set(WORDS)
+    assert {"menu", "broken"} <= set(re.findall(r'say\((?:\w+ \? "\w+" : )?"(\w+)"', source)) <= set(WORDS)
