@@ -17,7 +17,7 @@ from bot.cli.exits import database_advice
 from bot.cli.settings import Settings, load_settings, missing_token_advice
 from bot.engine.deals import Deal
 from bot.engine.table import Table
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import DEFAULT_VARIANT
 from bot.play.requests import Request
 from bot.play.wiring import open_service
 from bot.solver.dealing import winnable_deal
@@ -215,7 +215,7 @@ async def _renderer() -> str:
         from bot.render.table import table_png
         from bot.render.theme import theme_for
 
-        picture = table_png(Table.deal(CANFIELD, Deal.random(CANFIELD).deck).view(), Marks(), theme_for())
+        picture = table_png(Table.deal(DEFAULT_VARIANT, Deal.random(DEFAULT_VARIANT).deck).view(), Marks(), theme_for())
         width, height = Image.open(io.BytesIO(picture)).size
     except Exception as error:
         advice = (
@@ -228,7 +228,7 @@ async def _renderer() -> str:
 async def _solver() -> str:
     pool = Pool(1, 0)
     try:
-        table = Table.deal(CANFIELD, (await pool.run(partial(winnable_deal, CANFIELD))).deck)
+        table = Table.deal(DEFAULT_VARIANT, (await pool.run(partial(winnable_deal, DEFAULT_VARIANT))).deck)
         solution = await pool.run(partial(solve, table, _SOLVE_SECONDS))
     except (JobFailed, OSError) as error:
         cause = str(error).strip().splitlines()[-1]

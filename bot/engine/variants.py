@@ -62,10 +62,13 @@ class Variant:
     take_backs: bool = True  # whether a foundation's top card may come back to the tableau
 
     # How the game is offered.
+    short_name: Message = NOTHING  # for buttons, if its name is long
     summary: Message = NOTHING  # one line on how it differs
+    percent_won: int | None = None  # of random deals, by the coach, as `make bench ARGS=coach` measures it
     aliases: tuple[str, ...] = ()  # other names that find it, in lower case
     featured: bool = False  # New game has a button for it. The other games are under More.
     has_daily: bool = False
+    on_daily_post: bool = False  # the post is about the default game, and has a button for this game's daily too
 
     def __hash__(self) -> int:
         return hash(self.id)  # caches look variants up on every move, and hashing every field is slow
@@ -78,6 +81,16 @@ class Variant:
     def starts_from_aces(self) -> bool:
         """Everyone expects foundations to, so such a game never speaks of a base rank."""
         return self.base == ACE
+
+    @property
+    def hides_only_reserve(self) -> bool:
+        """Whether the reserve holds the only cards that a player can't freely look at."""
+        return not self.staircase and self.passes is None
+
+    @property
+    def has_lesson(self) -> bool:
+        """The lesson teaches the reserve, the base rank and looking through the stock, so it suits only such games."""
+        return self.base is None and self.reserve_fills_spaces and self.passes is None
 
     @property
     def dealt_home(self) -> int:
@@ -135,6 +148,7 @@ KLONDIKE = Variant(
         *_drawing("3", "three", games=_KLONDIKE_NAMES),
     ),
     featured=True,
+    on_daily_post=True,
     has_daily=True,
 )
 QUADRUPLE = Variant(
@@ -144,7 +158,8 @@ QUADRUPLE = Variant(
     decks=4,
     reserve=39,
     piles=8,
-    summary=msg("Four decks and eight piles: a long, kind game"),
+    short_name=msg("Quadruple"),
+    summary=msg("Four decks and eight piles, for a long and forgiving game"),
     aliases=("quad",),
     featured=True,
     has_daily=True,
@@ -159,6 +174,7 @@ KLONDIKE_ONE = replace(
     aliases=("draw 1", "turn 1", "turn one", *_drawing("1", "one", games=_KLONDIKE_NAMES)),
     featured=False,
     has_daily=False,
+    on_daily_post=False,
 )
 DRAW_ONE = Variant(
     "draw-one",

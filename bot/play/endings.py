@@ -38,7 +38,11 @@ def what_assisted(game: Game) -> Message:
     if not game.result.won:
         return NOTHING
     aid = _AIDS.get(game.aid or "", msg("It is assisted because you asked for the coach, a hint or a check."))
-    undo = msg("It is assisted because an undo took back a reserve card that you had seen.")
+    undo = (
+        msg("It is assisted because an undo took back a reserve card that you had seen.")
+        if game.variant.hides_only_reserve
+        else msg("It is assisted because an undo took back a hidden card that you had seen.")
+    )
     return lines(undo if game.used_undo else NOTHING, aid if game.used_solver else NOTHING)
 
 

@@ -1,8 +1,8 @@
-"""The game that the lesson plays and the rules' picture shows."""
+"""The deal that the lesson plays."""
 
 from bot.engine.cards import read_cards
-from bot.engine.deals import Deal, shuffle
-from bot.engine.variants import Variant
+from bot.engine.deals import Deal
+from bot.engine.variants import DEFAULT_VARIANT
 
 _RESERVE = read_cards("KH QS 3C 6S 8D 7C JD 2H TS AD 7D 4H 9C")
 _BASE_AND_PILES = read_cards("QH QD KS AH 5S")
@@ -11,11 +11,4 @@ _STOCK = read_cards(
     "4C 9D JS  2D 5C 8H  TC 6H 2S  KD 4S 9H  AC 6C 5D  JH 3S TD  8C QC 3H  4D 7S KC  9S 7H 2C  5H AS 6D  JC 3D 8S  TH"
 )
 
-
-def example_deal(variant: Variant) -> Deal:
-    """A larger game gets the same cards where they show, and its other decks around them."""
-    others = shuffle("example", variant.decks - 1)
-    under = variant.reserve - len(_RESERVE)
-    beside = under + variant.piles + 1 - len(_BASE_AND_PILES)
-    deck = others[:under] + _RESERVE + _BASE_AND_PILES + others[under:beside] + _STOCK + others[beside:]
-    return Deal(variant, deck)
+LESSON_DEAL = Deal(DEFAULT_VARIANT, _RESERVE + _BASE_AND_PILES + _STOCK)

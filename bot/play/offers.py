@@ -11,13 +11,13 @@ from bot.engine.moves import DRAW, Area, Move, Pile, Transfer
 from bot.engine.rules import legal_transfers, places_for
 from bot.engine.stock import reachable_cards
 from bot.engine.view import View
-from bot.notation.describe import exact_command, move_label, stock_command, stock_label
+from bot.notation.describe import exact_command, move_label, stock_command, stock_label, warning_of_last_pass
 from bot.notation.foresee import view_after
 from bot.text.messages import Message
 
 
 class Worth(IntEnum):
-    RESERVE = auto()
+    RESERVE = auto()  # plays the reserve's top card, or turns up a face-down card
     HOME = auto()
     WHOLE_PILE = auto()
     WASTE = auto()
@@ -54,7 +54,7 @@ def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
         for move in legal_transfers(view)
     ]
     offers += [
-        _stock_offer(card, draws, target)
+        _stock_offer(view, card, draws, target)
         for card, draws in reachable_cards(view).items()
         if draws
         for target in places_for(view, card, Area.WASTE)
@@ -86,17 +86,19 @@ def _offer(view: View, move: Transfer, worth: Worth) -> Offer:
     return Offer(worth, move_label(view, move), exact_command(view, move), view.lead_card(move), move)
 
 
-def _stock_offer(card: Card, draws: int, target: Pile) -> Offer:
-    label, command = stock_label(card, draws, target), stock_command(card, target)
-    return Offer(Worth.STOCK, label, command, card, Transfer(Area.WASTE, target), draws)
+def _stock_offer(view: View, card: Card, draws: int, target: Pile) -> Offer:
+    label = warning_of_last_pass(stock_label(card, draws, target), view, draws)
+    return Offer(Worth.STOCK, label, stock_command(card, target), card, Transfer(Area.WASTE, target), draws)
 
 
 def _worth(view: View, move: Transfer) -> Worth:
     if isinstance(move.source, Area):
         return {Area.RESERVE: Worth.RESERVE, Area.WASTE: Worth.WASTE}.get(move.source, Worth.TAKE_BACK)
+    left = view.tableau[move.source][: -move.count]
+    if not left and view.face_down[move.source]:
+        return Worth.RESERVE
     if move.target is Area.FOUNDATION:
         return Worth.BACK_HOME if move.source in view.taken_back else Worth.HOME
-    left = view.tableau[move.source][: -move.count]
     if not left:
         return Worth.WHOLE_PILE
     return Worth.UNCOVERS if view.fits_home(left[-1]) else Worth.SHUFFLE

@@ -1,15 +1,20 @@
 """Words and buttons that several replies share."""
 
 from bot.engine.count import count_words
-from bot.engine.variants import VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.play.screens import Action, Role, Tone
 from bot.store.records import Result, Status
 from bot.text.messages import Message, joined, msg, msg_as, plural, verbatim
 
 SHOW_TABLE = Action(msg("Show my table"), "table")
-FIRST_GAMES = (
-    Action(msg("Deal Canfield"), "new canfield", Tone.PRIMARY),
-    Action(msg("Deal Quadruple"), "new quadruple"),
+FIRST_GAMES = tuple(
+    Action(
+        msg("Deal {game}", game=variant.short_name or variant.name),
+        f"new {variant.id}",
+        Tone.PRIMARY if variant is DEFAULT_VARIANT else Tone.PLAIN,
+    )
+    for variant in VARIANTS.values()
+    if variant.featured
 )
 LESSON = Action(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
 BACK_TO_GAME = Action(msg("Back to my game"), "mygame")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.coach.daily import Daily, fair_daily
-from bot.engine.variants import CANFIELD, QUADRUPLE, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.play.calendar import now_ms
 from bot.play.dealer import Dealer
 from bot.play.service import Service
@@ -38,7 +38,10 @@ async def open_service(
         dealer = Dealer(dealing, deals_ready, _find_daily)
         for part in (solvers, assistants, dealing, dealer):
             stack.push_async_callback(part.close)
-        dealer.restock({(CANFIELD, Grade.GENTLE): RUSH, (CANFIELD, None): RUSH, (QUADRUPLE, None): deals_ready})
+        dealer.restock({(DEFAULT_VARIANT, Grade.GENTLE): RUSH, (DEFAULT_VARIANT, None): RUSH})
+        dealer.restock(
+            {(each, None): deals_ready for each in VARIANTS.values() if each.featured and each is not DEFAULT_VARIANT}
+        )
         yield Running(Service(store, dealer, solvers, assistants, clock), solvers)
 
 

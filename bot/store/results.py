@@ -63,6 +63,10 @@ class Results:
                 return streak
             latest *= 10
 
+    async def variants_played(self, player: int) -> set[str]:
+        query = select(games.c.variant).filter_by(player=player).where(ON_RECORD).distinct()
+        return {row.variant for row in await self._database.rows(query)}
+
     async def days_won(self, player: int) -> set[date]:
         """Those whose daily they won before it closed."""
         query = select(games.c.day).where(games.c.player == player, games.c.points.is_not(None), _WON)

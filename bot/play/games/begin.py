@@ -6,6 +6,7 @@ from functools import partial
 from bot.engine.cards import RANK_LABELS
 from bot.engine.deals import Deal
 from bot.engine.likeness import looks_like
+from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS
@@ -20,7 +21,7 @@ from bot.play.screens import Audience, Screen, refused
 from bot.store.games import Finish
 from bot.store.records import Focus, Game, Status
 from bot.store.secrecy import public_from
-from bot.text.messages import NOTHING, Message, joined, lines, msg
+from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
 PRACTICE = msg("Practice: it stays out of your records.")
 
@@ -44,14 +45,17 @@ async def begin(
 ) -> Screen:
     text = lines(text, await _about_copies(context, game, ending))
     game = await add(context, game, ending, rival)
-    base = msg("Foundations start at **{rank}**.", rank=RANK_LABELS[game.history.table.base])
+    opening = _opening(game.history.table)
     if not mode_of(game).on_record:
         return await show(context, game, text)
+    if game.number == 1 and not game.variant.has_lesson:
+        welcome = msg("New here? Press a move under the table, or see `/rules`.")
+        return await show(context, game, lines(text, joined([opening, welcome])))
     if game.number == 1:
         welcome = msg("New here? Take the lesson, or see `/rules`.")
-        return await show(context, game, lines(text, joined([base, welcome])), featured=[LESSON])
+        return await show(context, game, lines(text, joined([opening, welcome])), featured=[LESSON])
     news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
-    return await show(context, game, lines(text, base, await _left_behind(context, game), news), featured=featured)
+    return await show(context, game, lines(text, opening, await _left_behind(context, game), news), featured=featured)
 
 
 async def _about_copies(context: Context, new: Game, ending: Game | None) -> Message:
@@ -64,6 +68,21 @@ async def _about_copies(context: Context, new: Game, ending: Game | None) -> Mes
             if not ending or number != ending.number
         )
     )
+
+
+def _opening(table: Table) -> Message:
+    """What a player must know before the first move of this deal."""
+    variant, passes = table.variant, NOTHING
+    base = (
+        NOTHING if variant.starts_from_aces else msg("Foundations start at **{rank}**.", rank=RANK_LABELS[table.base])
+    )
+    if variant.passes:
+        passes = plural(
+            "You get **{count} pass** through the stock.",
+            "You get **{count} passes** through the stock.",
+            variant.passes,
+        )
+    return joined([base, passes])
 
 
 async def _left_behind(context: Context, new: Game) -> Message:

@@ -9,7 +9,7 @@ from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.finish import can_finish, may_finish
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
-from bot.engine.table import Table
+from bot.engine.table import Table, reveals_secret
 from bot.notation.commands import Command, Line, Shortcut
 from bot.notation.parser import parse
 from bot.notation.perform import Performance, perform, performance_of
@@ -97,7 +97,7 @@ async def undo(context: Context, command: Command) -> Screen:
     if not times:
         return refused(msg("There is nothing to undo: this is the table as it started."))
     shorter = history.undo(times)
-    peeks = _turned_up_reserve(shorter.table, history.table)
+    peeks = reveals_secret(shorter.table, history.table)
     if peeks and (question := mode_of(game).warning_before_peeking_undo(game)):
         await require_consent(context, command, game, question, msg("Yes, undo"), msg("No, play on"))
     undone = replace(_stepped(game, shorter, context.now), used_undo=game.used_undo or peeks, any_undo=True)
@@ -110,7 +110,12 @@ async def undo(context: Context, command: Command) -> Screen:
         )
         text = joined([text, stay])
     if peeks and mode_of(game).on_record and not game.result.assisted:
-        text = joined([text, msg("You had seen the next reserve card, so **this game now counts as assisted**.")])
+        assisted = (
+            msg("You had seen the next reserve card, so **this game now counts as assisted**.")
+            if game.variant.hides_only_reserve
+            else msg("You had seen a hidden card, so **this game now counts as assisted**.")
+        )
+        text = joined([text, assisted])
     return await _save(context, game, undone, text)
 
 
@@ -129,11 +134,6 @@ async def redo(context: Context, command: Command) -> Screen:
 async def _save(context: Context, was: Game, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
     marks = what_changed(was.history.table.view(), game.history.table.view())
     return await save_and_show(context, was, game, text, marks, featured)
-
-
-def _turned_up_reserve(before: Table, after: Table) -> bool:
-    """Only this makes an undo a way to peek: anyone may look through the stock. The last card uncovers nothing."""
-    return len(before.reserve) > max(len(after.reserve), 1)
 
 
 def _stepped(game: Game, history: History, now: int) -> Game:

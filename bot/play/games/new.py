@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.engine.cards import write_cards
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.notation.deals import read_deal
 from bot.play.context import Context
@@ -29,7 +29,7 @@ async def new(context: Context, command: Command) -> Screen:
         deal = read_deal(command.options["deal"], variant, command.typed)
         command = Command("new", {"variant": deal.variant.id, "deal": deal.code or write_cards(deal.deck)})
         return await practise(context, command, PRACTICE.new_game(context, deal), msg("Your deal."))
-    variant = variant or CANFIELD
+    variant = variant or DEFAULT_VARIANT
     ending = await clear_slot(context, command, variant.id)
     context.expect(context.table_audience)
     wanted = Deals[command.options.get("difficulty", context.preferences.deals).upper()]

@@ -17,7 +17,7 @@ async def stock(context: Context, _: Command) -> Screen:
     if not (game := await find_game(context)):
         return no_game(context)
     view, audience = mode_of(game).view(game), audience_of(context, game).aside
-    if not view.can_draw:
+    if not view.seen:
         return Screen(msg("The stock and the waste are empty."))
     if not any(view.seen):
         return Screen(msg("You have seen none of the stock yet. `/draw` turns cards up."))

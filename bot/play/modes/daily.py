@@ -36,6 +36,11 @@ class Daily(Ranked):
     def warning_before_peeking_undo(self, game: Game) -> Message:
         if game.result.assisted:
             return NOTHING
+        if not game.variant.hides_only_reserve:
+            return msg(
+                "That would take back a hidden card that you have seen, so this daily would count as assisted, and "
+                "score only its cards home. Go ahead?"
+            )
         return msg(
             "That would take back a reserve card that you have seen, so this daily would count as assisted, and score "
             "only its cards home. Go ahead?"

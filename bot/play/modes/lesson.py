@@ -10,10 +10,9 @@ from bot.engine.draws import draws_left
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
-from bot.engine.variants import CANFIELD
 from bot.play.context import Context
 from bot.play.endings import verdict
-from bot.play.example import example_deal
+from bot.play.example import LESSON_DEAL
 from bot.play.modes.mode import Ending, Mode
 from bot.play.offers import Offer
 from bot.play.phrases import A_PUZZLE, BACK_TO_GAME, FIRST_GAMES, LOOK_THROUGH
@@ -111,9 +110,7 @@ def _landmarks(table: Table) -> tuple[object, ...]:
 
 
 # The game at the start of each step, and at the end.
-HISTORIES = list(
-    accumulate((read_line(step.line) for step in STEPS), History.play, initial=History.begin(example_deal(CANFIELD)))
-)
+HISTORIES = list(accumulate((read_line(step.line) for step in STEPS), History.play, initial=History.begin(LESSON_DEAL)))
 _STEP_AT = {_landmarks(history.table): done for done, history in enumerate(HISTORIES)}
 _CARD_MOVES = HISTORIES[-1].save().card_moves
 

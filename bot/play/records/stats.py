@@ -45,7 +45,7 @@ async def stats(context: Context, command: Command) -> Screen:
         return Screen(
             lines(heading, record.in_brief(), puzzles),
             context.table_audience,
-            actions=[*practice, _menu(begun)],
+            actions=[*practice, *([_menu(begun)] if begun else [])],
             figure=Figure(record.sheet(), record.described(), lines(heading, record.in_full(), puzzles)),
             reopen=str(command),
             topic=Topic("stats"),
@@ -208,9 +208,11 @@ def _by_variant(games: Sequence[Result]) -> dict[Variant, Tally]:
 
 def _menu(begun: Sequence[Result]) -> Menu:
     played = _by_variant([game for game in begun if game.ranked and game.status != Status.PLAYING])
+    tried = {game.variant for game in begun}
     choices = (
         Action(dotted(each.name, _won_of(played[each]) if each in played else NOTHING), f"stats {each.id}")
         for each in VARIANTS.values()
+        if each.id in tried
     )
     return Menu(msg("Stats for one game"), [Action(msg("All games"), "stats"), *choices])
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from bot.engine.count import count_words, counts_draws
 from bot.engine.deals import Deal
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import day_number, day_of, time_and_wait
 from bot.play.context import Context
@@ -23,7 +23,7 @@ _AS_LEFT = msg("Today's deal, as you left it.")
 
 
 async def daily(context: Context, command: Command) -> Screen:
-    variant, today = VARIANTS[command.options.get("variant", CANFIELD.id)], day_of(context.now)
+    variant, today = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)], day_of(context.now)
     store, next_deal = context.store, time_and_wait(public_from(today))
     context.expect(Audience.SEALED)
     if game := await store.games.daily_attempt(context.player, variant, today):

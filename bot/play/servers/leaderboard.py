@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from bot.engine.count import count_words
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
 from bot.play.calendar import DAY_MS, day_number, day_of, numbered_day, time_and_wait
@@ -42,7 +42,8 @@ async def show_board(context: Context, board: Board, number: int = 1, *, public:
         text, own, number, pages = await ratings_page(context, board.guild, number, PAGE_SIZE)
     else:
         text, own, number, pages = await _games_page(context, board, number)
-    actions = _actions(context, board, number, pages, public)
+    played = set() if public else await context.store.results.variants_played(context.player)
+    actions = _actions(context, board, number, pages, public, played)
     if not public:
         actions += await _for_managers(context, board)
         return Screen(lines(text, own), Audience.PRIVATE, actions=actions, reopen=f"{_command(board)} {number}")
@@ -68,7 +69,7 @@ async def _games_page(context: Context, board: Board, number: int) -> PageInWord
 
 
 def _board_asked_for(context: Context, command: Command) -> Board:
-    guild, variant = context.place.guild, VARIANTS[command.options.get("variant", CANFIELD.id)]
+    guild, variant = context.place.guild, VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)]
     if guild is None:
         raise Answered(refused(msg("Leaderboards belong to servers: ask in one. `/stats` shows your own records.")))
     period, today = command.options.get("period", "today" if _has(variant, "today") else "week"), day_of(context.now)
@@ -136,7 +137,8 @@ def _has(variant: Variant, period: str) -> bool:
     return period not in ON_DAILIES or variant.id in DAILY_VARIANTS
 
 
-def _actions(context: Context, board: Board, page: int, pages: int, public: bool) -> list[Control]:
+def _actions(context: Context, board: Board, page: int, pages: int, public: bool, played: set[str]) -> list[Control]:
+    """The menu offers the featured games, and those whose ids are in `played`."""
     period, variant, closed = board.period, board.variant, board.closed(context.now)
     periods = [
         Action(name, f"board {key} {variant.id}", Tone.PRIMARY if key == period else Tone.PLAIN)
@@ -153,7 +155,11 @@ def _actions(context: Context, board: Board, page: int, pages: int, public: bool
         steps.append(Action(msg("My place"), f"{_command(board)} {page}", Tone.GOOD))
     if period == "today" and closed:
         periods.append(Action(PARS_GAME, f"par {variant.id} {day_number(board.day)}", replaces=False))
-    variants = [Action(it.name, f"board {period if _has(it, period) else 'week'} {it.id}") for it in VARIANTS.values()]
+    variants = [
+        Action(it.name, f"board {period if _has(it, period) else 'week'} {it.id}")
+        for it in VARIANTS.values()
+        if it.featured or it is variant or it.id in played
+    ]
     buttons = [*periods, *(replace(step, role=Role.PAGE) for step in steps)]
     buttons, variants = ([replace(each, for_anyone=public) for each in actions] for actions in (buttons, variants))
     return [*buttons] if period == "puzzles" else [*buttons, Menu(msg("Another game"), variants)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.engine.count import count_words
 from bot.engine.history import History, read_line
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.notation.commands import Command
 from bot.play.calendar import day_number, day_of, numbered_day, time_and_wait
 from bot.play.context import Context
@@ -23,7 +23,7 @@ _MOST_LEVEL = 10
 
 
 async def par(context: Context, command: Command) -> Screen:
-    variant, today = VARIANTS[command.options.get("variant", CANFIELD.id)], day_of(context.now)
+    variant, today = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)], day_of(context.now)
     number = command.number("daily") or day_number(today) - 1
     context.expect(Audience.PRIVATE)
     if number >= day_number(today):

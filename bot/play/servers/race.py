@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.engine.variants import CANFIELD, VARIANTS
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.notation.commands import Command
 from bot.play.calendar import time_and_wait
 from bot.play.context import Context
@@ -23,7 +23,7 @@ _NOT_NAMED = msg("Your `/settings` keep you private, so the race's message doesn
 
 async def race(context: Context, command: Command) -> Screen:
     request, races = context.request, context.store.races
-    variant = VARIANTS[command.options.get("variant", CANFIELD.id)]
+    variant = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)]
     minutes = command.number("minutes") or MINUTES_A_DECK * variant.decks
     if objection := _objection(context, minutes):
         return refused(objection)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Update, case, func, select, update
 
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import DEFAULT_VARIANT
 from bot.store.database import Database
 from bot.store.schema import games, members, nameless_rows, servers
 from bot.store.servers.boards import NAMELESS_STRUCK, SCORED, WON, Guild, Query, listed, listed_at, stands
@@ -89,8 +89,12 @@ class Posts:
 
     async def days_won(self, guild: int, last: date) -> set[date]:
         """Days on which any member won, going back at least as far as their run that ends on `last`."""
-        won = select(games.c.day).where(listed_at(guild, games.c.sealed_until), stands(guild, CANFIELD), WON, SCORED)
-        kept = select(nameless_rows.c.day).filter_by(guild=guild, period="today", variant=CANFIELD.id, status="won")
+        won = select(games.c.day).where(
+            listed_at(guild, games.c.sealed_until), stands(guild, DEFAULT_VARIANT), WON, SCORED
+        )
+        kept = select(nameless_rows.c.day).filter_by(
+            guild=guild, period="today", variant=DEFAULT_VARIANT.id, status="won"
+        )
         span = _FIRST_LOOK
         while True:
             named = won.where(games.c.day.between(last - span, last))
@@ -125,5 +129,5 @@ def _showing(turnout: Turnout) -> dict[str, Any]:
 
 
 def _turnout(guild: Guild, day: date) -> Query:
-    begun = (listed(guild), stands(guild, CANFIELD), games.c.day == day, games.c.played_at.is_not(None))
+    begun = (listed(guild), stands(guild, DEFAULT_VARIANT), games.c.day == day, games.c.played_at.is_not(None))
     return select(func.count(), func.count().filter(WON)).where(*begun)
