@@ -3,7 +3,8 @@
 import pytest
 
 from bot.engine.position import read_position, write_position
-from tests.samples import records
+from bot.engine.variants import VARIANTS
+from tests.samples import EVERY_VARIANT, records
 
 POSITIONS = records("perft")
 
@@ -17,7 +18,8 @@ def line_counts(table, depth):
 
 
 @pytest.mark.parametrize("variant", dict.fromkeys(record["position"].split()[0] for record in POSITIONS))
-def test_as_many_lines_lead_on_as_were_recorded(variant):
+def test_as_many_lines_lead_on_as_were_recorded(variant, monkeypatch):
+    monkeypatch.setitem(VARIANTS, variant, EVERY_VARIANT[variant])
     for record in POSITIONS:
         if record["position"].split()[0] == variant:
             table = read_position(record["position"])
