@@ -1,4 +1,4 @@
-"""Runs of draws, played at the cost of one or two however long they are."""
+"""Plays many draws in a row by arithmetic, so that a hundred cost no more than one or two."""
 
 import itertools
 from collections.abc import Iterable, Iterator
@@ -9,14 +9,14 @@ from bot.engine.table import Table
 
 
 def runs_of(moves: Iterable[Move]) -> Iterator[tuple[Move, int]]:
-    """Each move with how often it is made in a row. Only draws are gathered."""
+    """Each move with a count. Draws in a row become one entry, and every other move has the count 1."""
     for move, repeats in itertools.groupby(moves):
         times = len(list(repeats))
         yield from [(move, times)] if move == DRAW else [(move, 1)] * times
 
 
 def play_runs(table: Table, runs: Iterable[tuple[Move, int]]) -> Table:
-    """Raises IllegalMove."""
+    """The table after the moves that `runs_of` gave. Raises IllegalMove."""
     for move, times in runs:
         table = table.play(move) if times == 1 else after_draws(table, times)
     return table
@@ -42,6 +42,6 @@ def draws_left(table: Table) -> int:
 
 
 def _last_draw(table: Table, waste: int, times: int) -> Table:
-    # The last draw is a real one, so that the table keeps its own account of what has been seen.
+    # The last draw is a real one, so that the table itself notes whether the stock has now been seen.
     cards, size = table.waste + table.stock, waste + (times - 1) * table.variant.draw
     return replace(table, waste=cards[:size], stock=cards[size:]).play(DRAW)

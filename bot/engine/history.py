@@ -1,4 +1,4 @@
-"""A game's log of plain moves, in the lines that undo and redo step through."""
+"""A game's log of plain moves. Each command adds one line to it, and undo and redo step through whole lines."""
 
 import itertools
 import re
@@ -19,9 +19,9 @@ from bot.engine.variants import Variant
 
 Start = Deal | Position
 
-# A second table is kept this many lines back, because every picture marks what the last line changed.
-ANCHOR_LAG = 1
-# No earlier or later table is more than this many of the log's steps from a checkpoint, however long the game.
+# The table from this many lines ago is kept too, because every picture highlights what the last line changed.
+PREVIOUS_LINES = 1
+# A table is saved after about this many steps of the log, so that an undo never replays a long game from its deal.
 CHECKPOINT_STEPS = 60
 
 _DRAWS = re.compile(r"draw x([1-9][0-9]{0,4})")
@@ -46,11 +46,11 @@ def _runs_in(lines: Iterable[str]) -> Iterator[tuple[Move, int]]:
 class Checkpoint(NamedTuple):
     line_count: int
     move_count: int
-    position: str  # read only when it is needed
+    position: str  # the table as text, which is parsed only if an undo needs it
 
 
 class SavedHistory(NamedTuple):
-    log: str  # the lines that stand
+    log: str  # the lines that have been played and not undone
     undone: str  # the lines that redo would play, next first
     cache: str  # derived from the start and the log; rebuilt whenever it doesn't match them
 
@@ -67,9 +67,9 @@ class History:
     undone: tuple[str, ...]
     table: Table
     move_count: int
-    anchor_line: int
-    anchor: Table
-    checkpoints: tuple[Checkpoint, ...] = ()  # in order, along the lines and on along the undone lines
+    previous_line: int
+    previous: Table  # the table after that many lines
+    checkpoints: tuple[Checkpoint, ...] = ()  # in order, through the played lines and then the undone lines
 
     @classmethod
     def begin(cls, start: Start) -> "History":
@@ -82,7 +82,7 @@ class History:
 
     @property
     def deal(self) -> Deal | None:
-        """The one that these cards came from, if any."""
+        """The deal that these cards came from. A game that started from a position may have none."""
         return self.start if isinstance(self.start, Deal) else self.start.deal
 
     def moves(self) -> list[Move]:
@@ -91,8 +91,8 @@ class History:
     def table_after(self, line_count: int) -> Table:
         if line_count >= len(self.lines):
             return self.table
-        if line_count >= self.anchor_line:
-            return _played(self.anchor, self.lines[self.anchor_line : line_count])[0]
+        if line_count >= self.previous_line:
+            return _played(self.previous, self.lines[self.previous_line : line_count])[0]
         return self._replayed(line_count)[0]
 
     def play(self, moves: Sequence[Move], reached: Table | None = None) -> "History":
@@ -105,17 +105,20 @@ class History:
 
     def undo(self, line_count: int = 1) -> "History":
         """Take back that many lines, or as many as there are."""
-        return self._with_standing(max(0, len(self.lines) - line_count))
+        return self._played_to(max(0, len(self.lines) - line_count))
 
     def redo(self, line_count: int = 1) -> "History":
-        return self._with_standing(len(self.lines) + min(line_count, len(self.undone)))
+        return self._played_to(len(self.lines) + min(line_count, len(self.undone)))
 
-    def _with_standing(self, line_count: int) -> "History":
-        every_line, anchor_line = self.lines + self.undone, max(0, line_count - ANCHOR_LAG)
-        anchor, move_count = self._replayed(anchor_line)
-        table, last_moves = _played(anchor, every_line[anchor_line:line_count])
+    def _played_to(self, line_count: int) -> "History":
+        """The history in which that many lines are played, and the rest are undone."""
+        every_line, previous_line = self.lines + self.undone, max(0, line_count - PREVIOUS_LINES)
+        previous, move_count = self._replayed(previous_line)
+        table, last_moves = _played(previous, every_line[previous_line:line_count])
         lines, undone = every_line[:line_count], every_line[line_count:]
-        return History(self.start, lines, undone, table, move_count + last_moves, anchor_line, anchor, self.checkpoints)
+        return History(
+            self.start, lines, undone, table, move_count + last_moves, previous_line, previous, self.checkpoints
+        )
 
     def _checkpoints_within(self, line_count: int) -> tuple[Checkpoint, ...]:
         return self.checkpoints[: bisect_right(self.checkpoints, line_count, key=attrgetter("line_count"))]
@@ -132,8 +135,8 @@ class History:
 
     def save(self) -> SavedHistory:
         log, undone = "\n".join(self.lines), "\n".join(self.undone)
-        tables = (write_position(self.anchor), write_position(self.table))
-        state = ";".join(map(str, itertools.chain((self.move_count, self.anchor_line), tables, *self.checkpoints)))
+        tables = (write_position(self.previous), write_position(self.table))
+        state = ";".join(map(str, itertools.chain((self.move_count, self.previous_line), tables, *self.checkpoints)))
         return SavedHistory(log, undone, f"{_checksum(self.start, log, undone, state)};{state}")
 
     @classmethod
@@ -142,10 +145,10 @@ class History:
         lines, undone = tuple(saved.log.splitlines()), tuple(saved.undone.splitlines())
         checksum, _, state = saved.cache.partition(";")
         if checksum == _checksum(start, saved.log, saved.undone, state):
-            move_count, anchor_line, before, now, *rest = state.split(";")
-            anchor, table = read_trusted(before), read_trusted(now)
+            move_count, previous_line, before, now, *rest = state.split(";")
+            previous, table = read_trusted(before), read_trusted(now)
             checkpoints = tuple(map(Checkpoint, map(int, rest[::3]), map(int, rest[1::3]), rest[2::3]))
-            return cls(start, lines, undone, table, int(move_count), int(anchor_line), anchor, checkpoints)
+            return cls(start, lines, undone, table, int(move_count), int(previous_line), previous, checkpoints)
         begun = cls.begin(start)
         checkpoints = tuple(_checkpoints_along(begun.table, lines + undone))
         return replace(begun, undone=lines + undone, checkpoints=checkpoints).redo(len(lines))

@@ -1,4 +1,4 @@
-"""The stock as the player has seen it, in the groups that drawing turns up. Every kind of table shows this."""
+"""The stock as the player has seen it, in groups of three. The picture, the text and the terminal all show this."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -14,10 +14,10 @@ GROUP = 3
 
 
 class SeenCard(NamedTuple):
-    place: int  # in `View.seen`
+    place: int  # its index in `View.seen`
     card: Card | None  # None until it has been turned up
-    draws: int | None  # until it tops the waste: 0 if it does now, None if drawing passes over it
-    playable: bool  # within reach, and with a place to go. An impartial view points out none.
+    draws: int | None  # how many bring it to the top of the waste: 0 if it is there, None if no draws do
+    playable: bool  # drawing reaches it, and it has a place to go. Always False in a puzzle.
 
 
 Groups = Sequence[Sequence[SeenCard]]
@@ -34,7 +34,7 @@ def whole_stock(view: View) -> Groups:
 
 @lru_cache(maxsize=128)  # one reply asks three times: for its buttons, its picture and its alt text
 def part_of_stock(view: View, most_groups: int) -> Groups:
-    """All of it if it fits. Otherwise the coming draws or, while those are unseen, the latest."""
+    """The whole stock if it fits. Otherwise the coming draws, or the latest draws until the stock is seen."""
     if fits_in(view, most_groups):
         return whole_stock(view)
     if view.seen_stock is None:

@@ -1,4 +1,4 @@
-"""Which cards drawing can bring to the top of the waste."""
+"""Which cards drawing can bring to the top of the waste, and how many draws a game has left."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,13 @@ from bot.text.messages import Message, msg, plural
 
 
 def waste_sizes(total: int, waste: int, draw: int, turnovers: int | None = None) -> Iterator[tuple[int, int]]:
-    """Each (draws, size of the waste) that drawing alone reaches, nearest first, from 0 draws on."""
+    """Each size that the waste reaches by drawing alone, with the number of draws that it takes, nearest first.
+
+    `total` counts the waste and the stock together.
+
+    >>> list(waste_sizes(total=7, waste=2, draw=3))
+    [(0, 2), (1, 5), (2, 7), (3, 3), (4, 6)]
+    """
     met: set[int] = set()
     draws = 0
     while total and waste not in met:

@@ -33,7 +33,7 @@ class TypedMove:
     onto: Card | None = None  # the target, named by its top card
     draws: int | None = field(
         default=None, compare=False
-    )  # from a label: which copy in the stock, if it is still there
+    )  # from a button's label. With several decks, it tells which copy of the card is meant.
 
 
 TypedStep = Draws | Shortcut | TypedMove

@@ -10,7 +10,8 @@ from bot.engine.view import View
 from bot.notation.commands import Line
 from bot.notation.perform import perform
 
-# No card builds on both, so a move that is open with either in every hidden place doesn't rest on a hidden card.
+# The line is played twice, with each of these cards standing in for every hidden card. No card builds on both, so a
+# move that is legal both times doesn't depend on what is hidden.
 _STAND_INS = (Card(0, Suit.CLUBS), Card(6, Suit.DIAMONDS))
 
 
@@ -23,7 +24,7 @@ def foresee(view: View, line: Line) -> list[View]:
 
 
 def view_after(view: View, moves: Iterable[Move]) -> View | None:
-    """None if these legal moves turn up a card that hasn't been seen."""
+    """The view after these legal moves, or None if they turn up a card that hasn't been seen."""
     after = _filled_with(view, _STAND_INS[0]).play_all(moves).view()
     drew_unseen = view.seen_stock is None and after.stock_count != view.stock_count
     return None if drew_unseen or after.face_down_count != view.face_down_count else after

@@ -1,4 +1,4 @@
-"""What moves did, as data, and the sentence that tells it."""
+"""What moves did, first as a list of events, and then as the sentences that tell the player."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from bot.engine.view import View
 from bot.notation.describe import move_label
 from bot.text.messages import NOTHING, Message, capitalised, joined, msg, plural
 
-MOST_DEEDS_TOLD = 4
+MOST_EVENTS_TOLD = 4
 
 
 class Drew(NamedTuple):
@@ -38,31 +38,31 @@ class SentHome(NamedTuple):
     cards: int
 
 
-Deed = Drew | Moved | SentHome
+Event = Drew | Moved | SentHome
 
 
-def deeds_of(table: Table, moves: Iterable[Move]) -> tuple[Table, list[Deed]]:
-    """Play the moves. A run of draws is one deed."""
-    deeds: list[Deed] = []
+def events_of(table: Table, moves: Iterable[Move]) -> tuple[Table, list[Event]]:
+    """Plays the moves, and returns the table and what happened. Draws in a row are one event."""
+    events: list[Event] = []
     for move, times in runs_of(moves):
         if isinstance(move, Draw):
             turned_over, table = times > draws_left(table), after_draws(table, times)
-            deeds.append(Drew(times, table.waste[-1], turned_over))
+            events.append(Drew(times, table.waste[-1], turned_over))
         else:
             before, table = table, table.play(move)
             uncovered = isinstance(move.source, int) and table.face_down != before.face_down
-            deeds.append(Moved(before.view(), move, table.view().movable(move.source)[0] if uncovered else None))
-    return table, deeds
+            events.append(Moved(before.view(), move, table.view().movable(move.source)[0] if uncovered else None))
+    return table, events
 
 
-def consequences(deeds: Sequence[Deed], table: Table) -> Message:
+def consequences(events: Sequence[Event], table: Table) -> Message:
     """What the moves that led to this table brought about, which the player may not notice."""
-    return NOTHING if table.won else joined([_fills(deeds, table), _turned_up(deeds, table), _passes(deeds, table)])
+    return NOTHING if table.won else joined([_fills(events, table), _turned_up(events, table), _passes(events, table)])
 
 
-def _turned_up(deeds: Iterable[Deed], table: Table) -> Message:
+def _turned_up(events: Iterable[Event], table: Table) -> Message:
     """The face-down cards that turned up, if they still lie where they did."""
-    cards = {deed.move.source: deed.turned_up for deed in deeds if isinstance(deed, Moved) and deed.turned_up}
+    cards = {event.move.source: event.turned_up for event in events if isinstance(event, Moved) and event.turned_up}
     return joined(
         msg("{card} turned up in {pile}.", pile=pile_name(pile), card=card)
         for pile, card in cards.items()
@@ -70,9 +70,9 @@ def _turned_up(deeds: Iterable[Deed], table: Table) -> Message:
     )
 
 
-def _passes(deeds: Iterable[Deed], table: Table) -> Message:
+def _passes(events: Iterable[Event], table: Table) -> Message:
     """Where passes are limited, what these draws have left of them."""
-    draws = [deed for deed in deeds if isinstance(deed, Drew)]
+    draws = [event for event in events if isinstance(event, Drew)]
     if not draws or table.turnovers is None:
         return NOTHING
     if table.turnovers == 0 and not table.stock:
@@ -90,9 +90,9 @@ def _passes(deeds: Iterable[Deed], table: Table) -> Message:
     return NOTHING
 
 
-def _fills(deeds: Iterable[Deed], table: Table) -> Message:
+def _fills(events: Iterable[Event], table: Table) -> Message:
     """The cards that the reserve put into spaces by itself, if they still lie there on this table."""
-    fills = {deed.move.source: deed.filled_with for deed in deeds if isinstance(deed, Moved) and deed.filled_with}
+    fills = {event.move.source: event.filled_with for event in events if isinstance(event, Moved) and event.filled_with}
     return joined(
         msg("The reserve filled {pile} with {card}.", pile=pile_name(pile), card=card)
         for pile, card in fills.items()
@@ -100,9 +100,9 @@ def _fills(deeds: Iterable[Deed], table: Table) -> Message:
     )
 
 
-def corner_in(deeds: Iterable[Deed]) -> Message:
+def king_on_ace(events: Iterable[Event]) -> Message:
     """Why a King went on an Ace, if one did."""
-    for before, move, _ in (deed for deed in deeds if isinstance(deed, Moved)):
+    for before, move, _ in (event for event in events if isinstance(event, Moved)):
         onto = before.movable(move.target)
         if onto and (king := before.lead_card(move)).rank == KING:
             return msg(
@@ -113,21 +113,21 @@ def corner_in(deeds: Iterable[Deed]) -> Message:
     return NOTHING
 
 
-def story_of(deeds: Sequence[Deed]) -> Message:
-    if len(deeds) > MOST_DEEDS_TOLD:
-        return joined(["… ", joined(map(told, deeds[1 - MOST_DEEDS_TOLD :]), ", "), "."], "")
-    story = joined([joined(map(told, deeds), ", "), "."], "")
+def story_of(events: Sequence[Event]) -> Message:
+    if len(events) > MOST_EVENTS_TOLD:
+        return joined(["… ", joined(map(described, events[1 - MOST_EVENTS_TOLD :]), ", "), "."], "")
+    story = joined([joined(map(described, events), ", "), "."], "")
     # Pile names stay in lower case, as they are typed.
-    return story if not deeds or isinstance(deeds[0], Moved) else capitalised(story)
+    return story if not events or isinstance(events[0], Moved) else capitalised(story)
 
 
-def told(deed: Deed) -> Message:
-    if isinstance(deed, Moved):
-        return move_label(deed.before, deed.move)
-    if isinstance(deed, SentHome):
+def described(event: Event) -> Message:
+    if isinstance(event, Moved):
+        return move_label(event.before, event.move)
+    if isinstance(event, SentHome):
         # Translators: this and the "drew" phrases are items of a list of what the player just did.
-        return plural("sent {count} card home", "sent {count} cards home", deed.cards)
-    times, card, turned_over = deed
+        return plural("sent {count} card home", "sent {count} cards home", event.cards)
+    times, card, turned_over = event
     if times == 1:
         return msg("turned the waste over and drew {card}", card=card) if turned_over else msg("drew {card}", card=card)
     if turned_over:

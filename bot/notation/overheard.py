@@ -16,7 +16,7 @@ _ANSWERS = ("yes", "no")
 
 
 def is_command(text: str) -> bool:
-    """It must read whole, and have a full verb or both a source and a target."""
+    """Whether all of the text can be read, and it has either a full verb or both a source and a target."""
     try:
         line = parse(text)
         if isinstance(line, Command):

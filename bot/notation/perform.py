@@ -11,7 +11,7 @@ from bot.engine.stock import most_draws
 from bot.engine.table import Table
 from bot.engine.view import View
 from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep, around
-from bot.notation.narration import Deed, Moved, SentHome, consequences, corner_in, deeds_of, story_of
+from bot.notation.narration import Event, Moved, SentHome, consequences, events_of, king_on_ace, story_of
 from bot.notation.resolve import resolve
 from bot.text.messages import NOTHING, Message, joined, msg, plural
 
@@ -23,14 +23,14 @@ class Performance:
     story: Message  # what the moves did
     steps_played: int
     refusal: Refusal | None = None  # why the next step was not played
-    corner: Message = NOTHING  # why a King went on an Ace, for a player who may not know
+    corner: Message = NOTHING  # explains why a King went on an Ace, for a player who may not know the rule
 
 
 def perform(table: Table, line: Line) -> Performance:
-    """A question that stops the line carries the steps that follow it."""
+    """Plays steps until one is refused. If that step is ambiguous, its question carries the rest of the line."""
     moves: list[Move] = []
-    every_deed: list[Deed] = []
-    summary: list[Deed] = []
+    all_events: list[Event] = []
+    summary: list[Event] = []
     played, refusal = 0, None
     for step in line.steps:
         try:
@@ -38,11 +38,11 @@ def perform(table: Table, line: Line) -> Performance:
                 raise Refusal(msg("The game is already won."))
             for part in _parts_of(step, table):
                 made = _plain_moves(table, part)
-                table, deeds = deeds_of(table, made)
+                table, events = events_of(table, made)
                 moves += made
-                every_deed += deeds
-                many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(deeds) > 3
-                summary += [SentHome(sum(isinstance(deed, Moved) for deed in deeds))] if many_home else deeds
+                all_events += events
+                many_home = step in (Shortcut.AUTO, Shortcut.FINISH) and len(events) > 3
+                summary += [SentHome(sum(isinstance(event, Moved) for event in events))] if many_home else events
         except Refusal as stop:
             refusal = stop
             break
@@ -50,8 +50,8 @@ def perform(table: Table, line: Line) -> Performance:
     if isinstance(refusal, Ambiguous):
         _, rest = around(line.texts, played)
         refusal = Ambiguous(refusal.question, refusal.readings, after=rest)
-    story = joined([story_of(summary), consequences(every_deed, table)])
-    return Performance(moves, table, story, played, refusal, corner_in(every_deed))
+    story = joined([story_of(summary), consequences(all_events, table)])
+    return Performance(moves, table, story, played, refusal, king_on_ace(all_events))
 
 
 def _parts_of(step: TypedStep, table: Table) -> list[TypedStep]:
@@ -62,9 +62,11 @@ def _parts_of(step: TypedStep, table: Table) -> list[TypedStep]:
 
 
 def performance_of(table: Table, moves: list[Move]) -> Performance:
-    """For legal moves, as if they were one step."""
-    table, deeds = deeds_of(table, moves)
-    return Performance(moves, table, joined([story_of(deeds), consequences(deeds, table)]), 1, corner=corner_in(deeds))
+    """Plays moves that are known to be legal, as if they had been typed as one step."""
+    table, events = events_of(table, moves)
+    return Performance(
+        moves, table, joined([story_of(events), consequences(events, table)]), 1, corner=king_on_ace(events)
+    )
 
 
 def _draws(view: View, times: int) -> list[Move]:

@@ -19,6 +19,8 @@ _SEVERAL_MOVES = msg("That could mean more than one move.")
 
 
 class _Lift(NamedTuple):
+    """Cards that a typed move might pick up: `size` of them from a pile, with `lead` at the bottom."""
+
     source: Pile
     size: int
     lead: Card

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from bot import preferences
-from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
+from bot.engine.variants import VARIANTS
 from bot.preferences import Deals
 from bot.text.messages import NOTHING, Message, capitalised, msg
 
@@ -57,7 +57,7 @@ def _with_action(name: str, actions: tuple[str, ...], *options: Option) -> Verb:
 
 
 STEP_VERBS = {"move", "draw", "next", "auto", "finish"}  # the others stand alone on their line
-DAILY_VARIANTS = (CANFIELD.id, QUADRUPLE.id)
+DAILY_VARIANTS = tuple(variant.id for variant in VARIANTS.values() if variant.has_daily)
 DIFFICULTIES = {str(value): value.label for value in Deals}
 SETTINGS = tuple(
     Option(each.name, each.description, choices={typed: value.label for typed, value in each.values.items()})
