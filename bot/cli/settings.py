@@ -2,7 +2,6 @@
 
 import os
 import re
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
@@ -108,10 +107,7 @@ class Settings(BaseSettings):
 def load_settings(env_file: Path = ENV_FILE) -> Settings:
     names = [name.upper() for name in Settings.model_fields]
     saved = read_env_file(env_file, names) if env_file.exists() and not env_file.is_dir() else {}
-    given = {name.upper(): value for name, value in os.environ.items() if value}
-    # Docker and hosting services hand the file's lines over as the environment, slips and all.
-    if not (saved | given).get("DATABASE_URL") and (near := get_close_matches("DATABASE_URL", given, 1, 0.85)):
-        raise BadSettings(f"The environment has {near[0]}, which is no setting. Name it DATABASE_URL, or remove it.")
+    given = {name.upper() for name, value in os.environ.items() if value}
     try:
         return Settings(**{name.lower(): value for name, value in saved.items() if name not in given})  # type: ignore[arg-type]
     except ValidationError as error:

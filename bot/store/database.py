@@ -5,21 +5,19 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import CursorResult, Executable, Row, Table, exc, select
+from sqlalchemy import Executable, Row, Table, exc, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.store.address import describe, read_address, sqlite_path
 from bot.store.backend import Backend
 from bot.store.errors import Conflict, MaybeSaved, StoreUnavailable
-from bot.store.prepared import Prepared
 from bot.store.sqlite import SqliteFile
 
 BUSY_SECONDS = 5.0
 _ERASING_SECONDS = 0.5  # how long a command waits for `erase_traces`
 
 Values = Mapping[str, Any]
-Result = CursorResult[*tuple[Any, ...]]
 
 
 class Database:
@@ -57,28 +55,20 @@ class Database:
         await self.rows(select(1))
 
     async def rows(self, query: Executable, values: Values | None = None) -> Sequence[Row[*tuple[Any, ...]]]:
-        if query.is_dml:
-            return (await self._change(query, values)).all()
         async with self._connection(self._backend.readers) as connection:
             return (await connection.execute(query, values)).all()
 
-    async def first(self, query: Executable | Prepared, values: Values) -> Values | None:
+    async def first(self, query: Executable, values: Values) -> Values | None:
         """The first row, by column name."""
-        if not isinstance(query, Prepared):
-            return next((row._asdict() for row in await self.rows(query, values)), None)
-        if not self.path:
-            return await self.first(query.statement, values)
-        async with self._connection(self._backend.readers) as connection:
-            return await query.first(connection, values)
+        return next((row._asdict() for row in await self.rows(query, values)), None)
 
-    async def write(self, statement: Executable | Prepared, values: Values | None = None) -> int:
-        """Run and commit one statement. Returns how many rows it changed."""
-        if not isinstance(statement, Prepared):
-            return (await self._change(statement, values)).rowcount
-        if not self.path:
-            return await self.write(statement.statement, values)
-        async with self._connection(self._backend.writers) as connection:
-            return await statement.write(connection, values or {})
+    async def write(self, statement: Executable, values: Values | None = None) -> int:
+        """Runs and commits one statement. Returns how many rows it changed."""
+        # PostgreSQL gets a transaction even for one change. A frozen server could otherwise wake up and apply a change
+        # after the player had been told that it wasn't saved.
+        alone = self.path or not statement.is_dml
+        async with self._connection(self._backend.writers) if alone else self.transaction() as connection:
+            return (await connection.execute(statement, values)).rowcount
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[AsyncConnection]:
@@ -133,13 +123,6 @@ class Database:
                     if not connection.invalidated:
                         await connection.exec_driver_sql(f"PRAGMA busy_timeout = {self._busy_seconds * 1000:.0f}")
         return False
-
-    async def _change(self, statement: Executable, values: Values | None) -> Result:
-        # PostgreSQL gets a transaction even for one change. A frozen server could otherwise wake up and apply a change
-        # after the player had been told that it wasn't saved.
-        alone = self.path or not statement.is_dml
-        async with self._connection(self._backend.writers) if alone else self.transaction() as connection:
-            return await connection.execute(statement, values)
 
     @asynccontextmanager
     async def _begun(self, engine: AsyncEngine, begin: str) -> AsyncIterator[AsyncConnection]:

@@ -1,22 +1,13 @@
 import asyncio
-from datetime import date
 
 import pytest
-from sqlalchemy import select, text
+from sqlalchemy import text
 
 from bot.store.errors import StoreUnavailable
-from bot.store.prepared import Prepared
-from bot.store.schema import games, players
+from bot.store.schema import players
 from bot.store.sqlite import READERS
 from bot.store.store import open_store
-
-
-async def test_a_prepared_query_reads_the_same_values_and_types_as_an_ordinary_one(world, player):
-    await player.say("daily", "draw")
-    database, query = world.store.database, select(games)
-    prepared, ordinary = await database.first(Prepared(query), {}), await database.first(query, {})
-    assert repr(prepared) == repr(ordinary)
-    assert (type(prepared["used_undo"]), type(prepared["day"])) == (bool, date)
+from tests.rigs.wire import ROOT
 
 
 @pytest.mark.parametrize(("kind", "connections"), [("snapshot", READERS), ("transaction", 1)])
@@ -46,3 +37,9 @@ async def test_one_connection_does_all_the_writing_to_a_file(sqlite_file):
         with pytest.raises(StoreUnavailable, match="readonly"):
             async with database.snapshot() as reader:
                 await reader.execute(players.insert().values(id=1))
+
+
+def test_no_statement_needs_a_newer_sqlite_than_debian_11_has():
+    """RETURNING came with SQLite 3.35, and SQLAlchemy sends it to any version."""
+    sources = [*(ROOT / "bot").rglob("*.py"), *(ROOT / "migrations").rglob("*.py")]
+    assert [source.name for source in sources if ".returning(" in source.read_text("utf-8")] == []
