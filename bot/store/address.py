@@ -95,7 +95,7 @@ def _for_libpq(rest: str) -> str:
 
 def _postgres(conninfo: str) -> URL:
     if not find_spec("psycopg"):
-        raise UnusableDatabase("PostgreSQL needs its driver. In the project's folder, run: pip install '.[postgres]'")
+        raise UnusableDatabase("PostgreSQL needs its driver. Run: pip install 'psycopg[binary]'")
     from psycopg import ProgrammingError, pq
     from psycopg.conninfo import conninfo_to_dict
 

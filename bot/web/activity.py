@@ -1,6 +1,7 @@
 """Asks Discord who has opened the Activity, and where. Nothing that the page says about that is believed."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,7 +18,9 @@ from bot.web.guards import TurnedAway, read
 from bot.web.listener import warn_once
 from bot.web.words import NO_LOGIN
 
-SDK = Path("node_modules/@discord/embedded-app-sdk/output")  # where npm puts it, from the folder that the bot runs in
+_FROM_NPM = Path("node_modules/@discord/embedded-app-sdk/output")
+# The Docker image has the SDK beside the program. Other hosts run npm in the folder that the bot runs in.
+SDK = sys.prefix / _FROM_NPM if (sys.prefix / _FROM_NPM).is_dir() else _FROM_NPM
 NO_SDK = "The Activity needs Discord's SDK. In this folder, run: npm install @discord/embedded-app-sdk@2.5.0"
 _MOST_AT_ONCE = 20  # anyone may try to log in, and each try is a request to Discord
 _LOGIN_SECONDS = 15  # for all three requests, with any waits that Discord asks for
