@@ -8,7 +8,7 @@ from statistics import median
 
 from benchmarks.common import report
 from benchmarks.live import scratch_folder
-from bot.play.calendar import DAY_MS, day_of
+from bot.days import DAY_MS, day_of
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
 from tests.rigs.world import GUILD, NOON, World
@@ -21,14 +21,14 @@ BOARDS = ("all", "week", "today", "league")
 def game_of(player, number):
     """Two wins a day up to today: that day's daily, and another deal."""
     age = (WINS_EACH - number) // 2
-    daily = {} if number % 2 else {"origin": "daily", "day": day_of(SUNDAY) - timedelta(days=age)}
+    daily = {} if number % 2 else {"mode": "daily", "day": day_of(SUNDAY) - timedelta(days=age)}
     card_moves, draws = 60 + player * number % 37, 30 + (player + number) % 61
     log = "move w t1\n" * card_moves + "draw\n" * draws
     figures = {
         "moves": card_moves + draws,
         "card_moves": card_moves,
         "active_ms": 200_000 + player,
-        "used_undo": (player + number) % 5 == 0,
+        "peeked": (player + number) % 5 == 0,
     }
     return finished_game(player, number, ended_at=SUNDAY - age * DAY_MS, played_at=SUNDAY, log=log, **figures, **daily)
 

@@ -12,8 +12,8 @@ from benchmarks.live import live_bot, seconds_to_answer
 from bot.engine.cards import write_cards
 from bot.engine.deals import shuffle
 from bot.engine.variants import CANFIELD, QUADRUPLE
-from bot.play.games.moves import LONGEST_LOG
-from bot.play.service import BUSY
+from bot.play.admission import BUSY
+from bot.play.tables.moves import LONGEST_LOG
 from tests.rigs.wire import Remote, answered, version_shown
 from tests.samples import chained, first_win
 

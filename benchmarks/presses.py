@@ -58,7 +58,7 @@ async def presses_to_win(player, deal):
         if not moves or history.table in met:
             return None
         met.add(history.table)
-        reply, presses = await player.say(command, anchor=reply.anchor), presses + cost
+        reply, presses = await player.say(command, game_version=reply.game_version), presses + cost
     return presses, history.move_count
 
 

@@ -9,7 +9,7 @@ from statistics import mean, median, stdev
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import on_every_core, percentile, report
-from bot.play.offers import offers_for
+from bot.play.display.offers import offers_for
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import card_moves, read_puzzle
 from bot.puzzles.supply import SHIPPED, shipped
@@ -35,7 +35,7 @@ def supply():
 
 def moves_on(table):
     """In the order of the buttons."""
-    return [offer.moves for offer in offers_for(replace(table.view(), impartial=True))]
+    return [offer.moves for offer in offers_for(replace(table.view(), hides_hints=True))]
 
 
 def solved_by(puzzle, choose):

@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.common import report
 from benchmarks.live import scratch_folder
-from bot.play.calendar import DAY_MS, day_of
+from bot.days import DAY_MS, day_of
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_game
 from tests.rigs.world import GUILD, NOON, World
@@ -19,7 +19,7 @@ COMMANDS = ("stats", "leaderboard today", "leaderboard week", "leaderboard all")
 def game_of(player, number):
     """A game a day up to today. Every other one is a daily, and a third are lost."""
     age = GAMES_EACH - number
-    daily = {} if age % 2 else {"origin": "daily", "day": day_of(NOON) - timedelta(days=age)}
+    daily = {} if age % 2 else {"mode": "daily", "day": day_of(NOON) - timedelta(days=age)}
     lost = {} if (player + number) % 3 else {"status": "resigned", "home": 20}
     figures = {"ended_at": NOON - age * DAY_MS, "moves": 100 + player * number % 97}
     return finished_game(player, number, **figures, **daily, **lost)

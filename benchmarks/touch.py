@@ -65,7 +65,7 @@ async def compare_costs(fake, process, page, player, variant):
 
         by_chat.append(await cost_of(process, press))
         await player.slash("undo", times=DRAWS)
-        page.anchor = None
+        page.game_version = None
     move, press = median(by_page), median(by_chat)
     detail = f"{1000 * move:.1f} ms against {1000 * press:.1f} ms"
     report(f"{variant}: the server's CPU for a move / for a press", move / press, at_most=0.5, detail=detail)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from bot.play.account.export import data_file
+from bot.features.account.export import data_file
 from bot.play.screens import DataFile, Screen, refused
 from bot.play.service import Service, explain
 from bot.preferences import Display

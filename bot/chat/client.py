@@ -16,9 +16,9 @@ from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
 from bot.chat.places import invite_link
 from bot.chat.syncing import CommandSync
-from bot.chat.texts import Texts
+from bot.chat.text_commands import TextCommands
 from bot.chat.tidying import Tidier
-from bot.chat.unasked import Unasked
+from bot.chat.timers import Timers
 from bot.play.admission import Admission
 from bot.play.service import Service
 
@@ -54,12 +54,12 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
         self.admission = Admission(options.commands_per_second)
-        self.unasked = Unasked(self, service)
-        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service), self.unasked.roster)
+        self.timers = Timers(self, service)
+        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service), self.timers.roster)
         self._interactions = Interactions(dispatcher, launches=options.activity)
-        self._texts = Texts(dispatcher, listens=options.message_content)
+        self._texts = TextCommands(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
-        self._options, self._on_press = options, on_press
+        self._service, self._options, self._on_press = service, options, on_press
         self._handled: TTLCache[int, bool] = TTLCache(_MOST_EVENTS_REMEMBERED, _REPLAY_SECONDS)
         self._in_flight: set[asyncio.Task[object]] = set()
         self._shards_up: set[int] = set()
@@ -86,20 +86,20 @@ class CanfieldBot(discord.AutoShardedClient):
         self._shards_up.discard(shard)
 
     async def on_shard_ready(self, shard: int) -> None:
-        await self.unasked.catch_up(shard)
-        self.unasked.start()
+        await self.timers.catch_up(shard)
+        self.timers.start()
 
     async def on_guild_update(self, _: discord.Guild, guild: discord.Guild) -> None:
-        await self.unasked.note_server(guild)
+        await self.timers.note_server(guild)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.unasked.note_server(guild)
+        await self.timers.note_server(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.unasked.rounds.forget(guild.id)
+        await self._service.note_bot_absent(guild.id, was_removed=True)
 
     async def close(self) -> None:
-        await self.unasked.stop()
+        await self.timers.stop()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -9,10 +9,10 @@ from discord import ui
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.markup import words
 from bot.chat.rows import BUTTONS_IN_A_ROW, rows_of
-from bot.play.screens import Action, Menu, Picker, Role, Screen, Tone
+from bot.play.screens import Action, Menu, Picker, Role, Screen, Tone, Upkeep
 from bot.text.messages import Message
 
-Control = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View] | ui.ChannelSelect[ui.View]
+Component = ui.Button[ui.View] | ui.Select[ui.View] | ui.UserSelect[ui.View] | ui.ChannelSelect[ui.View]
 
 _CHANNEL_TYPES = {"text channels": ("text", "news"), "channels": ("text", "news", "forum", "voice")}
 _STYLES = {
@@ -60,7 +60,7 @@ class _Builder:
     def __init__(self, screen: Screen, player: int) -> None:
         self._screen, self._player = screen, player
 
-    def buttons(self, actions: Sequence[Action], row: int) -> Iterable[Control]:
+    def buttons(self, actions: Sequence[Action], row: int) -> Iterable[Component]:
         for position, action in enumerate(actions, BUTTONS_IN_A_ROW * row):
             yield ui.Button(
                 label=self._words(action.label),
@@ -70,7 +70,7 @@ class _Builder:
                 row=row,
             )
 
-    def menu(self, menu: Menu, row: int) -> Control:
+    def menu(self, menu: Menu, row: int) -> Component:
         actions = menu.actions or [Action(menu.prompt, "table")]  # even a disabled menu needs an option
         return ui.Select(
             placeholder=self._words(menu.prompt),
@@ -80,7 +80,7 @@ class _Builder:
             row=row,
         )
 
-    def picker(self, picker: Picker, row: int) -> Control:
+    def picker(self, picker: Picker, row: int) -> Component:
         prompt = self._words(picker.prompt)
         custom_id = self._custom_id(Action(picker.prompt, ""), _fresh_position(), picker.command)
         if picker.of == "members":
@@ -101,7 +101,7 @@ class _Builder:
     def _custom_id(self, action: Action, position: int, command: str) -> str:
         if action.for_anyone:
             # A shared message is no table, so the answer itself is a new message either way.
-            keeps_up = action.replaces and self._screen.topic and self._screen.topic.kind == "race"
+            keeps_up = action.replaces and self._screen.topic and self._screen.topic.upkeep is Upkeep.LIVE
             shared = Destination.TABLE if keeps_up else Destination.NEW
             return str(CustomId(shared, ANYONE, None, position, command))
         destination = Destination.TABLE if self._screen.board and action.role is not Role.PAGE else Destination.REPLACE
@@ -109,7 +109,7 @@ class _Builder:
             CustomId(
                 destination if action.replaces else Destination.NEW,
                 self._player,
-                self._screen.anchor,
+                self._screen.game_version,
                 position,
                 command,
             )

@@ -4,7 +4,7 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.play.screens import Anchor
+from bot.play.screens import GameVersion
 
 ANYONE = 0
 _FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
@@ -21,12 +21,12 @@ class Destination(StrEnum):
 class CustomId(NamedTuple):
     destination: Destination
     owner: int
-    anchor: Anchor | None
+    game_version: GameVersion | None
     position: int  # keeps two controls with one command distinct
     command: str  # empty for a menu, whose options hold the commands. Beside the largest ids, 50 characters fit.
 
     def __str__(self) -> str:
-        game, version = self.anchor or (0, 0)
+        game, version = self.game_version or (0, 0)
         return f"c1:{self.destination}:{self.owner}:{game}:{version}:{self.position}:{self.command}"
 
 
@@ -35,4 +35,4 @@ def read_custom_id(text: str) -> CustomId | None:
     if not match:
         return None
     owner, game, version, position = map(int, match.groups()[1:5])
-    return CustomId(Destination(match[1]), owner, Anchor(game, version) if game else None, position, match[6])
+    return CustomId(Destination(match[1]), owner, GameVersion(game, version) if game else None, position, match[6])

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 import aiohttp
 import discord
 
-from bot.chat.messages import Draft
+from bot.chat.drafts import Draft
 from bot.text.messages import Message, msg
 
 log = logging.getLogger(__name__)

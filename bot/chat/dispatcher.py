@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.attachments import USUAL_UPLOAD_LIMIT
-from bot.chat.messages import Draft, draft_of
+from bot.chat.drafts import Draft, draft_of
 from bot.chat.places import missing_in
 from bot.chat.receipts import key_of, note_delivery
 from bot.chat.roster import Roster
@@ -68,7 +68,7 @@ class Dispatcher:
         """Run a command, send its answer, and take down what that makes surplus. Returns what was sent."""
         with ExitStack() as load, ExitStack() as turn:
             load.enter_context(self.admission.working_for(request.player, starts_game(command)))
-            if not request.anchor:
+            if not request.game_version:
                 # Whether a typed command is a repeat depends on whether the answer to the one before it arrived.
                 typing = self._typing.setdefault(request.player, asyncio.Lock())
                 await typing.acquire()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -10,8 +11,8 @@ import discord
 from bot.chat.custom_ids import ANYONE, CustomId, Destination, read_custom_id
 from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
+from bot.chat.drafts import Draft, draft_of
 from bot.chat.markup import legible
-from bot.chat.messages import Draft, draft_of
 from bot.chat.places import place_of_interaction
 from bot.chat.responder import Responder
 from bot.chat.slash import read_use
@@ -19,7 +20,7 @@ from bot.chat.syncing import ENTRY_POINT
 from bot.chat.tidying import ShownTable
 from bot.notation.commands import Command
 from bot.play.display.autocomplete import LONGEST_SUGGESTION
-from bot.play.phrases import SHOW_TABLE
+from bot.play.display.phrases import SHOW_TABLE
 from bot.play.requests import Request
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.play.service import APOLOGY
@@ -64,7 +65,7 @@ class Interactions:
 
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
         responder, service = Responder(interaction, self._tidier, control, self._launches), self._dispatcher.service
-        request = replace(_request_of(interaction), anchor=control.anchor if control else None)
+        request = replace(_request_of(interaction), game_version=control.game_version if control else None)
         if objection := self._dispatcher.objection(request, command):
             await responder.send(Draft(service.refusal(request, objection), request.player))
             return
@@ -90,7 +91,7 @@ class Interactions:
         screen: Screen,
         posted: Posted,
     ) -> None:
-        if not screen.board or not screen.board.on_record or not screen.anchor or not interaction.channel_id:
+        if not screen.board or not screen.board.on_record or not screen.game_version or not interaction.channel_id:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
@@ -100,13 +101,13 @@ class Interactions:
             await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered
         if in_place and control and control.destination is Destination.TABLE:
             return
-        table = ShownTable(interaction.channel_id, posted.id, screen.anchor.game, posted.ephemeral)
+        table = ShownTable(interaction.channel_id, posted.id, screen.game_version.game, posted.ephemeral)
         await self._tidier.table_shown(request, table, in_channel=in_channel, pressed=in_place)
 
     async def _suggest(self, interaction: discord.Interaction, data: dict[str, Any]) -> None:
         service = self._dispatcher.service
         typed = next((str(option["value"]) for option in data.get("options", ()) if option.get("focused")), "")
-        suggest = service.suggest_moves if data["name"] == "move" else service.suggest_games
+        suggest = service.suggest_moves if data["name"] == "move" else partial(service.suggest_option, data["name"])
         try:
             async with asyncio.timeout(SUGGEST_SECONDS):
                 found = [] if self._dispatcher.admission.overloaded else await suggest(_request_of(interaction), typed)

@@ -8,7 +8,7 @@ from bot.notation.commands import Command, Line
 from bot.notation.parser import parse
 from bot.notation.spelling import tidy
 from bot.play.requests import Request
-from bot.play.screens import Screen
+from bot.play.screens import Screen, Upkeep
 from bot.store.errors import StoreUnavailable
 from bot.store.messages import Messages
 
@@ -29,13 +29,13 @@ def key_of(given: str | Command) -> str:
 
 
 async def note_delivery(messages: Messages, request: Request, screen: Screen, *, arrived: bool) -> None:
-    pressed, shown, topic = request.anchor, screen.anchor, screen.topic
+    pressed, shown, topic = request.game_version, screen.game_version, screen.topic
     # A press that played has cleared the keys already.
     played = screen.ok and pressed and shown == (pressed.game, pressed.version + 1)
     try:
         if arrived and screen.board and shown and not played:
             await messages.clear_keys(request.player, *shown)
-        elif not arrived and topic and topic.kind == "share" and request.place.channel:
+        elif not arrived and topic and topic.upkeep is Upkeep.ONCE and request.place.channel:
             await messages.forget_shared(request.player, topic.number, request.place.channel)
     except StoreUnavailable as error:
         log.warning("Couldn't note whether an answer arrived: %r", error)

@@ -13,11 +13,11 @@ from bot.chat.components import with_menus_reset
 from bot.chat.custom_ids import ANYONE, CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
 from bot.chat.dispatcher import Outlet
+from bot.chat.drafts import Draft, must_hide
 from bot.chat.limits import CONTENT_LIMIT
-from bot.chat.messages import Draft, must_hide
 from bot.chat.places import only_a_guest
 from bot.chat.tidying import Tidier
-from bot.play.screens import Audience, Screen, Topic
+from bot.play.screens import Audience, Screen, Topic, Upkeep
 from bot.text.messages import msg, translate
 
 log = logging.getLogger(__name__)
@@ -74,7 +74,7 @@ class Responder(Outlet):
         self._timer.cancel()
         if self._meanwhile:
             await self._meanwhile
-        if self._launches and draft.screen.topic == Topic("touch") and await self._launch():
+        if self._launches and draft.screen.topic == Topic(Upkeep.LAUNCH) and await self._launch():
             return None
         try:
             if self._on_shared_message and (refreshed := draft.screen.companion):
@@ -235,6 +235,6 @@ class Responder(Outlet):
 
 
 def _shows_same_game(screen: Screen, control: CustomId) -> bool:
-    return screen.board is not None and (screen.anchor and screen.anchor.game) == (
-        control.anchor and control.anchor.game
+    return screen.board is not None and (screen.game_version and screen.game_version.game) == (
+        control.game_version and control.game_version.game
     )

@@ -7,9 +7,9 @@ else. Only the first can wrap, and advice goes above it, so the tools stay under
 from collections.abc import Sequence
 from itertools import groupby
 
-from bot.play.offers import Offer, Worth, sequel_to
-from bot.play.phrases import page_count
-from bot.play.screens import MOST_LISTED, Action, Anchor, Board, Control, Menu, Picker, Role, Screen, Tone
+from bot.play.display.offers import Offer, Worth, sequel_to
+from bot.play.display.phrases import page_count
+from bot.play.screens import MOST_LISTED, Action, Board, Control, GameVersion, Menu, Picker, Role, Screen, Tone
 from bot.text.messages import joined, msg, plural
 
 Row = Sequence[Action] | Menu | Picker
@@ -21,8 +21,8 @@ _CROWDED = 4  # buttons for moves; with fewer, there is room for one that plays 
 
 def rows_of(screen: Screen, page: int = 1) -> list[Row]:
     """`page` is of a table's menu, when its moves don't fit on one."""
-    if screen.board and screen.anchor and _in_role(screen, Role.TOOL):
-        return _under_table(screen, screen.board, screen.anchor, page)
+    if screen.board and screen.game_version and _in_role(screen, Role.TOOL):
+        return _under_table(screen, screen.board, screen.game_version, page)
     rows: list[Row] = []
     for role, controls in groupby(screen.actions, _row_for):
         if role is None:
@@ -48,13 +48,13 @@ def _in_role(screen: Screen, *roles: Role) -> list[Action]:
     return [each for each in screen.actions if isinstance(each, Action) and each.role in roles]
 
 
-def _under_table(screen: Screen, board: Board, anchor: Anchor, page: int) -> list[Row]:
+def _under_table(screen: Screen, board: Board, game_version: GameVersion, page: int) -> list[Row]:
     advice, more = _in_role(screen, Role.STEP, Role.ADVICE)[:BUTTONS_IN_A_ROW], _in_role(screen, Role.MORE)
     others = [offer for offer in board.moves if all(offer.command not in (it.command, it.plays) for it in advice)]
     first = _in_role(screen, Role.MAIN) or _moves(board, others, advice, _in_role(screen, Role.STOCK))
     shown = {action.command for action in first}
     rest = [Action(offer.label, offer.command) for offer in others if offer.command not in shown]
-    menu: Row = _menu(rest, more, anchor.game, page) if rest or more else []
+    menu: Row = _menu(rest, more, game_version.game, page) if rest or more else []
     rows = [
         advice,
         first,

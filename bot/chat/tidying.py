@@ -2,16 +2,15 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 import discord
 from cachetools import TTLCache
 
 from bot.chat.delivery import DISCORD_ERRORS, Code, Posted, describe
-from bot.chat.messages import Draft
+from bot.chat.drafts import Draft
 from bot.play.requests import Request
-from bot.play.screens import Audience, Screen
+from bot.play.screens import Audience, PostedAt, Screen, Upkeep
 from bot.play.service import Service
 from bot.store.errors import Conflict, DamagedGame, StoreUnavailable
 from bot.store.messages import LiveTable
@@ -57,29 +56,26 @@ class Tidier:
             await self.retire(old.message, channel if in_channel and not old.ephemeral else None, remnant)
 
     async def posted_in_public(self, request: Request, screen: Screen, message: int) -> None:
-        """A race's message is kept up to date. Of stats, boards and replays, only a player's latest stays."""
+        """Do what the screen's topic asks for, now that its message is known."""
         topic, channel = screen.topic, request.place.channel if request.place.has_bot else None
-        if topic and topic.kind == "race":
+        if topic and topic.upkeep is Upkeep.LIVE:
             try:
-                await self._messages.note_race(topic.number, channel, message, self._service.clock())
+                await self._service.live_message_posted(request, topic, PostedAt(message, channel))
             except StoreUnavailable as error:
-                log.warning("Couldn't note a race's message, so only presses will refresh it: %r", error)
-        elif topic and topic.kind in ("board", "replay", "stats"):
-            earlier = self._latest.get(key := (request.player, request.place.channel, topic.kind))
+                log.warning("Couldn't note a shared message, so only presses will refresh it: %r", error)
+        elif topic and topic.upkeep is Upkeep.LATEST_ONLY:
+            earlier = self._latest.get(key := (request.player, request.place.channel, topic.name))
             self._latest[key] = message
             if earlier and earlier != message:
                 await self.retire(earlier, channel)
 
     async def clear_away(self, screen: Screen, forgotten: Mapping[int, LiveTable], answer: int | None) -> None:
-        """The message of a race that everyone has left, and the tables, by channel, of a player who is `forgotten`."""
+        """Remove the message that the screen names, and the tables of a player whose data has just been deleted."""
         for channel, table in forgotten.items():
             if table.message != answer:
                 await self.retire(table.message, None if table.ephemeral else channel)
-        if screen.companion and (topic := screen.companion.topic) and topic.kind == "empty race":
-            with suppress(StoreUnavailable):
-                message, its_channel = await self._messages.release_race(topic.number)
-                if message:
-                    await self.retire(message, its_channel)
+        if screen.removes:
+            await self.retire(*screen.removes)
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""

@@ -16,10 +16,10 @@ from simcord.preview import Preview
 
 from bot.chat.client import CanfieldBot, ChatOptions
 from bot.chat.slash import MANAGER_PERMISSIONS, definitions
-from bot.chat.unasked import TICK_SECONDS
-from bot.play.calendar import DAY_MS, now_ms
+from bot.cli.wiring import open_service
+from bot.days import DAY_MS, now_ms
+from bot.play.scheduler import TICK_SECONDS
 from bot.play.service import Service
-from bot.play.wiring import open_service
 from bot.web.listener import LOOPBACK, listening
 from bot.web.server import public_app
 
@@ -86,9 +86,9 @@ async def _keep_time(bot: CanfieldBot, env: simcord.Env, preview: Preview, skip:
     while True:
         await asyncio.sleep(TICK_SECONDS)
         requests = len(env.http_requests)
-        await bot.unasked.tick()
+        await bot.timers.tick()
         await skip()
-        await bot.unasked.tick()
+        await bot.timers.tick()
         if unseen := unseen or len(env.http_requests) > requests:
             with suppress(simcord.SetupError):  # it does one thing at a time, and a press came first
                 await preview.refresh()

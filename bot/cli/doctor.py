@@ -15,11 +15,11 @@ from tempfile import TemporaryDirectory
 from bot.cli.env_file import BadSettings
 from bot.cli.exits import database_advice
 from bot.cli.settings import Settings, load_settings, missing_token_advice
+from bot.cli.wiring import open_service
 from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.play.requests import Request
-from bot.play.wiring import open_service
 from bot.solver.dealing import winnable_deal
 from bot.solver.search import solve
 from bot.store.address import read_address, sqlite_path

@@ -15,7 +15,7 @@ from prometheus_client import (
     generate_latest,
 )
 
-from bot.play.wiring import Running
+from bot.cli.wiring import Running
 from bot.store.errors import StoreUnavailable
 from bot.store.probe import try_saving
 from bot.web.listener import listening

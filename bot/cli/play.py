@@ -13,6 +13,7 @@ from bot.cli.exits import BAD_USAGE, explaining_database_errors, fail
 from bot.cli.lines import lines_of
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings
+from bot.cli.wiring import open_service
 from bot.engine.errors import Refusal
 from bot.engine.variants import VARIANTS
 from bot.notation.commands import Command
@@ -20,7 +21,6 @@ from bot.notation.options import read_options
 from bot.notation.parser import parse
 from bot.notation.spelling import tidy
 from bot.notation.verbs import VERBS
-from bot.play.wiring import open_service
 from bot.terminal.printers import ColourPrinter, JsonPrinter
 from bot.terminal.session import CannotStart, Session
 from bot.text.catalogues import ENGLISH, system_locale

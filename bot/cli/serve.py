@@ -14,7 +14,7 @@ from bot.cli.health import Monitor
 from bot.cli.logs import start_logging
 from bot.cli.settings import Settings, missing_token_advice
 from bot.cli.web import is_activity, public_table
-from bot.play.wiring import open_service
+from bot.cli.wiring import open_service
 from bot.store.automatic_backups import keep_backups
 from bot.store.errors import StoreUnavailable, UnusableDatabase
 

@@ -10,9 +10,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from bot.cli.exits import NEEDS_FIXING, explaining_database_errors, fail
 from bot.cli.logs import start_logging
 from bot.cli.settings import USUAL_WEB_PORT, Settings
+from bot.cli.wiring import open_service
 from bot.play.admission import Admission
 from bot.play.service import Service
-from bot.play.wiring import open_service
 from bot.web.activity import NO_SDK, SDK, Activity
 from bot.web.auth import LocalAuth
 from bot.web.listener import LOOPBACK, listening

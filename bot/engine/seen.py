@@ -60,7 +60,7 @@ def _described(view: View, groups: Iterable[range]) -> Groups:
 
     def describe(place: int) -> SeenCard:
         card, draws = cards[place], reach.get(place)
-        playable = card and draws is not None and not view.impartial and places_for(view, card, Area.WASTE)
+        playable = card and draws is not None and not view.hides_hints and places_for(view, card, Area.WASTE)
         return SeenCard(place, card, draws, bool(playable))
 
     return [[describe(place) for place in group] for group in groups]

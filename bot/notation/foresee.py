@@ -20,7 +20,7 @@ def foresee(view: View, line: Line) -> list[View]:
     performances = [perform(_filled_with(view, card), line) for card in _STAND_INS]
     if any(each.refusal for each in performances):
         return []
-    return [replace(each.table.view(), impartial=view.impartial) for each in performances]
+    return [replace(each.table.view(), hides_hints=view.hides_hints) for each in performances]
 
 
 def view_after(view: View, moves: Iterable[Move]) -> View | None:

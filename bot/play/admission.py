@@ -1,16 +1,18 @@
 """Decides whether a command is taken on, in chat and on the page alike: one player's pace, the load, shutting down."""
 
+import asyncio
 import re
 import time
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Hashable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from bot.play.service import BUSY
 from bot.text.messages import Message, msg, plural
 
+BUSY = msg("I'm busy right now, so nothing was done. Try again in a moment.")
 BURST_SECONDS = 4
 MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
 MOST_QUEUED = 4  # for one player
@@ -83,3 +85,38 @@ class Admission:
             if not self.queued[player]:
                 del self.queued[player]
                 self.at_work.discard(player)
+
+
+class Ticket:
+    """One command's place in its player's queue."""
+
+    def __init__(self, lock: asyncio.Lock) -> None:
+        self._lock = lock
+        self._held = False
+        self.stepped_aside = False
+
+    async def __aenter__(self) -> "Ticket":
+        self._held = await self._lock.acquire()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._held:
+            self._held = False
+            self._lock.release()
+
+    @asynccontextmanager
+    async def step_aside(self) -> AsyncIterator[None]:
+        self.stepped_aside = True
+        await self.__aexit__()
+        yield
+        await self.__aenter__()
+
+
+class PlayerQueues:
+    """Keeps each player's commands in the order they came. The version check, not this, is what keeps games safe."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def join(self, player: int) -> Ticket:
+        return Ticket(self._locks.setdefault(player, asyncio.Lock()))

@@ -8,9 +8,9 @@ from bot.engine.finish import can_finish, may_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show, switch_to
-from bot.play.finding import find_game, numbered_game
 from bot.play.requests import Request
 from bot.play.screens import Action, Role, Screen, Tone
+from bot.play.tables.finding import find_game, numbered_game
 from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
 
@@ -87,5 +87,5 @@ async def no_question(context: Context) -> Screen:
 
 async def in_place(context: Context, text: Message) -> Screen:
     """A note, which keeps the table if it answers a press under one."""
-    game = await find_game(context) if context.request.anchor else None
+    game = await find_game(context) if context.request.game_version else None
     return await show(context, game, text) if game else Screen(text)

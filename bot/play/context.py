@@ -1,23 +1,23 @@
 """What a use case is given: the request, what is saved about its player, the store and the workers."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from bot.notation.commands import Command
 from bot.play.dealer import Dealer
-from bot.play.phrases import TOUCH_TABLE
+from bot.play.display.phrases import TOUCH_TABLE
 from bot.play.requests import Caller, Place, Request
-from bot.play.screens import Action, Anchor, Audience, Screen
+from bot.play.screens import Action, Audience, GameVersion, Screen
 from bot.preferences import Preferences, Tables
+from bot.store.player_state import PlayerState
 from bot.store.records import Question
-from bot.store.seats import Seat
 from bot.store.servers.settings import NOT_SET_UP, Server
 from bot.store.store import Store
 from bot.text.catalogues import nearest_locale
-from bot.text.messages import Message, msg, verbatim
-from bot.text.tokens import Name
+from bot.text.messages import Message, joined, msg, verbatim
+from bot.text.tokens import Channel, Name
 from bot.workers.pool import Runner
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Context:
     now: int
     caller: Caller = field(default_factory=Caller)
     step_aside: Callable[[], AbstractAsyncContextManager[None]] = nullcontext  # lets their later commands go first
-    seat: Seat = field(default_factory=Seat)  # as the command found it
+    state: PlayerState = field(default_factory=PlayerState)  # as the command found it
     server: Server = NOT_SET_UP
     consent: Question | None = None  # the question that the player has just agreed to
     touch_url: str = ""  # where the touch table is served, if it is
@@ -59,7 +59,7 @@ class Context:
 
     @property
     def preferences(self) -> Preferences:
-        return self.seat.preferences
+        return self.state.preferences
 
     @property
     def locale(self) -> str:
@@ -83,7 +83,7 @@ class Context:
     @property
     def asks_first(self) -> bool:
         """Whether to ask before a command that lowers a score. In a terminal or a pipe, it is taken as meant."""
-        return self.place.has_rivals or self.request.anchor is not None
+        return self.place.has_rivals or self.request.game_version is not None
 
     def touch_buttons(self, options: str = "") -> list[Action]:
         """Discord may refuse to launch an Activity, so the link that always works has a button of its own."""
@@ -92,9 +92,12 @@ class Context:
             buttons.append(Action(msg("In a browser"), f"touch link {options}".strip()))
         return buttons
 
-    def pressing(self, anchor: Anchor | None) -> "Context":
+    def pressing(self, game_version: GameVersion | None) -> "Context":
         """As if the command came from a press under that table."""
-        return replace(self, request=replace(self.request, anchor=anchor, key=None if anchor else self.request.key))
+        return replace(
+            self,
+            request=replace(self.request, game_version=game_version, key=None if game_version else self.request.key),
+        )
 
     def narrowed(self, audience: Audience) -> Audience:
         return Audience.PRIVATE if self.in_private and audience is not Audience.SEALED else audience
@@ -126,3 +129,14 @@ class Context:
 
 
 UseCase = Callable[[Context, Command], Awaitable[Screen]]
+
+
+def not_played_here(context: Context) -> Message:
+    return msg(
+        "This server keeps public play to {channels}. Here, slash commands answer privately.",
+        channels=channel_list(context.server.play_channels),
+    )
+
+
+def channel_list(channels: Iterable[int]) -> Message:
+    return joined((verbatim(Channel(channel)) for channel in channels), ", ")

@@ -1,28 +1,115 @@
-"""Saves what the player is now looking at, which is where their typed commands go."""
+"""Remembers what a player is looking at, so that typed commands go to it.
 
+Typing a button's label does what pressing the button does, in any language. The parser reads the labels of moves.
+Other labels, such as "Next page", mean something only on their own screen, so they are saved with the focus. The
+labels that every running table has are worked out again when needed, which saves a write on each press.
+"""
+
+import hashlib
 import logging
+import re
+from collections.abc import Iterable
 from contextlib import suppress
 
+from bot.engine.errors import Unreadable
+from bot.notation.commands import Command, Line
+from bot.notation.parser import parse
+from bot.notation.spelling import tidy, without_accents
 from bot.play.context import Context
-from bot.play.labels import labels_after
-from bot.play.screens import Screen
+from bot.play.display.table import show
+from bot.play.screens import Action, GameVersion, Menu, Role, Screen
+from bot.play.tables.finding import find_game
 from bot.store.errors import Conflict, StoreUnavailable
+from bot.store.player_state import Labels
 from bot.text.catalogues import ENGLISH
+from bot.text.messages import NOTHING, translate
 
 log = logging.getLogger(__name__)
+
+_LONGEST_LABEL = 120
+_SCREENS_KEPT = 2  # so that a slip of the thumb doesn't hide the screen that it was meant for
+_INSTRUCTION = "!"  # starts the key of a typed instruction, which means its action even if it also reads as a move
+_ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE, Role.ELSEWHERE)
 
 
 async def note_screen(context: Context, screen: Screen, *, overtaken: bool) -> None:
     """Writes only what has changed, unless other commands may have `overtaken` this one and changed it meanwhile."""
-    seat, request, seats = context.seat, context.request, context.store.seats
-    focus, labels = screen.focus or seat.focus, labels_after(seat.labels, screen)
+    state, request, states = context.state, context.request, context.store.states
+    focus, labels = screen.focus or state.focus, labels_after(state.labels, screen)
     # Text messages carry no locale, so the last one that came is kept for them.
-    new_locale = request.names and request.locale not in ("", seat.preferences.last_locale or ENGLISH)
+    new_locale = request.names and request.locale not in ("", state.preferences.last_locale or ENGLISH)
     try:
         with suppress(Conflict):  # their data has just been deleted
-            if overtaken or (focus, labels) != (seat.focus, seat.labels):
-                await seats.look_at(context.player, screen.focus, labels, newcomer=not seat.known)
+            if overtaken or (focus, labels) != (state.focus, state.labels):
+                await states.look_at(context.player, screen.focus, labels, newcomer=not state.known)
             if new_locale:
-                await seats.note_locale(context.player, request.locale, newcomer=not seat.known)
+                await states.note_locale(context.player, request.locale, newcomer=not state.known)
     except StoreUnavailable as error:  # the command itself is done, and must not be reported as failed
         log.warning("Couldn't note what player %d is looking at: %s", context.player, error)
+
+
+def labels_after(earlier: list[Labels], screen: Screen) -> list[Labels]:
+    """Newest first. A table starts afresh, since older labels would act on a position that is gone."""
+    actions = [action for action in _actions_of(screen) if action.role not in _ON_EVERY_TABLE]
+    latest = [_labels_of(screen, actions, screen.locale)] if actions else []
+    return latest if screen.board else [*latest, *(each for each in earlier if [each] != latest)][:_SCREENS_KEPT]
+
+
+async def read_typed(context: Context, text: str) -> tuple[Context, Line | Command]:
+    """What the text means, with the context of a press if it is a label. Raises as `parse` does."""
+    if context.request.game_version or len(text) > _LONGEST_LABEL:
+        return context, parse(text)
+    saved = context.state.labels
+    try:
+        command = parse(text)
+    except Unreadable:
+        press = _named(text, saved) or _named(text, saved, _INSTRUCTION) or _named(text, await _under_table(context))
+        if not press:
+            raise
+    else:
+        # At a table, moves and verbs always mean the same. "Resume it" only looks like a command, and another
+        # language's word for Undo may also be its word for Previous.
+        loosely = isinstance(command, Command) and (" " in text.strip() or not command.deliberate)
+        may_be_label = context.state.focus.page or loosely
+        press = _named(text, saved) if may_be_label else _named(text, saved, _INSTRUCTION)
+        if not press:
+            return context, command
+    return context.pressing(press[1]), parse(press[0])
+
+
+async def _under_table(context: Context) -> list[Labels]:
+    game = None if context.state.focus.page else await find_game(context)
+    if not game:
+        return []
+    screen = await show(context, game, NOTHING)
+    return [_labels_of(screen, _actions_of(screen), context.locale)]
+
+
+def _actions_of(screen: Screen) -> list[Action]:
+    listed = (each.actions if isinstance(each, Menu) else [each] for each in screen.actions)
+    return [each for actions in listed for each in actions if isinstance(each, Action) and each.enabled]
+
+
+def _labels_of(screen: Screen, actions: Iterable[Action], locale: str) -> Labels:
+    labels: Labels = {}
+    for action in actions:
+        key = _INSTRUCTION * (action.role is Role.TYPED) + _key(translate(action.label, locale))
+        press = [action.command, *(screen.game_version if screen.game_version and not action.for_anyone else ())]
+        labels[key] = press if labels.get(key, press) == press else []  # one label for two commands means neither
+    return labels
+
+
+def _named(text: str, screens: list[Labels], prefix: str = "") -> tuple[str, GameVersion | None] | None:
+    key = prefix + _key(text)
+    match next((labels[key] for labels in screens if key in labels), []):
+        case [str(command)]:
+            return command, None
+        case [str(command), int(game), int(version)]:
+            return command, GameVersion(game, version)
+    return None
+
+
+def _key(label: str) -> str:
+    """A hash, because a label can hold another player's name, which must go when their data does."""
+    words = re.findall(r"\w+", without_accents(tidy(label))) or [label]
+    return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:12]

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.play.screens import Anchor, Audience
+from bot.play.screens import Audience, GameVersion
 from bot.preferences import Names
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import NOTHING, Message, verbatim
@@ -35,7 +35,7 @@ class Request:
     player: int
     place: Place = NOWHERE
     locale: str = ENGLISH  # empty if the command came with none
-    anchor: Anchor | None = None  # of the table that was pressed; without one, the player's focus decides
+    game_version: GameVersion | None = None  # of the table that was pressed; without one, the player's focus decides
     names: Names | None = None
     key: str | None = None  # saved with a move. Until the front end clears it, a request with it plays nothing.
 

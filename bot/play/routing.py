@@ -5,29 +5,24 @@ from dataclasses import replace
 from bot.engine.errors import Ambiguous, NearMiss, Refusal
 from bot.notation.commands import Command, Line
 from bot.notation.parser import parse
-from bot.play import confirm, labels
-from bot.play.account.commands import COMMANDS as ACCOUNT
-from bot.play.coaching.commands import COMMANDS as COACHING
+from bot.play import confirm
 from bot.play.context import Answered, Context, UseCase
 from bot.play.display.table import switch_to
-from bot.play.finding import Instead, OutOfDate
-from bot.play.games.choose import ask_which, offer_guess
-from bot.play.games.commands import COMMANDS as GAMES
-from bot.play.games.moves import play_line
-from bot.play.learn.commands import COMMANDS as LEARN
-from bot.play.puzzles.commands import COMMANDS as PUZZLES
-from bot.play.records.commands import COMMANDS as RECORDS
-from bot.play.screens import Anchor, Screen, refused
-from bot.play.servers.commands import COMMANDS as SERVERS
+from bot.play.features import all_commands
+from bot.play.focus import read_typed
+from bot.play.screens import GameVersion, Screen, refused
+from bot.play.tables.choices import ask_which, offer_guess
+from bot.play.tables.finding import Instead, OutOfDate
+from bot.play.tables.moves import choose, play_line, redo, undo
 
 
 async def route(context: Context, given: str | Line | Command) -> Screen:
     try:
         if isinstance(given, str):
-            context, given = await labels.read(context, given)
+            context, given = await read_typed(context, given)
         if isinstance(given, Line):
             return await play_line(context, given)
-        return await USE_CASES[given.verb](context, given)
+        return await (_CORE_COMMANDS.get(given.verb) or all_commands()[given.verb])(context, given)
     except Ambiguous as question:
         return await ask_which(context, question)
     except NearMiss as miss:
@@ -46,12 +41,17 @@ async def _agree(context: Context, answer: Command) -> Screen:
     question = await confirm.open_question(context, answer)
     if not question:
         return await confirm.no_question(context)
-    anchor = Anchor(question.game, question.version or 0) if question.game else None
-    screen = await route(replace(context.pressing(anchor), consent=question), parse(question.command))
+    game_version = GameVersion(question.game, question.version or 0) if question.game else None
+    screen = await route(replace(context.pressing(game_version), consent=question), parse(question.command))
     await context.store.players.close_question(context.player, question)
     return screen
 
 
-USE_CASES: dict[str, UseCase] = (
-    GAMES | COACHING | RECORDS | SERVERS | ACCOUNT | LEARN | PUZZLES | {"yes": _agree, "no": confirm.decline}
-)
+# Every table has these. Each other verb belongs to a feature.
+_CORE_COMMANDS: dict[str, UseCase] = {
+    "undo": undo,
+    "redo": redo,
+    "choose": choose,
+    "yes": _agree,
+    "no": confirm.decline,
+}

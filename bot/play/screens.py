@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from typing import Any, Literal, NamedTuple
 
 from bot.engine.view import View
-from bot.play.offers import Offer
+from bot.play.display.offers import Offer
 from bot.preferences import Preferences
 from bot.render.figures import Drawing, Film
 from bot.render.marks import Marks
@@ -30,15 +30,15 @@ class Audience(StrEnum):
         return Audience.QUIET if self is Audience.PUBLIC else self
 
 
-class Anchor(NamedTuple):
+class GameVersion(NamedTuple):
     """A game, as it stood when it was shown."""
 
     game: int
     version: int
 
 
-def anchor_of(game: Game) -> Anchor:
-    return Anchor(game.number, game.version)
+def version_of(game: Game) -> GameVersion:
+    return GameVersion(game.number, game.version)
 
 
 class Role(StrEnum):
@@ -118,11 +118,38 @@ class Figure(NamedTuple):
     in_words: Message = NOTHING  # the screen's text where this isn't shown, if it needs a fuller one
 
 
-class Topic(NamedTuple):
-    """What a screen is about, for a front end that keeps track of what it has posted."""
+class Upkeep(StrEnum):
+    """How a front end that posts messages treats this one."""
 
-    kind: Literal["board", "race", "empty race", "replay", "share", "stats", "touch"]
-    number: int = 0  # of the race, or the shared game
+    LIVE = auto()  # It is everyone's, like a race's. Any press on it refreshes it, and so may a timed job.
+    LATEST_ONLY = auto()  # It replaces the player's last message of the same name in that channel.
+    ONCE = auto()  # It shares a result. If it doesn't arrive, the player may share again.
+    LAUNCH = auto()  # It links to the touch table, which a front end may open directly instead.
+
+
+class Topic(NamedTuple):
+    upkeep: Upkeep
+    name: str = ""  # such as "stats" or "race"
+    number: int = 0  # of the race, or of the shared game
+
+
+class PostedAt(NamedTuple):
+    message: int
+    channel: int | None  # None where the bot can't reach the channel by itself
+
+
+class Note(NamedTuple):
+    """Some text and its buttons, to go on a screen."""
+
+    text: Message = NOTHING
+    actions: Sequence[Action] = ()
+
+
+class Suggestion(NamedTuple):
+    """Both read as the same command, because a chat client may send either."""
+
+    name: str
+    value: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,12 +160,13 @@ class Screen:
     audience: Audience = Audience.QUIET
     ok: bool = True
     actions: Sequence[Control] = ()  # within a role, the likeliest first
-    anchor: Anchor | None = None  # the table that they act on
+    game_version: GameVersion | None = None  # the table that they act on
     board: Board | None = None
     figure: Figure | None = None
     focus: Focus | None = None  # where typed commands go from now on, if that changes
     reopen: str = ""  # a command that gives this screen again
     topic: Topic | None = None
+    removes: PostedAt | None = None  # an earlier message that is of no more use
     companion: "Screen | None" = None  # a note beside a public screen, or the public one behind a private answer
     details: Mapping[str, Any] = field(default_factory=dict)  # for programs
     locale: str = ""  # the player's, unless a use case names another

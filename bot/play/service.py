@@ -3,38 +3,57 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
+from cachetools import LRUCache
+
+from bot.days import now_ms
 from bot.notation.commands import Command, Line
 from bot.play import confirm
-from bot.play.calendar import now_ms
-from bot.play.context import Context
+from bot.play.admission import BUSY, PlayerQueues
+from bot.play.context import Context, not_played_here
 from bot.play.dealer import Dealer
-from bot.play.display.autocomplete import Suggestion, suggest_moves
-from bot.play.display.table import show
-from bot.play.endings import try_my_deal
-from bot.play.finding import find_game, own_game
+from bot.play.display.autocomplete import suggest_moves
+from bot.play.display.endings import try_my_deal
+from bot.play.display.phrases import FIRST_GAMES, outcome
+from bot.play.display.table import preferences_for, show
+from bot.play.features import all_features, audience_of, mode_of, title
 from bot.play.focus import note_screen
-from bot.play.games.resume import resume_actions
-from bot.play.languages import KnownLanguages
-from bot.play.modes import audience_of, mode_of, title
-from bot.play.phrases import FIRST_GAMES, outcome
-from bot.play.player_queue import PlayerQueues
 from bot.play.requests import Caller, Request
 from bot.play.routing import route
-from bot.play.screens import MOST_LISTED, THE_PLAYERS, Action, Screen, refused
-from bot.play.servers.channels import in_its_channel, not_played_here
-from bot.play.servers.rounds import Courier, Rounds
+from bot.play.scheduler import Scheduler, Sender
+from bot.play.screens import THE_PLAYERS, Action, Note, PostedAt, Screen, Suggestion, Topic, refused
+from bot.play.tables.finding import find_game, own_game
+from bot.preferences import Preferences
 from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
+from bot.store.records import Status
 from bot.store.store import Store
-from bot.text.messages import NOTHING, Message, joined, msg, translate
+from bot.text.messages import NOTHING, Message, joined, msg
 from bot.workers.pool import AlreadyWaiting, Busy, Runner
 
 log = logging.getLogger(__name__)
 
 APOLOGY = msg("Sorry, something went wrong on my side. Your game is safe: `/table` shows it.")
-BUSY = msg("I'm busy right now, so nothing was done. Try again in a moment.")
+_MOST_PLAYERS = 10_000
 _ATTEMPTS = 5
+
+
+class KnownLanguages:
+    """Recent players' languages, so that a refusal can be worded without asking the database."""
+
+    def __init__(self) -> None:
+        self._preferences: LRUCache[int, Preferences] = LRUCache(_MOST_PLAYERS)
+
+    def note(self, player: int, preferences: Preferences) -> None:
+        if preferences.chose_language or preferences.last_locale:
+            self._preferences[player] = preferences
+        else:
+            self._preferences.pop(player, None)
+
+    def locale(self, player: int, of_request: str) -> str:
+        return self._preferences.get(player, Preferences()).locale(of_request)
 
 
 class Service:
@@ -44,6 +63,7 @@ class Service:
         self.store, self.solvers, self.clock = store, solvers, clock
         self.touch_url = ""  # set by whoever serves the touch table to the public
         self.touch_is_activity = False
+        all_features()  # A feature that can't be imported stops the start, rather than a player's command.
         self.languages = KnownLanguages()
         self._dealer, self._assistants, self._queues = dealer, assistants, PlayerQueues()
 
@@ -61,7 +81,7 @@ class Service:
     async def _attempt(self, request: Request, command: str | Line | Command, caller: Caller) -> Screen:
         async with self._queues.join(request.player) as ticket:
             for _ in range(_ATTEMPTS):
-                context = replace(await self._seated(request), caller=caller, step_aside=ticket.step_aside)
+                context = replace(await self._with_state(request), caller=caller, step_aside=ticket.step_aside)
                 try:
                     screen = await route(context, command)
                 except Conflict:
@@ -80,12 +100,14 @@ class Service:
             request, *parts, self.clock(), touch_url=self.touch_url, touch_is_activity=self.touch_is_activity
         )
 
-    async def _seated(self, request: Request) -> Context:
-        seat = await self.store.seats.load(
-            request.player, self.clock(), request.anchor.game if request.anchor else None
-        )
-        self.languages.note(request.player, seat.preferences)
-        return await in_its_channel(replace(self._context(request), seat=seat))
+    async def _with_state(self, request: Request) -> Context:
+        context, pressed = self._context(request), request.game_version.game if request.game_version else None
+        state = await self.store.states.load(request.player, pressed)
+        if state.has_overdue_game(context.now):
+            await _stop_overdue_games(replace(context, state=state))
+            state = await self.store.states.load(request.player, pressed)
+        self.languages.note(request.player, state.preferences)
+        return await _in_its_channel(replace(context, state=state))
 
     async def _set_aside(self, damage: DamagedGame) -> Screen:
         log.error("Setting a game aside: %s", damage, exc_info=damage)
@@ -96,16 +118,35 @@ class Service:
         )
         return refused(text, *FIRST_GAMES, Action(msg("My other games"), "games"))
 
-    def rounds(self, courier: Courier, caller: Caller | None = None) -> Rounds:
-        """The timed work of servers, for a front end that can send messages unasked."""
-        return Rounds(lambda request: replace(self._context(request), caller=caller or Caller()), courier)
+    # What follows is for a front end that has servers, and posts messages in them.
+
+    def scheduler(self, sender: Sender, caller: Caller | None = None) -> Scheduler:
+        jobs = [job for feature in all_features() for job in feature.jobs]
+        return Scheduler(lambda request: replace(self._context(request), caller=caller or Caller()), sender, jobs)
+
+    async def live_message_posted(self, request: Request, topic: Topic, posted: PostedAt) -> None:
+        for feature in all_features():
+            if note := feature.live_messages.get(topic.name):
+                await note(self._context(request), topic.number, posted)
+
+    async def known_servers(self) -> list[int]:
+        """The servers that have settings or strikes saved."""
+        return await self.store.servers.guilds()
+
+    async def note_bot_present(self, guild: int, locale: str) -> None:
+        await self.store.servers.note_bot_present(guild, locale)
+
+    async def note_bot_absent(self, guild: int, *, was_removed: bool = False) -> None:
+        """Forget a server that has removed the bot. A server that only ever installed its commands is kept."""
+        if was_removed or not (await self.store.servers.load(guild)).without_bot:
+            await self.store.servers.forget(guild)
 
     # What follows only looks, and leaves the player's focus where it is.
 
     async def peek(self, request: Request, *, own: bool = False) -> Screen | None:
         """The table in the player's focus, or else their `own` game's. None if there is none, or it can't be read."""
         try:
-            context = await self._seated(request)
+            context = await self._with_state(request)
             game = await (own_game if own else find_game)(context)
             return _addressed(context, await show(context, game, NOTHING)) if game else None
         except (StoreUnavailable, DamagedGame):
@@ -113,7 +154,7 @@ class Service:
 
     async def last_word(self, request: Request, number: int) -> Screen | None:
         """One line to stand in for the table of a game that has been played to its end."""
-        context = await self._seated(request)
+        context = await self._with_state(request)
         game = await self.store.games.numbered(request.player, number)
         if not game or game.playing or not game.begun:
             return None
@@ -123,7 +164,7 @@ class Service:
     async def objection_to_public(self, request: Request) -> Message | None:
         """Why a command that can only be answered in public isn't taken in that channel."""
         try:
-            context = await in_its_channel(self._context(request))
+            context = await _in_its_channel(self._context(request))
         except StoreUnavailable:
             return None  # the command itself will say so
         return not_played_here(context) if context.in_private else None
@@ -140,24 +181,53 @@ class Service:
         except StoreUnavailable:
             return self.languages.locale(player, of_request)
 
+    async def side_panel(self, request: Request, on_show: int | None) -> Note | None:
+        """What the page shows beside the game numbered `on_show`, such as the rivals in a race."""
+        for feature in all_features():
+            if feature.side_panel and (note := await feature.side_panel(self._context(request), on_show)):
+                return note
+        return None
+
     async def suggest_moves(self, request: Request, typed: str) -> list[Suggestion]:
         try:
-            seat = await self.store.seats.load(request.player, self.clock())
-            game = seat.game
+            context = await self._with_state(request)
+            game = context.state.game
         except (StoreUnavailable, DamagedGame):
-            return []  # the command itself will say what is wrong
+            return []  # The command itself will say what is wrong.
         view = mode_of(game).view(game) if game and game.playing else None
-        preferences = mode_of(game).preferences(seat.preferences) if game else seat.preferences
+        preferences = preferences_for(context, game) if game else context.preferences
         return await asyncio.to_thread(suggest_moves, view, typed, preferences.shows_stock)
 
-    async def suggest_games(self, request: Request, typed: str) -> list[Suggestion]:
+    async def suggest_option(self, verb: str, request: Request, typed: str) -> list[Suggestion]:
+        for feature in all_features():
+            if suggest := feature.suggestions.get(verb):
+                with suppress(StoreUnavailable):
+                    return await suggest(await self._with_state(request), typed)
+        return []
+
+
+async def _stop_overdue_games(context: Context) -> None:
+    """A game stops at its deadline. No timer does that: it is done before the player's next command."""
+    games = context.store.games
+    for number in await games.overdue(context.player, context.now):
         try:
-            actions = resume_actions((await self.store.results.unfinished(request.player))[:MOST_LISTED])
-        except StoreUnavailable:
-            return []
-        locale = await self.locale_of(request.player, request.locale)
-        suggestions = (Suggestion(translate(it.label, locale), it.command.removeprefix("resume ")) for it in actions)
-        return [each for each in suggestions if typed.strip().lower() in each.name.lower() or typed == each.value]
+            if (game := await games.numbered(context.player, number)) and game.playing and game.deadline:
+                stopped = game.ended(Status.STOPPED, game.deadline)
+                await games.save(stopped, write=partial(mode_of(game).save_end, context))
+        except Conflict:
+            pass  # Another process has just stopped it.
+        except DamagedGame:
+            log.exception("Setting a game aside")
+            await games.set_aside(context.player, number)
+
+
+async def _in_its_channel(context: Context) -> Context:
+    """Adds the server's settings. Outside the channels that it has chosen for play, every answer is private."""
+    place = context.place
+    if place.guild is None:
+        return context
+    server = await context.store.servers.recent(place.guild, context.now)
+    return replace(context, server=server, in_private=not server.plays_in(place.channel, place.parent_channel))
 
 
 def explain(error: Exception, player: int) -> Message:

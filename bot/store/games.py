@@ -21,7 +21,7 @@ from bot.store.database import Database, Values
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
 from bot.store.records import Aid, Game, Status
-from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, focus, games, races
+from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, focus, games
 from bot.store.servers.members import note_played
 
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
@@ -31,7 +31,7 @@ _CHANGING_FIELDS = (
     "played_at",
     "ended_at",
     "active_ms",
-    "used_undo",
+    "peeked",
     "any_undo",
     "plan",
     "advice",
@@ -47,8 +47,11 @@ _OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
 _NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
 _IN_SLOT = _OWNED.where(games.c.slot == bindparam("slot"))
 _CURRENT = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1)
-_RUNNING = select(*games.c["number", "cards", "race", "sealed_until", "used_undo", "used_solver"]).where(
+_RUNNING = select(*games.c["number", "cards", "mode", "peeked", "helped"]).where(
     games.c.player == bindparam("owner"), games.c.slot.is_not(None), ON_RECORD
+)
+_RUNNING_PAST_DEADLINE = select(games.c.number).where(
+    games.c.player == bindparam("owner"), games.c.slot.is_not(None), games.c.deadline <= bindparam("now")
 )
 _others = games.alias("others")
 _NEXT_RECENCY = (
@@ -59,15 +62,15 @@ _ONE = update(games).where(*_THIS_GAME)
 _ADD_SIDE = games.insert()
 _ADD = _ADD_SIDE.values(recency=_NEXT_RECENCY)
 _SIDES = (games.c.player == bindparam("owner"), ~ON_RECORD)
-_SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.origin == bindparam("mode"))
+_SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.mode == bindparam("mode"))
 _DROP = delete(games).where(*_THIS_GAME)
 _LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
 _SAVE = _ONE.where(games.c.version == bindparam("loaded_version")).values(
-    used_solver=or_(games.c.used_solver, bindparam("assisted"))
+    helped=or_(games.c.helped, bindparam("assisted"))
 )
-_COPIED = _ONE.where(~games.c.used_solver).values(used_solver=True, aid=Aid.COPY)
+_COPIED = _ONE.where(~games.c.helped).values(helped=True, aid=Aid.COPY)
 _link = challenges.c
 _IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
 _WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
@@ -83,8 +86,18 @@ _DEAD = delete(games).where(
     ~_WAS_TRIED,
 )
 
-Saving = AsyncConnection  # the transaction that is saving a game
-Finish = Callable[[Saving], Awaitable[None]]
+Transaction = AsyncConnection
+Write = Callable[
+    [Transaction, Game], Awaitable[None]
+]  # writes something about a game, in the transaction that saves it
+
+
+class Copy(NamedTuple):
+    """An unfinished game that has the same cards as some deal."""
+
+    number: int
+    mode: str
+    assisted: bool
 
 
 class Census(NamedTuple):
@@ -112,8 +125,10 @@ class Games:
     async def daily_attempt(self, player: int, variant: Variant, day: date) -> Game | None:
         return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
 
-    async def in_race(self, player: int, race: int) -> Game | None:
-        return await self._first(_OWNED.where(games.c.race == race), player)
+    async def overdue(self, player: int, now: int) -> list[int]:
+        """The numbers of the unfinished games whose deadline has passed."""
+        rows = await self._database.rows(_RUNNING_PAST_DEADLINE, {"owner": player, "now": now})
+        return [row.number for row in rows]
 
     async def _first(self, query: Executable, player: int, **values: int | str) -> Game | None:
         row = await self._database.first(query, {"owner": player, **values})
@@ -144,20 +159,17 @@ class Games:
         query = select(games.c.cards).where(games.c.player == player, games.c.slot.is_not(None))
         return {row.cards for row in await self._database.rows(query)}
 
-    async def copies_a_race(self, player: int, deal: Deal, now: int) -> bool:
-        """Whether these are, in effect, the cards of a race that the player is running."""
-        twins = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
-        return any(twin.race and now < twin.sealed_until for twin in twins)
-
-    async def unaided_copies(self, player: int, deal: Deal | None) -> list[int]:
-        """The numbers of the unfinished games that dealing these cards again would make assisted."""
-        copies = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
-        return [row.number for row in copies if not (row.used_undo or row.used_solver)]
+    async def running_copies(self, player: int, deal: Deal | None) -> list[Copy]:
+        rows = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
+        return [Copy(row.number, row.mode, row.peeked or row.helped) for row in rows]
 
     async def save(
-        self, game: Game, guild: int | None = None, names: Names | None = None, finish: Finish | None = None
+        self, game: Game, guild: int | None = None, names: Names | None = None, write: Write | None = None
     ) -> Game:
-        """Store a changed game, if nothing else has changed it since it was loaded. `guild` is where it was played."""
+        """Store a changed game, if nothing else has changed it since it was loaded.
+
+        `guild` is the server where it was played. A game that has ended comes with its mode's way to `write` that.
+        """
         if game.playing and guild in (None, game.guild):
             if not await self._database.write(_SAVE, _changes(game)):
                 raise Conflict
@@ -168,14 +180,18 @@ class Games:
                 await note_played(
                     self._database, connection, guild, game.player, names, game.ended_at or game.played_at or 0
                 )
-            await _save(connection, game, finish)
+            await (write or self.write)(connection, game)
         return replace(game, version=game.version + 1)
+
+    async def write(self, transaction: Transaction, game: Game) -> None:
+        if not (await transaction.execute(_SAVE, _changes(game))).rowcount:
+            raise Conflict
 
     async def note_help(self, game: Game) -> None:
         """Store what a hint or the coach changed. No card moved, so its version, buttons and questions all stay."""
         changes = {
             "loaded_version": game.version,
-            "assisted": game.used_solver,
+            "assisted": game.helped,
             "plan": game.plan,
             "advice": game.advice,
         }
@@ -187,18 +203,16 @@ class Games:
         game: Game,
         *,
         on_record: bool = True,
-        ending: Game | None = None,
-        finish: Finish | None = None,
-        rival: Game | None = None,
+        end_replaced: Callable[[Transaction], Awaitable[None]] | None = None,
         names: Names | None = None,
-        also: Finish | None = None,
+        also: Write | None = None,
     ) -> Game:
-        """Store a new game and put it in focus, together with the `ending` and `finish` of one that it replaces."""
+        """Store a new game and put it in focus, in one transaction with the end of the game that it replaces."""
         owner = {"owner": game.player}
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, game.player, **({"name": names.account} if names else {}))
-            if ending:
-                await _save(connection, ending, finish)
+            if end_replaced:
+                await end_replaced(connection)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
             running = (await connection.execute(_RUNNING, owner)).all() if game.history.deal else []
             for twin in with_same_cards(running, game.history.deal):
@@ -209,10 +223,7 @@ class Games:
             row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _start(game) | _progress(game)
             await connection.execute(_ADD if on_record else _ADD_SIDE, row | owner)
             if also:
-                await also(connection)
-            if rival:
-                link = {"player": game.player, "number": game.number, "rival": rival.player}
-                await connection.execute(challenges.insert().values(**link, rival_number=rival.number))
+                await also(connection, game)
             if on_record:
                 await connection.execute(_DEAD, owner)
             await set_focus(self._database, connection, game.player, game=number, page=None, labels="[]")
@@ -242,15 +253,6 @@ class Games:
             await connection.execute(delete(focus).where(focus.c.player == player, focus.c.game == number))
 
 
-async def _save(connection: AsyncConnection, game: Game, finish: Finish | None) -> None:
-    if game.race:  # whatever may end a race locks it before its games, so that no two such deadlock
-        await connection.execute(select(races.c.id).where(races.c.id == game.race).with_for_update())
-    if not (await connection.execute(_SAVE, _changes(game))).rowcount:
-        raise Conflict
-    if finish:
-        await finish(connection)
-
-
 async def _next_number(connection: AsyncConnection, game: Game) -> int:
     last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player, ON_RECORD))
     return int(last or 0) + 1
@@ -259,7 +261,7 @@ async def _next_number(connection: AsyncConnection, game: Game) -> int:
 async def _side_number(connection: AsyncConnection, game: Game) -> int:
     """It takes the place, and the number, of the last side table of its mode."""
     owner = {"owner": game.player}
-    if earlier := await connection.scalar(_SIDE_OF_MODE, owner | {"mode": game.origin}):
+    if earlier := await connection.scalar(_SIDE_OF_MODE, owner | {"mode": game.mode}):
         await connection.execute(_DROP, owner | {"game": earlier})
     return int(earlier or (await connection.scalar(_LAST_SIDE, owner) or FIRST_SIDE_TABLE) + 1)
 
@@ -281,12 +283,12 @@ def _start(game: Game) -> dict[str, Any]:
 def _progress(game: Game) -> dict[str, Any]:
     saved = game.history.save()
     figures = {"moves": game.history.move_count, "card_moves": saved.card_moves, "home": game.history.table.home}
-    figures["counted"] = game.counted
+    figures["scored_moves"] = game.scored_moves
     return saved._asdict() | figures | {"slot": game.slot or None, "unanswered": " ".join(game.keys) or None}
 
 
 def _changes(game: Game) -> dict[str, Any]:
-    key = _key(game) | {"loaded_version": game.version, "version": game.version + 1, "assisted": game.used_solver}
+    key = _key(game) | {"loaded_version": game.version, "version": game.version + 1, "assisted": game.helped}
     return key | _progress(game) | {name: getattr(game, name) for name in _CHANGING_FIELDS}
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select, update
 
 from bot.store.database import Database
-from bot.store.schema import games, live_tables, races
+from bot.store.schema import games, live_tables
 
 _GAME = update(games).where(games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _CLEAR_KEYS = _GAME.where(games.c.version == bindparam("shown"), games.c.unanswered.is_not(None)).values(
@@ -57,15 +57,3 @@ class Messages:
     async def forget_shared(self, player: int, number: int, channel: int) -> None:
         unshared = _GAME.values(shared_in=func.replace(games.c.shared_in, f" {channel} ", " "))
         await self._database.write(unshared, {"owner": player, "game": number})
-
-    async def note_race(self, race: int, channel: int | None, message: int, due: int) -> None:
-        """`channel` is None where the bot can't reach it."""
-        await self._database.write(
-            update(races).where(races.c.id == race).values(channel=channel, message=message, due=due)
-        )
-
-    async def release_race(self, race: int) -> tuple[int | None, int | None]:
-        """Stop keeping its message up to date. Returns that message, and its channel."""
-        rows = await self._database.rows(select(races.c.message, races.c.channel).where(races.c.id == race))
-        await self._database.write(update(races).where(races.c.id == race).values(message=None))
-        return (rows[0].message, rows[0].channel) if rows else (None, None)

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.glicko import Rating, after_try, untried
 from bot.store.database import Database, Values
+from bot.store.records import Game
 from bot.store.schema import puzzle_attempts as attempts
 from bot.store.schema import puzzle_ratings as ratings
 from bot.store.schema import puzzles
@@ -18,7 +19,7 @@ DAILY_TRIES = 3
 COMES_BACK_MS = 3 * 86_400_000  # a mistake, after its review and after each miss
 
 
-class Kind(StrEnum):
+class PuzzleKind(StrEnum):
     RATED = "rated"
     DAILY = "daily"
     MISTAKE = "mistake"  # the player's own, from a review
@@ -47,10 +48,10 @@ class Attempt(NamedTuple):
 
 def is_settled(kind: str, tries: int, solved_on: int | None) -> bool:
     """Whether further tries at a puzzle count for nothing."""
-    return bool(solved_on) or tries >= (DAILY_TRIES if kind == Kind.DAILY else 1)
+    return bool(solved_on) or tries >= (DAILY_TRIES if kind == PuzzleKind.DAILY else 1)
 
 
-class Standing(NamedTuple):
+class Progress(NamedTuple):
     """What the choice of a player's next puzzle goes by."""
 
     rating: Rating
@@ -82,7 +83,7 @@ _ATTEMPTS = (
 _HARDNESS = select(puzzles.c.id, puzzles.c.value).where(puzzles.c.id.in_(bindparam("ids", expanding=True)))
 _ONE = _ATTEMPTS.where(attempts.c.puzzle == bindparam("id"))
 _IS_WAITING = or_(
-    and_(attempts.c.kind == Kind.RATED, attempts.c.tries == 0),
+    and_(attempts.c.kind == PuzzleKind.RATED, attempts.c.tries == 0),
     and_(attempts.c.due_at.is_not(None), attempts.c.given_at <= bindparam("now")),
 )
 _WAITING = _ATTEMPTS.where(_IS_WAITING).order_by(attempts.c.due_at, attempts.c.given_at.desc(), attempts.c.puzzle)
@@ -106,13 +107,13 @@ class Puzzles:
         row = await self._database.first(_ONE, {"owner": player, "id": puzzle})
         return _attempt_in(row) if row else None
 
-    async def standing(self, player: int, now: int) -> Standing:
+    async def standing(self, player: int, now: int) -> Progress:
         values = {"owner": player, "now": now}
         row = await self._database.first(_STANDING, values)
         assert row
         waiting = await self._database.rows(_WAITING, values) if row["waiting"] else []
         had = set((row["had"] or "").split())
-        return Standing(_rating_in(row), had, [_attempt_in(each._asdict()) for each in waiting])
+        return Progress(_rating_in(row), had, [_attempt_in(each._asdict()) for each in waiting])
 
     async def hardness(self, ids: Collection[str]) -> dict[str, float]:
         """The ratings of those that anyone has been given."""
@@ -134,7 +135,7 @@ class Puzzles:
         """`texts` are by id. They hold the player's own cards, so they are kept only in the player's own rows."""
         common = {
             "player": player,
-            "kind": Kind.MISTAKE,
+            "kind": PuzzleKind.MISTAKE,
             "given_at": since,
             "tries": 0,
             "due_at": since + COMES_BACK_MS,
@@ -142,9 +143,9 @@ class Puzzles:
         rows = [common | {"puzzle": puzzle, "own_text": text} for puzzle, text in texts.items()]
         await self._database.write(self._database.insert(attempts).values(rows).on_conflict_do_nothing())
 
-    async def bring_back(self, saving: AsyncConnection, player: int, puzzle: str, wish: str | None) -> None:
+    async def bring_back(self, saving: AsyncConnection, table: Game, puzzle: str, wish: str | None) -> None:
         """For one that is waiting. Its next try is a first one."""
-        await saving.execute(_CHANGE, {"owner": player, "id": puzzle, "tries": 0, "wish": wish})
+        await saving.execute(_CHANGE, {"owner": table.player, "id": puzzle, "tries": 0, "wish": wish})
 
     async def end_try(
         self, saving: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool
@@ -158,9 +159,9 @@ class Puzzles:
         changes: dict[str, Any] = {"tries": max(attempt.tries + 1, DAILY_TRIES if shown and attempt.day else 0)}
         if not attempt.is_settled:
             changes |= {"solved_on": attempt.tries + 1 if solved else None, "ended_at": now}
-            if attempt.kind == Kind.RATED:
+            if attempt.kind == PuzzleKind.RATED:
                 changes |= await self._rate(saving, player, attempt, solved)
-            elif attempt.kind == Kind.MISTAKE:
+            elif attempt.kind == PuzzleKind.MISTAKE:
                 changes["due_at"] = None if solved else now + COMES_BACK_MS
         await saving.execute(_CHANGE, key | changes)
 

@@ -31,7 +31,7 @@ class Aid(StrEnum):
     SPEED = "speed"  # it was won too fast to have been played
 
 
-class Origin(StrEnum):
+class ModeName(StrEnum):
     """The modes that queries or other modes name. A game's `origin` is its mode, which need not be listed here."""
 
     WINNABLE = "winnable"
@@ -43,7 +43,7 @@ class Origin(StrEnum):
 
 
 # The kinds of game that count in records and on leaderboards. A new kind counts only once it is listed here.
-RANKED = (Origin.WINNABLE, Origin.RANDOM, Origin.DAILY)
+RANKED = (ModeName.WINNABLE, ModeName.RANDOM, ModeName.DAILY)
 LEAST_MS_A_MOVE = 100
 
 
@@ -53,17 +53,17 @@ class Result(NamedTuple):
     player: int
     number: int
     variant: str
-    origin: str
+    mode: str
     status: str
     day: date | None
     ended_at: int | None
     active_ms: int
     moves: int
     home: int
-    used_undo: bool
-    used_solver: bool
+    peeked: bool
+    helped: bool
     accuracy: int | None = None
-    counted: int = 0  # its variant's one count
+    scored_moves: int = 0  # its variant's one count
     par: int | None = None
     any_undo: bool = False
 
@@ -73,7 +73,7 @@ class Result(NamedTuple):
 
     @property
     def ranked(self) -> bool:
-        return self.origin in RANKED
+        return self.mode in RANKED
 
     @property
     def timed(self) -> bool:
@@ -92,14 +92,14 @@ class Result(NamedTuple):
 
     @property
     def assisted(self) -> bool:
-        return self.used_undo or self.used_solver
+        return self.peeked or self.helped
 
 
 @dataclass(frozen=True, slots=True)
 class Game:
     player: int
     history: History
-    origin: str
+    mode: str
     dealt_at: int
     number: int = 0  # given by the store, counting each player's games from 1
     version: int = 0
@@ -111,9 +111,9 @@ class Game:
     played_at: int | None = None
     ended_at: int | None = None
     active_ms: int = 0
-    used_undo: bool = False  # to take back a reserve card that had been turned up
+    peeked: bool = False  # to take back a reserve card that had been turned up
     any_undo: bool = False
-    used_solver: bool = False
+    helped: bool = False
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
@@ -121,6 +121,7 @@ class Game:
     par: int | None = None
     keys: tuple[str, ...] = ()  # of the requests behind the latest moves, until the front end clears them
     race: int | None = None
+    deadline: int | None = None  # when it is stopped, if it is still unfinished then
     aid: str | None = None
     slot: str = ""  # while it is unfinished, no other game of the player's has the same
 
@@ -129,7 +130,7 @@ class Game:
         return self.history.variant
 
     @property
-    def counted(self) -> int:
+    def scored_moves(self) -> int:
         return standing_count(self.history) + self.kept_draws
 
     @property
@@ -160,15 +161,15 @@ class Game:
             self.active_ms,
             self.history.move_count,
             self.history.table.home,
-            self.used_undo,
-            self.used_solver,
+            self.peeked,
+            self.helped,
             self.accuracy,
-            self.counted,
+            self.scored_moves,
             self.par,
             self.any_undo,
         )
         return Result(
-            self.player, self.number, self.variant.id, self.origin, self.status, self.day, self.ended_at, *figures
+            self.player, self.number, self.variant.id, self.mode, self.status, self.day, self.ended_at, *figures
         )
 
 

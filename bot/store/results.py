@@ -15,7 +15,7 @@ from bot.store.streaks import streaks_of
 _FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS), ON_RECORD)
 _BEGUN = games.c.played_at.is_not(None)
 FINISHED = and_(games.c.status.in_((Status.WON, *LOSSES)), _BEGUN)
-_RANKED = games.c.origin.in_(RANKED)
+_RANKED = games.c.mode.in_(RANKED)
 _FIRST_LOOK = 100  # games; few streaks are longer
 _NEWEST_FIRST = (games.c.ended_at.desc(), games.c.number.desc())
 _WON = games.c.status == Status.WON
@@ -47,9 +47,9 @@ class Results:
         )
         return [Result._make(row[:-1]) for row in sorted(rows, key=lambda row: -(row.recency or 0))]
 
-    async def lapsed_dailies(self, player: int) -> list[Result]:
-        """Those that the end of their day stopped, newest first."""
-        query = _FIGURES.where(games.c.player == player, games.c.day.is_not(None), games.c.status == Status.STOPPED)
+    async def stopped(self, player: int, mode: str) -> list[Result]:
+        """The games of that mode whose deadline stopped them, newest first."""
+        query = _FIGURES.where(games.c.player == player, games.c.mode == mode, games.c.status == Status.STOPPED)
         return await self._results(query.order_by(games.c.number.desc()))
 
     async def win_streak(self, player: int) -> int:

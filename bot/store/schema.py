@@ -35,7 +35,7 @@ def _only(condition: str) -> dict[str, Any]:
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
 
-_MARKS = ("used_undo", "used_solver")
+_AIDS = ("peeked", "helped")
 
 players = Table(
     "players",
@@ -55,7 +55,7 @@ games = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("version", Integer, nullable=False),
     Column("variant", Text, nullable=False),
-    Column("origin", Text, nullable=False),  # its mode
+    Column("mode", Text, nullable=False),  # its mode
     Column("grade", Text),
     Column("status", Text, nullable=False),
     Column("slot", Text),  # set while unfinished: what a new game would replace
@@ -69,8 +69,8 @@ games = Table(
     Column("active_ms", BigInteger, nullable=False),
     Column("moves", Integer, nullable=False),
     Column("home", Integer, nullable=False),
-    Column("used_undo", Boolean, nullable=False),
-    Column("used_solver", Boolean, nullable=False),
+    Column("peeked", Boolean, nullable=False),
+    Column("helped", Boolean, nullable=False),
     # Long text comes last, so that SQLite reads the figures above without touching it.
     Column("code", Text),
     Column("cards", Text, nullable=False),
@@ -86,12 +86,13 @@ games = Table(
     Column("review", Text, nullable=False, server_default=""),
     Column("race", BigInteger),
     Column("position", Text),  # where it starts, if not at its deal. With no deal behind it, `cards` is empty.
-    Column("counted", Integer, nullable=False, server_default="0"),  # its variant's one count
+    Column("scored_moves", Integer, nullable=False, server_default="0"),  # its variant's one count
     Column("kept_draws", Integer, nullable=False, server_default="0"),  # the part of that which was undone
     Column("par", Integer),  # in that count
     Column("points", Integer),  # what a daily scored; NULL unless it was played and finished on its own day
-    Column("aid", Text),  # why `used_solver` is set, if not for help that was asked for
-    Column("any_undo", Boolean, nullable=False, server_default=false()),  # `used_undo` is only for one that peeks
+    Column("aid", Text),  # why `helped` is set, if not for help that was asked for
+    Column("any_undo", Boolean, nullable=False, server_default=false()),  # `peeked` is only for one that peeks
+    Column("deadline", BigInteger),  # when it is stopped if it is still unfinished, as a daily or a race is
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -100,14 +101,25 @@ games = Table(
     # These two hold all that the boards read, so that no board opens the games' long rows to sift them.
     Index(
         "best_wins",
-        *("player", "variant", "counted", "moves", "active_ms", "ended_at", *_MARKS, "origin", "day", "sealed_until"),
+        *(
+            "player",
+            "variant",
+            "scored_moves",
+            "moves",
+            "active_ms",
+            "ended_at",
+            *_AIDS,
+            "mode",
+            "day",
+            "sealed_until",
+        ),
         *("number", "status"),
         **_only("status = 'won'"),
     ),
     Index(
         "scored_dailies",
-        *("player", "variant", "day", "points", "status", "home", "counted", "card_moves", "moves", "active_ms"),
-        *(*_MARKS, "sealed_until", "number"),
+        *("player", "variant", "day", "points", "status", "home", "scored_moves", "card_moves", "moves", "active_ms"),
+        *(*_AIDS, "sealed_until", "number"),
         **_only("points IS NOT NULL"),
     ),
 )
@@ -204,9 +216,9 @@ nameless_rows = Table(
     Column("day", Date, primary_key=True),  # the board's first
     Column("id", BigInteger, primary_key=True),
     Column("status", Text),
-    *(Column(name, Integer) for name in ("points", "home", "counted", "card_moves", "moves")),
+    *(Column(name, Integer) for name in ("points", "home", "scored_moves", "card_moves", "moves")),
     Column("active_ms", BigInteger),
-    *(Column(name, Boolean) for name in _MARKS),
+    *(Column(name, Boolean) for name in _AIDS),
 )
 
 live_tables = Table(
@@ -228,15 +240,15 @@ dailies = Table(
     Column("cards", Text, nullable=False),
     Column("par", Integer),  # NULL for a deal from before there were pars
     Column("par_line", Text),  # par's game. A deal without it is older, and its par is in card moves.
-    Column("old_rule", Boolean),  # dealt while points were capped, and par was in card moves
+    Column("old_rule", Boolean),  # set by a migration on the days whose boards keep an earlier order
 )
 
 # Left by someone who deleted their data after an attempt, until that day ends.
-daily_marks = Table(
-    "daily_marks",
+used_today = Table(
+    "used_today",
     metadata,
     Column("day", Date, primary_key=True),
-    Column("mark", Text, primary_key=True),
+    Column("hash", Text, primary_key=True),
 )
 
 servers = Table(
@@ -273,11 +285,11 @@ strikes = Table(
 
 # Left by a struck member who deleted their data, until they play there again or are put back.
 # A struck nameless row has its id here.
-strike_marks = Table(
-    "strike_marks",
+strike_hashes = Table(
+    "strike_hashes",
     metadata,
     Column("guild", BigInteger, primary_key=True),
-    Column("mark", Text, primary_key=True),
+    Column("hash", Text, primary_key=True),
 )
 
 races = Table(

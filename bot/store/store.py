@@ -8,15 +8,15 @@ from bot.store.files import in_use
 from bot.store.games import Games
 from bot.store.messages import Messages
 from bot.store.migrate import migrate
+from bot.store.player_state import PlayerStates
 from bot.store.players import Players
 from bot.store.puzzles import Puzzles
 from bot.store.results import Results
-from bot.store.seats import Seats
 from bot.store.servers.challenges import Challenges
 from bot.store.servers.dailies import Dailies
 from bot.store.servers.members import Members
 from bot.store.servers.posts import Posts
-from bot.store.servers.puzzlers import Puzzlers
+from bot.store.servers.puzzle_board import PuzzleBoard
 from bot.store.servers.races import Races
 from bot.store.servers.settings import Servers
 from bot.store.servers.standings import Standings
@@ -29,7 +29,7 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.games = Games(database)
-        self.seats = Seats(database)
+        self.states = PlayerStates(database)
         self.messages = Messages(database)
         self.players = Players(database)
         self.tokens = Tokens(database)
@@ -37,7 +37,7 @@ class Store:
         self.puzzles = Puzzles(database)
         self.servers = Servers(database)
         self.members = Members(database)
-        self.puzzlers = Puzzlers(database)
+        self.puzzle_board = PuzzleBoard(database)
         self.standings = Standings(database)
         self.posts = Posts(database)
         self.strikes = Strikes(database)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.text import Text
 
-from bot.play.programs import table_json
+from bot.play.display.for_programs import table_json
 from bot.play.screens import Action, Screen
 from bot.store.records import Status
 from bot.terminal.actions import action_for_enter, actions_to_list

@@ -82,7 +82,7 @@ def _tableau(view: View, marks: Marks) -> list[Text]:
 
 def _seen_stock(view: View, marks: Marks, locale: str) -> list[Text]:
     groups = [Text().join(_seen_card(seen, marks) for seen in group) for group in part_of_stock(view, _GROUPS_SHOWN)]
-    key = msg("a number counts draws") if view.impartial else msg("a number counts draws, and * has a place to go")
+    key = msg("a number counts draws") if view.hides_hints else msg("a number counts draws, and * has a place to go")
     title = Text.assemble(
         (translate(panel_title(view, _GROUPS_SHOWN), locale), "bold"), (f" ({translate(key, locale)})", "dim")
     )

@@ -7,7 +7,7 @@ from aiohttp import web
 from cachetools import TTLCache
 from pydantic import BaseModel, Field
 
-from bot.play.calendar import DAY_MS
+from bot.days import DAY_MS
 from bot.play.requests import LOCAL_PLAYER, Place, Request
 from bot.play.service import Service
 from bot.preferences import Names

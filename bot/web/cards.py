@@ -8,7 +8,7 @@ from bot.engine.moves import Area, Pile, Transfer, pile_name
 from bot.engine.rules import built_on
 from bot.engine.variants import Variant
 from bot.engine.view import View
-from bot.play.offers import Offer
+from bot.play.display.offers import Offer
 from bot.render.marks import Marks
 
 Json = dict[str, Any]

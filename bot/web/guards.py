@@ -7,8 +7,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 from pydantic import BaseModel, ValidationError
 
-from bot.play.admission import RateLimit
-from bot.play.service import BUSY, explain
+from bot.play.admission import BUSY, RateLimit
+from bot.play.service import explain
 from bot.store.errors import Conflict, StoreUnavailable
 from bot.text.catalogues import nearest_locale
 from bot.text.messages import Message, msg, translate

@@ -14,13 +14,13 @@ from bot.engine.errors import Refusal
 from bot.notation.commands import Command
 from bot.notation.parser import parse
 from bot.play.admission import Admission, starts_game
+from bot.play.features import is_chat_only
 from bot.play.requests import Caller, Request
-from bot.play.screens import Action, Anchor, Screen
+from bot.play.screens import GameVersion, Screen
 from bot.play.service import Service
 from bot.text.messages import Message, msg
 from bot.web.guards import TurnedAway, read
-from bot.web.race import race_news
-from bot.web.text import spans_of, stays_in_chat
+from bot.web.text import spans_of
 from bot.web.wire import answer_of, control_of, stamp_of
 
 Identify = Callable[[web.Request], Awaitable[Request]]
@@ -44,7 +44,7 @@ class Playing:
 
     async def play(self, request: web.Request) -> web.Response:
         body, asker = await read(request, _Play), await self._identify(request)
-        asker = replace(asker, anchor=body.anchor and Anchor(*body.anchor), on_page=True)
+        asker = replace(asker, game_version=body.anchor and GameVersion(*body.anchor), on_page=True)
         with self._admitted(asker.player, body.command) as call:
             screen = await (self._run(asker, body.command, call) if body.command else self._open(asker, call))
             answer = await answer_of(screen)
@@ -57,10 +57,10 @@ class Playing:
         body, asker = await read(request, _Look), await self._identify(request)
         with self._admitted(asker.player):
             screen = await self._service.peek(asker)
-            news = screen and await race_news(self._service, asker, screen.anchor and screen.anchor.game)
+            news = screen and await self._service.side_panel(asker, screen.game_version and screen.game_version.game)
         race = None
         if screen and news:
-            offers = [control_of(each, screen.locale) for each in news.actions if isinstance(each, Action)]
+            offers = [control_of(each, screen.locale) for each in news.actions]
             race = {"text": spans_of(news.text, screen.locale), "offers": offers}
         return _respond({"changed": bool(screen and stamp_of(screen) != body.stamp), "race": race})
 
@@ -77,7 +77,7 @@ class Playing:
             command = parse(text)
         except Refusal as refusal:
             return self._service.refusal(asker, refusal.message)
-        if isinstance(command, Command) and stays_in_chat(f"{command.verb} {command.options.get('action')}"):
+        if isinstance(command, Command) and is_chat_only(f"{command.verb} {command.options.get('action')}"):
             return self._service.refusal(asker, msg("That is done in chat, not at the touch table."))
         return await self._service.run(asker, command, call)
 

@@ -1,20 +1,12 @@
 """A message as spans of plain text with a style each, so that the page never reads markup."""
 
-import re
-
 from bot.notation.verbs import VERBS
+from bot.play.features import is_chat_only
 from bot.text.markup import Span, read_markup
 from bot.text.messages import joined, msg, translate
 from bot.text.tokens import Moment
 from bot.web.cards import Json
 from bot.web.words import BUTTONS
-
-# Boards, set-up, a player's data, and whatever posts for others to see.
-_CHAT_ONLY = re.compile(r"(leaderboard|board|setup|configure|mydata|race|share|try|touch|puzzling share|racing join)\b")
-
-
-def stays_in_chat(command: str) -> bool:
-    return bool(_CHAT_ONLY.match(command))
 
 
 def spans_of(text: str, locale: str) -> list[Json]:
@@ -37,7 +29,7 @@ def _code_span(code: str, locale: str) -> Json:
     verb = VERBS.get(command.partition(" ")[0])
     if not verb or command == code:
         return {"text": code, "style": "code"}
-    if stays_in_chat(command):
+    if is_chat_only(command):
         return {"text": translate(msg("{command} in chat", command=code), locale)}
     times = command.partition("times:")[2]
     label = joined([BUTTONS.get(verb.name, verb.summary), times and f"×{times}"])

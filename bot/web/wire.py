@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import TypeGuard
 
 from bot.engine.view import View
-from bot.play.phrases import SHOW_TABLE, bold
-from bot.play.programs import table_json
+from bot.play.display.for_programs import table_json
+from bot.play.display.phrases import SHOW_TABLE, bold
+from bot.play.features import is_chat_only
 from bot.play.screens import Action, Control, DataFile, Figure, Menu, Role, Screen
 from bot.preferences import SETTINGS
 from bot.render.chart import FLAG_NAMES, Chart
@@ -19,7 +20,7 @@ from bot.render.theme import theme_of
 from bot.render.words import known_reserve
 from bot.text.messages import joined, msg_as, translate
 from bot.web.cards import Json, marks_of, moves_of, variant_of
-from bot.web.text import spans_of, stays_in_chat
+from bot.web.text import spans_of
 from bot.web.words import BUTTONS, MENU
 
 _ON_THE_TABLE = ("draw", "stock")  # the cards themselves stand for these
@@ -31,7 +32,7 @@ async def answer_of(screen: Screen) -> Json:
     if screen.reopen == "settings":
         screen = _as_choices(screen)
     locale, figure = screen.locale, screen.figure
-    answer = {"ok": screen.ok, "text": spans_of(screen.text, locale), "locale": locale, "anchor": screen.anchor}
+    answer = {"ok": screen.ok, "text": spans_of(screen.text, locale), "locale": locale, "anchor": screen.game_version}
     controls = [each for each in screen.actions if _works_here(each) and each != SHOW_TABLE]
     board = drawing = None
     if shown := screen.board:
@@ -50,7 +51,9 @@ async def answer_of(screen: Screen) -> Json:
 
 def stamp_of(screen: Screen) -> str:
     """Differs whenever a table needs showing again."""
-    return f"{screen.anchor and tuple(screen.anchor)} {screen.locale} {' '.join(_settings(screen).values())}"
+    return (
+        f"{screen.game_version and tuple(screen.game_version)} {screen.locale} {' '.join(_settings(screen).values())}"
+    )
 
 
 def control_of(control: Action | Menu, locale: str) -> Json:
@@ -76,7 +79,7 @@ def _as_choices(screen: Screen) -> Screen:
 
 def _works_here(control: Control) -> TypeGuard[Action | Menu]:
     if isinstance(control, Action):
-        return control.role is not Role.TYPED and not stays_in_chat(control.command)
+        return control.role is not Role.TYPED and not is_chat_only(control.command)
     return isinstance(control, Menu) and any(map(_works_here, control.actions))
 
 
@@ -113,7 +116,7 @@ def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
         "table": _table(screen, view),
         "known": spans_of(known_reserve(view), screen.locale) if screen.preferences.shows_stock else [],
         "marks": marks_of(view, marks),
-        "impartial": view.impartial,
+        "impartial": view.hides_hints,
         "settings": _settings(screen),
     }
 

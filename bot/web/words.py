@@ -3,7 +3,7 @@
 from bot.engine.cards import ONE_DECK
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
-from bot.play.phrases import NEW_GAME, REPLAY, RULES, STATS, TODAYS_PUZZLE
+from bot.play.display.phrases import NEW_GAME, REPLAY, RULES, STATS, TODAYS_PUZZLE
 from bot.play.screens import Action, Menu
 from bot.text.messages import lines, msg, msg_as
 

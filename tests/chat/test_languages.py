@@ -136,6 +136,6 @@ async def test_trouble_is_told_in_the_chosen_language(world, monkeypatch):
         room.env.bot.admission.closing = True
         assert "Ich starte gerade neu" in (await room.slash("draw")).content
         room.env.bot.admission.closing = False
-        monkeypatch.setattr(world.store.seats, "load", unavailable)
+        monkeypatch.setattr(world.store.states, "load", unavailable)
         assert "Datenbank" in (await room.slash("draw")).content
         assert "Datenbank" in (await room.say("draw"))[0].content

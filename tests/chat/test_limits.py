@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.chat import slash
+from bot.chat.drafts import draft_of
 from bot.chat.limits import CONTENT_LIMIT
-from bot.chat.messages import draft_of
 from bot.engine.variants import VARIANTS
 from bot.play.display.autocomplete import suggest_moves
 from bot.play.requests import Request
-from bot.play.screens import Anchor
+from bot.play.screens import GameVersion
 from bot.preferences import Names
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import translate
@@ -22,7 +22,7 @@ from tests.samples import chained, first_win, reachable_tables, table
 
 LARGEST_ID = 2**63 - 1
 LONGEST_NAMES = Names("_" * 32, "_" * 32)  # escaping doubles them
-LARGEST_ANCHOR = Anchor(2**31 - 1, 2**31 - 1)
+LARGEST_ANCHOR = GameVersion(2**31 - 1, 2**31 - 1)
 
 
 async def check_message(world, reply):
@@ -32,7 +32,7 @@ async def check_message(world, reply):
 
 
 def at_its_worst(draft, locale):
-    screen = replace(draft.screen, anchor=draft.screen.anchor and LARGEST_ANCHOR, locale=locale)
+    screen = replace(draft.screen, game_version=draft.screen.game_version and LARGEST_ANCHOR, locale=locale)
     return replace(draft, screen=screen, player=LARGEST_ID, name=Request(LARGEST_ID, names=LONGEST_NAMES).own_name)
 
 

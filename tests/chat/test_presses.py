@@ -1,9 +1,9 @@
 import asyncio
 
 from bot.chat.custom_ids import CustomId, Destination, read_custom_id
+from bot.days import DAY_MS
 from bot.play.admission import MOST_AT_WORK
-from bot.play.calendar import DAY_MS
-from bot.play.screens import Anchor
+from bot.play.screens import GameVersion
 from tests.rigs.room import button, controls
 from tests.samples import first_win
 
@@ -107,6 +107,6 @@ async def test_views_do_not_pile_up_in_memory(room):
 
 def test_the_format_of_posted_buttons_is_permanent():
     posted = "c1:t:1:10:833235491:10:draw"
-    assert read_custom_id(posted) == CustomId(Destination.TABLE, 1, Anchor(10, 833235491), 10, "draw")
+    assert read_custom_id(posted) == CustomId(Destination.TABLE, 1, GameVersion(10, 833235491), 10, "draw")
     assert str(read_custom_id(posted)) == posted
     assert read_custom_id("c2:whatever") is None

@@ -1,5 +1,5 @@
+from bot.days import day_of
 from bot.engine.history import write_line
-from bot.play.calendar import day_of
 from bot.puzzles.supply import daily_puzzle
 
 

@@ -4,12 +4,13 @@ from datetime import date
 
 import pytest
 
-from bot.play.calendar import DAY_MS
+from bot.days import DAY_MS
+from bot.features.daily.jobs import DailyPosts
 from bot.preferences import Names
 from bot.store.schema import players
 from tests.chat.test_limits import LARGEST_ID, check_message
-from tests.rigs.courier import Courier
 from tests.rigs.records import add_games, finished_daily
+from tests.rigs.sender import Sender
 from tests.rigs.world import GUILD
 
 NAME = "_" * 32  # the longest, and escaping doubles it
@@ -41,8 +42,8 @@ async def test_they_fit_in_every_language(world):
             ending = await say(each, command)
     replies += [ending, await say(LARGEST_ID, f"racing look {race}"), await say(LARGEST_ID, "compare")]
     replies.append(await say(LARGEST_ID, f"configure play {' '.join(map(str, IDS[:25]))}"))
-    courier = Courier()
-    await world.service.rounds(courier).keep_posts(1)
-    for reply in (*replies, courier.last):
+    sender = Sender()
+    await DailyPosts(world.service.scheduler(sender)).run(1)
+    for reply in (*replies, sender.last):
         assert reply.ok
         await check_message(world, reply)

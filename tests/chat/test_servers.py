@@ -5,7 +5,7 @@ import pytest
 
 from bot.chat import slash
 from bot.chat.syncing import differences
-from bot.play.calendar import DAY_MS, day_of
+from bot.days import DAY_MS, day_of
 from tests.rigs.records import add_recorded_daily
 from tests.rigs.room import controls
 from tests.samples import chained, first_win

@@ -3,10 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from bot.chat import messages, slash
+from bot.chat import drafts, slash
 from bot.play import admission
+from bot.play.admission import BUSY
 from bot.play.display import table as tables
-from bot.play.service import APOLOGY, BUSY
+from bot.play.service import APOLOGY
 from tests.rigs.room import button, open_room
 from tests.samples import chained, first_win
 
@@ -162,7 +163,7 @@ async def test_an_unexpected_error_is_a_private_apology(room, monkeypatch, caplo
 
 
 async def test_a_picture_that_fails_gives_the_table_in_words(room, monkeypatch):
-    monkeypatch.setattr(messages, "table_png", lambda *_: 1 / 0)
+    monkeypatch.setattr(drafts, "table_png", lambda *_: 1 / 0)
     table = await room.slash("new")
     assert "in words" in table.content
     assert button(table, "Draw")

@@ -4,8 +4,8 @@ import pytest
 
 from bot.engine.history import History
 from bot.engine.moves import DRAW, read_move
-from bot.play import filming
-from bot.play.pointing import listed
+from bot.play.display.plans import listed
+from bot.play.display.replay_frames import frames_of
 from bot.play.screens import Audience, Tone
 from bot.store.records import Result
 from bot.store.servers.entrants import Entrant, placed
@@ -40,7 +40,7 @@ async def test_a_board_says_early_who_it_is_for(player):
 
 def test_a_replay_has_a_frame_for_each_move_of_cards_and_each_run_of_draws():
     history = History.begin(deal_of(first_win("canfield"))).play([DRAW, DRAW, DRAW, read_move("move r f"), DRAW])
-    assert [(view.home, view.waste_count) for view in filming.frames_of(history)] == [(1, 0), (1, 9), (2, 9), (2, 12)]
+    assert [(view.home, view.waste_count) for view in frames_of(history)] == [(1, 0), (1, 9), (2, 9), (2, 12)]
 
 
 def test_a_plan_numbers_its_steps_and_counts_those_left_out():

@@ -2,8 +2,8 @@ import json
 from dataclasses import replace
 
 from bot.engine.moves import DRAW
-from bot.play.modes import MODES
-from bot.play.modes.mode import Mode, Stop
+from bot.play.features import all_modes
+from bot.play.tables.mode import Mode, Stop
 from bot.store.records import Status
 from tests.rigs.world import actions_of
 
@@ -43,13 +43,13 @@ async def test_a_hint_is_dropped_if_its_game_has_ended_meanwhile(world, player):
     screen = await player.say("hint")
     assert "moved on while I was thinking" in screen.text
     assert not any(action.label.startswith("💡") for action in actions_of(screen))
-    assert not (await player.game()).used_solver
+    assert not (await player.game()).helped
 
 
 async def test_a_save_that_was_loaded_before_help_keeps_the_assisted_mark(world, player):
     await player.say("new", "draw")
     stale = await player.game()
-    await world.store.games.note_help(replace(stale, used_solver=True))
+    await world.store.games.note_help(replace(stale, helped=True))
     await world.store.games.save(replace(stale, history=stale.history.play([DRAW])))
     assert (await player.game()).result.assisted
 
@@ -62,14 +62,15 @@ async def test_games_without_a_move_are_not_kept(player):
 
 async def test_a_mode_decides_when_a_game_is_over_and_what_is_recorded_with_it(world, player, monkeypatch):
     class FirstDraw(Mode):
-        async def stop_in(self, context, game, moves):
+        async def check_moves(self, context, game, moves):
             return Stop(moves.index(DRAW) + 1, Status.WON) if DRAW in moves else None
 
-        async def finish(self, context, game, saving):
+        async def save_end(self, context, transaction, game):
+            await super().save_end(context, transaction, game)
             if failing:
                 raise RuntimeError
 
-    monkeypatch.setitem(MODES, "practice", FirstDraw("practice"))
+    monkeypatch.setitem(all_modes(), "practice", FirstDraw("practice"))
     failing = True
     assert not (await player.say("new CHZR-MHW4-F89D", "draw")).ok
     assert not (await player.game()).begun  # one transaction

@@ -6,6 +6,7 @@ from bot.engine.moves import DRAW
 from bot.notation.commands import Line
 from bot.notation.parser import parse
 from bot.notation.perform import perform
+from bot.notation.verbs import VERBS
 from bot.play import routing
 from bot.play.screens import Screen
 from bot.preferences import Names
@@ -23,7 +24,7 @@ NEW = "new CHZR-MHW4-F89D"
 )
 async def test_every_label_typed_does_what_its_button_does(world, player, monkeypatch, lines):
     reply = await player.say(NEW, "t3 f", *lines)
-    table, heard = (await world.store.seats.load(player.id, world.now)).game.history.table, []
+    table, heard = (await world.store.states.load(player.id)).game.history.table, []
 
     async def listen(context, command):
         heard.append(command)
@@ -33,7 +34,7 @@ async def test_every_label_typed_does_what_its_button_does(world, player, monkey
         return perform(table, command).moves if isinstance(command, Line) else replace(command, deliberate=True)
 
     monkeypatch.setattr(routing, "play_line", listen)
-    monkeypatch.setattr(routing, "USE_CASES", dict.fromkeys(routing.USE_CASES, listen))
+    monkeypatch.setattr(routing, "_CORE_COMMANDS", dict.fromkeys(VERBS, listen))
     for choice in (choice for choice in actions_of(reply) if choice.enabled):
         heard.clear()
         world.restart()

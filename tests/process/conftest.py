@@ -4,9 +4,9 @@ from itertools import product
 
 import pytest
 
+from bot.days import DAY_MS, day_of, now_ms
 from bot.engine.moves import read_move
 from bot.notation.verbs import DAILY_VARIANTS
-from bot.play.calendar import DAY_MS, day_of, now_ms
 from bot.store.store import open_store
 from tests.rigs.fake_discord import FakeDiscord
 from tests.rigs.wire import serving

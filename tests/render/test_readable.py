@@ -8,7 +8,7 @@ import pytest
 from bot.engine.cards import Card, Suit
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW, Area
-from bot.play.pointing import listed, plan_marks
+from bot.play.display.plans import listed, plan_marks
 from bot.render.layout import layout_for
 from bot.render.marks import Marks
 from bot.render.table import draw_table

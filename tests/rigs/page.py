@@ -6,7 +6,7 @@ import re
 class Visitor:
     def __init__(self, client, address):
         """The link that `canfield web` prints ends in a secret, which serves as its session."""
-        self.client, self.anchor = client, None
+        self.client, self.game_version = client, None
         self.address, _, self.session = address.partition("#")
 
     async def post(self, path, body, **headers):
@@ -16,18 +16,18 @@ class Visitor:
             return response.status, await response.json()
 
     async def play(self, *commands):
-        """The last answer. Each command is sent with the anchor of the last table, as the page would."""
+        """The last answer. Each command is sent with the game_version of the last table, as the page would."""
         for command in commands:
-            status, answer = await self.post("api/play", {"command": command, "anchor": self.anchor})
+            status, answer = await self.post("api/play", {"command": command, "anchor": self.game_version})
             assert status == 200, answer
-            self.anchor = answer["anchor"] or self.anchor
+            self.game_version = answer["anchor"] or self.game_version
         return answer
 
     async def follow(self, text):
         """Uses the link in a message, and opens its table."""
         status, answer = await self.post("api/link", {"link": link_in(text).partition("#")[2]})
         assert status == 200, answer
-        self.session, self.anchor = answer["session"], None
+        self.session, self.game_version = answer["session"], None
         return await self.play(answer["opens"])
 
 

@@ -3,11 +3,11 @@
 from datetime import timedelta
 from itertools import product
 
+from bot.days import DAY_MS, day_number, day_of, now_ms, start_of
 from bot.engine.deals import Deal
 from bot.engine.history import read_line
 from bot.engine.variants import VARIANTS
 from bot.notation.verbs import DAILY_VARIANTS
-from bot.play.calendar import DAY_MS, day_number, day_of, now_ms, start_of
 from bot.store.schema import games, members, players
 from tests.samples import deal_of, first_win
 
@@ -17,13 +17,13 @@ DECK = first_win("canfield")["deck"]
 def finished_game(player, number, **changes):
     variant = changes.get("variant", "canfield")
     row = {
-        "player": player, "number": number, "version": 1, "variant": variant, "origin": "winnable", "status": "won",
+        "player": player, "number": number, "version": 1, "variant": variant, "mode": "winnable", "status": "won",
         "recency": number, "day": None, "dealt_at": 0, "played_at": 1, "ended_at": number, "active_ms": 60_000,
-        "moves": 100, "home": VARIANTS[variant].cards, "used_undo": False, "used_solver": False, "cards": DECK,
+        "moves": 100, "home": VARIANTS[variant].cards, "peeked": False, "helped": False, "cards": DECK,
         "sealed_until": None, "card_moves": None, "plan": "", "cache": "", "undone": "", "log": "",
     }  # fmt: skip
-    row |= {"counted": changes.get("card_moves") or changes.get("moves", row["moves"])} | changes
-    scored = row["home"] + (200 * 78 // row["counted"] if row["status"] == "won" else 0)
+    row |= {"scored_moves": changes.get("card_moves") or changes.get("moves", row["moves"])} | changes
+    scored = row["home"] + (200 * 78 // row["scored_moves"] if row["status"] == "won" else 0)
     return {"points": scored if row["day"] else None} | row
 
 
@@ -40,7 +40,7 @@ async def add_games(store, rows, guild=None):
 def finished_daily(player, day, **changes):
     """Won unaided at noon on its own day, in 78 card moves."""
     noon = start_of(day) + DAY_MS // 2
-    daily = {"origin": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
+    daily = {"mode": "daily", "day": day, "sealed_until": noon + DAY_MS // 2, "ended_at": noon, "card_moves": 78}
     return finished_game(player, day_number(day), **daily | changes)
 
 

@@ -7,7 +7,7 @@ import simcord
 
 from bot.chat.client import CanfieldBot, ChatOptions
 from bot.chat.slash import definitions
-from bot.chat.unasked import TICK_SECONDS
+from bot.play.scheduler import TICK_SECONDS
 
 
 class Room:

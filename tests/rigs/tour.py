@@ -2,10 +2,11 @@
 
 import re
 
+from bot.days import DAY_MS
 from bot.engine.variants import VARIANTS
+from bot.features.daily.jobs import DailyPosts
 from bot.notation.verbs import VERBS
-from bot.play.calendar import DAY_MS
-from tests.rigs.courier import Courier
+from tests.rigs.sender import Sender
 from tests.rigs.world import actions_of
 from tests.samples import chained, first_win
 
@@ -22,10 +23,10 @@ class Tour:
     def __init__(self, world, **request):
         self.replies, self._world, self._request, self._pressed = [], world, request, set()
 
-    async def say(self, player, *lines, anchor=None):
+    async def say(self, player, *lines, game_version=None):
         for line in lines:
             facts = {"channel": 900, "manager": True, "server_locale": self._request.get("locale", "")}
-            reply = await self._world.player(player).say(line, anchor=anchor, **facts, **self._request)
+            reply = await self._world.player(player).say(line, game_version=game_version, **facts, **self._request)
             self.replies += filter(None, [reply, reply.companion])
             for choice in actions_of(reply):
                 await self._press_if_new(player, reply, choice)
@@ -33,7 +34,7 @@ class Tour:
 
     async def press(self, player, reply, verb):
         choice = next(choice for choice in actions_of(reply) if choice.command.startswith(verb))
-        return await self.say(player, choice.command, anchor=None if choice.for_anyone else reply.anchor)
+        return await self.say(player, choice.command, game_version=None if choice.for_anyone else reply.game_version)
 
     async def _press_if_new(self, player, reply, choice):
         verb = choice.command.split()[0]
@@ -41,12 +42,12 @@ class Tour:
         changes_the_game = verb in ("draw", "next", "auto", "finish", "undo", "follow", "back") or verb not in VERBS
         if choice.enabled and not changes_the_game and not _NOT_PRESSED.match(kind) and kind not in self._pressed:
             self._pressed.add(kind)
-            await self.say(player, choice.command, anchor=None if choice.for_anyone else reply.anchor)
+            await self.say(player, choice.command, game_version=None if choice.for_anyone else reply.game_version)
 
 
 async def take_the_tour(world, first, second, **request):
     """Every reply that it meets, and the messages that the bot sends unasked."""
-    tour, courier = Tour(world, **request), Courier()
+    tour, sender = Tour(world, **request), Sender()
     await tour.say(first, "table", "stats", "help", *LOSS, *SLIPS, "stock", "undo", "redo", "check", "back 12")
     await tour.say(second, *(f"lesson {step}" for step in range(1, 10)), "lesson", "coach", "resign", "draw", "table")
     await tour.say(first, "coach", "follow 1", "follow", "hint", "restart", "no", "resign", "yes", "explore 1 5")
@@ -70,6 +71,6 @@ async def take_the_tour(world, first, second, **request):
     await tour.say(first, "table", "games", "resume", "new", "stats", "history")
     for days in (1, 4):  # to a Monday
         world.now += days * DAY_MS
-        await world.service.rounds(courier).keep_posts(1)
+        await DailyPosts(world.service.scheduler(sender)).run(1)
     await tour.say(second, "daily", "draw", "leaderboard league", "mydata export", "mydata delete", "yes")
-    return tour.replies + [reply for _, reply in courier.messages]
+    return tour.replies + [reply for _, reply in sender.messages]

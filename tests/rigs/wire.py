@@ -66,7 +66,7 @@ def moves_shown(message):
 
 def version_shown(message):
     """It goes up by one with every line that is saved."""
-    return read_custom_id(custom_id(message, "Draw")).anchor.version
+    return read_custom_id(custom_id(message, "Draw")).game_version.version
 
 
 def free_port():

@@ -7,20 +7,20 @@ from dataclasses import replace
 from datetime import date
 
 from bot.attachments import USUAL_UPLOAD_LIMIT, attach, in_words
-from bot.chat.messages import draft_of
+from bot.chat.drafts import draft_of
 from bot.chat.rows import rows_of
+from bot.days import start_of
 from bot.engine.deals import ALPHABET, Deal
 from bot.engine.position import Position
-from bot.play.calendar import start_of
+from bot.features.games.modes import RANDOM
 from bot.play.context import Context
 from bot.play.dealer import Dealer
 from bot.play.display.table import show
-from bot.play.modes.ranked import RANDOM
 from bot.play.requests import Caller, Place, Request
 from bot.play.screens import Menu, Picker
 from bot.play.service import Service
 from bot.preferences import Preferences
-from bot.store.seats import Seat
+from bot.store.player_state import PlayerState
 from bot.store.store import Store
 from bot.text.messages import NOTHING
 from tests.samples import chained, deal_of, first_win
@@ -125,7 +125,7 @@ class Player:
     async def press(self, screen, label, **facts):
         action = action_in(screen, label)
         assert action.enabled
-        return await self.say(action.command, anchor=None if action.for_anyone else screen.anchor, **facts)
+        return await self.say(action.command, game_version=None if action.for_anyone else screen.game_version, **facts)
 
     async def win(self, variant="canfield", start="new", before=()):
         reply = await self.say(f"{start} {variant}", *before, *chained(first_win(variant)["line"]))
@@ -148,8 +148,8 @@ class Player:
 
 def screen_of(position, text=NOTHING, **settings):
     """A ranked game's table at that position."""
-    seat = Seat(Preferences(**settings))
-    context = Context(Request(1), None, None, None, InlineRunner(), 0, seat=seat)
+    state = PlayerState(Preferences(**settings))
+    context = Context(Request(1), None, None, None, InlineRunner(), 0, state=state)
     game = replace(RANDOM.new_game(context, Position(position)), number=1)
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         return runner.run(show(context, game, text))

@@ -21,7 +21,7 @@ async def test_questions_and_tables_belong_to_their_player(world):
 async def test_a_button_from_deleted_data_plays_nothing_in_a_later_game(player):
     versions = set()
     for _ in range(3):
-        versions.add((await player.say("new")).anchor.version)
+        versions.add((await player.say("new")).game_version.version)
         await player.say("mydata delete", "yes")
     assert len(versions) == 3
 

@@ -64,7 +64,7 @@ async def test_the_newest_table_in_a_channel_is_the_live_one(world, player):
     assert swaps == [None, first, late, None]
 
 
-@pytest.mark.parametrize("damage", [{"log": "move w f"}, {"cards": "AS AS"}, {"variant": "spider"}, {"origin": "?"}])
+@pytest.mark.parametrize("damage", [{"log": "move w f"}, {"cards": "AS AS"}, {"variant": "spider"}, {"mode": "?"}])
 async def test_one_damaged_game_takes_nothing_else_with_it(world, player, damage):
     await player.win()
     await player.say("new quadruple", "draw", "new", "draw")

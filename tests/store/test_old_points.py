@@ -7,14 +7,15 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import MetaData
 
+from bot.days import DAY_MS, day_of, now_ms, start_of
 from bot.engine.variants import CANFIELD, QUADRUPLE
-from bot.play.calendar import DAY_MS, day_of, now_ms, start_of
 from bot.store.database import Database
 from bot.store.revisions import MIGRATIONS
-from bot.store.servers.periods import Board
+from bot.store.servers.periods import Leaderboard
 from bot.store.store import open_store
 from tests.rigs.records import DECK, finished_daily
 
+OLD_NAMES = {"mode": "origin", "helped": "used_solver", "peeked": "used_undo"}
 GUILD, WEDNESDAY = 500, date(2026, 3, 11)
 
 
@@ -30,12 +31,15 @@ def upgraded(empty_address):
 
     async def fill(**rows):
         database, then = Database(empty_address), MetaData()
+        if database.path:
+            database.path.touch()
         async with database.transaction() as connection:
             await connection.run_sync(make_schema_0003)
             await connection.run_sync(then.reflect)
             for name, given in rows.items():
                 table = then.tables[name]
-                for row in given:
+                for new_row in given:
+                    row = {OLD_NAMES.get(key, key): value for key, value in new_row.items()}
                     await connection.execute(table.insert().values({key: row[key] for key in row if key in table.c}))
         await database.close()
         return open_store(empty_address)
@@ -53,7 +57,9 @@ def members(count, **changes):
 
 
 async def page(store, period, variant=CANFIELD):
-    return (await store.standings.page(Board(GUILD, period, variant, WEDNESDAY), now_ms(), 0, range(1, 11))).standings
+    return (
+        await store.standings.page(Leaderboard(GUILD, period, variant, WEDNESDAY), now_ms(), 0, range(1, 11))
+    ).standings
 
 
 async def test_days_keep_their_points(upgraded):
@@ -62,7 +68,7 @@ async def test_days_keep_their_points(upgraded):
         ({"card_moves": 87, "moves": 900}, 105),
         ({"card_moves": 94}, 98),
         ({"card_moves": 400}, 77),
-        ({"card_moves": 60, "used_solver": True}, 52),
+        ({"card_moves": 60, "helped": True}, 52),
         ({"status": "resigned", "home": 17}, 17),
         ({"ended_at": start_of(WEDNESDAY) + DAY_MS}, None),
         ({"status": "resigned", "played_at": None}, None),
@@ -85,11 +91,10 @@ async def test_boards_that_had_closed_keep_their_order(upgraded):
 
 
 @pytest.mark.slow
-async def test_the_old_rule_lasts_to_the_end_of_its_week_and_a_deal_made_ahead_is_dropped(upgraded):
+async def test_a_deal_made_ahead_is_dropped(upgraded):
     ahead = day_of(now_ms()) + timedelta(days=2)
     async with await upgraded(dailies=[daily(WEDNESDAY, par=90), daily(ahead, par=90)]) as store:
-        pars = [await store.dailies.terms(CANFIELD, WEDNESDAY + timedelta(days=later)) for later in (0, 4, 5)]
-        assert [each.old_par for each in pars] == [90, 78, None]
+        assert (await store.dailies.terms(CANFIELD, WEDNESDAY)).par == 90
         assert (await store.dailies.terms(CANFIELD, ahead)).deal is None
 
 

@@ -17,7 +17,11 @@ async def test_posted_controls_do_what_they_did(tmp_path, schema):
     for number, press in enumerate(records(f"buttons-{schema}")):
         control = read_custom_id(press["id"])
         async with open_store(str(shutil.copy(migrated, tmp_path / f"{number}.db"))) as store:
-            reply = await World(store).player(press["by"]).say(control.command or press["value"], anchor=control.anchor)
+            reply = (
+                await World(store)
+                .player(press["by"])
+                .say(control.command or press["value"], game_version=control.game_version)
+            )
         assert (reply.ok, reply.asks) == (press["ok"], press["asks"]), press
         if press["home"] is not None:
             assert (reply.board.view.home, reply.board.view.stock_count) == (press["home"], press["stock"]), press

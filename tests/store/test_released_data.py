@@ -44,7 +44,7 @@ async def test_its_games_resume_with_their_redo_and_their_hints(old):
 
 async def test_its_buttons_questions_and_settings(old):
     button = read_custom_id("c1:t:1:10:833235491:10:draw")
-    assert (await old.player(1).say(button.command, anchor=button.anchor)).ok
+    assert (await old.player(1).say(button.command, game_version=button.game_version)).ok
     assert await old.store.messages.live_table(1, 900) == LiveTable(901, 10, ephemeral=False)
     assert "resigned" in (await old.player(2).say("yes 621592351")).text
     assert all(map(str.__ne__, astuple(await old.store.players.preferences(2))[:6], astuple(Preferences())))
@@ -68,4 +68,4 @@ async def test_every_old_game_has_the_count_of_its_log(old):
     async for row in old.store.games.raw(1):
         moves = [str(move) for line in row["log"].splitlines() for move in read_line(line)]
         draws_count = row["variant"] in ("double", "triple", "quadruple")
-        assert row["counted"] == sum(draws_count or move != "draw" for move in moves)
+        assert row["scored_moves"] == sum(draws_count or move != "draw" for move in moves)

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
+from bot.days import DAY_MS, start_of
 from bot.engine.variants import CANFIELD
-from bot.play.calendar import DAY_MS, start_of
 from bot.preferences import Leaderboards
-from bot.store.schema import nameless_rows, strike_marks
+from bot.store.schema import nameless_rows, strike_hashes
 from bot.store.servers.boards import WHOLE_MEMBER
-from bot.store.servers.periods import Board
+from bot.store.servers.periods import Leaderboard
 from bot.store.store import open_store
 from tests.rigs.records import add_games, finished_daily, finished_game
 
@@ -28,7 +28,7 @@ async def store(address):
 
 
 async def shown(store, period, day=SUNDAY, now=LATER):
-    return (await store.standings.page(Board(GUILD, period, CANFIELD, day), now, 0, range(1, 11))).standings
+    return (await store.standings.page(Leaderboard(GUILD, period, CANFIELD, day), now, 0, range(1, 11))).standings
 
 
 async def order(store, period, now=LATER):
@@ -36,7 +36,7 @@ async def order(store, period, now=LATER):
 
 
 async def three_wins(store):
-    rows = [finished_daily(each, SUNDAY, points=300 - each, counted=70 + each) for each in (1, 2, 3)]
+    rows = [finished_daily(each, SUNDAY, points=300 - each, scored_moves=70 + each) for each in (1, 2, 3)]
     await add_games(store, rows, GUILD)
 
 
@@ -44,11 +44,11 @@ def a_week_of_games(dice, player):
     for later in range(7):
         day, figures = (
             MONDAY + timedelta(days=later),
-            {"counted": dice.randrange(70, 73), "used_undo": dice.random() < 0.4},
+            {"scored_moves": dice.randrange(70, 73), "peeked": dice.random() < 0.4},
         )
         lost = {"status": "resigned", "home": 9} if dice.random() < 0.3 else {}
         yield finished_daily(player, day, points=dice.randrange(100, 103), **figures, **lost)
-        yield finished_game(player, later + 1, ended_at=start_of(day), counted=dice.randrange(70, 90))
+        yield finished_game(player, later + 1, ended_at=start_of(day), scored_moves=dice.randrange(70, 90))
 
 
 async def test_deleting_data_changes_no_place_and_no_figure(store):
@@ -101,7 +101,7 @@ async def test_a_strike_reorders_a_closed_board_and_outlasts_the_data(store):
     struck = [await store.strikes.in_server(*asked) for asked in ((GUILD, 1), (GUILD, 3), (GUILD + 1, 1))]
     assert struck == [{WHOLE_MEMBER}, set(), set()]
     await store.strikes.remove(GUILD, 1, WHOLE_MEMBER)
-    assert not await store.database.rows(strike_marks.select())
+    assert not await store.database.rows(strike_hashes.select())
 
 
 async def test_level_players_share_a_place(store):

@@ -7,7 +7,7 @@ import pymupdf_fonts
 import pytest
 from PIL import ImageFont
 
-from bot.play.phrases import BACK_TO_GAME
+from bot.play.display.phrases import BACK_TO_GAME
 from bot.play.screens import Role
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import msg, msg_as, translate

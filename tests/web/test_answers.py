@@ -33,7 +33,7 @@ async def test_the_page_deals_a_first_game_and_then_opens_the_same_one(page, loc
 
 async def test_a_move_sent_twice_is_played_once(page, local):
     await page.play("")
-    body = {"command": "draw", "anchor": page.anchor}
+    body = {"command": "draw", "anchor": page.game_version}
     (_, first), (_, second) = [await page.post("api/play", body) for _ in range(2)]
     assert (first["ok"], second["ok"]) == (True, False)
     assert second["board"]["table"] == first["board"]["table"]
@@ -50,7 +50,7 @@ async def test_two_deals_that_differ_only_in_face_down_cards_get_the_same_answer
     for cards in (deck, other):
         await world.store.members.forget(0, 0)
         world.dealer.stack(Deal(CANFIELD, tuple(cards), write_cards(cards)))
-        page.anchor = None
+        page.game_version = None
         answers.append([await page.play(command) for command in ("", "draw", "w r", "undo", "games")])
         for answer in answers[-1]:  # a game's first version is random
             answer["anchor"] = (answer["board"] or {})["stamp"] = None
@@ -92,7 +92,7 @@ async def test_the_page_hears_of_a_move_or_a_setting_made_elsewhere(page, local)
         look = {"stamp": (await page.play(""))["board"]["stamp"]}
         assert await page.post("api/look", look) == (200, {"changed": False, "race": None})
         await local.say(elsewhere)
-        page.anchor = None
+        page.game_version = None
         assert await page.post("api/look", look) == (200, {"changed": True, "race": None})
 
 

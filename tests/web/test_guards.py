@@ -6,8 +6,8 @@ import logging
 
 import pytest
 
+from bot.days import DAY_MS
 from bot.play.admission import Admission
-from bot.play.calendar import DAY_MS
 from bot.preferences import Names
 from tests.rigs.page import drawn, link_in, text_of
 
@@ -27,7 +27,7 @@ async def test_a_link_opens_the_table_that_it_was_asked_under(public, player):
     first = await player.say("new", "draw")
     await player.say("new quadruple")
     answer = await public.follow((await player.press(first, "Touch table")).text)
-    assert (answer["anchor"], drawn(answer)) == (list(first.anchor), 3)
+    assert (answer["anchor"], drawn(answer)) == (list(first.game_version), 3)
 
 
 async def test_moves_from_the_page_count_for_the_server_and_name_that_the_link_came_with(world, public, player):
@@ -101,7 +101,7 @@ async def test_the_page_cannot_say_who_it_is(world, public, player):
     other = world.player(8)
     await other.say("new", "draw")
     await public.follow((await player.say("touch")).text)
-    await public.post("api/play", {"command": "draw", "anchor": public.anchor, "player": other.id})
+    await public.post("api/play", {"command": "draw", "anchor": public.game_version, "player": other.id})
     assert [(await each.game()).history.move_count for each in (player, other)] == [1, 1]
 
 

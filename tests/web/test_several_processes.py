@@ -39,7 +39,7 @@ async def test_either_process_serves_any_request(postgres_address, stack, visit,
         assert (await page.play("draw"))["ok"]
 
     twin = visit(maker)
-    twin.session, twin.anchor = page.session, page.anchor
+    twin.session, twin.game_version = page.session, page.game_version
     assert sorted(answer["ok"] for answer in await asyncio.gather(page.play("draw"), twin.play("draw"))) == [
         False,
         True,

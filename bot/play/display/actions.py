@@ -7,9 +7,9 @@ from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.play.context import Context
-from bot.play.modes import mode_of
-from bot.play.offers import Offer, Worth
-from bot.play.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS
+from bot.play.display.offers import Offer, Worth
+from bot.play.display.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS
+from bot.play.features import mode_of
 from bot.play.screens import Action, Role, Tone
 from bot.render.seen_stock import seen_beyond_panel
 from bot.store.records import Game

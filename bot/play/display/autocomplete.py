@@ -1,7 +1,6 @@
 """Completions for a half-typed line. They come from the view, so a chain never peeks at a hidden card."""
 
 import re
-from typing import NamedTuple
 
 from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.finish import can_finish
@@ -14,17 +13,10 @@ from bot.notation.grammar import short_form
 from bot.notation.parser import SEPARATOR, parse, strip_lead_in
 from bot.notation.spelling import tidy
 from bot.notation.vocabulary import in_english
-from bot.play.offers import Offer, offers_for, on_show
-from bot.play.screens import MOST_LISTED
+from bot.play.display.offers import Offer, offers_for, on_show
+from bot.play.screens import MOST_LISTED, Suggestion
 
 LONGEST_SUGGESTION = 100
-
-
-class Suggestion(NamedTuple):
-    """Both read as the same command, because a chat client may send either."""
-
-    name: str
-    value: str
 
 
 def suggest_moves(view: View | None, typed: str, shows_stock: bool = True) -> list[Suggestion]:

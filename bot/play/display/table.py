@@ -6,14 +6,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.view import View
-from bot.play.contests import news_of_tries
 from bot.play.context import Context
 from bot.play.display.actions import running_actions
-from bot.play.modes import audience_of, mode_of
-from bot.play.offers import Offer, Worth, offers_for, on_show
-from bot.play.phrases import counted, dotted
-from bot.play.programs import score_json
-from bot.play.screens import Action, Audience, Board, Screen, anchor_of
+from bot.play.display.for_programs import score_json
+from bot.play.display.offers import Offer, Worth, offers_for, on_show
+from bot.play.display.phrases import count_text, dotted
+from bot.play.features import all_features, mode_of
+from bot.play.screens import Action, Board, Note, Screen, version_of
+from bot.preferences import Preferences, Stock
 from bot.render.marks import Marks, what_changed
 from bot.solver.stuck import GLANCE, ways_on
 from bot.store.records import Focus, Game
@@ -37,7 +37,7 @@ async def show(
 ) -> Screen:
     """Typed commands now go to it, even if it is over. Without `marks`, it points out what the last line moved."""
     mode = mode_of(game)
-    view, preferences = mode.view(game), mode.preferences(context.preferences)
+    view, preferences = mode.view(game), preferences_for(context, game)
     offers: list[Offer] = []
     actions: Sequence[Action]
     if game.playing:
@@ -46,23 +46,34 @@ async def show(
         offers = on_show(offers, preferences.shows_stock)
     else:
         note, actions = await mode.ending(context, game)
+        note = lines(note, (await news_about(context, game)).text)
     result = game.result
     # Translators: par, as in golf, is the count to beat.
     par = NOTHING if result.par is None else msg("par {par:,}", par=result.par)
-    heading = dotted(mode.title(result), counted(result), par)
+    heading = dotted(mode.title(result), count_text(result), par)
     screen = Screen(
         lines(text, note),
         mode.audience(context, game),
         actions=actions,
-        anchor=anchor_of(game),
+        game_version=version_of(game),
         board=Board(heading, game.status, view, marks or _last_line(game), offers, mode.on_record),
         focus=Focus(game.number),
         reopen=f"show {game.number}",
         details={"score": score_json(result)} if mode.on_record else {},
         preferences=preferences,
     )
-    screen = await mode.dress(context, game, screen)
+    screen = await mode.decorate(context, game, screen)
     return screen if screen.text else replace(screen, text=msg("Your move."))
+
+
+def preferences_for(context: Context, game: Game) -> Preferences:
+    return replace(context.preferences, stock=Stock.SHOWN) if mode_of(game).needs_seen_stock else context.preferences
+
+
+async def news_about(context: Context, game: Game) -> Note:
+    """What the features have to tell the player beside this game. A side table gets no news."""
+    notes = [await each.news(context, game) for each in all_features() if each.news and mode_of(game).on_record]
+    return Note(lines(*(note.text for note in notes)), [action for note in notes for action in note.actions])
 
 
 async def is_stuck(context: Context, view: View) -> bool:
@@ -72,7 +83,7 @@ async def is_stuck(context: Context, view: View) -> bool:
 async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
     """The moves on offer, whether the game is stuck, and what to say when it might look so."""
     offers = offers_for(view)
-    if view.seen_stock is None or view.impartial or any(offer.worth in _PROGRESS for offer in offers):
+    if view.seen_stock is None or view.hides_hints or any(offer.worth in _PROGRESS for offer in offers):
         return offers, False, NOTHING
     ways = ways_on(view, GLANCE)
     if not ways.decided:
@@ -96,7 +107,7 @@ async def save_and_show(
     game = replace(game, keys=(*was.keys[-_MOST_KEYS:], request.key) if request.key else ())
     guild = context.place.guild if game.begun and mode.on_record else None
     if not game.playing:  # its streak and its rivals are read back from the store
-        game = await games.save(game, guild, request.names, partial(mode.finish, context, game))
+        game = await games.save(game, guild, request.names, partial(mode.save_end, context))
         return await show(context, game, text, marks)
     # The screen is made first, so that a fault in making it leaves the game as it was.
     screen = await show(context, replace(game, version=game.version + 1), text, marks, featured)
@@ -106,8 +117,8 @@ async def save_and_show(
 
 async def switch_to(context: Context, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
     """Show a game that the player turns to, with any news that has waited for them."""
-    if game.playing and not featured and mode_of(game).on_record:
-        news, featured = await news_of_tries(context, in_public=audience_of(context, game) is Audience.PUBLIC)
+    if game.playing and not featured:
+        news, featured = await news_about(context, game)
         text = lines(text, news)
     return await show(context, game, text, featured=featured)
 

@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement, FromClause, Select, Subquery, Text, and_, 
 
 from bot.engine.variants import Variant
 from bot.store.records import LEAST_MS_A_MOVE, RANKED
-from bot.store.schema import absences, games, members, nameless_rows, players, strike_marks, strikes
-from bot.store.servers.periods import Board
+from bot.store.schema import absences, dailies, games, members, nameless_rows, players, strike_hashes, strikes
+from bot.store.servers.periods import Leaderboard
 from bot.store.servers.points import BEST_DAYS
 
 WHOLE_MEMBER = 0  # in place of a game's number, in a strike
@@ -25,13 +25,13 @@ Query = Select[*tuple[Any, ...]]
 WON = games.c.status == text("'won'")
 SCORED = games.c.points.is_not(None)
 _IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.ended_at < games.c.sealed_until)
-RANKED_WIN = and_(WON, games.c.origin.in_(RANKED), _IN_TIME)
+RANKED_WIN = and_(WON, games.c.mode.in_(RANKED), _IN_TIME)
 # A nameless row has no player to hang a strike on, so its id is kept as a mark.
 NAMELESS_STRUCK = exists().where(
-    strike_marks.c.guild == nameless_rows.c.guild, strike_marks.c.mark == nameless_rows.c.id.cast(Text)
+    strike_hashes.c.guild == nameless_rows.c.guild, strike_hashes.c.hash == nameless_rows.c.id.cast(Text)
 )
 # What a row of a board shows or is sorted by. `games` and `nameless_rows` both have these.
-FIGURES = ("points", "status", "home", "counted", "card_moves", "moves", "active_ms", "used_undo", "used_solver")
+FIGURES = ("points", "status", "home", "scored_moves", "card_moves", "moves", "active_ms", "peeked", "helped")
 
 
 def listed(guild: Guild) -> ColumnElement[bool]:
@@ -73,7 +73,7 @@ def stands(guild: Guild, variant: Variant) -> ColumnElement[bool]:
     return and_(games.c.player == members.c.player, games.c.variant == variant.id, ~struck.correlate_except(strikes))
 
 
-def merit(rows: FromClause, period: str, length: str = "counted") -> tuple[ColumnElement[Any], ...]:
+def merit(rows: FromClause, period: str, length: str = "scored_moves") -> tuple[ColumnElement[Any], ...]:
     """The order of rows that have FIGURES, best first. `length` is the figure that tells a short game."""
     if period == "league":
         return (rows.c.points.desc(),)
@@ -81,15 +81,19 @@ def merit(rows: FromClause, period: str, length: str = "counted") -> tuple[Colum
     return (*first, *_shortest(rows, length))
 
 
-def length_on(board: Board, last_old_day: date) -> str:
-    """The figure that tells a short game there. A board from before there was one count keeps its order."""
-    if board.period == "all" or board.last_day > last_old_day:
-        return "counted"
+# Boards used to be ordered by other figures than today's one count. A migration flagged the days when they were.
+LAST_DAY_OF_OLD_ORDER = select(func.max(dailies.c.day)).where(dailies.c.old_rule)
+
+
+def length_on(board: Leaderboard, last_old_day: date | None) -> str:
+    """The column by which this board tells the shorter game. A closed board keeps the order that it had."""
+    if board.period == "all" or not last_old_day or board.last_day > last_old_day:
+        return "scored_moves"
     return "card_moves" if board.period == "today" else "moves"
 
 
 def _assisted(rows: FromClause) -> ColumnElement[bool]:
-    return or_(rows.c.used_undo, rows.c.used_solver)
+    return or_(rows.c.peeked, rows.c.helped)
 
 
 def _shortest(rows: FromClause, length: str) -> tuple[ColumnElement[Any], ...]:
@@ -98,7 +102,7 @@ def _shortest(rows: FromClause, length: str) -> tuple[ColumnElement[Any], ...]:
     return rows.c[length], case((timed, (rows.c.active_ms + 500) // 1000)).nulls_last()
 
 
-def best_wins(board: Board, entered: ColumnElement[bool], length: str) -> Query:
+def best_wins(board: Leaderboard, entered: ColumnElement[bool], length: str) -> Query:
     """Each member's best win. A daily counts for the day it was dealt."""
     wins = select(games.c.number).where(RANKED_WIN, stands(board.guild, board.variant))
     if board.period == "week":
@@ -114,12 +118,12 @@ def best_wins(board: Board, entered: ColumnElement[bool], length: str) -> Query:
     return select(games.c.player, *games.c[FIGURES]).select_from(chosen)
 
 
-def one_day(board: Board, entered: ColumnElement[bool]) -> Query:
+def one_day(board: Leaderboard, entered: ColumnElement[bool]) -> Query:
     attempts = (stands(board.guild, board.variant), games.c.day == board.day, SCORED)
     return select(games.c.player, *games.c[FIGURES]).where(entered, *attempts)
 
 
-def league(board: Board, entered: ColumnElement[bool], last: date) -> Query:
+def league(board: Leaderboard, entered: ColumnElement[bool], last: date) -> Query:
     days = select(games.c.points).where(stands(board.guild, board.variant), SCORED).correlate(members)
     days = days.where(games.c.day.between(board.first_day, last))
     best = days.order_by(games.c.points.desc()).limit(BEST_DAYS).subquery()

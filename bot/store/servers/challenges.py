@@ -5,12 +5,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import and_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.store.database import Database
+from bot.store.records import Game
 from bot.store.results import FINISHED
 from bot.store.schema import challenges, games, players
 from bot.store.servers.entrants import ENTRANT_COLUMNS, Entrant, placed, read_entrant
 
+MOST_RIVALS = 5
 _link = challenges.c
 _IS_THE_TRY = and_(_link.player == games.c.player, _link.number == games.c.number)
 _ENTRANTS = select(*ENTRANT_COLUMNS).select_from(games.join(players))
@@ -32,6 +35,11 @@ class Challenges:
         rows = await self._database.rows(query)
         return GameKey(*rows[0]) if rows else None
 
+    async def link(self, original: GameKey, transaction: AsyncConnection, game: Game) -> None:
+        """Save that a new game is a try at the deal of the original."""
+        row = {"player": game.player, "number": game.number, "rival": original.player, "rival_number": original.number}
+        await transaction.execute(challenges.insert().values(row))
+
     async def entrants(self, original: GameKey) -> list[Entrant]:
         """Its owner, then each other player's best try, best first."""
         tries = _TRIES.add_columns(FINISHED.label("counts")).where(
@@ -48,6 +56,12 @@ class Challenges:
             best.setdefault(entrant.player, entrant)
         owner = _ENTRANTS.where(games.c.player == original.player, games.c.number == original.number)
         return [*map(read_entrant, await self._database.rows(owner)), *best.values()]
+
+    async def rivals(self, game: GameKey) -> list[Entrant]:
+        """The owner of the deal that this game tried, if any, and then the best tries at this game's own deal."""
+        original = await self.original(*game)
+        tried = (await self.entrants(original))[:1] if original else []
+        return tried + (await self.entrants(game))[1 : MOST_RIVALS + 1]
 
     async def compared(self, player: int, numbers: Collection[int]) -> set[int]:
         """Which of these games are races or tries, or have a finished try."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, func, or_, select, update
+from sqlalchemy import Row, Select, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -18,20 +18,13 @@ from bot.store.database import Database
 from bot.store.records import Game, Result
 from bot.store.schema import dailies, games
 from bot.store.secrecy import public_from
-from bot.store.servers.periods import monday_of
-from bot.store.servers.points import old_points_for, points_for, usual_par
-
-_LAST_OLD_DAY = select(func.max(dailies.c.day)).where(dailies.c.old_rule)
-_old_days = _LAST_OLD_DAY.subquery()
-_THAT_DAY = (dailies.c.day == bindparam("day")) & (dailies.c.variant == bindparam("variant"))
-_TERMS = select(_old_days.c[0].label("old_until"), dailies).outerjoin_from(_old_days, dailies, _THAT_DAY)
+from bot.store.servers.points import points_for, usual_par
 
 
 class Terms(NamedTuple):
     deal: Deal | None  # None until one has been found
     par: int  # that points are reckoned from
     shown_par: int | None  # None unless the day has one in its variant's count
-    old_par: int | None  # in a week that has the old rule, the card moves that points are reckoned from
     line: str  # par's game, as a log holds it; empty for a day from before those were kept
 
 
@@ -45,8 +38,7 @@ class Dailies:
         self._database = database
 
     async def terms(self, variant: Variant, day: date) -> Terms:
-        (row,) = await self._database.rows(_TERMS, {"day": day, "variant": variant.id})
-        return _terms_in(row, variant, day)
+        return _terms_in(next(iter(await self._database.rows(_that_day(variant, day))), None), variant)
 
     async def propose(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
         """The first proposal for a day stands, whichever process made it."""
@@ -59,12 +51,9 @@ class Dailies:
         if not game.day or not game.begun:
             return
         this = (games.c.player == game.player, games.c.number == game.number)
-        row = (await connection.execute(select(*games.c[Result._fields], games.c.card_moves).where(*this))).one()
-        day = (await connection.execute(_TERMS, {"day": game.day, "variant": game.variant.id})).one()
-        result, terms = Result._make(row[:-1]), _terms_in(day, game.variant, game.day)
-        old_par = terms.old_par
-        points = old_points_for(result, row.card_moves, old_par) if old_par else points_for(result, terms.par)
-        await connection.execute(update(games).where(*this).values(points=points))
+        result = Result._make((await connection.execute(select(*games.c[Result._fields]).where(*this))).one())
+        terms = _terms_in((await connection.execute(_that_day(game.variant, game.day))).first(), game.variant)
+        await connection.execute(update(games).where(*this).values(points=points_for(result, terms.par)))
 
     async def score_of(self, game: Game) -> Score | None:
         """None unless it was a ranked attempt, and scored."""
@@ -78,19 +67,19 @@ class Dailies:
 
     async def attempts_used(self, player: int, day: date) -> list[str]:
         """The variants whose attempt has shown the player more than the opening table."""
-        touched = or_(games.c.played_at.is_not(None), games.c.ended_at.is_not(None), games.c.used_solver)
+        touched = or_(games.c.played_at.is_not(None), games.c.ended_at.is_not(None), games.c.helped)
         attempts = select(games.c.variant).where(games.c.player == player, games.c.day == day, touched)
         return [row.variant for row in await self._database.rows(attempts)]
 
 
-async def last_old_day(connection: AsyncConnection) -> date:
-    """The last day that was dealt under the old rule. The rest of its week is scored by that rule too."""
-    return await connection.scalar(_LAST_OLD_DAY) or date.min
+def _that_day(variant: Variant, day: date) -> Select[*tuple[Any, ...]]:
+    return select(dailies).filter_by(day=day, variant=variant.id)
 
 
-def _terms_in(row: Row[*tuple[Any, ...]], variant: Variant, day: date) -> Terms:
-    deal = Deal(variant, read_cards(row.cards), row.code) if row.cards else None
-    par, line = row.par or usual_par(variant), row.par_line or ""
-    # The old rule's par was the card moves of the coach's game.
-    old_par = (line.count("move ") or par) if monday_of(day) <= (row.old_until or date.min) else None
-    return Terms(deal, par, row.par if line or not counts_draws(variant) else None, old_par, line)
+def _terms_in(row: Row[*tuple[Any, ...]] | None, variant: Variant) -> Terms:
+    if not row:
+        return Terms(None, usual_par(variant), None, "")
+    # Before par's games were saved, par was in card moves, which isn't the count of a variant that counts draws.
+    shown_par = row.par if row.par_line or not counts_draws(variant) else None
+    deal = Deal(variant, read_cards(row.cards), row.code)
+    return Terms(deal, row.par or usual_par(variant), shown_par, row.par_line or "")

@@ -9,14 +9,19 @@ from sqlalchemy import Row, func, or_
 from bot.store.records import Result
 from bot.store.schema import games, players
 
-_SHY = or_(func.coalesce(players.c.tables, "") == "private", func.coalesce(players.c.leaderboards, "") == "off")
-ENTRANT_COLUMNS = (*games.c[Result._fields], players.c.id.label("entrant"), _SHY.label("shy"), games.c.played_at)
+_PRIVATE = or_(func.coalesce(players.c.tables, "") == "private", func.coalesce(players.c.leaderboards, "") == "off")
+ENTRANT_COLUMNS = (
+    *games.c[Result._fields],
+    players.c.id.label("entrant"),
+    _PRIVATE.label("private"),
+    games.c.played_at,
+)
 
 
 class Entrant(NamedTuple):
     player: int
     result: Result | None  # None until they open their table
-    shy: bool  # keeps their tables private or stays off the boards, so is never named in public
+    private: bool  # keeps their tables private or stays off the boards, so is never named in public
     begun: bool  # has made a move, even one that was then undone
     seat: int = 0  # in a race
     tries: int = 1  # which of their tries at a deal this is
@@ -24,7 +29,7 @@ class Entrant(NamedTuple):
 
 def read_entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
     result = Result._make(row[: len(Result._fields)]) if row.number else None
-    return Entrant(row.entrant, result, bool(row.shy), row.played_at is not None)
+    return Entrant(row.entrant, result, bool(row.private), row.played_at is not None)
 
 
 def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
@@ -36,8 +41,8 @@ def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
     if not result or not entrant.begun:
         return (0,)
     if race:
-        return (-result.home, (result.ended_at or 0) * result.won, result.counted)
-    return (-result.home, result.won and result.assisted, result.counted, *result.time_order)
+        return (-result.home, (result.ended_at or 0) * result.won, result.scored_moves)
+    return (-result.home, result.won and result.assisted, result.scored_moves, *result.time_order)
 
 
 def placed(entrants: Iterable[Entrant], *, race: bool = False) -> list[tuple[int, Entrant]]:

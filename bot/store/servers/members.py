@@ -10,7 +10,7 @@ from bot.store.database import Database
 from bot.store.players import add_player
 from bot.store.schema import absences, games, members, players
 from bot.store.servers.boards import EVERYWHERE, present_at
-from bot.store.servers.departure import leave_boards
+from bot.store.servers.deletion import leave_boards
 from bot.store.servers.posts import outdating_posts
 from bot.store.servers.strikes import renew_strike
 

@@ -10,7 +10,7 @@ from bot.store.secrecy import public_from
 ON_DAILIES = ("today", "league")
 
 
-class Board(NamedTuple):
+class Leaderboard(NamedTuple):
     guild: int
     period: str  # today, league, week or all
     variant: Variant

@@ -5,7 +5,6 @@ from bot.store.records import Result
 
 BEST_DAYS = 5
 AT_PAR_A_DECK = 200
-OLD_FOR_A_WIN, OLD_MOST_FROM_PAR = 50, 25
 
 
 def at_par(variant: Variant) -> int:
@@ -16,14 +15,7 @@ def at_par(variant: Variant) -> int:
 def points_for(result: Result, par: int) -> int:
     if not result.won or result.assisted:
         return result.home
-    return result.home + at_par(VARIANTS[result.variant]) * par // result.counted
-
-
-def old_points_for(result: Result, card_moves: int, par: int) -> int:
-    """For the rest of a week that began under the old rule, so that all of its days are worth the same."""
-    if not result.won or result.assisted:
-        return result.home
-    return result.home + OLD_FOR_A_WIN + max(-OLD_MOST_FROM_PAR, min(par - card_moves, OLD_MOST_FROM_PAR))
+    return result.home + at_par(VARIANTS[result.variant]) * par // result.scored_moves
 
 
 def usual_par(variant: Variant) -> int:

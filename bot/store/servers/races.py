@@ -103,6 +103,15 @@ class Races:
         """The one that it was played in, if any."""
         return await self.load(game.race, now) if game.race else None
 
+    async def lock(self, transaction: AsyncConnection, number: int) -> None:
+        """Whatever may end a race locks it before any of its games, so that two such transactions can't deadlock."""
+        await transaction.execute(select(races.c.id).where(races.c.id == number).with_for_update())
+
+    async def joined_by(self, player: int) -> list[int]:
+        """The player's races that were waiting or running when last saved. Loading one may still end it."""
+        query = select(races.c.id).join(racers).where(racers.c.player == player, races.c.ended_at.is_(None))
+        return [row.id for row in await self._database.rows(query)]
+
     async def settle(self, saving: AsyncConnection, number: int, now: int) -> None:
         """End it if the game that is being saved has decided it."""
         if (race := await _read(saving, number)) and race.running and race.decided(now):
@@ -161,7 +170,7 @@ class Races:
     @asynccontextmanager
     async def _locked(self, number: int) -> AsyncIterator[tuple[AsyncConnection, Race | None]]:
         async with self._database.transaction() as connection:
-            await connection.execute(select(races.c.id).where(races.c.id == number).with_for_update())
+            await self.lock(connection, number)
             yield connection, await _read(connection, number)
 
     async def _seat(self, connection: AsyncConnection, race: int, player: int, names: Names | None, seat: int) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from bot.store.database import Database
-from bot.store.schema import servers, strike_marks, strikes
+from bot.store.schema import servers, strike_hashes, strikes
 
 KEPT_MS = 10_000
 _MOST_KEPT = 5000
@@ -79,11 +79,11 @@ class Servers:
 
     async def guilds(self) -> list[int]:
         """Those that have anything to forget."""
-        query = select(servers.c.guild).union(select(strikes.c.guild), select(strike_marks.c.guild))
+        query = select(servers.c.guild).union(select(strikes.c.guild), select(strike_hashes.c.guild))
         return [row.guild for row in await self._database.rows(query)]
 
     async def forget(self, guild: int) -> None:
         async with self._database.transaction() as connection:
-            for table in (servers, strikes, strike_marks):
+            for table in (servers, strikes, strike_hashes):
                 await connection.execute(delete(table).where(table.c.guild == guild))
         self._kept = {}

@@ -6,12 +6,11 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, CompoundSelect, FromClause, Row, false, func, select, true
 
 from bot.store.database import Database
-from bot.store.records import Origin, Result
+from bot.store.records import ModeName, Result
 from bot.store.schema import nameless_rows, players
 from bot.store.servers import boards
 from bot.store.servers.boards import FIGURES, NAMELESS_STRUCK, Query
-from bot.store.servers.dailies import last_old_day
-from bot.store.servers.periods import Board
+from bot.store.servers.periods import Leaderboard
 
 
 class Standing(NamedTuple):
@@ -38,10 +37,10 @@ class Standings:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def page(self, board: Board, now: int, asker: int, lines: range, until: date | None = None) -> Page:
+    async def page(self, board: Leaderboard, now: int, asker: int, lines: range, until: date | None = None) -> Page:
         """`lines` count from 1. `until` is the last day that a league counts, if not its Sunday."""
         async with self._database.snapshot() as connection:
-            length = boards.length_on(board, await last_old_day(connection))
+            length = boards.length_on(board, await connection.scalar(boards.LAST_DAY_OF_OLD_ORDER))
         entries = _entries(board, board.closed(now), length, until or board.last_day).subquery()
         place = func.rank().over(order_by=boards.merit(entries, board.period, length))
         ranked = select(entries, place.label("place")).cte("board")
@@ -55,7 +54,7 @@ class Standings:
         standings, asked = ([_standing(board, row) for row in rows if bool(row.own) is mine] for mine in (False, True))
         return Page(standings, asked[0] if asked else None, rows[0].total if rows else 0)
 
-    async def nameless(self, board: Board, most: int) -> list[NamelessRow]:
+    async def nameless(self, board: Leaderboard, most: int) -> list[NamelessRow]:
         """The best of those that deleted players left there, struck or not."""
         query = select(nameless_rows, NAMELESS_STRUCK.label("struck")).where(*_left_on(board))
         rows = await self._database.rows(query.order_by(*boards.merit(nameless_rows, board.period)).limit(most))
@@ -66,7 +65,7 @@ def _in_order(rows: FromClause) -> tuple[ColumnElement[Any], ...]:
     return rows.c.place, rows.c.player < 0, rows.c.player
 
 
-def _entries(board: Board, closed: bool, length: str, until: date) -> Query | CompoundSelect[*tuple[Any, ...]]:
+def _entries(board: Leaderboard, closed: bool, length: str, until: date) -> Query | CompoundSelect[*tuple[Any, ...]]:
     entered = boards.listed_at(board.guild, board.closes) if closed else boards.listed(board.guild)
     if board.period == "league":
         named, figures = boards.league(board, entered, until), ["points"]
@@ -81,18 +80,18 @@ def _entries(board: Board, closed: bool, length: str, until: date) -> Query | Co
     return named.union_all(kept.where(*_left_on(board), ~NAMELESS_STRUCK))
 
 
-def _left_on(board: Board) -> tuple[ColumnElement[bool], ...]:
+def _left_on(board: Leaderboard) -> tuple[ColumnElement[bool], ...]:
     key = {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.first_day}
     return tuple(nameless_rows.c[name] == value for name, value in key.items())
 
 
-def _standing(board: Board, row: Row[*tuple[Any, ...]]) -> Standing:
+def _standing(board: Leaderboard, row: Row[*tuple[Any, ...]]) -> Standing:
     return Standing(row.place, None if row.player < 0 or row.choice == "off" else row.player, *_figures(board, row))
 
 
-def _figures(board: Board, row: Row[*tuple[Any, ...]]) -> tuple[int | None, Result | None]:
+def _figures(board: Leaderboard, row: Row[*tuple[Any, ...]]) -> tuple[int | None, Result | None]:
     if board.period == "league":
         return row.points, None
     figures = {name: value for name, value in row._asdict().items() if name in FIGURES and name in Result._fields}
-    result = Result(0, 0, board.variant.id, Origin.WINNABLE, day=None, ended_at=None, **figures)
+    result = Result(0, 0, board.variant.id, ModeName.WINNABLE, day=None, ended_at=None, **figures)
     return row.points if board.period == "today" else None, result

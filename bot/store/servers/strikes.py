@@ -10,10 +10,10 @@ from bot.engine.variants import VARIANTS
 from bot.store.database import Database
 from bot.store.records import RANKED, Result
 from bot.store.results import FINISHED
-from bot.store.schema import games, nameless_rows, strike_marks, strikes
+from bot.store.schema import games, nameless_rows, strike_hashes, strikes
 from bot.store.servers.boards import WHOLE_MEMBER, WON, Query, merit
-from bot.store.servers.marks import mark_of
-from bot.store.servers.periods import Board
+from bot.store.servers.hashes import player_hash
+from bot.store.servers.periods import Leaderboard
 from bot.store.servers.posts import outdating_posts
 
 
@@ -33,19 +33,19 @@ class Strikes:
         async with self._database.transaction() as connection:
             await connection.execute(delete(strikes).filter_by(guild=guild, player=player, number=number))
             if number == WHOLE_MEMBER and (mark := await _mark_against(connection, guild, player)):
-                await connection.execute(delete(strike_marks).filter_by(guild=guild, mark=mark))
+                await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=mark))
             await connection.execute(outdating_posts(guild=guild))
 
-    async def set_nameless(self, guild: int, row_id: int, *, struck: bool) -> Board | None:
+    async def set_nameless(self, guild: int, row_id: int, *, struck: bool) -> Leaderboard | None:
         """Strikes a nameless row, or puts it back. Its board, unless that server has no such row."""
-        mark = {"guild": guild, "mark": str(row_id)}
+        mark = {"guild": guild, "hash": str(row_id)}
         async with self._database.transaction() as connection:
             if not (row := (await connection.execute(select(nameless_rows).filter_by(guild=guild, id=row_id))).first()):
                 return None
-            adding = self._database.insert(strike_marks).values(mark).on_conflict_do_nothing()
-            await connection.execute(adding if struck else delete(strike_marks).filter_by(**mark))
+            adding = self._database.insert(strike_hashes).values(mark).on_conflict_do_nothing()
+            await connection.execute(adding if struck else delete(strike_hashes).filter_by(**mark))
             await connection.execute(outdating_posts(guild=guild))
-        return Board(guild, row.period, VARIANTS[row.variant], row.day)
+        return Leaderboard(guild, row.period, VARIANTS[row.variant], row.day)
 
     async def in_server(self, guild: int, player: int) -> set[int]:
         """The numbers struck."""
@@ -72,24 +72,24 @@ class Strikes:
         return list(dict.fromkeys(found))[:most]
 
 
-async def strike_mark(guild: int, player: int) -> str:
-    return await mark_of(player, f"struck in {guild}")
+async def strike_hash(guild: int, player: int) -> str:
+    return await player_hash(player, f"struck in {guild}")
 
 
 async def renew_strike(database: Database, connection: AsyncConnection, guild: int, player: int) -> None:
     """For someone who has just become a member."""
     if mark := await _mark_against(connection, guild, player):
-        await connection.execute(delete(strike_marks).filter_by(guild=guild, mark=mark))
+        await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=mark))
         strike = database.insert(strikes).values(guild=guild, player=player, number=WHOLE_MEMBER)
         await connection.execute(strike.on_conflict_do_nothing())
 
 
 async def _mark_against(connection: AsyncConnection, guild: int, player: int) -> str | None:
-    marks = set(await connection.scalars(select(strike_marks.c.mark).filter_by(guild=guild)))
-    return mark if marks and (mark := await strike_mark(guild, player)) in marks else None
+    marks = set(await connection.scalars(select(strike_hashes.c.hash).filter_by(guild=guild)))
+    return mark if marks and (mark := await strike_hash(guild, player)) in marks else None
 
 
-_RESULTS = select(*games.c[Result._fields]).where(FINISHED, games.c.origin.in_(RANKED), games.c.variant.in_(VARIANTS))
+_RESULTS = select(*games.c[Result._fields]).where(FINISHED, games.c.mode.in_(RANKED), games.c.variant.in_(VARIANTS))
 
 
 def _numbers(guild: int, player: int) -> Query:

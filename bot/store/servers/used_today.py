@@ -8,8 +8,8 @@ from datetime import date
 from sqlalchemy import delete, select
 
 from bot.store.database import Database
-from bot.store.schema import daily_marks
-from bot.store.servers.marks import mark_of
+from bot.store.schema import used_today
+from bot.store.servers.hashes import player_hash
 
 
 class UsedToday:
@@ -19,18 +19,18 @@ class UsedToday:
         self._database = database
 
     async def keep(self, player: int, day: date, fact: str) -> None:
-        insert = self._database.insert(daily_marks).values(day=day, mark=await mark_of(player, f"{day} {fact}"))
+        insert = self._database.insert(used_today).values(day=day, hash=await player_hash(player, f"{day} {fact}"))
         await self._database.write(insert.on_conflict_do_nothing())
 
     async def first_kept(self, player: int, day: date, *facts: str) -> str | None:
         """The first of these facts that was kept about the player on that day."""
-        kept = {row.mark for row in await self._database.rows(select(daily_marks.c.mark).filter_by(day=day))}
+        kept = {row.hash for row in await self._database.rows(select(used_today.c.hash).filter_by(day=day))}
         for fact in facts if kept else ():
-            if await mark_of(player, f"{day} {fact}") in kept:
+            if await player_hash(player, f"{day} {fact}") in kept:
                 return fact
         return None
 
     async def drop_old(self, today: date) -> None:
-        old = daily_marks.c.day < today
-        if await self._database.rows(select(daily_marks.c.day).where(old).limit(1)):
-            await self._database.write(delete(daily_marks).where(old))
+        old = used_today.c.day < today
+        if await self._database.rows(select(used_today.c.day).where(old).limit(1)):
+            await self._database.write(delete(used_today).where(old))

@@ -1,0 +1,65 @@
+"""What the daily post says, and when it falls due. It is about Canfield, and shows no card."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from bot.days import daily_streak, day_number, day_of, time_and_wait
+from bot.engine.variants import CANFIELD
+from bot.features.boards.pages import champions, page_of, place_lines
+from bot.features.daily.zones import hour_in
+from bot.features.puzzles.words import task_of
+from bot.notation.verbs import PERIODS
+from bot.play.context import Context
+from bot.play.display.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, bold, dotted
+from bot.play.screens import Action, Audience, Screen, Tone
+from bot.puzzles.supply import daily_puzzle
+from bot.store.secrecy import public_from
+from bot.store.servers.periods import Leaderboard
+from bot.store.servers.posts import Turnout
+from bot.store.servers.settings import Server
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
+
+_PODIUM, _MOST_CHAMPIONS = 3, 10
+
+
+def next_post(server: Server, now: int) -> int:
+    """Today's hour, even if it has passed, until today's is sent. Days that were missed aren't made up for."""
+    today = day_of(now)
+    day = today + timedelta(days=1) if server.posted_day and server.posted_day >= today else today
+    return hour_in(day, server.post_hour, server.post_zone)
+
+
+async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Screen:
+    yesterday, number = day - timedelta(days=1), day_number(day)
+    streak = daily_streak(await context.store.posts.days_won(guild, day), day)
+    podium = await page_of(context, Leaderboard(guild, "today", CANFIELD, yesterday), range(1, _PODIUM + 1))
+    text = lines(
+        joined(["🃏", bold(msg("Daily {number}, {game}", number=number, game=CANFIELD.name))]),
+        dotted(msg("Played today: {played:,}", played=turnout.played), msg("Won: {won:,}", won=turnout.won)),
+        plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", streak),
+        bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
+        *await place_lines(context, podium.standings),
+        await _league(context, Leaderboard(guild, "league", CANFIELD, yesterday)),
+        dotted(joined(["🧩", TODAYS_PUZZLE.label]), task_of(daily_puzzle(day))),
+        msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
+    )
+    actions = [
+        Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
+        replace(TODAYS_PUZZLE, for_anyone=True),
+        *(replace(button, for_anyone=True) for button in context.touch_buttons("daily")),
+        Action(PERIODS["league"], f"board league daily {number - 1}", for_anyone=True),
+        Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
+        Action(msg("Yesterday's par"), f"par {CANFIELD.id} {number - 1}", for_anyone=True),
+    ]
+    return Screen(text, Audience.PUBLIC, actions=actions, locale=context.server_locale)
+
+
+async def _league(context: Context, board: Leaderboard) -> Message:
+    """As it stood when the board's day ended, which for a Sunday is the week's final table."""
+    closed = board.closed(context.now)
+    top = (await page_of(context, board, range(1, (_MOST_CHAMPIONS if closed else _PODIUM) + 1), board.day)).standings
+    if not (places := await place_lines(context, top[:_PODIUM])):
+        return NOTHING
+    if not closed:
+        return lines(bold(PERIODS["league"]), *places)
+    return lines(bold(msg("Last week's league")), *places, await champions(context, top))

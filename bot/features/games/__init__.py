@@ -1,0 +1,1 @@
+"""Ordinary games: dealing one, switching between them, restarting and resigning."""

@@ -1,0 +1,34 @@
+"""/table, `show` for one game by its number, and `mygame` for going back from a side table."""
+
+from dataclasses import replace
+
+from bot.notation.commands import Command
+from bot.play.context import Context
+from bot.play.display.table import switch_to
+from bot.play.screens import Screen
+from bot.play.tables.finding import find_game, no_game, numbered_game, own_game
+from bot.store.records import Focus
+from bot.store.servers.challenges import GameKey
+from bot.text.messages import NOTHING
+
+
+async def table(context: Context, command: Command) -> Screen:
+    """Pressed, it shows the table that it was under. Typed, it shows the player's own game."""
+    if not context.request.game_version:
+        return await my_game(context, command)
+    game = await find_game(context)
+    return await switch_to(context, game, NOTHING) if game else no_game(context)
+
+
+async def my_game(context: Context, _: Command) -> Screen:
+    game = await own_game(context)
+    return await switch_to(context, game, NOTHING) if game else replace(no_game(context.pressing(None)), focus=Focus())
+
+
+async def show_game(context: Context, command: Command) -> Screen:
+    game = await numbered_game(context, command.number("game") or 0)
+    if not game.playing and any(
+        rival.private for rival in await context.store.challenges.rivals(GameKey(game.player, game.number))
+    ):
+        context = replace(context, in_private=True)  # so that it can name them
+    return await switch_to(context, game, NOTHING)

@@ -1,0 +1,12 @@
+"""What this feature offers."""
+
+from bot.features.learn.help import commands, help_
+from bot.features.learn.lesson import lesson
+from bot.features.learn.lesson_mode import LESSON
+from bot.features.learn.rules import rules
+from bot.play.features import Feature
+
+FEATURE = Feature(
+    commands={"help": help_, "commands": commands, "rules": rules, "lesson": lesson},
+    modes=[LESSON],
+)

@@ -1,0 +1,103 @@
+"""/puzzle: which one a player gets."""
+
+import random
+from functools import partial
+
+from bot.days import day_of
+from bot.features.puzzles.deletion import deleted_daily_tries
+from bot.features.puzzles.mode import PUZZLE, puzzle_id
+from bot.features.puzzles.tries import leave, start_try
+from bot.notation.commands import Command
+from bot.play.confirm import require_consent
+from bot.play.context import Context
+from bot.play.display.phrases import A_PUZZLE
+from bot.play.display.table import show
+from bot.play.screens import Audience, Screen, refused
+from bot.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
+from bot.puzzles.supply import WISHES, Wish, daily_puzzle, fresh_puzzle, nearest, shortlist
+from bot.store.games import Transaction, Write
+from bot.store.puzzles import Attempt, Progress, PuzzleKind
+from bot.store.records import Game
+from bot.text.messages import NOTHING, Message, lines, msg
+
+
+async def puzzle(context: Context, command: Command) -> Screen:
+    asked = command.options.get("kind")
+    context.expect(Audience.SEALED if asked == "daily" else context.table_audience)
+    open_try = await context.store.games.in_slot(context.player, PUZZLE.name)
+    if asked == "daily":
+        return await _daily(context, open_try)
+    note = await leave(context, open_try)
+    standing = await context.store.puzzles.standing(context.player, context.now)
+    if attempt := _waiting(standing, asked, open_try, context.now):
+        again = partial(context.store.puzzles.bring_back, puzzle=attempt.puzzle, wish=asked)
+        return await start_try(context, read_puzzle(attempt.text), note, also=again)
+    if asked == "mistakes":
+        text = msg("You have no mistake to try again. Those that `/review` finds in your games come back here.")
+        return refused(lines(note, text), A_PUZZLE)
+    return await _rated(context, command, standing, note)
+
+
+async def _rated(context: Context, command: Command, standing: Progress, note: Message) -> Screen:
+    """A new rated puzzle. Passing over an open one is a miss, or players could pick out the easy ones."""
+    asked = command.options.get("kind")
+    skipped = next((each for each in standing.waiting if each.kind == PuzzleKind.RATED), None)
+    if skipped and context.asks_first:
+        question = msg("You have a rated puzzle open. Skipping it counts as a miss. Go ahead?")
+        await require_consent(context, command, None, lines(note, question), msg("Yes, skip it"))
+    new = await _new(context, standing, WISHES.get(asked or ""))
+    give = _giving(context, new, kind=PuzzleKind.RATED, wish=asked)
+    if not skipped:
+        return await start_try(context, new, note, also=give)
+
+    async def miss_and_give(saving: Transaction, game: Game) -> None:
+        puzzles = context.store.puzzles
+        await puzzles.end_try(saving, context.player, skipped.puzzle, context.now, solved=False, shown=False)
+        await give(saving, game)
+
+    cost = msg("You skipped your last rated puzzle, so it counts as a miss.")
+    return await start_try(context, new, lines(note, cost), also=miss_and_give)
+
+
+async def _daily(context: Context, open_try: Game | None) -> Screen:
+    today = day_of(context.now)
+    daily = daily_puzzle(today)
+    attempt = await context.store.puzzles.attempt(context.player, daily.id)
+    is_new = not attempt or attempt.day != today
+    if not is_new and open_try and puzzle_id(open_try) == daily.id:
+        return await show(context, open_try, NOTHING)  # its table is easily lost, since only the player sees it
+    giving = (
+        _giving(context, daily, kind=PuzzleKind.DAILY, day=today, **await deleted_daily_tries(context))
+        if is_new
+        else None
+    )
+    return await start_try(context, daily, await leave(context, open_try), today, giving)
+
+
+def _waiting(standing: Progress, asked: str | None, open_try: Game | None, now: int) -> Attempt | None:
+    """A puzzle that was shown waits until it is tried, so that nobody picks only the easy ones. Then come mistakes."""
+
+    def fits(attempt: Attempt) -> bool:
+        if not attempt.due_at:
+            # Its themes are hints, so asking for one must not reveal whether the puzzle has it.
+            return asked in (None, read_puzzle(attempt.text).goal, attempt.wish)
+        is_due = attempt.due_at <= now
+        return (is_due or not attempt.tries) if asked == "mistakes" else (is_due and not asked)
+
+    on_show = open_try and puzzle_id(open_try)
+    fitting = filter(fits, standing.waiting)
+    return max(fitting, key=lambda each: (each.puzzle == on_show, each.kind == PuzzleKind.RATED), default=None)
+
+
+async def _new(context: Context, standing: Progress, wish: Wish) -> Puzzle:
+    fair, seed = standing.rating.fair_puzzle, f"{context.player}-{context.now}-{len(standing.had)}"
+    if entries := shortlist(fair, wish, standing.had, random.Random(seed)):
+        tried = await context.store.puzzles.hardness([each.id for each in entries])
+        return read_puzzle(nearest(entries, fair, tried).text)
+    return await context.work(partial(fresh_puzzle, seed, wish), context.table_audience, msg("Making a new puzzle…"))
+
+
+def _giving(context: Context, new: Puzzle, **facts: object) -> Write:
+    facts |= {"themes": " ".join(new.themes), "given_at": context.now}
+    give = context.store.puzzles.give
+    return lambda saving, _: give(saving, context.player, new.id, write_puzzle(new), new.rating, **facts)

@@ -1,0 +1,1 @@
+"""Races: several players get the same deal at once, and the first to win takes it."""

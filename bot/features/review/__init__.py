@@ -1,0 +1,1 @@
+"""Looking back on a finished game, and playing on from its positions."""

@@ -1,0 +1,45 @@
+"""Tells players how others did with the same deal."""
+
+from bot.features.race.rankings import entrant_names, figures_of
+from bot.play.context import Context
+from bot.play.display.phrases import COMPARE
+from bot.play.features import audience_of
+from bot.play.screens import Action, Audience, Note
+from bot.store.records import Game
+from bot.store.servers.challenges import GameKey
+from bot.text.messages import Message, lines, msg
+
+
+async def news_of_tries(context: Context, game: Game) -> Note:
+    """Under a finished game, the other results on its deal. Under a running one, any try not yet heard of."""
+    in_public = audience_of(context, game) is Audience.PUBLIC
+    if game.playing:
+        return await _untold_try(context, in_public=in_public)
+    return Note(await _same_deal_lines(context, game, in_public=in_public))
+
+
+async def _same_deal_lines(context: Context, game: Game, *, in_public: bool) -> Message:
+    rivals = await context.store.challenges.rivals(GameKey(game.player, game.number))
+    if rivals:
+        await context.store.challenges.note_told(GameKey(game.player, game.number))
+    names = await entrant_names(context, rivals, in_public=in_public)
+    return lines(*(msg("Same deal, {outcome}: {name}", outcome=figures_of(it), name=names[it.player]) for it in rivals))
+
+
+async def _untold_try(context: Context, *, in_public: bool) -> Note:
+    """Tells a deal's owner, once, how others have done with it."""
+    challenges = context.store.challenges
+    if not (number := await challenges.untold(context.player)):
+        return Note()
+    await challenges.note_told(key := GameKey(context.player, number))
+    entrants = await challenges.entrants(key)
+    if not entrants[1:] or not entrants[0].result:
+        return Note()  # its player has just deleted their data
+    names = await entrant_names(context, entrants[1:2], in_public=in_public)
+    text = msg(
+        "Your deal of game {number} has been tried. The best try, {outcome}: {name}",
+        number=number,
+        outcome=figures_of(entrants[1]),
+        name=names[entrants[1].player],
+    )
+    return Note(text, [Action(COMPARE, f"compare {number}", replaces=False)])

@@ -1,0 +1,50 @@
+"""Try my deal: the cards of someone else's finished game, and how everyone did with them."""
+
+from functools import partial
+
+from bot.features.games.modes import PRACTICE
+from bot.features.games.restart import play_again
+from bot.features.race.rankings import race_result, ranking
+from bot.notation.commands import Command
+from bot.play.context import Context
+from bot.play.display.phrases import bold, dotted
+from bot.play.features import title
+from bot.play.screens import Audience, Screen, refused
+from bot.play.tables.finding import finished_game
+from bot.play.tables.starting import practise
+from bot.store.servers.challenges import GameKey
+from bot.store.servers.entrants import Entrant
+from bot.text.messages import lines, msg
+
+
+async def try_deal(context: Context, command: Command) -> Screen:
+    owner, number, version = (command.number(name) or 0 for name in ("player", "game", "version"))
+    game = await context.store.games.numbered(owner, number)
+    # The version is known only to those who were shown the button.
+    if not game or game.version != version or game.playing or game.sealed(context.now):
+        return refused(msg("That deal is no longer on offer. `/new` deals another."))
+    if owner == context.player:
+        return await play_again(context, game)
+    text = msg("The same cards. When you finish, your result appears beside theirs.")
+    link = partial(context.store.challenges.link, GameKey(owner, number))
+    return await practise(context, command, PRACTICE.new_game(context, game.history.start), text, link)
+
+
+async def compare(context: Context, command: Command) -> Screen:
+    """It names everyone, so it is private."""
+    context.expect(Audience.PRIVATE)
+    game, challenges = await finished_game(context, command), context.store.challenges
+    own, parts = GameKey(game.player, game.number), []
+    if race := await context.store.races.of(game, context.now):
+        so_far = await ranking(context, race.racers, in_public=False, race=True)
+        parts.append(so_far if race.running else await race_result(context, race, in_public=False))
+    everyone: dict[int, Entrant] = {}
+    for original in filter(None, (own, await challenges.original(*own))):
+        everyone |= {each.player: each for each in await challenges.entrants(original)}
+    if len(everyone) > 1:
+        await challenges.note_told(own)
+        parts.append(await ranking(context, list(everyone.values()), in_public=False))
+    if not parts:
+        return refused(msg("Nobody else has finished the deal of game {number}.", number=game.number))
+    heading = dotted(bold(msg("The deal of game {number}", number=game.number)), title(game.result))
+    return Screen(lines(heading, *parts), Audience.PRIVATE, reopen=f"compare {game.number}")

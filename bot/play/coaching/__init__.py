@@ -1,1 +1,0 @@
-"""Help with a game, and looking back on one."""

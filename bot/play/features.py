@@ -1,0 +1,77 @@
+"""What a feature can offer, and how the core finds it.
+
+Every folder in `bot/features` has a `feature.py` with a `FEATURE`. Nothing else has to list a new folder.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from bot.play.context import Context, UseCase
+from bot.play.scheduler import Job
+from bot.play.screens import Audience, Note, PostedAt, Screen, Suggestion
+from bot.play.tables.mode import Mode
+from bot.store.records import Game, Result
+from bot.text.messages import Message
+
+_PACKAGE = "bot.features"
+
+
+@dataclass(frozen=True)
+class Feature:
+    commands: Mapping[str, UseCase] = field(default_factory=dict)  # by their verbs in notation/verbs.py
+    modes: Sequence[Mode] = ()
+    jobs: Sequence[type[Job]] = ()
+    chat_only: Sequence[str] = ()  # commands that the page refuses: a verb, or a verb and its action
+
+    # By verb: completes the option that a player has begun to type.
+    suggestions: Mapping[str, Callable[[Context, str], Awaitable[list[Suggestion]]]] = field(default_factory=dict)
+    # By the name of a live topic: is told the topic's number, and where its message was posted.
+    live_messages: Mapping[str, Callable[[Context, int, PostedAt], Awaitable[None]]] = field(default_factory=dict)
+
+    # Adds to the screen when a player turns to one of their games, or when it ends.
+    news: Callable[[Context, Game], Awaitable[Note]] | None = None
+    # Gives the page something to show beside the table. It is told the number of the game on show.
+    side_panel: Callable[[Context, int | None], Awaitable[Note | None]] | None = None
+    # Checks a deal that a player wants to practise. It returns the game to start, or raises Answered.
+    before_practice: Callable[[Context, Game], Awaitable[Game]] | None = None
+    # Answers a /resume that matched no unfinished game, or returns None. It is given what the player asked for.
+    resume_finished: Callable[[Context, Mapping[str, str]], Awaitable[Screen | None]] | None = None
+    # Runs just before a player's data is deleted. It returns True if it has kept a hash of what they used today.
+    before_deletion: Callable[[Context], Awaitable[bool]] | None = None
+
+
+@cache
+def all_features() -> list[Feature]:
+    folders = pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__)
+    return [importlib.import_module(f"{_PACKAGE}.{folder.name}.feature").FEATURE for folder in folders]
+
+
+@cache
+def all_commands() -> dict[str, UseCase]:
+    return {verb: use_case for feature in all_features() for verb, use_case in feature.commands.items()}
+
+
+@cache
+def all_modes() -> dict[str, Mode]:
+    return {mode.name: mode for feature in all_features() for mode in feature.modes}
+
+
+def is_chat_only(command: str) -> bool:
+    return any(f"{command} ".startswith(f"{each} ") for feature in all_features() for each in feature.chat_only)
+
+
+def mode_of(game: Game | Result) -> Mode:
+    """A game whose mode is unknown can't be played, but can still be listed, as practice."""
+    return all_modes().get(game.mode) or Mode(game.mode)
+
+
+def title(result: Result) -> Message:
+    """`Canfield`, `Daily 12, Canfield` or `Canfield, practice`."""
+    return mode_of(result).title(result)
+
+
+def audience_of(context: Context, game: Game) -> Audience:
+    return mode_of(game).audience(context, game)

@@ -1,1 +1,0 @@
-"""Starting, playing, switching and ending games."""

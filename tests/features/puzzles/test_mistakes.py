@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+from bot.coach.judge import Effort
+from bot.days import DAY_MS, day_of
+from bot.engine.deals import Deal
+from bot.engine.variants import CANFIELD
+from tests.rigs.puzzling import facts, solve
+
+pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
+
+DEAL = Deal.from_seed(CANFIELD, "0000000111")
+# The last move turns a card up, by a plan that throws most of the chance away.
+GAME = (
+    "t1 f, draw, w f, w t1, draw x6, w t1, draw x3, w t3, draw x5, w t4, draw, w t1, draw x5, w f, t2 f, draw x2, "
+    "w t2, w t2, draw, w t1, r t1, r t4, r t1, w f, draw, w t3, r t3, r t4"
+)
+
+
+@pytest.fixture(autouse=True)
+def _quick_judge(monkeypatch):
+    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
+
+
+@pytest.mark.slow
+async def test_a_mistake_comes_back_unrated_until_it_is_solved(world, player):
+    await player.say(f"new {DEAL.code}", GAME, "resign", "yes", "review")
+    rating = facts(await solve(player, await player.say("puzzle")))["your_rating"]
+    assert rating > 1500
+    world.now += 3 * DAY_MS
+    own = await player.say("puzzle")
+    assert facts(own)["goal"] == "better"
+    assert facts(await player.say("puzzle")) == facts(own)
+    missed = await player.say("r t4")
+    assert "there is a better plan" in missed.text
+    assert "come back" in (await solve(player, await player.press(missed, "Try again"))).text
+    assert not (await world.store.puzzles.attempt(player.id, facts(own)["id"])).solved_on
+
+    assert not (await player.say("puzzle mistakes")).ok  # its answer is still fresh
+    assert facts(await player.say("puzzle"))["goal"] != "better"
+    world.now += 3 * DAY_MS
+    solved = await solve(player, await player.say("puzzle mistakes"))
+    assert facts(solved) == facts(own) | {"state": "solved", "your_rating": rating}
+    assert not (await player.say("puzzle mistakes")).ok
+
+
+@pytest.mark.slow
+async def test_a_dailys_mistake_keeps_its_cards_secret_until_the_day_ends(world, player):
+    await world.store.dailies.propose(DEAL, day_of(world.now))
+    await player.say("daily", GAME, "resign", "yes", "review")
+    (kept,) = json.loads(await player.export())["puzzle_attempts"]
+    assert "canfield" not in str(kept)
+    assert not (await player.say("puzzle mistakes")).ok
+    world.now += DAY_MS
+    assert facts(await player.say("puzzle mistakes"))["id"] == kept["puzzle"]
