@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine.errors import Refusal
 from bot.notation.parser import parse
-from bot.notation.verbs import VERBS, Kind
+from bot.notation.verbs import VERBS, OptionType
 from tests.rigs.wire import ROOT
 
 NOT_IN_DISCORD = ("cli", "terminal", "store", "api.py", "chat/syncing.py", "chat/inspecting.py", "chat/connecting.py")
@@ -26,7 +26,7 @@ def works_in_discord(advice):
         return False
     if not rest:
         return True
-    if not any(option.required or option.kind is Kind.SUBCOMMAND for option in verb.options):
+    if not any(option.required or option.kind is OptionType.SUBCOMMAND for option in verb.options):
         named = (re.fullmatch(r"(\w+):\S+", word) for word in rest.split())
         if not all(word and word[1] in [option.name for option in verb.options] for word in named):
             return False

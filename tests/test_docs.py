@@ -1,13 +1,13 @@
 import re
 
-from bot.notation.verbs import VERBS, Kind
+from bot.notation.verbs import VERBS, OptionType
 from tests.rigs.wire import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def written(option):
-    word = "|".join(option.choices) if option.kind is Kind.SUBCOMMAND else option.name
+    word = "|".join(option.choices) if option.kind is OptionType.SUBCOMMAND else option.name
     return word if option.required else f"[{word}]"
 
 

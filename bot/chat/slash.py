@@ -9,7 +9,7 @@ import discord
 from bot.engine.errors import Refusal
 from bot.notation.commands import Command
 from bot.notation.parser import parse
-from bot.notation.verbs import VERBS, Kind, Option, Verb
+from bot.notation.verbs import VERBS, Option, OptionType, Verb
 from bot.text.catalogues import ENGLISH, nearest_locale
 from bot.text.messages import Message, translate
 
@@ -44,13 +44,13 @@ def _definition(verb: Verb) -> Json:
 
 
 def _options(option: Option) -> list[Json]:
-    if option.kind is Kind.SUBCOMMAND:
+    if option.kind is OptionType.SUBCOMMAND:
         kind = _TYPES.subcommand.value
         return [{"type": kind, "name": name, "description": text} for name, text in option.choices.items()]
     common = {"name": option.name, "description": option.description, "required": option.required}
-    if option.kind is Kind.NUMBER:
+    if option.kind is OptionType.NUMBER:
         return [common | {"type": _TYPES.integer.value, "min_value": 1}]
-    if option.kind is Kind.TEXT:
+    if option.kind is OptionType.TEXT:
         return [common | {"type": _TYPES.string.value, "autocomplete": option.suggests}]
     choices = [{"name": name, "value": value} for value, name in option.choices.items()]
     return [common | {"type": _TYPES.string.value, "choices": choices}]
@@ -85,4 +85,4 @@ def read_use(data: Mapping[str, Any]) -> str | Command:
 
 
 def _is_free(option: Option, given: Mapping[str, str]) -> bool:
-    return option.kind is Kind.TEXT and option.name in given
+    return option.kind is OptionType.TEXT and option.name in given

@@ -13,7 +13,7 @@ from bot.chat.drafts import Draft, must_hide
 from bot.chat.markup import words
 from bot.chat.places import place_of_message
 from bot.chat.tidying import ShownTable
-from bot.notation.overheard import is_answer, is_command
+from bot.notation.detection import is_answer, is_command
 from bot.notation.spelling import tidy
 from bot.play.requests import Request
 from bot.play.screens import LONGEST_COMMAND, Action, Screen, Tone

@@ -36,7 +36,7 @@ def refuse_other_solitaires(text: str, typed: str) -> None:
     if asked := _OTHER_SOLITAIRES.search(text):
         raise Unreadable(
             msg(
-                "I don't play {typed}. My games are {games}. `/rules` explains each of them.",
+                "I don't play {typed}. My games are {games}. `/move variants` says how they differ.",
                 typed=quote(as_typed(asked[0], typed)),
                 games=joined((variant.name for variant in VARIANTS.values()), ", "),
             )

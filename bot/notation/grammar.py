@@ -10,7 +10,7 @@ from bot.notation.commands import MOST_STEPS, Draws, Shortcut, TypedMove, TypedS
 from bot.notation.games import game_named, refuse_other_solitaires
 from bot.notation.options import did_you_mean, read_options
 from bot.notation.spelling import CARD_WORDS, as_typed, closed_up, nearest, quote, rank_first, short_tens, tidy
-from bot.notation.verbs import STEP_VERBS, VERBS, Kind
+from bot.notation.verbs import STEP_VERBS, VERBS, OptionType
 from bot.notation.vocabulary import phrases
 from bot.text.messages import Message, joined, msg
 
@@ -183,7 +183,7 @@ def _with_options(verb: str, rest: str) -> str | None:
             *(
                 options[each.name]
                 for each in VERBS[verb].options
-                if each.name in options and each.kind is not Kind.TEXT
+                if each.name in options and each.kind is not OptionType.TEXT
             ),
         ]
     )

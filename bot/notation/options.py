@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.engine.errors import NearMiss, Unreadable
 from bot.notation.games import refuse_other_solitaires, with_game_ids
 from bot.notation.spelling import as_typed, nearest, quote
-from bot.notation.verbs import Kind, Option, Verb
+from bot.notation.verbs import Option, OptionType, Verb
 from bot.text.messages import Message, any_of, joined, msg, verbatim
 
 _OTHER_SPELLINGS = {
@@ -31,7 +31,7 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
     for spelling, usual in _OTHER_SPELLINGS.items():
         text = re.sub(rf"(?<![\w-]){spelling}(?![\w-])", usual, text)
     values: dict[str, str] = {}
-    free = next((option for option in verb.options if option.kind is Kind.TEXT), None)
+    free = next((option for option in verb.options if option.kind is OptionType.TEXT), None)
     words = list(_words(verb, text))
     for place, (candidates, word) in enumerate(words):
         fits = ((option, _value(option, word)) for option in candidates if option.name not in values)
@@ -60,7 +60,7 @@ def _words(verb: Verb, text: str) -> Iterator[tuple[tuple[Option, ...], str]]:
 
 
 def _value(option: Option, word: str) -> str | None:
-    if option.kind is Kind.NUMBER:
+    if option.kind is OptionType.NUMBER:
         number = _NUMBER.fullmatch(word)
         return number[1].lstrip("0") if number else None
     return word if word in option.choices else None
@@ -69,7 +69,7 @@ def _value(option: Option, word: str) -> str | None:
 def _refusal(verb: Verb, words: list[tuple[tuple[Option, ...], str]], place: int, typed: str) -> Unreadable:
     candidates, word = words[place]
     guess = nearest(word, [choice for option in candidates for choice in option.choices])
-    needs_no_words = all(option.kind is Kind.NUMBER and not option.required for option in verb.options)
+    needs_no_words = all(option.kind is OptionType.NUMBER and not option.required for option in verb.options)
     if needs_no_words and place == 0 and word.isalpha():  # `undo that`
         return NearMiss(joined([misfit(verb, candidates, typed), did_you_mean(verb.name)]), verb.name)
     if not guess or guess == word or len(words) > len(verb.options):
@@ -104,6 +104,6 @@ def _cannot_use(verb: Verb, word: str) -> Message:
 def _examples(verb: Verb) -> Message:
     """Each works in Discord as it is shown: `/move` carries any text to the parser, and so serves the other verbs."""
     first, name = verb.options[0], verb.name if verb.slash else f"move {verb.name}"
-    if first.kind is Kind.SUBCOMMAND:
+    if first.kind is OptionType.SUBCOMMAND:
         return any_of(f"`/{name} {choice}`" for choice in first.choices)
     return verbatim(f"`/{name} {first.name}:{next(iter(first.choices), 2)}`")

@@ -8,7 +8,7 @@ from bot.notation.commands import MOST_STEPS, Command, Draws, Line, TypedMove, T
 from bot.notation.grammar import EXAMPLES, ONCE_MORE, is_step, read_step
 from bot.notation.options import read_options
 from bot.notation.spelling import quote, rank_first, tidy
-from bot.notation.verbs import STEP_VERBS, VERBS, Kind
+from bot.notation.verbs import STEP_VERBS, VERBS, OptionType
 from bot.notation.vocabulary import in_english, yes_no_or_help
 from bot.text.messages import Message, joined, msg
 
@@ -77,7 +77,7 @@ def _standalone_verb(part: str) -> str | None:
     if verb not in _STANDALONE or _FROM_THE_STOCK.match(part):
         return None
     # A button's own verb comes with its numbers. Without any, "back" and "try" are only words.
-    needs_numbers = any(option.required and option.kind is Kind.NUMBER for option in VERBS[verb].options)
+    needs_numbers = any(option.required and option.kind is OptionType.NUMBER for option in VERBS[verb].options)
     return None if needs_numbers and not VERBS[verb].listed and not re.search("[0-9]", part) else verb
 
 
@@ -85,7 +85,7 @@ def _read_command(verb: str, text: str, typed: str, untranslated: str) -> Comman
     rest = _VERB.sub(r"\2", text, count=1).strip(" ?").removeprefix("/").removeprefix(verb).removesuffix("please")
     if verb == "new":
         rest = re.sub(r"^(?:me )?(?:a )?(?:new )?game(?: of)?\b| game$", "", rest)
-    elif all(option.kind is Kind.NUMBER for option in VERBS[verb].options):
+    elif all(option.kind is OptionType.NUMBER for option in VERBS[verb].options):
         rest = ONCE_MORE.sub("", f" {rest.strip()}")
     by_name = untranslated.startswith(verb) or bool(yes_no_or_help(text))
     return Command(verb, read_options(VERBS[verb], rest, typed), by_name and VERBS[verb].listed, typed)

@@ -10,7 +10,7 @@ from bot.preferences import Deals
 from bot.text.messages import NOTHING, Message, capitalised, msg
 
 
-class Kind(Enum):
+class OptionType(Enum):
     CHOICE = auto()
     NUMBER = auto()
     TEXT = auto()
@@ -21,7 +21,7 @@ class Kind(Enum):
 class Option:
     name: str
     description: Message
-    kind: Kind = Kind.CHOICE
+    kind: OptionType = OptionType.CHOICE
     choices: Mapping[str, Message] = field(default_factory=dict)  # what is typed, and what menus call it
     required: bool = False
     suggests: bool = False
@@ -42,7 +42,7 @@ def _variant(description: Message, *only: str) -> Option:
 
 
 def _number(name: str, description: Message, *, required: bool = False) -> Option:
-    return Option(name, description, Kind.NUMBER, required=required)
+    return Option(name, description, OptionType.NUMBER, required=required)
 
 
 def _for_buttons(name: str, *numbers: str) -> Verb:
@@ -111,14 +111,14 @@ VERBS = {
             msg("Deal a game"),
             (
                 _variant(msg("Which game (default: Canfield)")),
-                Option("deal", msg("A deal code or a whole deck, for a practice game"), Kind.TEXT),
+                Option("deal", msg("A deal code or a whole deck, for a practice game"), OptionType.TEXT),
                 Option("difficulty", msg("What kind of deal (default: your setting)"), choices=DIFFICULTIES),
             ),
         ),
         Verb(
             "move",
             msg("Move cards: t2 f, w t1, or several at once"),
-            (Option("moves", msg("Such as t2 f, or w t1, r f, draw"), Kind.TEXT, required=True, suggests=True),),
+            (Option("moves", msg("Such as t2 f, or w t1, r f, draw"), OptionType.TEXT, required=True, suggests=True),),
         ),
         Verb("draw", msg("Turn cards from the stock"), (_number("times", msg("How many draws")),)),
         Verb("next", msg("Draw until a card can be played")),
@@ -130,7 +130,7 @@ VERBS = {
         Verb(
             "resume",
             msg("Switch to an unfinished game"),
-            (Option("game", msg("A variant, daily, or the game's number"), Kind.TEXT, suggests=True),),
+            (Option("game", msg("A variant, daily, or the game's number"), OptionType.TEXT, suggests=True),),
         ),
         Verb("restart", msg("Start the same deal again, as practice")),
         Verb("resign", msg("Give up your current game")),
@@ -157,7 +157,7 @@ VERBS = {
         Verb(
             "setup",
             msg("Choose this server's channels, daily post and language"),
-            (Option("timezone", msg("For the daily post's hour, like Europe/Berlin or New York"), Kind.TEXT),),
+            (Option("timezone", msg("For the daily post's hour, like Europe/Berlin or New York"), OptionType.TEXT),),
             for_managers=True,
         ),
         Verb("stats", msg("Your wins, streaks and records"), (_variant(msg("One game only (default: all)")),)),
@@ -167,14 +167,14 @@ VERBS = {
         Verb(
             "mydata",
             msg("Export or delete your data"),
-            (Option("action", msg("What to do"), Kind.SUBCOMMAND, _DATA_ACTIONS, required=True),),
+            (Option("action", msg("What to do"), OptionType.SUBCOMMAND, _DATA_ACTIONS, required=True),),
         ),
         Verb("rules", msg("How the game is played"), (_variant(msg("Which game (default: your current one)")),)),
         Verb("help", msg("How to play here")),
         Verb(
             "lesson",
             msg("Learn the game in eight presses"),
-            (_number("step", msg("Which step")), Option("move", msg("That step's move"), Kind.TEXT)),
+            (_number("step", msg("Which step")), Option("move", msg("That step's move"), OptionType.TEXT)),
             slash=False,
         ),
         Verb("commands", msg("List every command"), (_PAGE,), slash=False),
@@ -190,6 +190,12 @@ VERBS = {
             slash=False,
         ),
         Verb("games", msg("List your unfinished games"), slash=False),
+        Verb(
+            "variants",
+            msg("Choose a game, and see how each one differs"),
+            (Option("list", msg("Which page"), choices={"more": NOTHING}),),
+            slash=False,
+        ),
         Verb("again", msg("Play a past game's deal again, as practice"), (_PAST_GAME,), slash=False),
         Verb("compare", msg("Compare everyone's results on a shared deal"), (_PAST_GAME,), slash=False),
         Verb(
@@ -220,7 +226,7 @@ VERBS = {
         _with_action(
             "configure",
             ("play", "post", "hour", "language", "member", "strike", "restore"),
-            Option("values", NOTHING, Kind.TEXT),
+            Option("values", NOTHING, OptionType.TEXT),
         ),
     )
 }

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.chat.custom_ids import CustomId, Destination
-from bot.notation.verbs import VERBS, Kind
+from bot.notation.verbs import VERBS, OptionType
 from tests.rigs.room import button, controls
 from tests.samples import chained, first_win
 
@@ -19,7 +19,7 @@ MEANT_FOR_OTHERS = {"share", "race"}
 
 def uses():
     for verb in sorted(VERBS.values(), key=lambda verb: verb.name == "lesson"):  # which would take later moves
-        numbers = {option.name: 1 for option in verb.options if option.required and option.kind is Kind.NUMBER}
+        numbers = {option.name: 1 for option in verb.options if option.required and option.kind is OptionType.NUMBER}
         if verb.name not in MEANT_FOR_OTHERS:
             yield verb, numbers | EXAMPLES.get(verb.name, {})
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.engine.errors import Ambiguous, Refusal, Unreadable
 from bot.notation.commands import Command, Draws, Line, Shortcut
 from bot.notation.deals import read_deal
-from bot.notation.overheard import is_answer, is_command
+from bot.notation.detection import is_answer, is_command
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.notation.spelling import quote

@@ -1,6 +1,6 @@
 """`touch`: the way from chat to the touch table."""
 
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import DEFAULT_VARIANT
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.screens import Audience, Screen, Topic, Upkeep, refused
@@ -17,7 +17,13 @@ async def touch(context: Context, command: Command) -> Screen:
         return refused(msg("This bot has no touch table. On your own computer, `canfield web` opens one."))
     context.expect(Audience.PRIVATE)
     request, for_daily, as_link = context.request, "game" in command.options, "way" in command.options
-    opens = f"daily {CANFIELD.id}" if for_daily else f"show {request.game_version.game}" if request.game_version else ""
+    opens = (
+        f"daily {DEFAULT_VARIANT.id}"
+        if for_daily
+        else f"show {request.game_version.game}"
+        if request.game_version
+        else ""
+    )
     name, name_here = request.names or (None, None)
     holder = Holder(context.player, context.place.guild, context.locale, name, name_here, opens)
     secret = await context.store.tokens.issue(TokenKind.LINK, holder, context.now, LINK_MS)

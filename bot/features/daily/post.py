@@ -1,10 +1,10 @@
-"""What the daily post says, and when it falls due. It is about Canfield, and shows no card."""
+"""What the daily post says, and when it falls due. It is about the default game, and shows no card."""
 
 from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.days import daily_streak, day_number, day_of, time_and_wait
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.boards.pages import champions, page_of, place_lines
 from bot.features.daily.zones import hour_in
 from bot.features.puzzles.words import task_of
@@ -32,24 +32,29 @@ def next_post(server: Server, now: int) -> int:
 async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) -> Screen:
     yesterday, number = day - timedelta(days=1), day_number(day)
     streak = daily_streak(await context.store.posts.days_won(guild, day), day)
-    podium = await page_of(context, Leaderboard(guild, "today", CANFIELD, yesterday), range(1, _PODIUM + 1))
+    podium = await page_of(context, Leaderboard(guild, "today", DEFAULT_VARIANT, yesterday), range(1, _PODIUM + 1))
     text = lines(
-        joined(["🃏", bold(msg("Daily {number}, {game}", number=number, game=CANFIELD.name))]),
+        joined(["🃏", bold(msg("Daily {number}, {game}", number=number, game=DEFAULT_VARIANT.name))]),
         dotted(msg("Played today: {played:,}", played=turnout.played), msg("Won: {won:,}", won=turnout.won)),
         plural("🔥 Server streak: {count:,} day", "🔥 Server streak: {count:,} days", streak),
         bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
         *await place_lines(context, podium.standings),
-        await _league(context, Leaderboard(guild, "league", CANFIELD, yesterday)),
+        await _league(context, Leaderboard(guild, "league", DEFAULT_VARIANT, yesterday)),
         dotted(joined(["🧩", TODAYS_PUZZLE.label]), task_of(daily_puzzle(day))),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
     actions = [
-        Action(PLAY_TODAYS_DEAL, f"daily {CANFIELD.id}", Tone.PRIMARY, for_anyone=True),
+        Action(PLAY_TODAYS_DEAL, f"daily {DEFAULT_VARIANT.id}", Tone.PRIMARY, for_anyone=True),
+        *(
+            Action(msg("Today's {game}", game=variant.name), f"daily {variant.id}", for_anyone=True)
+            for variant in VARIANTS.values()
+            if variant.on_daily_post
+        ),
         replace(TODAYS_PUZZLE, for_anyone=True),
         *(replace(button, for_anyone=True) for button in context.touch_buttons("daily")),
         Action(PERIODS["league"], f"board league daily {number - 1}", for_anyone=True),
         Action(msg_as("button", "Results"), f"board today daily {number}", for_anyone=True),
-        Action(msg("Yesterday's par"), f"par {CANFIELD.id} {number - 1}", for_anyone=True),
+        Action(msg("Yesterday's par"), f"par {DEFAULT_VARIANT.id} {number - 1}", for_anyone=True),
     ]
     return Screen(text, Audience.PUBLIC, actions=actions, locale=context.server_locale)
 

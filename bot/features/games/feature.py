@@ -7,6 +7,7 @@ from bot.features.games.restart import again, restart
 from bot.features.games.resume import games, resume, suggest_games
 from bot.features.games.stock import stock
 from bot.features.games.table import my_game, show_game, table
+from bot.features.games.variants import variants
 from bot.play.features import Feature
 
 FEATURE = Feature(
@@ -21,6 +22,7 @@ FEATURE = Feature(
         "stock": stock,
         "resume": resume,
         "games": games,
+        "variants": variants,
     },
     modes=[WINNABLE, RANDOM, PRACTICE],
     suggestions={"resume": suggest_games},

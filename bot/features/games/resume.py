@@ -8,7 +8,7 @@ from bot.notation.options import read_options
 from bot.notation.spelling import tidy
 from bot.notation.verbs import GAME_TO_RESUME
 from bot.play.context import Context
-from bot.play.display.phrases import FIRST_GAMES, bold, cards_home, deal_button
+from bot.play.display.phrases import CHOOSE_GAME, FIRST_GAMES, bold, cards_home, deal_button
 from bot.play.display.table import switch_to
 from bot.play.features import all_features, title
 from bot.play.screens import MOST_LISTED, Action, Menu, Screen, Suggestion, Tone, refused
@@ -48,15 +48,14 @@ async def resume(context: Context, command: Command) -> Screen:
 async def games(context: Context, _: Command) -> Screen:
     unfinished = await context.store.results.unfinished(context.player)
     actions = resume_actions(unfinished[:MOST_LISTED])
-    deals = Menu(msg("Deal a game"), [Action(variant.name, f"new {variant.id}") for variant in VARIANTS.values()])
     if not actions:
-        return Screen(_NONE_UNFINISHED, actions=[deals])
+        return Screen(_NONE_UNFINISHED, actions=[CHOOSE_GAME])
     listed = (joined([f"`/{action.command.replace(' ', ' game:')}`", action.label]) for action in actions)
     return Screen(
         lines(bold(msg("Your unfinished games")), *listed),
         context.personal_audience,
         reopen="games",
-        actions=[Menu(msg("Resume a game"), actions), deals],
+        actions=[Menu(msg("Resume a game"), actions), CHOOSE_GAME],
     )
 
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
+from bot.notation.describe import LAST_PASS
 from bot.play.context import Context
 from bot.play.display.offers import Offer, Worth
-from bot.play.display.phrases import LOOK_THROUGH, NEW_GAME, RULES, STATS
+from bot.play.display.phrases import CHOOSE_GAME, LOOK_THROUGH, NEW_GAME, RULES, STATS
 from bot.play.features import mode_of
 from bot.play.screens import Action, Role, Tone
 from bot.render.seen_stock import seen_beyond_panel
 from bot.store.records import Game
-from bot.text.messages import Message, msg, msg_as
+from bot.text.messages import NOTHING, Message, joined, msg, msg_as
 
 COACH = Action(msg_as("button", "Coach"), "coach", Tone.GOOD)
 _REVIEW = Action(msg("Review (ends the game)"), "review")
@@ -51,8 +52,8 @@ def running_actions(
 
 def _stock(view: View, shows_stock: bool) -> list[Action]:
     actions = []
-    if view.seen_stock is None and view.stock_count:
-        actions.append(Action(LOOK_THROUGH, f"draw x{-(-view.stock_count // view.variant.draw)}", role=Role.STOCK))
+    if view.seen_stock is None and view.stock_count and view.turnovers is None:  # looking is free
+        actions.append(Action(LOOK_THROUGH, f"draw x{view.draws_in_pass}", role=Role.STOCK))
     if shows_stock and seen_beyond_panel(view):
         actions.append(Action(msg("Whole stock"), "stock", role=Role.STOCK, replaces=False))
     return actions
@@ -63,16 +64,21 @@ def _tools(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advi
         return Action(label, command, tone, Role.TOOL, enabled)
 
     # Once a card has been taken from the waste, the one that tops it may not come up again.
-    comes_round = not view.stock_count or not view.waste_count % view.variant.draw
+    comes_round = view.turnovers != 0 and (not view.stock_count or not view.waste_count % view.variant.draw)
     playable = any(offer.worth is Worth.STOCK or (offer.worth is Worth.WASTE and comes_round) for offer in offers)
     usual = Tone.PLAIN if advised or stuck else Tone.PRIMARY
-    # While there is a reserve, a card sent home may be the one that was needed below.
-    auto = tool(msg_as("button", "Auto"), "auto", Tone.PLAIN if view.reserve_count else usual, any(home_moves(view)))
+    # While there are cards to dig out, a card sent home may be the one that was needed below.
+    auto_is_risky = view.reserve_count or view.face_down_count
+    auto = tool(msg_as("button", "Auto"), "auto", Tone.PLAIN if auto_is_risky else usual, any(home_moves(view)))
+    # Only a button that says so starts the last pass.
+    starts_last_pass = view.turnovers == 1 and view.can_draw and not view.stock_count
+    draw = joined([msg_as("button", "Draw"), LAST_PASS if starts_last_pass else NOTHING])
+    next_helps = view.can_draw and not starts_last_pass and (playable or view.seen_stock is None)
     back = Tone.GOOD if stuck and not advised else Tone.PLAIN
     return [
-        tool(msg_as("button", "Draw"), "draw", usual, view.can_draw),
+        tool(draw, "draw", usual, view.can_draw),
         # Translators: draws until a card can be played.
-        tool(msg_as("button", "Next"), "next", usual, view.can_draw and (playable or view.seen_stock is None)),
+        tool(msg_as("button", "Next"), "next", usual, next_helps),
         tool(msg_as("button", "Finish"), "finish", Tone.GOOD) if can_finish(view) else auto,
         tool(msg_as("button", "Undo"), "undo", back, bool(game.history.lines)),
         tool(COACH.label, COACH.command, Tone.PLAIN),
@@ -86,7 +92,7 @@ def _more(game: Game) -> list[Action]:
         (STATS, "stats"),
         (msg_as("button", "Settings"), "settings"),
         (msg("Switch game"), "games"),
-        (NEW_GAME, f"new {game.variant.id}"),
+        (CHOOSE_GAME.label, CHOOSE_GAME.command),
         (msg("Restart this deal"), "restart"),
         (_RESIGN.label, _RESIGN.command),
     ]

@@ -6,7 +6,17 @@ from bot.days import time_and_wait
 from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.play.context import Context
-from bot.play.display.phrases import A_PUZZLE, NEW_GAME, PLAY_AGAIN, REPLAY, STATS, count_text, home_facts, time_taken
+from bot.play.display.phrases import (
+    A_PUZZLE,
+    CHOOSE_GAME,
+    NEW_GAME,
+    PLAY_AGAIN,
+    REPLAY,
+    STATS,
+    count_text,
+    home_facts,
+    time_taken,
+)
 from bot.play.screens import Action, Note, Role, Tone
 from bot.store.records import Aid, Game, Result, Status
 from bot.store.secrecy import Secrecy
@@ -78,6 +88,7 @@ def onward(game: Game) -> list[Action]:
         Action(PLAY_AGAIN, f"again {number}"),
         *(looking_back if game.history.lines else ()),
         Action(STATS, "stats"),
+        Action(msg("Other games"), CHOOSE_GAME.command, role=Role.SECONDARY, replaces=False),
         replace(A_PUZZLE, role=Role.SECONDARY),
     ]
 

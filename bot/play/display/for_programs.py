@@ -17,15 +17,20 @@ def score_json(result: Result) -> dict[str, int | None]:
 
 
 def table_json(view: View) -> dict[str, Any]:
+    """A face-down card is null. Only an open reserve has `cards`, and only limited passes have `turnovers`."""
+    reserve = {"count": view.reserve_count, "top": view.reserve_top.code if view.reserve_top else None}
+    open_cards = {"cards": [card.code for card in view.reserve_cards]} if view.variant.open_reserve else {}
+    piles = zip(view.face_down, view.tableau, strict=True)
     return {
         "base": RANK_CODES[view.base],
         "stock": view.stock_count,
         "waste": [card.code for card in view.waste],
-        "reserve": {"count": view.reserve_count, "top": view.reserve_top.code if view.reserve_top else None},
-        "tableau": [[card.code for card in pile] for pile in view.tableau],
+        "reserve": {**reserve, **open_cards},
+        "tableau": [[*[None] * face_down, *(card.code for card in pile)] for face_down, pile in piles],
         "foundations": [card.code for card in view.foundation_tops()],
         "seen": [card.code if card else None for card in view.seen],
         "hidden": None if (hidden := view.hidden) is None else sorted(card.code for card in hidden),
+        **({} if view.turnovers is None else {"turnovers": view.turnovers}),
     }
 
 

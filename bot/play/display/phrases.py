@@ -23,6 +23,7 @@ TODAYS_PUZZLE = Action(msg("Today's puzzle"), "puzzle daily", replaces=False)
 LOOK_THROUGH = msg("Look through the stock")
 COMPARE = msg("Compare results")
 NEW_GAME = msg("New game")
+CHOOSE_GAME = Action(NEW_GAME, "variants")
 PLAY_AGAIN = msg("Play again")
 PLAY_TODAYS_DEAL = msg("Play today's deal")
 # Translators: opens the game as a web page, where cards are tapped and dragged.
