@@ -37,7 +37,7 @@ def time_and_wait(moment: int) -> Moment:
 
 
 def run_ending(days: Set[date], last: date) -> int:
-    """How many days in a row, back from `last`, are among `days`."""
+    """How many days in a row are in `days`, counting back from `last`."""
     length = 0
     while last - timedelta(days=length) in days:
         length += 1
@@ -45,7 +45,7 @@ def run_ending(days: Set[date], last: date) -> int:
 
 
 def daily_streak(days_won: Set[date], today: date) -> int:
-    """A streak stands until a whole day has gone by without a win."""
+    """The days won in a row. A streak lasts until a whole day has passed without a win, so today can still be open."""
     return run_ending(days_won, today) or run_ending(days_won, today - timedelta(days=1))
 
 

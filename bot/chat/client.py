@@ -35,7 +35,7 @@ class ChatOptions:
     shard_count: int | None = None
     shard_ids: Sequence[int] = ()
     activity: bool = False  # the touch table can open inside Discord
-    syncs_commands: bool = True  # a simulator is handed them instead
+    syncs_commands: bool = True  # False in the simulator, which is given the commands directly
 
 
 class CanfieldBot(discord.AutoShardedClient):

@@ -14,7 +14,10 @@ _PATIENCE = aiohttp.ClientTimeout(total=30)
 
 class CommandList:
     def __init__(self, trace: aiohttp.TraceConfig) -> None:
-        """`trace` is the client's `http_trace`. Its login shows where Discord is, and how to sign a request."""
+        """`trace` is the client's `http_trace`.
+
+        Watching the login gives Discord's address and the headers that requests need.
+        """
         self._api = ""
         self._headers: dict[str, str] = {}
         trace.on_request_start.append(self._follow_login)

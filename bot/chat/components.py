@@ -33,12 +33,12 @@ def view_of(screen: Screen, player: int, page: int = 1) -> ui.View | None:
         else:
             for button in builder.buttons(row, number):
                 view.add_item(button)
-    view.stop()  # presses are routed by their ids, so discord.py needn't keep it
+    view.stop()  # Presses are routed by their ids, so discord.py needn't keep the view in memory.
     return view
 
 
 def with_menus_reset(message: discord.Message) -> ui.View:
-    """A message's own controls again."""
+    """The controls that a message already has, with its menus' choices cleared."""
     view = ui.View.from_message(message, timeout=None)
     for menu in view.children:
         if isinstance(menu, ui.Select | ui.UserSelect | ui.ChannelSelect) and (old := read_custom_id(menu.custom_id)):
@@ -52,7 +52,7 @@ def custom_ids(view: ui.View | None) -> list[str | None]:
 
 
 def _fresh_position() -> int:
-    # A menu keeps showing the last action, and won't send it again, until its id changes.
+    # Discord keeps showing a menu's last choice, and won't send that choice again, until the menu's id changes.
     return 100 + secrets.randbelow(10**9)
 
 
@@ -100,7 +100,7 @@ class _Builder:
 
     def _custom_id(self, action: Action, position: int, command: str) -> str:
         if action.for_anyone:
-            # A shared message is no table, so the answer itself is a new message either way.
+            # A press on a live message also refreshes that message. The player's own answer is always a new message.
             keeps_up = action.replaces and self._screen.topic and self._screen.topic.upkeep is Upkeep.LIVE
             shared = Destination.TABLE if keeps_up else Destination.NEW
             return str(CustomId(shared, ANYONE, None, position, command))

@@ -71,7 +71,10 @@ async def _connect(bot: CanfieldBot, token: str) -> None:
 
 
 def login_pause(limit: discord.SessionStartLimits, shards: int) -> float:
-    """Discord resets a token that uses up its day's logins. Once half are gone, the rest are spread over the day."""
+    """Seconds to wait before connecting.
+
+    Discord resets a token that uses up its day's logins. So once half are gone, the rest are spread over the day.
+    """
     if limit.remaining > max(limit.total / 2, shards + _SPARE_LOGINS):
         return 0
     starts_left = (limit.remaining - _SPARE_LOGINS) // shards
@@ -93,7 +96,8 @@ def explaining_refusals() -> Iterator[None]:
     except aiohttp.ClientConnectorCertificateError as error:
         cause = error.certificate_error
         problem = f"Python can't verify Discord's certificate ({getattr(cause, 'verify_message', cause)})."
-        if getattr(cause, "verify_code", None) in _OUT_OF_DATE:  # as after a boot, until the clock has been set
+        if getattr(cause, "verify_code", None) in _OUT_OF_DATE:
+            # The clock may be wrong just after a boot, so this is worth trying again.
             raise Unreachable(f"{problem} Check this machine's clock.") from None
         raise Rejected(f"{problem} {_NO_ROOTS}") from None
     except (discord.GatewayNotFound, *DISCORD_ERRORS) as error:

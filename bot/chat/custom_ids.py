@@ -13,7 +13,7 @@ _FORMAT = re.compile(r"c1:([trn]):([0-9]+):([0-9]+):([0-9]+):([0-9]+):(.*)")
 class Destination(StrEnum):
     """Where the answer to a press goes."""
 
-    TABLE = "t"  # a table replaces this table; anything else is a new message
+    TABLE = "t"  # The same game's table replaces the pressed table. Any other answer is a new message.
     REPLACE = "r"
     NEW = "n"
 
@@ -22,8 +22,9 @@ class CustomId(NamedTuple):
     destination: Destination
     owner: int
     game_version: GameVersion | None
-    position: int  # keeps two controls with one command distinct
-    command: str  # empty for a menu, whose options hold the commands. Beside the largest ids, 50 characters fit.
+    position: int  # keeps two controls with the same command distinct
+    # A menu has none, because its options hold the commands. Even with the largest ids, 50 characters fit.
+    command: str
 
     def __str__(self) -> str:
         game, version = self.game_version or (0, 0)

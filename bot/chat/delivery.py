@@ -20,7 +20,7 @@ CONNECTION_ERRORS = (OSError, aiohttp.ClientError)
 DISCORD_ERRORS = (discord.HTTPException, discord.RateLimited, *CONNECTION_ERRORS)
 
 
-LONGEST_WAIT_SECONDS = 1.0  # for a rate limit on an answer; beyond it, another way of answering is tried
+LONGEST_WAIT_SECONDS = 1.0  # If a rate limit on an answer is longer than this, another way of answering is tried.
 
 
 class Code(IntEnum):
@@ -33,7 +33,7 @@ class Code(IntEnum):
     ARCHIVED_THREAD = 50083
 
 
-# Nothing more can be sent for this interaction, or in this way.
+# After one of these errors, nothing more can be sent for the interaction.
 FINAL = (Code.DEAD_WEBHOOK, Code.EXPIRED_INTERACTION, Code.ALREADY_ACKNOWLEDGED, Code.DEAD_TOKEN)
 _NOT_ABOUT_THE_FILE = (*FINAL, Code.MESSAGE_GONE, Code.TOO_MANY_EDITS, Code.ARCHIVED_THREAD)
 
@@ -43,11 +43,11 @@ class Posted(NamedTuple):
 
     id: int
     ephemeral: bool
-    via: discord.Interaction | discord.Webhook  # can change its response, or a follow-up, for the next 15 minutes
+    via: discord.Interaction | discord.Webhook  # This can edit or delete the message for the next 15 minutes.
 
 
 async def deliver(send: Callable[[Draft], Awaitable[T]], draft: Draft) -> T:
-    """Tries again without the file if Discord turns a message with one down, whatever its reason."""
+    """Send a message. If Discord refuses it and it has a file, send it again without the file."""
     try:
         return await _despite_a_drop(send, draft)
     except discord.HTTPException as error:
@@ -94,7 +94,7 @@ def impatient_with_rate_limits() -> aiohttp.TraceConfig:
 
 
 def describe(error: BaseException) -> str:
-    """For logs. A connection error's own text can hold the URL, and so an interaction's token."""
+    """An error in words for the log. A connection error's own text is left out, because its URL can hold a token."""
     if isinstance(error, aiohttp.ClientResponseError):
         return f"{error.status} {error.message}"
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__

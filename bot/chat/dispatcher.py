@@ -1,4 +1,4 @@
-"""What slash commands, presses and text messages share: admission, the service, the picture and the receipt."""
+"""The steps that slash commands, presses and text messages share: admit, run, draw, send, and note the delivery."""
 
 import asyncio
 import re
@@ -37,19 +37,19 @@ class Outlet:
     """Where one command's answer goes."""
 
     most_bytes = USUAL_UPLOAD_LIMIT
-    message: int | None = None  # the answer's, once it has been sent
+    message: int | None = None  # the id of the answer's message, once it has been sent
 
     def expect(self, audience: Audience) -> None:
         """Who the answer will be for."""
 
     def wait(self, progress: str) -> None:
-        """It waits on another process."""
+        """The command is about to wait for a worker. `progress` can be shown meanwhile."""
 
     def adapt(self, screen: Screen) -> Screen:
         return screen
 
     async def send(self, draft: Draft) -> bool:
-        """Whether it arrived."""
+        """Returns whether the answer arrived."""
         raise NotImplementedError
 
 
@@ -65,11 +65,15 @@ class Dispatcher:
         return self.admission.objection(request.player, starts_game(command))
 
     async def answer(self, request: Request, command: str | Command, outlet: Outlet) -> Screen:
-        """Run a command, send its answer, and take down what that makes surplus. Returns what was sent."""
+        """Run a command, send its answer, and remove the messages that it makes obsolete.
+
+        Returns the screen that was sent.
+        """
         with ExitStack() as load, ExitStack() as turn:
             load.enter_context(self.admission.working_for(request.player, starts_game(command)))
             if not request.game_version:
-                # Whether a typed command is a repeat depends on whether the answer to the one before it arrived.
+                # A player's typed commands take turns, because each must know whether the answer to the one before
+                # arrived.
                 typing = self._typing.setdefault(request.player, asyncio.Lock())
                 await typing.acquire()
                 turn.callback(typing.release)
@@ -90,13 +94,14 @@ class Dispatcher:
 class _Call(Caller):
     def __init__(self, dispatcher: Dispatcher, request: Request, outlet: Outlet, held: Sequence[ExitStack]) -> None:
         self._dispatcher, self._request, self._outlet, self._held = dispatcher, request, outlet, held
-        self.forgotten: dict[int, LiveTable] = {}  # by channel
+        self.forgotten: dict[int, LiveTable] = {}  # the tables of a player who is deleting their data, by channel
 
     def expect(self, audience: Audience) -> None:
         self._outlet.expect(audience)
 
     def wait(self, progress: Message) -> None:
-        for each in self._held:  # it waits in another process, and holds nobody up here
+        for each in self._held:
+            # While a worker is busy with it, the command counts as no load here, and the player can type on.
             each.close()
         locale = self._dispatcher.service.languages.locale(self._request.player, self._request.locale)
         self._outlet.wait(translate(progress, locale))

@@ -1,4 +1,4 @@
-"""A screen as a Discord message."""
+"""Turns a screen into a Discord message."""
 
 import asyncio
 import io
@@ -25,17 +25,17 @@ from bot.text.messages import NOTHING, Message, lines, msg, translate, verbatim
 
 log = logging.getLogger(__name__)
 
-# More threads would only crowd the event loop, and each keeps megabytes of freed memory to itself.
+# One thread draws all pictures. More would crowd the event loop, and each would hold on to megabytes of memory.
 _PAINTER = ThreadPoolExecutor(1, "painter")
 
 
 def must_hide(audience: Audience, in_dm: bool) -> bool:
-    """Whether a lasting message here would show too much."""
+    """Whether the screen must be ephemeral here, because a lasting message would show too much."""
     return audience is Audience.SEALED or (audience is Audience.PRIVATE and not in_dm)
 
 
 class _Upload(discord.File):
-    """discord.py leaves a sent buffer in a reference cycle, where megabytes would wait for a full collection."""
+    """Frees its bytes once sent. discord.py would leave them in a reference cycle until a full collection."""
 
     def close(self) -> None:
         super().close()
@@ -50,8 +50,8 @@ class Draft:
     player: int
     attachment: Attachment | None = None
     footnote: Message = NOTHING
-    name: Message = NOTHING  # the player's, for a table's heading
-    page: int = 1  # of a table's menu
+    name: Message = NOTHING  # the player's name, for a table's heading
+    page: int = 1  # the page of a table's menu of moves
 
     def without_file(self, why: Message) -> "Draft":
         return replace(self, screen=in_words(self.screen), attachment=None, footnote=why)

@@ -57,7 +57,8 @@ class Interactions:
             await self._run(
                 interaction, " ".join((control.command, *data.get("values", ()))).strip() or "table", control
             )
-        interaction.message = None  # the tidier keeps the interaction, and this is most of its weight
+        # The tidier keeps the interaction for 15 minutes, and the message is most of its memory.
+        interaction.message = None
 
     async def _refuse(self, interaction: discord.Interaction, refusal: Screen) -> None:
         locale = await self._dispatcher.service.locale_of(interaction.user.id, nearest_locale(interaction.locale.value))
@@ -98,7 +99,8 @@ class Interactions:
         in_channel = interaction.context.dm_channel or request.place.has_bot
         if control and control.destination is Destination.REPLACE and pressed and not in_place:
             channel = interaction.channel_id if in_channel and not pressed.flags.ephemeral else None
-            await self._tidier.retire(pressed.id, channel)  # a question or an offer, now answered
+            # The pressed message was a question or an offer, and it has now been answered.
+            await self._tidier.retire(pressed.id, channel)
         if in_place and control and control.destination is Destination.TABLE:
             return
         table = ShownTable(interaction.channel_id, posted.id, screen.game_version.game, posted.ephemeral)

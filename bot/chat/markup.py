@@ -13,7 +13,7 @@ _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # part of emoji, an
 
 
 def legible(text: str) -> str:
-    """Drawn as emoji, black suits vanish on the dark theme. This selector asks for the colour of the text."""
+    """Keep ♣ and ♠ in the colour of the text. Discord would draw them as emoji, which vanish on the dark theme."""
     return _BLACK_SUIT.sub("\\1\N{VARIATION SELECTOR-15}", text)
 
 
@@ -22,7 +22,7 @@ def write(token: Token) -> str:
         case Moment(milliseconds, style):  # Discord shows it in each reader's own time
             return _TIMESTAMPS[style].format(milliseconds // 1000)
         case Name(player, text):
-            # A mention never pings, but other people's clients may show it as an id.
+            # A mention stands in only for an unknown name. It never pings, but some clients show it as a bare id.
             return escape(text) or f"<@{player}>"
         case Channel(channel):
             return f"<#{channel}>"
@@ -35,6 +35,8 @@ def words(text: str, locale: str) -> str:
 
 
 def escape(name: str) -> str:
-    """A name that can't act as markdown, a link, a mention or an emoji, nor break or reverse its line."""
+    """Make a name plain text, so that it can't act as Markdown, a link, a mention or an emoji, or break or reverse its
+    line.
+    """
     kept = "".join(each for each in name if unicodedata.category(each) not in ("Cc", "Cf") or each in _JOINERS)
     return _ACTIVE.sub(r"\\\g<0>", " ".join(kept.split())).replace("@", "@\N{ZERO WIDTH SPACE}")

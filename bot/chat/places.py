@@ -52,7 +52,7 @@ def place_of_message(message: discord.Message) -> Place:
 
 
 def only_a_guest(interaction: discord.Interaction) -> bool:
-    """Whether the player brought the app here, so that it can't reach the channel by itself."""
+    """Whether only the player has installed the app here. Then the bot can't post in the channel by itself."""
     return interaction.is_user_integration() and not interaction.is_guild_integration()
 
 

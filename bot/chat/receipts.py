@@ -1,4 +1,8 @@
-"""Whether answers arrived. A typed move is saved with its key, and the same command plays nothing until one has."""
+"""Stops a typed move from being played twice when its answer is lost.
+
+The move is saved with a key made from its command. Until an answer has reached the player, a command with the same key
+shows the table and plays nothing.
+"""
 
 import hashlib
 import logging
@@ -16,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def key_of(given: str | Command) -> str:
-    """The same for every way of typing a command."""
+    """A key that is the same however the command is spelled: `d` and `draw` have one key."""
     try:
         command = parse(given) if isinstance(given, str) else given
     except Refusal:

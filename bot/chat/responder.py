@@ -22,12 +22,12 @@ from bot.text.messages import msg, translate
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER_SECONDS = 1.5  # half of Discord's deadline: the rest is for the network and the upload
+DEFER_AFTER_SECONDS = 1.5  # This is half of Discord's deadline. The rest is for the network and the upload.
 WORKING = "⏳"
 
 
 class _Original(Enum):
-    """What the interaction's first response stands for. Later edits go to that."""
+    """Which message the interaction's first response was for. Later edits go to that message."""
 
     NOT_SENT = auto()
     PRESSED_MESSAGE = auto()
@@ -46,9 +46,10 @@ class Responder(Outlet):
         self._arrived = False  # whether the player has the answer
         self._interaction, self._control, self._pressed = interaction, control, interaction.message
         self._in_dm = interaction.context.dm_channel
-        self._audience = Audience.SEALED  # until more is known, defer in the way that shows nobody anything
+        # Until the audience is known, any deferral is ephemeral, which shows nobody anything.
+        self._audience = Audience.SEALED
         self._original = _Original.NOT_SENT
-        # A menu that was used, or a note of progress, must be put right even if the answer goes elsewhere.
+        # If the answer goes elsewhere, the pressed message still needs its menu reset, or its progress note removed.
         self._pressed_is_stale = "values" in (interaction.data or ())
         self._meanwhile: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._queue, self._defer)
@@ -59,7 +60,7 @@ class Responder(Outlet):
 
     def wait(self, progress: str) -> None:
         self._queue(partial(self._note_progress, f"{WORKING} {progress}"))
-        self._queue(self._defer)  # unless the note has answered a press just as well
+        self._queue(self._defer)  # This does nothing if the progress note has already acknowledged the press.
 
     async def send(self, draft: Draft) -> bool:
         self.posted = await self._respond(draft)
@@ -70,7 +71,10 @@ class Responder(Outlet):
         return self._arrived
 
     async def _respond(self, draft: Draft) -> Posted | None:
-        """None if the message isn't known, as when Discord didn't take it. The move is saved all the same."""
+        """Returns the answer's message, or None if it isn't known, as when Discord refused it.
+
+        The move is saved either way.
+        """
         self._timer.cancel()
         if self._meanwhile:
             await self._meanwhile
@@ -85,7 +89,7 @@ class Responder(Outlet):
                 await self._restore_pressed()
                 posted = await deliver(self._send, draft)
         except DISCORD_ERRORS as error:
-            # Only an earlier try of this same answer, whose connection then dropped, can have acknowledged it.
+            # "Already acknowledged" means that an earlier try of this answer arrived before its connection dropped.
             self._arrived = isinstance(error, discord.HTTPException) and error.code == Code.ALREADY_ACKNOWLEDGED
             log.warning("A reply to player %d failed: %s", draft.player, describe(error))
             return None
@@ -93,7 +97,10 @@ class Responder(Outlet):
         return posted
 
     async def _launch(self) -> bool:
-        """Only a first response can open the Activity. Discord refuses in larger servers, for an unverified app."""
+        """Open the Activity, which only a first response can do.
+
+        Discord refuses an unverified app in larger servers.
+        """
         if self._original is _Original.NOT_SENT:
             try:
                 await self._interaction.response.launch_activity()
@@ -110,7 +117,7 @@ class Responder(Outlet):
 
     @property
     def _on_shared_message(self) -> bool:
-        """A race's, which any press on it brings up to date."""
+        """Whether the press was on a live message, such as a race's, which every press refreshes."""
         control = self._control
         return control is not None and (control.owner, control.destination) == (ANYONE, Destination.TABLE)
 
@@ -148,7 +155,10 @@ class Responder(Outlet):
         self._original = _Original.PRIVATE_PLACEHOLDER if forced_private else original
 
     async def _note_progress(self, note: str) -> None:
-        """Deferring a press shows nothing, so the note goes into its message. A placeholder says "thinking" itself."""
+        """Show that work is going on.
+
+        A deferred press shows nothing by itself, so the note is added to the pressed message.
+        """
         if self._pressed and self._may_touch_pressed:
             self._pressed_is_stale = True
             await self._edit_pressed(content=f"{self._pressed.content[: CONTENT_LIMIT - len(note) - 1]}\n{note}")
@@ -166,19 +176,19 @@ class Responder(Outlet):
         if self._on_shared_message:
             return screen.ok and not screen.companion and not must_hide(screen.audience, self._in_dm)
         if control.destination is Destination.TABLE and not _shows_same_game(screen, control):
-            return False  # what this table shows, a result above all, is not to be overwritten
+            return False  # Another game or a note must not overwrite this table, which may show a result.
         if pressed.flags.ephemeral:
             # A private message can't become a table for all to see.
             return not screen.board or self._is_ephemeral(screen) or not self._may_post_in_public()
         return not must_hide(screen.audience, self._in_dm) and (screen.ok or screen.board is not None)
 
     def _may_post_in_public(self) -> bool:
-        """A server can make every reply of an app that only the player has installed ephemeral."""
+        """False where only the player has installed the app, and the server makes all of its replies ephemeral."""
         interaction = self._interaction
         return not interaction.guild_id or not only_a_guest(interaction) or interaction.permissions.use_external_apps
 
     async def _replace_pressed(self, draft: Draft) -> Posted | None:
-        """None if that message can't be edited."""
+        """Put the answer in place of the pressed message. None if that message can't be edited."""
         assert self._pressed
         try:
             await deliver(lambda each: self._edit_pressed(**each.for_editing()), draft)
@@ -222,7 +232,7 @@ class Responder(Outlet):
                     raise
                 return await self._follow_up(draft, ephemeral)
             return Posted(filled.id, private, interaction)
-        # The placeholder is public and the answer is not. Left unfilled, it would take the follow-up's place.
+        # The placeholder is public but the answer is private. Unless it is filled first, the answer would go in it.
         await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.screen.locale))
         posted = await self._follow_up(draft, ephemeral)
         await interaction.delete_original_response()

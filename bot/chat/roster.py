@@ -1,4 +1,4 @@
-"""Asks Discord whether people are still in a server. One at a time, that takes no privileged intent."""
+"""Asks Discord whether people are still in a server. Asking about one person at a time needs no privileged intent."""
 
 import asyncio
 import logging
@@ -19,7 +19,7 @@ _UNKNOWN_MEMBER, _UNKNOWN_USER = 10007, 10013
 
 
 class Roster(Caller):
-    """It asks about `most()` people in any `seconds`. Whoever it has no answer about is taken to be there."""
+    """Asks about at most `most()` people in any `seconds`. Anyone without an answer is assumed to be still there."""
 
     def __init__(self, client: discord.Client, most: Callable[[], int], seconds: float) -> None:
         self._client, self._most = client, most
@@ -37,7 +37,7 @@ class Roster(Caller):
             await asyncio.wait(asked.values(), timeout=PATIENCE_SECONDS)
         gone = {player for player, answer in asked.items() if answer.done() and answer.result()}
         for player in gone:
-            self._answers.pop((guild, player), None)  # they may come back
+            self._answers.pop((guild, player), None)  # They may come back, so this answer isn't kept.
         return gone
 
 

@@ -15,8 +15,8 @@ from bot.text.messages import joined, msg, plural
 Row = Sequence[Action] | Menu | Picker
 
 BUTTONS_IN_A_ROW = 5
-_BESIDE_ADVICE = 2  # more would push the advice off a phone's screen
-_CROWDED = 4  # buttons for moves; with fewer, there is room for one that plays two
+_BESIDE_ADVICE = 2  # moves shown beside advice; more would push the advice off a phone's screen
+_CROWDED = 4  # With fewer buttons for moves than this, there is room for a button that plays two moves.
 
 
 def rows_of(screen: Screen, page: int = 1) -> list[Row]:
@@ -39,7 +39,7 @@ def _row_for(control: Control) -> Role | None:
 
 
 def _wrapped(buttons: Sequence[Action]) -> list[Row]:
-    """In rows of even length."""
+    """Split buttons into rows of even length."""
     size = page_count(len(buttons), page_count(len(buttons), BUTTONS_IN_A_ROW))
     return [buttons[start : start + size] for start in range(0, len(buttons), size)]
 
@@ -76,7 +76,10 @@ def _moves(board: Board, offers: Sequence[Offer], advice: Sequence[Action], stoc
 
 
 def _likeliest(offers: Sequence[Offer], room: int) -> list[Offer]:
-    """Each card gets a button before any gets a second, and the nearest stock card is never crowded out."""
+    """The moves that get buttons.
+
+    Each card gets one before any gets two, and the nearest stock card always gets one.
+    """
     useful = [offer for offer in offers if offer.useful]
     firsts = sorted({offer.card: offer for offer in reversed(useful)}.values(), key=useful.index)
     nearest = [offer for offer in firsts if offer.worth is Worth.STOCK][:1]

@@ -1,4 +1,4 @@
-"""Carries the messages that nobody asked for: daily posts, their counts, and races' progress."""
+"""Sends and edits the messages of timed jobs, such as the daily post and a race's progress."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -17,11 +17,11 @@ from bot.play.screens import Screen
 Errand = Callable[[], Awaitable[None]]
 
 _MESSAGES_SEARCHED = 100
-# discord.py sleeps through any rate limit. A search and a send must both end before their job is claimed again.
+# discord.py waits out any rate limit. But a search and a send must both end before their job falls due again.
 _PATIENCE_SECONDS = CLAIM_MS / 1000 / 2 - 2
 
 
-class Sender:
+class DiscordSender:
     def __init__(self, client: discord.Client, begin: Callable[[Errand], object]) -> None:
         self._client, self._begin = client, begin
 
@@ -51,7 +51,7 @@ class Sender:
             await target.edit(**Draft(screen, ANYONE).for_editing())
 
     async def _last_written(self, channel: int) -> float:
-        """In milliseconds since 1970."""
+        """When the channel's latest message was sent, in milliseconds since 1970."""
         latest = getattr(await self._client.fetch_channel(channel), "last_message_id", None)
         return discord.utils.snowflake_time(latest).timestamp() * 1000 if latest else 0
 
@@ -63,7 +63,7 @@ async def _sorting_errors() -> AsyncIterator[None]:
             yield
     except discord.NotFound as error:
         raise Gone(describe(error)) from None
-    except DISCORD_ERRORS as error:  # a timeout too
+    except DISCORD_ERRORS as error:  # These include a timeout.
         status = error.status if isinstance(error, discord.HTTPException) else 0
         refused = HTTPStatus.BAD_REQUEST <= status < HTTPStatus.TOO_MANY_REQUESTS
         raise (Refused if refused else Undelivered)(describe(error)) from None

@@ -67,7 +67,7 @@ def _localised(node: Json) -> Json:
 
 
 def read_use(data: Mapping[str, Any]) -> str | Command:
-    """The command, as text for the one parser wherever that can hold it."""
+    """The command that a slash command stands for. It goes through the same parser as typed text."""
     name: str = data["name"]
     given = {option["name"]: str(option.get("value", "")) for option in data.get("options", ())}
     if name == "move":
@@ -80,7 +80,7 @@ def read_use(data: Mapping[str, Any]) -> str | Command:
     try:
         command = parse(text)
     except Refusal:
-        return text  # the service explains
+        return text  # The service will parse it again, and explain what is wrong.
     return replace(command, options={**command.options, **free}) if isinstance(command, Command) else text
 
 

@@ -17,7 +17,7 @@ SERVER_INSTALL, USER_INSTALL = 0, 1
 INSTALL_NAMES = {SERVER_INSTALL: "Guild Install", USER_INSTALL: "User Install"}
 WHERE_TO_TICK = "under Installation > Installation Contexts in the developer portal"
 _OTHER_PEOPLES_DMS = 2  # a context that only a user install reaches
-ENTRY_POINT = 4  # the type of command that Discord adds for an Activity. It refuses a list that leaves it out.
+ENTRY_POINT = 4  # Discord adds a command of this type for an Activity, and refuses a new list that leaves it out.
 
 # What Discord adds to a definition is left out of the comparison.
 _PLAIN = ("name", "description", "type", "required", "autocomplete", "nsfw", "min_length", "max_length")
@@ -29,7 +29,7 @@ _NESTED = ("options", "choices")
 
 class CommandSync:
     def __init__(self, client: discord.Client, held: CommandList, definitions: Sequence[Json]) -> None:
-        self.registered = False  # whether Discord is known to hold slash commands, if only an earlier release's
+        self.registered = False  # whether Discord is known to have slash commands for the bot, even out-of-date ones
         self._client, self._held, self._definitions = client, held, definitions
         self._retrying: asyncio.Task[None] | None = None
 
@@ -72,13 +72,13 @@ class CommandSync:
 
 
 def installs_of(application: discord.AppInfo) -> set[int]:
-    """The ways of installing it that are switched on. Discord need not say, and then both are tried."""
+    """The ways of installing the app that are switched on. If Discord doesn't say, both are tried."""
     settings = {SERVER_INSTALL: application.guild_integration_config, USER_INSTALL: application.user_integration_config}
     return {install for install, setting in settings.items() if setting} or set(settings)
 
 
 def fitted(definitions: Sequence[Json], installs: set[int]) -> list[Json]:
-    """Discord refuses the whole list if one command names a way of installing that is off."""
+    """The commands without the ways of installing that are off. Discord would refuse the whole list for naming one."""
     unreachable = set() if USER_INSTALL in installs else {_OTHER_PEOPLES_DMS}
     return [
         command | {"integration_types": sorted(kept), "contexts": sorted(set(command["contexts"]) - unreachable)}

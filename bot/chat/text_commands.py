@@ -33,7 +33,7 @@ _MOST_HUSHED = 10_000
 
 class TextCommands:
     def __init__(self, dispatcher: Dispatcher, *, listens: bool) -> None:
-        """`listens` is whether bare commands count, in a channel where the player has a table."""
+        """With `listens`, a command needs no mention of the bot in a channel where the player has a table."""
         self._client, self._dispatcher, self._listens = dispatcher.client, dispatcher, listens
         self._hushed: TTLCache[int, bool] = TTLCache(_MOST_HUSHED, _HUSH_SECONDS)
 
@@ -46,7 +46,8 @@ class TextCommands:
             return
         request = request_from(message.author, place)
         if objection := await self._dispatcher.service.objection_to_public(request):
-            if not command or command != message.content:  # what was only overheard is left to be talk
+            if not command or command != message.content:
+                # A message that didn't mention the bot gets no refusal, because it may have been ordinary talk.
                 await self._refuse(message, request, objection)
             return
         if (objection := self._dispatcher.objection(request, command)) or not command:
@@ -69,7 +70,7 @@ class TextCommands:
             await _Answer(message, request, "").send(Draft(Screen(why, ok=False, locale=locale), request.player))
 
     async def _command_in(self, message: discord.Message, in_dm: bool) -> str | None:
-        """None if it isn't for the bot, and empty if it is but Discord withheld its text."""
+        """The command in a message. None if the message isn't for the bot, and empty if Discord withheld its text."""
         assert self._client.user
         # An invite makes a role with the bot's name, and people pick that by mistake.
         role = message.guild.self_role if message.guild else None
@@ -114,7 +115,7 @@ class _Answer(Outlet):
         return replace(screen, text=joined([self._request.own_name, screen.text], ": "))
 
     async def send(self, draft: Draft) -> bool:
-        """The nonce lets Discord drop a second try at what got through."""
+        """If a first try got through after all, the nonce lets Discord drop the second."""
         to = self._to
         try:
             self.message = (await deliver(lambda each: to.channel.send(**each.for_sending(), nonce=to.id), draft)).id
@@ -141,7 +142,7 @@ async def _explain_by_dm(message: discord.Message, locale: str) -> None:
 def _behind_a_button(screen: Screen, command: str) -> Screen:
     reopen = screen.reopen if 0 < len(screen.reopen) <= LONGEST_COMMAND else "table"
     label = msg("Open my table") if reopen.startswith(("show ", "table")) else msg("Show me")
-    doors = [Action(label, reopen, Tone.PRIMARY, replaces=False)]
+    buttons = [Action(label, reopen, Tone.PRIMARY, replaces=False)]
     if screen.asks:
         text = msg("That needs a yes or no from you. The question is private.")
     elif screen.ok:
@@ -151,5 +152,6 @@ def _behind_a_button(screen: Screen, command: str) -> Screen:
     else:
         text = msg("That wasn't played. The reason names cards, which are private.")
         if len(line := tidy(command).replace("\n", ",")) <= LONGEST_COMMAND:
-            doors.append(Action(msg("Why not?"), line, replaces=False))  # refused again, but ephemerally
-    return Screen(text, actions=doors, game_version=screen.game_version, locale=screen.locale)
+            # The button sends the same command, which is refused again, but this time privately.
+            buttons.append(Action(msg("Why not?"), line, replaces=False))
+    return Screen(text, actions=buttons, game_version=screen.game_version, locale=screen.locale)

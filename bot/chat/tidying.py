@@ -1,4 +1,4 @@
-"""Keeps one live table for each player in a channel. Failing at that never fails a move."""
+"""Removes old messages, so that each player has one live table in a channel. A failure here never fails a move."""
 
 import logging
 from collections.abc import Mapping
@@ -32,7 +32,8 @@ class ShownTable(NamedTuple):
 class Tidier:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service, self._messages = client, service, service.store.messages
-        # Tokens are secrets, so they stay in memory. After a restart only the channel route is left.
+        # Interaction tokens are secrets, so they aren't saved. After a restart, messages are removed through their
+        # channel.
         self._handles: TTLCache[int, Posted] = TTLCache(_MOST_TOKENS, TOKEN_SECONDS)
         self._latest: TTLCache[tuple[int, int | None, str], int] = TTLCache(_MOST_TOKENS, _LATEST_SECONDS)
 
@@ -42,7 +43,10 @@ class Tidier:
     async def table_shown(
         self, request: Request, table: ShownTable, *, in_channel: bool, pressed: bool = False
     ) -> None:
-        """`in_channel`: the bot is there, not only installed by the player. A table just `pressed` is never removed."""
+        """Note a player's new table, and remove their previous one in that channel.
+
+        `in_channel` means that the bot itself can reach the channel. A table that was just `pressed` is never removed.
+        """
         channel, message, game, ephemeral = table
         try:
             old = await self._messages.swap_live_table(request.player, channel, LiveTable(message, game, ephemeral))
@@ -50,7 +54,7 @@ class Tidier:
         except (StoreUnavailable, Conflict, DamagedGame) as error:
             log.warning("Couldn't keep track of a table's message: %r", error)
             return
-        # A result that clutters nobody's channel stays whole, and a public one shrinks to a line.
+        # A finished game's private table is left whole, and its public table shrinks to one line.
         if old and not (pressed and old.message == message) and not (result and old.ephemeral):
             remnant = Draft(result, request.player) if result and result.audience is Audience.PUBLIC else None
             await self.retire(old.message, channel if in_channel and not old.ephemeral else None, remnant)
@@ -78,7 +82,10 @@ class Tidier:
             await self.retire(*screen.removes)
 
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
-        """Delete a message, or shrink it to `remnant`: by its token if that is alive, else through `channel`."""
+        """Delete a message, or shrink it to `remnant`.
+
+        This uses its interaction's token while that lasts, and then `channel`.
+        """
         handle = self._handles.pop(message, None)
         try:
             if handle:

@@ -9,12 +9,12 @@ import discord
 from discord.ext import tasks
 
 from bot.chat.roster import Roster
-from bot.chat.sender import Sender
+from bot.chat.sender import DiscordSender
 from bot.play.scheduler import TICK_SECONDS, Job, carrying_on
 from bot.play.service import Service
 from bot.text.catalogues import nearest_locale
 
-# Of Discord's 50 requests a second, posts, races and asking after members take 10 each at most, over all processes.
+# Discord allows 50 requests a second. Posts, races and checks on members each take at most 10, over all processes.
 MESSAGES_A_TICK = 20
 GRACE_SECONDS = 3
 
@@ -23,7 +23,7 @@ class Timers:
     def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
         self._client, self._service = client, service
         self.roster = Roster(client, self._share, TICK_SECONDS)
-        self._scheduler = service.scheduler(Sender(client, self._begin), self.roster)
+        self._scheduler = service.scheduler(DiscordSender(client, self._begin), self.roster)
         self._stopped = False
         self._steps: set[asyncio.Task[None]] = set()
         self._loops = [self._timer_for(job) for job in self._scheduler.jobs]
@@ -34,7 +34,7 @@ class Timers:
                 loop.start()
 
     async def stop(self) -> None:
-        """Work under way may finish, so that it isn't cut off between the database and Discord."""
+        """Work under way gets a few seconds to finish, so that it isn't cut off between the database and Discord."""
         self._stopped = True
         for loop in self._loops:
             loop.cancel()
@@ -54,12 +54,12 @@ class Timers:
         await self._settle()
 
     async def catch_up(self, shard: int) -> None:
-        """With servers that added or removed the bot, or changed their language, while it was away."""
+        """Catch up with servers that added or removed the bot, or changed their language, while it was offline."""
 
         async def step() -> None:
             for guild in await self._service.known_servers():
                 if (guild >> 22) % (self._client.shard_count or 1) == shard:
-                    # One that is down in an outage is still in the cache.
+                    # A server that is only down in an outage is still in the cache, so it isn't forgotten.
                     found = self._client.get_guild(guild)
                     await (self.note_server(found) if found else self._service.note_bot_absent(guild))
 

@@ -1,4 +1,4 @@
-"""Note with one clear message, and a code that tells a service manager whether to try again."""
+"""Ending with one clear message, and a code that tells a service manager whether to try again."""
 
 import errno
 import os

@@ -30,7 +30,7 @@ class View:
     seen_stock: Cards | None  # waste then stock, in drawing order, once the stock has been seen
     buried_waste: Cards  # under the cards that show. Each was turned up on its way there.
     turnovers: int | None  # how many more times the waste can be turned over. None is unlimited.
-    hides_hints: bool = False  # in a puzzle, nothing that is shown may favour one move over another
+    hides_hints: bool = False  # nothing that is shown may favour one move over another
 
     @property
     def reserve_top(self) -> Card | None:

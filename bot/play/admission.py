@@ -1,4 +1,7 @@
-"""Decides whether a command is taken on, in chat and on the page alike: one player's pace, the load, shutting down."""
+"""Decides whether a command may run, in chat and on the page alike.
+
+A command is turned away if its player is sending too fast, if the bot is overloaded, or if it is shutting down.
+"""
 
 import asyncio
 import re
@@ -14,9 +17,9 @@ from bot.text.messages import Message, msg, plural
 
 BUSY = msg("I'm busy right now, so nothing was done. Try again in a moment.")
 BURST_SECONDS = 4
-MOST_AT_WORK = 100  # about a second's work, so that what is admitted still meets Discord's deadline
+MOST_AT_WORK = 100  # This is about a second's work, so an admitted command still meets Discord's deadline.
 MOST_QUEUED = 4  # for one player
-MOST_STARTING = 1000  # new games waiting their turn, as after a daily post
+MOST_STARTING = 1000  # new games that may wait for their turn, such as the rush after a daily post
 _MOST_SENDERS = 100_000
 _STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
 
@@ -44,8 +47,9 @@ class Admission:
     def __init__(self, per_second: int, clock: Callable[[], float] = time.monotonic) -> None:
         """`per_second` is one player's pace; 0 means no limit."""
         self.closing = False
-        self.at_work: set[int] = set()  # players being served here, rather than by a worker or by Discord
-        self.queued: Counter[int] = Counter()  # each one's commands; however many, they are done one at a time
+        # These players' commands are using this process now, and not waiting on a worker or on Discord.
+        self.at_work: set[int] = set()
+        self.queued: Counter[int] = Counter()  # how many commands each player has waiting or running
         self.starting = 0
         self._pace = RateLimit(per_second, clock)
 
@@ -54,7 +58,7 @@ class Admission:
         return len(self.at_work) >= MOST_AT_WORK
 
     def objection(self, player: int, starts_game: bool = False) -> Message | None:
-        """Why not, in words for the player; None if the command may run."""
+        """The reason why the command can't run, in words for the player. None if it may run."""
         if self.closing:
             return msg("I'm restarting, so nothing was done. Your game is safe: try again in a moment.")
         if self._pace.per_second and not self._pace.allows(player):
@@ -72,7 +76,10 @@ class Admission:
 
     @contextmanager
     def working_for(self, player: int, starts_game: bool) -> Iterator[None]:
-        """New games wait in a line of their own, so that a rush of them turns no move away."""
+        """Counts a command while it runs.
+
+        New games are counted apart, so that a rush of them never turns a move away.
+        """
         self.queued[player] += 1
         self.starting += starts_game
         if not starts_game:

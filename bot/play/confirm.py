@@ -1,4 +1,4 @@
-"""Asking before anything is lost. The question is saved, so its buttons outlast a restart."""
+"""Asks the player to confirm before anything is lost. The question is saved, so its buttons work after a restart."""
 
 import secrets
 from dataclasses import replace
@@ -21,7 +21,7 @@ _KEEP = msg("No, keep it")
 async def require_consent(
     context: Context, command: Command, at_stake: Game | None, text: Message, agree: Message, refuse: Message = _KEEP
 ) -> None:
-    """Return if the player has just agreed to this, for this very position. Otherwise ask."""
+    """Return if the player has just agreed to this command at this position. Otherwise ask, by raising Answered."""
     game, version = (at_stake.number, at_stake.version) if at_stake else (None, None)
     if context.consent and (context.consent.game, context.consent.version) == (game, version):
         return
@@ -30,11 +30,11 @@ async def require_consent(
     )
     await context.store.players.ask(context.player, question)
     answers = [
+        Action(refuse, f"no {question.id}", role=Role.ANSWER),  # first, where a second press by mistake would land
         Action(agree, f"yes {question.id}", Tone.DANGER, Role.ANSWER),
-        Action(refuse, f"no {question.id}", role=Role.ANSWER),
     ]
     if at_stake and await _finish_wins(context, at_stake):
-        # With its table, so that a typed `finish` goes to this game.
+        # The question shows this game's table, so that a typed `finish` goes to this game.
         text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)
         answers.insert(0, Action(msg("Finish and win"), "finish", Tone.GOOD, Role.ANSWER))
         asking = replace(
@@ -61,7 +61,10 @@ async def open_question(context: Context, answer: Command) -> Question | None:
 
 
 async def _played_on(context: Context, question: Question) -> bool:
-    """A question about a game lapses when its version changes. Any other must lapse with the next move too."""
+    """Whether the player has made a move since being asked.
+
+    A question about a game lapses anyway when that game's version changes. This catches questions about anything else.
+    """
     game = None if question.game else await context.store.games.current(context.player)
     return game is not None and (game.played_at or 0) > question.asked_at
 
@@ -86,6 +89,6 @@ async def no_question(context: Context) -> Screen:
 
 
 async def in_place(context: Context, text: Message) -> Screen:
-    """A note, which keeps the table if it answers a press under one."""
+    """A screen with this text. If it answers a press under a table, it shows that table again."""
     game = await find_game(context) if context.request.game_version else None
     return await show(context, game, text) if game else Screen(text)

@@ -1,4 +1,4 @@
-"""What a use case is given: the request, what is saved about its player, the store and the workers."""
+"""What a command's function is given: the request, what is saved about its player, the store and the workers."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import AbstractAsyncContextManager, nullcontext
@@ -26,7 +26,7 @@ _WORKING = msg("Working on it…")
 
 
 class Answered(Exception):
-    """Ends a use case early, with this screen."""
+    """Raised to end a command early, and answer it with this screen."""
 
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
@@ -41,13 +41,14 @@ class Context:
     assistants: Runner  # for short jobs, which must not wait behind searches
     now: int
     caller: Caller = field(default_factory=Caller)
-    step_aside: Callable[[], AbstractAsyncContextManager[None]] = nullcontext  # lets their later commands go first
-    state: PlayerState = field(default_factory=PlayerState)  # as the command found it
+    # While inside this, the player's later commands may go first.
+    step_aside: Callable[[], AbstractAsyncContextManager[None]] = nullcontext
+    state: PlayerState = field(default_factory=PlayerState)  # what was saved about the player when the command began
     server: Server = NOT_SET_UP
     consent: Question | None = None  # the question that the player has just agreed to
     touch_url: str = ""  # where the touch table is served, if it is
-    touch_is_activity: bool = False  # it opens inside Discord
-    in_private: bool = False  # whatever the player's settings, nobody else will see the screen
+    touch_is_activity: bool = False  # The touch table opens inside Discord, as an Activity.
+    in_private: bool = False  # Nobody else will see the screen, whatever the player's settings are.
 
     @property
     def player(self) -> int:
@@ -67,17 +68,17 @@ class Context:
 
     @property
     def server_locale(self) -> str:
-        """The language of what a whole server reads."""
+        """The language for messages that a whole server reads, such as a leaderboard."""
         return nearest_locale(self.server.language or self.place.locale or self.server.locale or self.locale)
 
     @property
     def table_audience(self) -> Audience:
-        """For a table that holds no secret."""
+        """Who may see a table whose cards aren't secret."""
         return Audience.PRIVATE if self.in_private or self.preferences.tables == Tables.PRIVATE else Audience.PUBLIC
 
     @property
     def personal_audience(self) -> Audience:
-        """For a note about the player's games, which is private if their tables are."""
+        """Who may see a note about the player's games. It is private if their tables are."""
         return self.table_audience.aside
 
     @property
@@ -93,7 +94,7 @@ class Context:
         return buttons
 
     def pressing(self, game_version: GameVersion | None) -> "Context":
-        """As if the command came from a press under that table."""
+        """A copy of this context, as if the command came from a button under that table."""
         return replace(
             self,
             request=replace(self.request, game_version=game_version, key=None if game_version else self.request.key),
@@ -103,7 +104,7 @@ class Context:
         return Audience.PRIVATE if self.in_private and audience is not Audience.SEALED else audience
 
     def expect(self, audience: Audience) -> None:
-        """Say early who the screen will be for, since a front end that must defer it can't change that later."""
+        """Tell the front end early who the screen is for. If it has to defer its answer, it can't change that later."""
         self.caller.expect(self.narrowed(audience))
 
     def expect_wait(self, audience: Audience, progress: Message = _WORKING) -> None:

@@ -27,36 +27,42 @@ from bot.text.messages import NOTHING, translate
 log = logging.getLogger(__name__)
 
 _LONGEST_LABEL = 120
-_SCREENS_KEPT = 2  # so that a slip of the thumb doesn't hide the screen that it was meant for
+_SCREENS_KEPT = 2  # After a mistyped command, the labels of the screen before it still work.
 _INSTRUCTION = "!"  # starts the key of a typed instruction, which means its action even if it also reads as a move
 _ON_EVERY_TABLE = (Role.STOCK, Role.TOOL, Role.MORE, Role.ELSEWHERE)
 
 
 async def note_screen(context: Context, screen: Screen, *, overtaken: bool) -> None:
-    """Writes only what has changed, unless other commands may have `overtaken` this one and changed it meanwhile."""
+    """Save the focus and labels that this screen sets, if they have changed.
+
+    `overtaken` means that the player's later commands may have run meanwhile. Then they are saved in any case.
+    """
     state, request, states = context.state, context.request, context.store.states
     focus, labels = screen.focus or state.focus, labels_after(state.labels, screen)
-    # Text messages carry no locale, so the last one that came is kept for them.
+    # Discord sends no locale with a text message, so the player's last known locale is kept for those.
     new_locale = request.names and request.locale not in ("", state.preferences.last_locale or ENGLISH)
     try:
-        with suppress(Conflict):  # their data has just been deleted
+        with suppress(Conflict):  # The player's data has just been deleted.
             if overtaken or (focus, labels) != (state.focus, state.labels):
                 await states.look_at(context.player, screen.focus, labels, newcomer=not state.known)
             if new_locale:
                 await states.note_locale(context.player, request.locale, newcomer=not state.known)
-    except StoreUnavailable as error:  # the command itself is done, and must not be reported as failed
+    except StoreUnavailable as error:  # The command itself is done, so it must not be reported as failed.
         log.warning("Couldn't note what player %d is looking at: %s", context.player, error)
 
 
 def labels_after(earlier: list[Labels], screen: Screen) -> list[Labels]:
-    """Newest first. A table starts afresh, since older labels would act on a position that is gone."""
+    """The labels to keep after this screen, newest first.
+
+    A table drops the older labels, because they would act on a position that is gone.
+    """
     actions = [action for action in _actions_of(screen) if action.role not in _ON_EVERY_TABLE]
     latest = [_labels_of(screen, actions, screen.locale)] if actions else []
     return latest if screen.board else [*latest, *(each for each in earlier if [each] != latest)][:_SCREENS_KEPT]
 
 
 async def read_typed(context: Context, text: str) -> tuple[Context, Line | Command]:
-    """What the text means, with the context of a press if it is a label. Raises as `parse` does."""
+    """Parse typed text. If it is a button's label, the context comes back as if that button had been pressed."""
     if context.request.game_version or len(text) > _LONGEST_LABEL:
         return context, parse(text)
     saved = context.state.labels
@@ -67,8 +73,8 @@ async def read_typed(context: Context, text: str) -> tuple[Context, Line | Comma
         if not press:
             raise
     else:
-        # At a table, moves and verbs always mean the same. "Resume it" only looks like a command, and another
-        # language's word for Undo may also be its word for Previous.
+        # At a table, a move or a verb beats a label. But "Resume it" only looks like a command, and on a review's
+        # page another language's word for Undo may also be its word for Previous. In those cases the label wins.
         loosely = isinstance(command, Command) and (" " in text.strip() or not command.deliberate)
         may_be_label = context.state.focus.page or loosely
         press = _named(text, saved) if may_be_label else _named(text, saved, _INSTRUCTION)
@@ -95,7 +101,8 @@ def _labels_of(screen: Screen, actions: Iterable[Action], locale: str) -> Labels
     for action in actions:
         key = _INSTRUCTION * (action.role is Role.TYPED) + _key(translate(action.label, locale))
         press = [action.command, *(screen.game_version if screen.game_version and not action.for_anyone else ())]
-        labels[key] = press if labels.get(key, press) == press else []  # one label for two commands means neither
+        # A label that two different buttons have is ambiguous, so it means neither.
+        labels[key] = press if labels.get(key, press) == press else []
     return labels
 
 
@@ -110,6 +117,6 @@ def _named(text: str, screens: list[Labels], prefix: str = "") -> tuple[str, Gam
 
 
 def _key(label: str) -> str:
-    """A hash, because a label can hold another player's name, which must go when their data does."""
+    """Labels are saved as hashes, because a label can hold the name of another player who later deletes their data."""
     words = re.findall(r"\w+", without_accents(tidy(label))) or [label]
     return hashlib.sha256(" ".join(words).encode(errors="replace")).hexdigest()[:12]

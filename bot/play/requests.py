@@ -16,18 +16,18 @@ class Place(NamedTuple):
 
     guild: int | None = None
     channel: int | None = None
-    parent_channel: int | None = None  # of a thread
-    locale: str = ""  # the server's
+    parent_channel: int | None = None  # the channel that a thread belongs to
+    locale: str = ""  # the server's language
     has_rivals: bool = False  # games played here can be ranked against other people's
     manager: bool = False  # the player has Manage Server
-    has_bot: bool = True  # False where only its commands are installed, by the player or by the server
+    has_bot: bool = True  # False where only the commands are installed, and the bot isn't a member
     invite: str = ""  # the link that adds the bot, in a server that installed the app without it
-    group_chat: bool = False  # other people are here, though it is no server
-    forces_private: bool = False  # the server lets nobody else see this app's answers
+    group_chat: bool = False  # It isn't a server, but other people are here.
+    forces_private: bool = False  # The server shows this app's answers only to the player.
 
 
 NOWHERE = Place()
-LOCAL_PLAYER = 0  # of the terminal; no Discord account has this id
+LOCAL_PLAYER = 0  # the player in a terminal or in `canfield web`; no Discord account has this id
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +35,12 @@ class Request:
     player: int
     place: Place = NOWHERE
     locale: str = ENGLISH  # empty if the command came with none
-    game_version: GameVersion | None = None  # of the table that was pressed; without one, the player's focus decides
+    # The table whose button was pressed; None for a typed command, which goes to the player's focus.
+    game_version: GameVersion | None = None
     names: Names | None = None
-    key: str | None = None  # saved with a move. Until the front end clears it, a request with it plays nothing.
+    # Identifies a typed command. It is saved with the move, and cleared once the answer has arrived. Until then, the
+    # same command plays nothing.
+    key: str | None = None
 
     on_page: bool = False  # sent from the touch table, rather than from chat or a terminal
 
@@ -55,20 +58,23 @@ class Request:
 
 
 class Caller:
-    """The front end, while a command runs. One that has no use for any of this passes none."""
+    """What a running command can tell the front end, or ask it. A front end overrides the methods that it needs."""
 
     def expect(self, audience: Audience) -> None:
         """Who the screen will be for, as soon as that is known."""
 
     def wait(self, progress: Message) -> None:
-        """The screen waits on another process."""
+        """The command is about to wait for a worker. `progress` can be shown meanwhile."""
 
     def missing_in(self, channel: int, *, for_post: bool = False) -> Sequence[Message] | None:
-        """The permissions that answering there, or the daily post, would take. None if it is not in this server."""
+        """The permissions that the bot lacks to answer in a channel, or to post there.
+
+        None if the server has no such channel.
+        """
         return ()
 
     async def leavers(self, guild: int, among: Collection[int]) -> set[int]:
-        """Those of a few players who are known to have left that server."""
+        """Which of these few players are known to have left the server."""
         return set()
 
     async def before_forgetting(self) -> None:

@@ -1,4 +1,4 @@
-"""Takes a command to the use case that answers it."""
+"""Takes a command to the function that answers it."""
 
 from dataclasses import replace
 
@@ -47,7 +47,7 @@ async def _agree(context: Context, answer: Command) -> Screen:
     return screen
 
 
-# Every table has these. Each other verb belongs to a feature.
+# These verbs work on every table. Every other verb belongs to a feature.
 _CORE_COMMANDS: dict[str, UseCase] = {
     "undo": undo,
     "redo": redo,

@@ -18,17 +18,18 @@ from bot.store.servers.settings import NOT_SET_UP, Server
 
 log = logging.getLogger(__name__)
 
-CLAIM_MS = 60_000  # short enough that Discord still knows the nonce of an attempt that got through
+# A retry after this long is soon enough for Discord to recognise, by its nonce, a message that it already has.
+CLAIM_MS = 60_000
 TICK_SECONDS, CHORE_SECONDS = 2, 60
 _NOBODY = 0
 
 
 class Undelivered(Exception):
-    """It may or may not have arrived. Worth trying again."""
+    """The message may or may not have arrived. It is worth trying again."""
 
 
 class Refused(Exception):
-    """It didn't arrive, and wouldn't if it were sent again now."""
+    """The message didn't arrive, and wouldn't if it were sent again now."""
 
 
 class Gone(Refused):
@@ -36,31 +37,32 @@ class Gone(Refused):
 
 
 class Blind(Exception):
-    """The channel's messages can't be read, and ours may be among them."""
+    """The bot can't read the channel, so it can't tell whether its message is already there."""
 
 
 class Sender(Protocol):
-    """The front end's part. Its coroutines raise the errors above."""
+    """How a job sends and edits messages. The front end supplies it, and its methods raise the errors above."""
 
     async def meanwhile(self, errand: Callable[[], Awaitable[None]]) -> None:
-        """Runs it beside whatever comes next, so that one slow channel holds up no other."""
+        """Run the errand in the background, so that one slow channel holds up no other."""
 
     async def send(self, channel: int, screen: Screen, nonce: int) -> int:
-        """The new message's id."""
+        """Returns the new message's id."""
 
     async def find(self, channel: int, screen: Screen, since: int) -> int | None:
-        """A message of ours with the same buttons, which can't have been sent before `since`."""
+        """The id of a message that the bot has already sent with the same buttons, at or after the time `since`."""
 
     async def edit(self, channel: int, message: int, screen: Screen) -> None: ...
 
 
 @contextmanager
 def carrying_on() -> Iterator[None]:
-    """Timed work that fails is still due, so its errors end here."""
+    """Logs any error from timed work, and goes on. The work is still due, so it will be tried again."""
     try:
         yield
     except StoreUnavailable as error:
-        log.debug("Timed work is waiting for the database: %s", error)  # players' commands and health report it
+        # Players' commands and the health check report this more loudly.
+        log.debug("Timed work is waiting for the database: %s", error)
     except Exception:
         log.exception("Timed work failed, and will be tried again")
 

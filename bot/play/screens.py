@@ -13,25 +13,28 @@ from bot.render.marks import Marks
 from bot.store.records import Focus, Game, Status
 from bot.text.messages import NOTHING, Message
 
-LONGEST_COMMAND = 50  # of an action, so that any front end can carry it
-MOST_LISTED = 25  # in a menu
-THE_PLAYERS = Preferences()  # stands for the player's own settings, which the service fills in
+LONGEST_COMMAND = 50  # characters in an action's command, so that it fits in a Discord button's id
+MOST_LISTED = 25  # entries in a menu
+THE_PLAYERS = Preferences()  # A screen with these preferences gets the player's own, which the service fills in.
 
 
 class Audience(StrEnum):
     PUBLIC = auto()
-    QUIET = auto()  # for the player, but harmless where others must see it
-    PRIVATE = auto()  # never where others can see it
-    SEALED = auto()  # a shared deal's cards: only where they leave nothing behind
+    QUIET = auto()  # shown only to the player where possible, but harmless if others see it
+    PRIVATE = auto()  # never shown where others can see it
+    SEALED = auto()  # shows a shared deal's cards, so it is never a lasting message, even in a DM
 
     @property
     def aside(self) -> "Audience":
-        """For a note about a table with this audience. It may name its cards, but is of use to nobody else."""
+        """The audience for a note about a table that has this audience.
+
+        The note may name cards, but only its player needs it.
+        """
         return Audience.QUIET if self is Audience.PUBLIC else self
 
 
 class GameVersion(NamedTuple):
-    """A game, as it stood when it was shown."""
+    """A game's number, and the version that it had when its table was shown."""
 
     game: int
     version: int
@@ -44,15 +47,15 @@ def version_of(game: Game) -> GameVersion:
 class Role(StrEnum):
     MAIN = auto()
     ADVICE = auto()  # what this screen puts forward, such as the coach's plan
-    STEP = auto()  # the one way on from here, as in the lesson
-    ANSWER = auto()  # to a question that a typed yes or no also answers
+    STEP = auto()  # the only way forward from here, as in the lesson
+    ANSWER = auto()  # answers a question, as a typed yes or no also does
     STOCK = auto()  # a way to see the stock
     TOOL = auto()  # under every running table, and always in the same order
     PAGE = auto()
     SECONDARY = auto()
     ELSEWHERE = auto()  # opens this table in another front end
-    MORE = auto()  # seldom wanted, so it can be put away
-    TYPED = auto()  # never shown: words of the text that a player may type back
+    MORE = auto()  # seldom wanted, so it can go in a menu
+    TYPED = auto()  # It is never shown as a button. Its label is words from the text, which a player may type back.
 
 
 class Tone(StrEnum):
@@ -64,7 +67,7 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Action:
-    """`command` is text that the player could also type, and so is `label`."""
+    """A button or a menu entry. The player could also type its `command`, or its `label`."""
 
     label: Message
     command: str
@@ -73,7 +76,8 @@ class Action:
     enabled: bool = True
     for_anyone: bool = False
     replaces: bool = True  # whether its answer takes the place of this screen
-    plays: str = ""  # the command of a move on offer that it stands for, which then needs no button of its own
+    # If this button plays a move that is also on offer, that offer's command. The move then gets no second button.
+    plays: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +106,7 @@ class Board:
     status: Status
     view: View
     marks: Marks
-    moves: Sequence[Offer]  # every one that can be played, the likeliest first
+    moves: Sequence[Offer]  # every move that can be played, the likeliest first
     on_record: bool  # False for a side table, such as the lesson's
     deadline: int | None = None  # when its time runs out, in milliseconds since 1970
 
@@ -115,7 +119,7 @@ class DataFile:
 class Figure(NamedTuple):
     content: Drawing | Film | DataFile
     description: Message
-    in_words: Message = NOTHING  # the screen's text where this isn't shown, if it needs a fuller one
+    in_words: Message = NOTHING  # a fuller text for the screen, used where the figure can't be shown
 
 
 class Upkeep(StrEnum):
@@ -146,7 +150,7 @@ class Note(NamedTuple):
 
 
 class Suggestion(NamedTuple):
-    """Both read as the same command, because a chat client may send either."""
+    """An autocomplete entry. Its name and its value mean the same command, because a chat client may send either."""
 
     name: str
     value: str
@@ -154,22 +158,26 @@ class Suggestion(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """`text` is light Markdown: bold and code. What a player typed is in it only as plain words."""
+    """The answer to a command.
+
+    Its `text` may use Markdown's bold and code. Anything that a player typed is in it as plain words.
+    """
 
     text: Message
     audience: Audience = Audience.QUIET
     ok: bool = True
     actions: Sequence[Control] = ()  # within a role, the likeliest first
-    game_version: GameVersion | None = None  # the table that they act on
+    game_version: GameVersion | None = None  # the table that the actions apply to
     board: Board | None = None
     figure: Figure | None = None
     focus: Focus | None = None  # where typed commands go from now on, if that changes
     reopen: str = ""  # a command that gives this screen again
     topic: Topic | None = None
     removes: PostedAt | None = None  # an earlier message that is of no more use
-    companion: "Screen | None" = None  # a note beside a public screen, or the public one behind a private answer
-    details: Mapping[str, Any] = field(default_factory=dict)  # for programs
-    locale: str = ""  # the player's, unless a use case names another
+    # A second screen: a private note beside a public screen, or the public message behind a private answer.
+    companion: "Screen | None" = None
+    details: Mapping[str, Any] = field(default_factory=dict)  # JSON for programs, such as `canfield play --json`
+    locale: str = ""  # the player's language, unless the command names another
     preferences: Preferences = THE_PLAYERS
 
     @property

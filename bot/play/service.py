@@ -75,7 +75,10 @@ class Service:
             return self.refusal(request, explain(error, request.player))
 
     def refusal(self, request: Request, why: Message) -> Screen:
-        """Costs no query, since the bot may be overloaded or failing."""
+        """A screen that refuses a command.
+
+        It makes no query, because the bot may be overloaded or the database down.
+        """
         return replace(refused(why), locale=self.languages.locale(request.player, request.locale))
 
     async def _attempt(self, request: Request, command: str | Line | Command, caller: Caller) -> Screen:
@@ -85,7 +88,9 @@ class Service:
                 try:
                     screen = await route(context, command)
                 except Conflict:
-                    continue  # another process wrote first: a typed command now plays, and a press is out of date
+                    # Another process saved first. On the next try a typed command plays, and a press is found to be out
+                    # of date.
+                    continue
                 except DamagedGame as damage:
                     screen = await self._set_aside(damage)
                 screen = _addressed(context, screen)
@@ -141,10 +146,13 @@ class Service:
         if was_removed or not (await self.store.servers.load(guild)).without_bot:
             await self.store.servers.forget(guild)
 
-    # What follows only looks, and leaves the player's focus where it is.
+    # The methods below change no game, and leave the player's focus where it is.
 
     async def peek(self, request: Request, *, own: bool = False) -> Screen | None:
-        """The table in the player's focus, or else their `own` game's. None if there is none, or it can't be read."""
+        """The table in the player's focus, or with `own`, their last game on the record.
+
+        None if there is none to show.
+        """
         try:
             context = await self._with_state(request)
             game = await (own_game if own else find_game)(context)
@@ -153,7 +161,7 @@ class Service:
             return None
 
     async def last_word(self, request: Request, number: int) -> Screen | None:
-        """One line to stand in for the table of a game that has been played to its end."""
+        """One line that sums up a finished game. Chat shrinks the game's old table to it."""
         context = await self._with_state(request)
         game = await self.store.games.numbered(request.player, number)
         if not game or game.playing or not game.begun:
@@ -162,20 +170,23 @@ class Service:
         return _addressed(context, Screen(text, audience_of(context, game), actions=try_my_deal(game, context.now)))
 
     async def objection_to_public(self, request: Request) -> Message | None:
-        """Why a command that can only be answered in public isn't taken in that channel."""
+        """For a command that can only be answered in public: the reason why it isn't taken in this channel, if any."""
         try:
             context = await _in_its_channel(self._context(request))
         except StoreUnavailable:
-            return None  # the command itself will say so
+            return None  # The command itself will report the failure.
         return not_played_here(context) if context.in_private else None
 
     async def awaits_answer(self, request: Request) -> bool:
-        """Whether a question about a game is open to a bare yes. One about deleting data never is."""
+        """Whether a bare "yes" in a channel answers a question about a game.
+
+        It never answers one about deleting data.
+        """
         question = await self.store.players.question(request.player)
         return bool(question and question.game and confirm.takes_typed_answer(question, request, self.clock()))
 
     async def locale_of(self, player: int, of_request: str) -> str:
-        """For what a front end says by itself."""
+        """The player's language, for messages that a front end words by itself."""
         try:
             return (await self.store.players.preferences(player)).locale(of_request)
         except StoreUnavailable:
@@ -231,7 +242,7 @@ async def _in_its_channel(context: Context) -> Context:
 
 
 def explain(error: Exception, player: int) -> Message:
-    """What went wrong, other than a player's mistake, ends here. In order: overload, the database, our faults."""
+    """Log an error that isn't the player's mistake, and return what to tell the player."""
     match error:
         case AlreadyWaiting():
             return msg("I'm still working on your last request. Ask again when it has arrived.")
@@ -248,7 +259,7 @@ def explain(error: Exception, player: int) -> Message:
 
 
 def _addressed(context: Context, screen: Screen) -> Screen:
-    """With its reader's language and settings, and no wider an audience than its channel allows."""
+    """The screen with its reader's language and settings filled in, and made private if its channel requires that."""
     preferences = context.preferences if screen.preferences is THE_PLAYERS else screen.preferences
     return replace(
         screen,

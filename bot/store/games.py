@@ -42,7 +42,7 @@ GAME_COLUMNS = games.c[
     (*_PLAIN_FIELDS, "unanswered", "slot", "variant", "code", "cards", "position", *SavedHistory._fields)
 ]
 
-# Statements on the path of every press are built and compiled once.
+# The statements that every press uses are built once, here.
 _OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
 _NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
 _IN_SLOT = _OWNED.where(games.c.slot == bindparam("slot"))
@@ -66,7 +66,7 @@ _SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.mode == bindparam(
 _DROP = delete(games).where(*_THIS_GAME)
 _LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
-# Help is noted without a new version, so a save must not wipe out a mark that came after its game was loaded.
+# Help is saved without a new version. So a save must not clear `helped` if that was set after its game was loaded.
 _SAVE = _ONE.where(games.c.version == bindparam("loaded_version")).values(
     helped=or_(games.c.helped, bindparam("assisted"))
 )
@@ -74,7 +74,7 @@ _COPIED = _ONE.where(~games.c.helped).values(helped=True, aid=Aid.COPY)
 _link = challenges.c
 _IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
 _WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
-# A game that ended without a move is in no record, unless it used up an attempt at a shared deal.
+# A game that ended without a move is deleted, unless it used up an attempt at a shared deal.
 _DEAD = delete(games).where(
     games.c.player == bindparam("owner"),
     games.c.played_at.is_(None),
@@ -102,7 +102,7 @@ class Copy(NamedTuple):
 
 class Census(NamedTuple):
     games: int
-    running: int  # whose cards are secret only while their owner plays them
+    running: int  # unfinished games, whose cards are secret only until they end
     embargoed: int
 
 
@@ -113,7 +113,7 @@ class Games:
         self._database = database
 
     async def current(self, player: int) -> Game | None:
-        """The last one on the record that the player had on show."""
+        """The last game on the record that the player had on show."""
         return await self._first(_CURRENT, player)
 
     async def numbered(self, player: int, number: int) -> Game | None:
@@ -188,7 +188,10 @@ class Games:
             raise Conflict
 
     async def note_help(self, game: Game) -> None:
-        """Store what a hint or the coach changed. No card moved, so its version, buttons and questions all stay."""
+        """Save what a hint or the coach changed.
+
+        No card moved, so the version stays, and buttons and questions still work.
+        """
         changes = {
             "loaded_version": game.version,
             "assisted": game.helped,
@@ -230,7 +233,7 @@ class Games:
         return game
 
     async def save_review(self, game: Game, review: str, accuracy: int | None) -> None:
-        """The game itself is unchanged, so its version, and so its buttons, stay good."""
+        """The game's version stays as it is, so its buttons still work."""
         await self._database.write(_ONE.values(review=review, accuracy=accuracy), _key(game))
 
     async def review(self, game: Game) -> str:
@@ -238,13 +241,13 @@ class Games:
         return rows[0].review if rows else ""
 
     async def note_shared(self, game: Game, channel: int) -> bool:
-        """False if its summary has been posted in that channel already."""
+        """Note that the game's result is being shared in that channel. False if it was shared there before."""
         before = func.coalesce(games.c.shared_in, " ")
         first_time = _ONE.where(~before.contains(f" {channel} ")).values(shared_in=before + f"{channel} ")
         return bool(await self._database.write(first_time, _key(game)))
 
     async def set_aside(self, player: int, number: int) -> None:
-        """Keep a damaged game's row, but out of the way. One that has a result keeps it."""
+        """Take a damaged game out of play, but keep its row. If it had finished, it keeps its result."""
         status = case((games.c.slot.is_not(None), Status.DAMAGED.value), else_=games.c.status)
         async with self._database.transaction() as connection:
             await connection.execute(
@@ -259,7 +262,7 @@ async def _next_number(connection: AsyncConnection, game: Game) -> int:
 
 
 async def _side_number(connection: AsyncConnection, game: Game) -> int:
-    """It takes the place, and the number, of the last side table of its mode."""
+    """The number for a new side table. It replaces the last side table of its mode, and takes over that number."""
     owner = {"owner": game.player}
     if earlier := await connection.scalar(_SIDE_OF_MODE, owner | {"mode": game.mode}):
         await connection.execute(_DROP, owner | {"game": earlier})

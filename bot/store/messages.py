@@ -31,12 +31,12 @@ class Messages:
         return LiveTable(*rows[0]) if rows else None
 
     async def live_tables(self, player: int) -> dict[int, LiveTable]:
-        """By channel."""
+        """The player's live tables, by channel."""
         query = select(live_tables.c.channel, *live_tables.c[LiveTable._fields]).where(live_tables.c.player == player)
         return {channel: LiveTable(*table) for channel, *table in await self._database.rows(query)}
 
     async def swap_live_table(self, player: int, channel: int, table: LiveTable) -> LiveTable | None:
-        """Note a table's message. The newest is the live one; returns the one that is now surplus, if any."""
+        """Make this message the live table, unless a newer one is. Returns the table that is no longer live, if any."""
         where = (live_tables.c.player == player, live_tables.c.channel == channel)
         async with self._database.transaction() as connection:
             query = select(*live_tables.c[LiveTable._fields]).where(*where).with_for_update()

@@ -14,7 +14,7 @@ from bot.store.players import PREFERENCE_COLUMNS, add_player, set_focus
 from bot.store.records import Focus, Game
 from bot.store.schema import focus, games, players
 
-# The actions of one screen, by a hash of their labels: a command, then the game and version that it acts on, if any.
+# The buttons of one screen. Each label's hash maps to its command, followed by the game and version that it acts on.
 Labels = dict[str, list[str | int]]
 
 _others = games.alias("others")
@@ -38,11 +38,11 @@ _STATE = (
 
 @dataclass
 class PlayerState:
-    """That of a player of whom nothing is saved has the defaults."""
+    """A player with nothing saved gets the defaults."""
 
     preferences: Preferences = field(default_factory=Preferences)
     focus: Focus = field(default_factory=Focus)
-    labels: list[Labels] = field(default_factory=list)  # of their latest screens, newest first
+    labels: list[Labels] = field(default_factory=list)  # the labels of their latest screens, newest first
     row: Values | None = None
 
     @property
@@ -59,18 +59,21 @@ class PlayerState:
 
     @cached_property
     def game(self) -> Game | None:
-        """Read only when it is asked for, so that a damaged game spoils no other command. Raises DamagedGame."""
+        """The game on show.
+
+        It is read only when needed, so that a damaged game spoils no other command. Raises DamagedGame.
+        """
         return read_game(self.row) if self.row and self.number else None
 
 
 class PlayerStates:
-    """The methods that write raise Conflict if a player who is no `newcomer` has been deleted."""
+    """The methods that write raise Conflict if the player was just deleted, unless they are a `newcomer`."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def load(self, player: int, pressed: int | None = None) -> PlayerState:
-        """With the game that was `pressed`, or else the one in focus, or else the last one seen."""
+        """The state's game is the one `pressed`, or else the one in focus, or else the last one seen."""
         row = await self._database.first(_STATE, {"owner": player, "pressed": pressed and min(pressed, 2**31 - 1)})
         if not row:
             return PlayerState()
@@ -79,7 +82,7 @@ class PlayerStates:
         )
 
     async def look_at(self, player: int, new: Focus | None, labels: list[Labels], *, newcomer: bool) -> None:
-        """Without a `new` focus, only the labels change."""
+        """Save the player's focus and labels. Without a `new` focus, only the labels change."""
         values: dict[str, Any] = {"labels": json.dumps(labels, separators=(",", ":")), **(new._asdict() if new else {})}
         async with self._database.transaction() as connection:
             if newcomer:

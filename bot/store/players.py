@@ -16,7 +16,7 @@ _PREFERENCES = select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("play
 
 
 async def add_player(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
-    """Unless they are there already. Either way, they get these `values`."""
+    """Add the player if they are new. Either way, set these `values` on their row."""
     new = database.insert(players)
     insert = new.on_conflict_do_update(index_elements=["id"], set_=values) if values else new.on_conflict_do_nothing()
     await connection.execute(insert, {"id": player, **values})
@@ -49,7 +49,7 @@ class Players:
         return bool(await self._database.write(untold.values(knows_corner=True)))
 
     async def names(self, among: Collection[int], guild: int | None) -> dict[int, str]:
-        """What this server calls them, or else their accounts' names. Those with neither are left out."""
+        """The players' names in this server, or else their accounts' names. Players with neither are left out."""
         here = players.outerjoin(members, (members.c.player == players.c.id) & (members.c.guild == guild))
         query = select(players.c.id, func.coalesce(members.c.name, players.c.name)).select_from(here)
         return {
@@ -57,7 +57,10 @@ class Players:
         }
 
     async def ask(self, player: int, question: Question) -> None:
-        """Only the latest question is open to a typed answer. Others about the same position keep their buttons."""
+        """Save a question.
+
+        Only the latest takes a typed answer, but earlier ones about the same position keep their buttons.
+        """
         earlier = earlier_questions.c
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, player)
@@ -72,7 +75,7 @@ class Players:
             await connection.execute(insert.on_conflict_do_update(index_elements=["player"], set_=question._asdict()))
 
     async def question(self, player: int, pressed: int | None = None) -> Question | None:
-        """The latest, or the one whose id was `pressed`."""
+        """The question whose id was `pressed`, or else the latest question."""
         for table in (questions, earlier_questions) if pressed else (questions,):
             for row in await self._database.rows(select(*table.c[Question._fields]).where(table.c.player == player)):
                 if pressed in (None, row.id):

@@ -16,7 +16,7 @@ from bot.store.schema import puzzle_ratings as ratings
 from bot.store.schema import puzzles
 
 DAILY_TRIES = 3
-COMES_BACK_MS = 3 * 86_400_000  # a mistake, after its review and after each miss
+COMES_BACK_MS = 3 * 86_400_000  # A mistake comes back as a puzzle this long after its review, and after each miss.
 
 
 class PuzzleKind(StrEnum):
@@ -30,16 +30,16 @@ class Attempt(NamedTuple):
 
     puzzle: str
     kind: str
-    wish: str | None  # what they asked for, so that the next can be alike
+    wish: str | None  # the kind that the player asked for, so that Next puzzle can give the same kind
     day: date | None
-    tries: int  # that have ended
-    solved_on: int | None  # which try
-    change: int | None  # to their rating
-    due_at: int | None  # of an unsolved mistake
+    tries: int  # how many tries have ended
+    solved_on: int | None  # the try that solved it, counted from 1
+    change: int | None  # the change that it made to the player's rating
+    due_at: int | None  # when an unsolved mistake comes back
     text: str
     hardness: float | None  # the puzzle's rating
-    rating: Rating  # the player's, now
-    rated: int  # how many puzzles that rests on
+    rating: Rating  # the player's present rating
+    rated: int  # how many rated puzzles the player has tried
 
     @property
     def is_settled(self) -> bool:
@@ -52,17 +52,18 @@ def is_settled(kind: str, tries: int, solved_on: int | None) -> bool:
 
 
 class Progress(NamedTuple):
-    """What the choice of a player's next puzzle goes by."""
+    """What is needed to choose a player's next puzzle."""
 
     rating: Rating
     had: set[str]
-    waiting: list[Attempt]  # rated ones shown and not tried, the latest first; unsolved mistakes, the first due first
+    # Rated puzzles that were shown but not tried, and unsolved mistakes in the order that they fall due.
+    waiting: list[Attempt]
 
 
 class Rated(NamedTuple):
     themes: str
     solved_on: int | None
-    rating: int  # the player's, after it
+    rating: int  # the player's rating after this puzzle
     change: int
 
 
@@ -94,7 +95,7 @@ _CHANGE = update(attempts).where(_MINE, attempts.c.puzzle == bindparam("id"))
 
 
 class Puzzles:
-    """Methods that take `saving` belong in the transaction that saves the puzzle's table."""
+    """Methods that take `transaction` belong in the transaction that saves the puzzle's table."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -116,7 +117,7 @@ class Puzzles:
         return Progress(_rating_in(row), had, [_attempt_in(each._asdict()) for each in waiting])
 
     async def hardness(self, ids: Collection[str]) -> dict[str, float]:
-        """The ratings of those that anyone has been given."""
+        """The present ratings of these puzzles. A puzzle that nobody has been given is left out."""
         return {row.id: row.value for row in await self._database.rows(_HARDNESS, {"ids": list(ids)})}
 
     async def record(self, player: int) -> list[Rated]:
@@ -125,14 +126,20 @@ class Puzzles:
         return [Rated(*row) for row in await self._database.rows(query.order_by(attempts.c.place))]
 
     async def give(
-        self, saving: AsyncConnection, player: int, puzzle: str, text: str, first_rating: int, **facts: object
+        self, transaction: AsyncConnection, player: int, puzzle: str, text: str, first_rating: int, **facts: object
     ) -> None:
-        """`facts` are the attempt's other columns. A daily that comes round again starts afresh."""
-        await saving.execute(self._add_puzzle, {"id": puzzle, "text": text, **untried(first_rating)._asdict()})
-        await saving.execute(self._add_attempt, {"player": player, "puzzle": puzzle, "tries": 0, **facts})
+        """Start a player's attempt.
+
+        `facts` are its other columns. A daily puzzle that comes round again starts afresh.
+        """
+        await transaction.execute(self._add_puzzle, {"id": puzzle, "text": text, **untried(first_rating)._asdict()})
+        await transaction.execute(self._add_attempt, {"player": player, "puzzle": puzzle, "tries": 0, **facts})
 
     async def keep_mistakes(self, player: int, texts: Mapping[str, str], since: int) -> None:
-        """`texts` are by id. They hold the player's own cards, so they are kept only in the player's own rows."""
+        """`texts` are the puzzles, by id.
+
+        They hold the player's own cards, so they are saved only in the player's own rows.
+        """
         common = {
             "player": player,
             "kind": PuzzleKind.MISTAKE,
@@ -143,16 +150,16 @@ class Puzzles:
         rows = [common | {"puzzle": puzzle, "own_text": text} for puzzle, text in texts.items()]
         await self._database.write(self._database.insert(attempts).values(rows).on_conflict_do_nothing())
 
-    async def bring_back(self, saving: AsyncConnection, table: Game, puzzle: str, wish: str | None) -> None:
-        """For one that is waiting. Its next try is a first one."""
-        await saving.execute(_CHANGE, {"owner": table.player, "id": puzzle, "tries": 0, "wish": wish})
+    async def bring_back(self, transaction: AsyncConnection, table: Game, puzzle: str, wish: str | None) -> None:
+        """Show a waiting puzzle again. Its next try counts as a first try."""
+        await transaction.execute(_CHANGE, {"owner": table.player, "id": puzzle, "tries": 0, "wish": wish})
 
     async def end_try(
-        self, saving: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool
+        self, transaction: AsyncConnection, player: int, puzzle: str, now: int, *, solved: bool, shown: bool
     ) -> None:
-        """A daily whose solution is `shown` has no tries left."""
+        """Record the end of a try. Once a daily puzzle's solution has been `shown`, it has no tries left."""
         key = {"owner": player, "id": puzzle}
-        row = (await saving.execute(_ONE, key)).first()
+        row = (await transaction.execute(_ONE, key)).first()
         if not row:
             return
         attempt = _attempt_in(row._asdict())
@@ -160,19 +167,19 @@ class Puzzles:
         if not attempt.is_settled:
             changes |= {"solved_on": attempt.tries + 1 if solved else None, "ended_at": now}
             if attempt.kind == PuzzleKind.RATED:
-                changes |= await self._rate(saving, player, attempt, solved)
+                changes |= await self._rate(transaction, player, attempt, solved)
             elif attempt.kind == PuzzleKind.MISTAKE:
                 changes["due_at"] = None if solved else now + COMES_BACK_MS
-        await saving.execute(_CHANGE, key | changes)
+        await transaction.execute(_CHANGE, key | changes)
 
-    async def _rate(self, saving: AsyncConnection, player: int, attempt: Attempt, solved: bool) -> dict[str, int]:
+    async def _rate(self, transaction: AsyncConnection, player: int, attempt: Attempt, solved: bool) -> dict[str, int]:
         this = puzzles.c.id == attempt.puzzle
-        before = (await saving.execute(select(*puzzles.c[Rating._fields]).where(this).with_for_update())).one()
+        before = (await transaction.execute(select(*puzzles.c[Rating._fields]).where(this).with_for_update())).one()
         rating, hardness = after_try(attempt.rating, Rating(*before), solved)
-        await saving.execute(update(puzzles).where(this).values(hardness._asdict()))
+        await transaction.execute(update(puzzles).where(this).values(hardness._asdict()))
         values = rating._asdict() | {"rated": attempt.rated + 1}
         insert = self._database.insert(ratings).values(player=player, **values)
-        await saving.execute(insert.on_conflict_do_update(index_elements=["player"], set_=values))
+        await transaction.execute(insert.on_conflict_do_update(index_elements=["player"], set_=values))
         now, was = round(rating.value), round(attempt.rating.value)
         return {"place": attempt.rated + 1, "rating": now, "change": now - was}
 

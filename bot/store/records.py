@@ -1,4 +1,4 @@
-"""What the store hands out and takes back."""
+"""The records that the store loads and saves: games, their results, questions and a player's focus."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -17,8 +17,8 @@ class Status(StrEnum):
     RESIGNED = "resigned"
     RESTARTED = "restarted"
     ABANDONED = "abandoned"
-    STOPPED = "stopped"  # by the end of its race or its day, or by a puzzle's miss
-    DAMAGED = "damaged"  # set aside, unread and uncounted
+    STOPPED = "stopped"  # by its deadline, by the end of its race, or by a miss in a puzzle
+    DAMAGED = "damaged"  # Its save can't be read, so it is out of play and counts for nothing.
 
 
 LOSSES = (Status.RESIGNED, Status.RESTARTED, Status.ABANDONED, Status.STOPPED)
@@ -32,7 +32,7 @@ class Aid(StrEnum):
 
 
 class ModeName(StrEnum):
-    """The modes that queries or other modes name. A game's `origin` is its mode, which need not be listed here."""
+    """The modes that queries or other modes refer to. A game's `mode` need not be listed here."""
 
     WINNABLE = "winnable"
     RANDOM = "random"
@@ -42,7 +42,7 @@ class ModeName(StrEnum):
     RACE = "race"
 
 
-# The kinds of game that count in records and on leaderboards. A new kind counts only once it is listed here.
+# The modes that count in records and on leaderboards. A new mode counts only once it is listed here.
 RANKED = (ModeName.WINNABLE, ModeName.RANDOM, ModeName.DAILY)
 LEAST_MS_A_MOVE = 100
 
@@ -63,7 +63,7 @@ class Result(NamedTuple):
     peeked: bool
     helped: bool
     accuracy: int | None = None
-    scored_moves: int = 0  # its variant's one count
+    scored_moves: int = 0  # the moves that its variant counts: card moves, or all moves
     par: int | None = None
     any_undo: bool = False
 
@@ -77,7 +77,10 @@ class Result(NamedTuple):
 
     @property
     def timed(self) -> bool:
-        """Time runs between commands, so a game that was pasted in a line or two has none that means anything."""
+        """Whether the game's time means anything.
+
+        Time is measured between commands, so a pasted game has almost none.
+        """
         return self.active_ms >= LEAST_MS_A_MOVE * self.moves
 
     @property
@@ -106,24 +109,24 @@ class Game:
     status: Status = Status.PLAYING
     grade: str | None = None
     day: date | None = None
-    sealed_until: int | None = None  # a daily's cards stay secret until then
+    sealed_until: int | None = None  # A shared deal's cards, such as a daily's, stay secret until then.
     guild: int | None = None
     played_at: int | None = None
     ended_at: int | None = None
     active_ms: int = 0
-    peeked: bool = False  # to take back a reserve card that had been turned up
+    peeked: bool = False  # An undo took back a card that had been turned up.
     any_undo: bool = False
     helped: bool = False
     plan: str = ""  # the winning line that hints are following
     advice: str = ""  # the plan that the coach is following
     accuracy: int | None = None
-    kept_draws: int = 0  # undone, but still counted
+    kept_draws: int = 0  # draws that were undone, but stay in the count
     par: int | None = None
-    keys: tuple[str, ...] = ()  # of the requests behind the latest moves, until the front end clears them
+    keys: tuple[str, ...] = ()  # the keys of typed commands whose answers haven't arrived yet
     race: int | None = None
     deadline: int | None = None  # when it is stopped, if it is still unfinished then
     aid: str | None = None
-    slot: str = ""  # while it is unfinished, no other game of the player's has the same
+    slot: str = ""  # While the game is unfinished, the player has no other game with this slot.
 
     @property
     def variant(self) -> Variant:
@@ -142,7 +145,10 @@ class Game:
         return self.played_at is not None
 
     def sealed(self, now: int) -> bool:
-        """Whether only its owner may see this table: a shared deal's is private for as long as the deal is secret."""
+        """Whether only its owner may see this table.
+
+        That is so for a shared deal, for as long as its cards are secret.
+        """
         return self.sealed_until is not None and self.secrecy(now) is not Secrecy.OPEN
 
     def embargoed(self, now: int) -> bool:
@@ -174,7 +180,10 @@ class Game:
 
 
 class Question(NamedTuple):
-    """A command waiting for a yes. It holds only while the game it would end stays at that version."""
+    """A command that is waiting for a yes.
+
+    If it is about a game, it holds only while that game stays at that version.
+    """
 
     id: int
     command: str
@@ -185,7 +194,7 @@ class Question(NamedTuple):
 
 
 class Focus(NamedTuple):
-    """Where a player's typed commands go. Without a game, that is the last one of their own that they saw."""
+    """Where a player's typed commands go. If `game` is None, they go to the last game on the record that was shown."""
 
     game: int | None = None
     page: str | None = None  # the command for a page of that game's review, if they are looking at one

@@ -16,7 +16,7 @@ _FIGURES = select(*games.c[Result._fields]).where(games.c.variant.in_(VARIANTS),
 _BEGUN = games.c.played_at.is_not(None)
 FINISHED = and_(games.c.status.in_((Status.WON, *LOSSES)), _BEGUN)
 _RANKED = games.c.mode.in_(RANKED)
-_FIRST_LOOK = 100  # games; few streaks are longer
+_FIRST_LOOK = 100  # games to read at first; few streaks are longer
 _NEWEST_FIRST = (games.c.ended_at.desc(), games.c.number.desc())
 _WON = games.c.status == Status.WON
 
@@ -41,7 +41,7 @@ class Results:
         return await self._results(query.order_by(games.c.ended_at.nulls_last(), games.c.number))
 
     async def unfinished(self, player: int) -> list[Result]:
-        """The last one seen first."""
+        """The player's unfinished games, the one seen last first."""
         rows = await self._database.rows(
             _FIGURES.add_columns(games.c.recency).where(games.c.player == player, games.c.slot.is_not(None))
         )
@@ -68,7 +68,7 @@ class Results:
         return {row.variant for row in await self._database.rows(query)}
 
     async def days_won(self, player: int) -> set[date]:
-        """Those whose daily they won before it closed."""
+        """The days on which the player won a daily before it closed."""
         query = select(games.c.day).where(games.c.player == player, games.c.points.is_not(None), _WON)
         return {row.day for row in await self._database.rows(query)}
 

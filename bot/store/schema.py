@@ -31,7 +31,10 @@ def _player_key() -> Column[int]:
 
 
 def _only(condition: str) -> dict[str, Any]:
-    """Makes an index partial. A running game is in none of these, so they cost a move nothing."""
+    """Makes an index partial.
+
+    An ordinary unfinished game is in none of these indexes, so they don't slow a move down.
+    """
     return {"sqlite_where": text(condition), "postgresql_where": text(condition)}
 
 
@@ -44,7 +47,7 @@ players = Table(
     # Settings. NULL is the default, which a later release may change.
     *(Column(setting.name, Text) for setting in SETTINGS),
     Column("name", Text),  # their account's display name, for rivals who share no server with them
-    Column("locale", Text),  # the last one seen, for text commands, which carry none
+    Column("locale", Text),  # the last locale seen, for text commands, which come without one
     Column("knows_corner", Boolean),  # has been told why a King goes on an Ace
 )
 
@@ -55,11 +58,11 @@ games = Table(
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("version", Integer, nullable=False),
     Column("variant", Text, nullable=False),
-    Column("mode", Text, nullable=False),  # its mode
+    Column("mode", Text, nullable=False),  # the name of its Mode
     Column("grade", Text),
     Column("status", Text, nullable=False),
     Column("slot", Text),  # set while unfinished: what a new game would replace
-    Column("recency", BigInteger),  # the player's highest is their current game; NULL for a side table
+    Column("recency", BigInteger),  # The highest is the player's current game. A side table has NULL.
     Column("day", Date),  # set on the ranked attempt at a daily deal
     Column("sealed_until", BigInteger),
     Column("guild", BigInteger),  # the last server it was played in
@@ -85,20 +88,23 @@ games = Table(
     Column("advice", Text, nullable=False, server_default=""),  # the coach's plan
     Column("review", Text, nullable=False, server_default=""),
     Column("race", BigInteger),
-    Column("position", Text),  # where it starts, if not at its deal. With no deal behind it, `cards` is empty.
-    Column("scored_moves", Integer, nullable=False, server_default="0"),  # its variant's one count
-    Column("kept_draws", Integer, nullable=False, server_default="0"),  # the part of that which was undone
-    Column("par", Integer),  # in that count
+    # The starting position, if the game doesn't start from a deal. If no deal is behind it, `cards` is empty.
+    Column("position", Text),
+    # The moves that its variant counts: card moves, or all moves.
+    Column("scored_moves", Integer, nullable=False, server_default="0"),
+    Column("kept_draws", Integer, nullable=False, server_default="0"),  # how many of those are draws that were undone
+    Column("par", Integer),  # in scored moves
     Column("points", Integer),  # what a daily scored; NULL unless it was played and finished on its own day
     Column("aid", Text),  # why `helped` is set, if not for help that was asked for
-    Column("any_undo", Boolean, nullable=False, server_default=false()),  # `peeked` is only for one that peeks
+    # True after any undo, while `peeked` is set only by an undo that took back a turned-up card.
+    Column("any_undo", Boolean, nullable=False, server_default=false()),
     Column("deadline", BigInteger),  # when it is stopped if it is still unfinished, as a daily or a race is
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
     Index("games_by_result", "player", "variant", "status"),
     Index("one_race_game", "race", "player", unique=True, **_only("race IS NOT NULL")),
-    # These two hold all that the boards read, so that no board opens the games' long rows to sift them.
+    # These two indexes hold every column that the boards read, so a board never has to open the games' long rows.
     Index(
         "best_wins",
         *(
@@ -141,7 +147,7 @@ focus = Table(
 tokens = Table(
     "passes",  # the export has this name too
     metadata,
-    Column("digest", Text, primary_key=True),  # of the secret, which is never saved
+    Column("digest", Text, primary_key=True),  # the hash of the secret, which itself is never saved
     Column("player", BigInteger, ForeignKey("players.id", ondelete="CASCADE"), nullable=False),
     Column("kind", Text, nullable=False),
     Column("expires_at", BigInteger, nullable=False),
@@ -182,8 +188,9 @@ def _questions(name: str, *, several: bool) -> Table:
     )
 
 
-questions = _questions("questions", several=False)  # the latest, which a typed yes answers
-earlier_questions = _questions("earlier_questions", several=True)  # about the same position; their buttons still work
+questions = _questions("questions", several=False)  # each player's latest question, which a typed yes answers
+# Older questions about the same position, whose buttons still work.
+earlier_questions = _questions("earlier_questions", several=True)
 
 members = Table(
     "members",
@@ -192,11 +199,11 @@ members = Table(
     _player_key(),
     Column("name", Text),  # as this server shows it
     Column("played_at", BigInteger),  # when they last took a game up or opened a board here
-    Column("joined_at", BigInteger),  # their first move here; NULL is from the start
+    Column("joined_at", BigInteger),  # the time of their first move here; NULL means before any board closed
     Index("members_by_player", "player"),
 )
 
-# A time when a member was off the boards. One that closed meanwhile never lists them.
+# A period when a member was off the boards. A board that closed during it never lists them.
 absences = Table(
     "absences",
     metadata,
@@ -213,7 +220,7 @@ nameless_rows = Table(
     Column("guild", BigInteger, primary_key=True),
     Column("period", Text, primary_key=True),
     Column("variant", Text, primary_key=True),
-    Column("day", Date, primary_key=True),  # the board's first
+    Column("day", Date, primary_key=True),  # the board's first day
     Column("id", BigInteger, primary_key=True),
     Column("status", Text),
     *(Column(name, Integer) for name in ("points", "home", "scored_moves", "card_moves", "moves")),
@@ -239,11 +246,11 @@ dailies = Table(
     Column("code", Text, nullable=False),
     Column("cards", Text, nullable=False),
     Column("par", Integer),  # NULL for a deal from before there were pars
-    Column("par_line", Text),  # par's game. A deal without it is older, and its par is in card moves.
+    Column("par_line", Text),  # Par's game. An older deal has none, and its par is in card moves.
     Column("old_rule", Boolean),  # set by a migration on the days whose boards keep an earlier order
 )
 
-# Left by someone who deleted their data after an attempt, until that day ends.
+# Hashes of what a player had used today when they deleted their data. They are dropped when that day ends.
 used_today = Table(
     "used_today",
     metadata,
@@ -261,15 +268,15 @@ servers = Table(
     Column("post_channel", BigInteger),
     Column("post_hour", Integer),
     Column("post_due", BigInteger),  # NULL while there is none, or it has been given up on
-    Column("post_unsure", Boolean),  # an attempt began, and nobody saw it end
+    Column("post_unsure", Boolean),  # A try at sending began, and it isn't known whether the post arrived.
     Column("post_refusals", Integer),
     Column("posted_day", Date),
     Column("posted_in", BigInteger),
     Column("posted_message", BigInteger),  # NULL once it can't be edited
-    Column("posted_at", BigInteger),  # or last edited
+    Column("posted_at", BigInteger),  # when it was sent or last edited
     Column("posted_played", Integer),
     Column("posted_won", Integer),
-    Column("without_bot", Boolean),  # it installed only the commands
+    Column("without_bot", Boolean),  # The server installed only the commands.
     Column("post_zone", Text),  # an IANA name; NULL is UTC
     Index("servers_by_post_due", "post_due"),
 )
@@ -279,11 +286,11 @@ strikes = Table(
     metadata,
     Column("guild", BigInteger, primary_key=True),
     _player_key(),
-    Column("number", Integer, primary_key=True),  # of a game, or 0 for the member
+    Column("number", Integer, primary_key=True),  # the struck game's number, or 0 if the whole member is struck
     Index("strikes_by_player", "player"),
 )
 
-# Left by a struck member who deleted their data, until they play there again or are put back.
+# Hashes of struck members who deleted their data, kept until they play there again or are put back.
 # A struck nameless row has its id here.
 strike_hashes = Table(
     "strike_hashes",
@@ -295,7 +302,8 @@ strike_hashes = Table(
 races = Table(
     "races",
     metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),  # random: only its buttons know it
+    # It is random, so only the race's buttons know it.
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
     Column("guild", BigInteger),
     Column("locale", Text, nullable=False),
     Column("variant", Text, nullable=False),
@@ -303,9 +311,10 @@ races = Table(
     Column("cards", Text, nullable=False),
     Column("minutes", Integer, nullable=False),
     Column("started_at", BigInteger),
-    Column("deadline", BigInteger, nullable=False),  # for starting it, and then for finishing
+    # The time by which it must start, and once started, the time when it ends.
+    Column("deadline", BigInteger, nullable=False),
     Column("ended_at", BigInteger),
-    Column("winner", Integer),  # a seat, so that the result outlasts its player's data
+    Column("winner", Integer),  # the winner's seat, so that the result outlasts the player's data
     Column("channel", BigInteger),  # NULL where the bot can't reach it
     Column("message", BigInteger),  # NULL once it is gone, or can't be edited
     Column("shown", BigInteger),  # a checksum of what that message was last made to say
@@ -329,7 +338,7 @@ def _rating() -> list[Column[float]]:
     return [Column(name, Double, nullable=False) for name in ("value", "deviation", "volatility")]
 
 
-# Those that anyone has been given, but for players' own mistakes.
+# The puzzles that anyone has been given, apart from players' own mistakes.
 puzzles = Table(
     "puzzles", metadata, Column("id", Text, primary_key=True), *_rating(), Column("text", Text, nullable=False)
 )
@@ -344,13 +353,13 @@ puzzle_attempts = Table(
     Column("kind", Text, nullable=False),
     Column("themes", Text),
     Column("wish", Text),
-    Column("day", Date),  # of a daily
-    Column("given_at", BigInteger, nullable=False),  # or, for a mistake, when its cards stop being secret
-    Column("ended_at", BigInteger),  # its last try that counted
+    Column("day", Date),  # set for a daily puzzle
+    Column("given_at", BigInteger, nullable=False),  # For a mistake, this is when its cards stop being secret.
+    Column("ended_at", BigInteger),  # when the last try that counted ended
     Column("tries", Integer, nullable=False),
-    Column("solved_on", Integer),  # which try, if it was one that counted
-    Column("place", Integer),  # among the player's rated results
-    Column("rating", Integer),  # the player's, after it
+    Column("solved_on", Integer),  # the try that solved it, if that try counted
+    Column("place", Integer),  # its position among the player's rated results, from 1
+    Column("rating", Integer),  # the player's rating after it
     Column("change", Integer),
     Column("due_at", BigInteger),  # when a mistake comes back; NULL once it is solved
     Column("own_text", Text),  # a mistake's puzzle

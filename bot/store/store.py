@@ -1,4 +1,4 @@
-"""The store as the use cases see it."""
+"""The store, with one attribute for each group of queries."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext

@@ -16,7 +16,7 @@ class Visitor:
             return response.status, await response.json()
 
     async def play(self, *commands):
-        """The last answer. Each command is sent with the game_version of the last table, as the page would."""
+        """The last answer. Each command is sent with the version of the last table, as the page would."""
         for command in commands:
             status, answer = await self.post("api/play", {"command": command, "anchor": self.game_version})
             assert status == 200, answer

@@ -45,13 +45,14 @@ _COLUMN_OF = {"origin": "mode", "counted": "scored_moves", "used_undo": "peeked"
 _SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 _IDS = ("id", "player", "rival", "guild", "channel", "message", "race")
 _SECRETS = (
-    "digest",  # of a link or a session, and of use to nobody but a thief
+    "digest",  # the hash of a link or a session, which only a thief could use
     "own_text",  # a mistake's puzzle, whose cards may still be secret. The review that it came from is exported.
 )
 _CARDS = ("code", "deck", "position", "review")  # a review holds lines that were found by seeing every card
 _WITHHELD = {Secrecy.OPEN: (), Secrecy.IN_PLAY: _CARDS, Secrecy.EMBARGOED: (*_CARDS, "log", "undone")}
 _LARGEST_UNZIPPED = 10 * 2**20
-_BATCH, _PAUSE_SECONDS = 50, 0.01  # games at a time, and the rest that lets other players' presses through
+# After each batch of games, the export pauses so that other players' presses get through.
+_BATCH, _PAUSE_SECONDS = 50, 0.01
 
 
 async def export(context: Context) -> Screen:
@@ -69,7 +70,7 @@ async def export(context: Context) -> Screen:
 
 
 async def data_file(store: Store, player: int, now: int, room: int) -> tuple[str, bytes] | None:
-    """Its name and its bytes. None if it doesn't fit, even zipped."""
+    """The file's name and bytes. None if it doesn't fit in `room`, even when zipped."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(_FILE_NAME, "w") as file:
         async for piece in _pieces(store, player, now):
@@ -113,13 +114,13 @@ async def _about_player(players: Players, player: int) -> dict[str, Any]:
         "player": str(player),
         "settings": {setting.name: getattr(preferences, setting.name) for setting in SETTINGS},
         "servers": list(map(str, await players.guilds(player))),
-        # Every table with a player's column is here, so a new one can't be forgotten.
+        # This takes in every table that has a `player` column, so that a new table can't be forgotten.
         **{_SECTIONS.get(table, table): list(map(_plain, rows)) for table, rows in tables.items()},
     }
 
 
 def _plain(row: Mapping[str, Any]) -> dict[str, Any]:
-    """Ids go as text, because many readers of JSON would round them."""
+    """A row for JSON. Ids are written as text, because many JSON readers would round them."""
     return {
         name: _moment(value)
         if name.endswith("_at")
@@ -150,7 +151,7 @@ def _game(row: Mapping[str, Any], secrecy: Secrecy) -> dict[str, Any]:
 
 
 def _saved_review(saved: str) -> object:
-    """As it is stored. A damaged one goes as text."""
+    """The review as it is stored. A damaged review is exported as text."""
     try:
         return json.loads(saved or "null")
     except ValueError:

@@ -26,7 +26,7 @@ async def mydata(context: Context, command: Command) -> Screen:
     today = day_of(context.now)
     kept_a_hash = any([await each.before_deletion(context) for each in all_features() if each.before_deletion])
     struck = await context.store.members.forget(context.player, context.now)
-    mark = msg(
+    used_today = msg(
         "A mark stays until {time}, so that today's deal and puzzle can't count twice. It doesn't say who you are.",
         time=Moment(public_from(today)),
     )
@@ -34,7 +34,7 @@ async def mydata(context: Context, command: Command) -> Screen:
     text = [
         msg("Everything saved about you is deleted."),
         stays,
-        mark if kept_a_hash else NOTHING,
+        used_today if kept_a_hash else NOTHING,
         strike if struck else NOTHING,
     ]
     return Screen(joined(text), locale=context.locale, preferences=Preferences())

@@ -1,4 +1,4 @@
-"""/settings."""
+"""/settings: shows and changes a player's own settings."""
 
 from bot.notation.commands import Command
 from bot.play.context import Context
@@ -44,7 +44,7 @@ def _line(setting: Setting, value: Value, locale: str) -> Message:
 
 
 def _named(value: Value, locale: str) -> str:
-    return value if locale == ENGLISH else value.label  # what is typed is itself English
+    return value if locale == ENGLISH else value.label  # The value that is typed is already an English word.
 
 
 def _action(setting: Setting, value: Value, name: str) -> Action:

@@ -1,4 +1,4 @@
-"""Why someone, or a result of theirs, isn't on a board."""
+"""Explains to a player why they, or a result of theirs, aren't on a leaderboard."""
 
 from bot.days import day_of, time_and_wait
 from bot.play.context import Context
@@ -11,7 +11,7 @@ from bot.text.messages import NOTHING, Message, joined, msg
 
 
 async def about_strikes(context: Context, board: Leaderboard) -> Message:
-    """For someone who has a place, which a strike may have lowered."""
+    """Tells a player who is on the board that a moderator has struck a result of theirs from it."""
     struck = await context.store.strikes.struck_results(board.guild, context.player)
     if any(map(board.takes, struck)):
         return msg("A moderator has struck a result of yours, so this board leaves it out.")
@@ -19,7 +19,7 @@ async def about_strikes(context: Context, board: Leaderboard) -> Message:
 
 
 async def why_unlisted(context: Context, guild: int, is_over: bool = False) -> Message:
-    """Why they are on none of the server's boards, if that is so."""
+    """Why the player is on none of this server's boards. Empty if nothing keeps them off."""
     if WHOLE_MEMBER in await context.store.strikes.in_server(guild, context.player):
         return msg("A moderator has struck you from this server's boards.")
     if context.preferences.leaderboards == Leaderboards.OFF and not is_over:

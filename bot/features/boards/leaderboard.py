@@ -1,4 +1,7 @@
-"""/leaderboard. A channel gets a board that is the same for all, and each of its buttons opens the presser's own."""
+"""/leaderboard.
+
+The board that a channel sees is the same for everyone. Its buttons open a private board for whoever presses.
+"""
 
 from dataclasses import replace
 from datetime import timedelta
@@ -169,7 +172,9 @@ def _actions(
 
 
 async def _for_managers(context: Context, board: Leaderboard) -> list[Menu]:
-    """No member picker can find someone who has deleted their data, so their rows are struck from the board itself."""
+    """A menu for striking the rows of players who have deleted their data, because Discord's member picker can't find
+    them.
+    """
     actions = []
     for row in await context.store.standings.nameless(board, MOST_LISTED) if context.place.manager else ():
         verb, label = ("restore", msg("Put back")) if row.struck else ("strike", msg("Strike"))

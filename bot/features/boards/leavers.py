@@ -8,14 +8,15 @@ from bot.play.context import Context
 
 T = TypeVar("T")
 
-GONE_AFTER_MS = 60 * DAY_MS  # in a server that only players have added the bot to, where Discord won't say
+# Where the bot isn't a member, it can't ask Discord who has left. It assumes that after this long without playing.
+GONE_AFTER_MS = 60 * DAY_MS
 _MOST_CALLS = 3
 
 
 async def without_leavers(
     context: Context, guild: int, load: Callable[[], Awaitable[T]], players_of: Callable[[T], Iterable[int | None]]
 ) -> T:
-    """What `load` gives once those on it who have left are off the server's open boards."""
+    """Load a board, take off it any players who have left the server, and load it again if there were any."""
     shown, asked = await load(), {None, context.player}
     for _ in range(_MOST_CALLS):
         new = [each for each in players_of(shown) if each and each not in asked]

@@ -16,13 +16,13 @@ from bot.text.messages import NOTHING, Message, joined, msg
 
 class PageInWords(NamedTuple):
     text: Message
-    own: Message  # for the one who asked
+    own: Message  # what the player who asked is told about their own place
     number: int
     pages: int
 
 
 async def page_of(context: Context, board: Leaderboard, lines: range, until: date | None = None) -> Page:
-    """`until` is the last day that a league counts, if not its Sunday."""
+    """Those lines of a board. For a league, `until` ends the count on an earlier day than Sunday."""
     load = partial(context.store.standings.page, board, context.now, context.player, lines, until)
     return await without_leavers(context, board.guild, load, lambda page: (each.player for each in page.standings))
 
@@ -50,7 +50,7 @@ async def place_lines(context: Context, standings: Sequence[Standing]) -> list[M
 
 
 async def champions(context: Context, standings: Sequence[Standing]) -> Message:
-    """Of a league that is over. Those who are level share the title."""
+    """Names the winners of a league that is over. Players who are level share the title."""
     names = await _names(context, [each for each in standings if each.place == 1])
     if len(names) > 1:
         return msg("👑 Joint champions of the week: {names}", names=joined(names, ", "))

@@ -13,7 +13,7 @@ from bot.text.messages import Message, joined, lines, msg, plural
 
 
 async def ratings_page(context: Context, guild: int, number: int, size: int) -> PageInWords:
-    """A page past the end gives the last."""
+    """Asking for a page past the end gives the last page."""
     on_page = range((number - 1) * size + 1, number * size + 1)
     load = partial(context.store.puzzle_board.page, guild, context.player, on_page)
     rows = await without_leavers(context, guild, load, lambda rows: (row.player for row in rows))

@@ -1,4 +1,4 @@
-"""/daily."""
+"""/daily: deals today's game, or goes back to it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -79,7 +79,10 @@ def _par(game: Game) -> Message:
 
 
 async def deal_of(context: Context, variant: Variant, day: date) -> tuple[Deal, Terms]:
-    """A daily is drawn at random and saved, so nothing in the source or the date predicts it."""
+    """That day's deal, which is found now if need be.
+
+    It is random and saved, so the source and the date can't predict it.
+    """
     dailies = context.store.dailies
     while not (deal := (terms := await dailies.terms(variant, day)).deal):
         context.expect_wait(Audience.SEALED)

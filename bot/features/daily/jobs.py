@@ -30,7 +30,7 @@ class DailyPosts(Job):
         self._looked_at = 0
 
     async def run(self, most: int) -> None:
-        """New posts go before new counts."""
+        """Send the posts that are due. With any room left, update the counts on posts already sent."""
         for _ in range(most):
             context = self.scheduler.context()
             if due := await context.store.posts.claim(context.now, context.now + CLAIM_MS):
@@ -69,7 +69,7 @@ class DailyPosts(Job):
             await posts.sent(due, today, message, turnout, self.scheduler.context().now, tomorrow)
 
     async def _update_a_count(self, context: Context) -> bool:
-        """False if none is behind."""
+        """Edit one post whose counts are out of date. False if there is none."""
         posts, now, today = context.store.posts, context.now, day_of(context.now)
         if not self._behind and not 0 <= now - self._looked_at < LOOK_FOR_COUNTS_MS:
             self._looked_at = now

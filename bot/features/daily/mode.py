@@ -18,9 +18,9 @@ from bot.store.records import Game, ModeName, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
 
 
-class Daily(Ranked):
+class DailyMode(Ranked):
     def slot(self, game: Game) -> str:
-        """Its own, so that practice on the same cards never replaces it."""
+        """The attempt has a slot of its own, so that practice on the same cards never replaces it."""
         return f"{game.variant.id} attempt {game.sealed_until}"
 
     def title(self, result: Result) -> Message:
@@ -62,7 +62,7 @@ class Daily(Ranked):
         return Note(text, [*actions, *(replace(each, role=Role.SECONDARY) for each in more)])
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
-        """Finish never builds, so where draws count, one press can cost many points."""
+        """Say what /finish would cost. It never builds on the tableau, so where draws count it can lose many points."""
         is_offered = any(isinstance(each, Action) and each.command == "finish" for each in screen.actions)
         if not is_offered or not counts_draws(game.variant):
             return screen
@@ -90,4 +90,4 @@ async def _points(context: Context, game: Game) -> Message:
     return joined([margin, earned])
 
 
-DAILY = Daily(ModeName.DAILY)
+DAILY = DailyMode(ModeName.DAILY)

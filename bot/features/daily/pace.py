@@ -1,4 +1,8 @@
-"""The pattern in a share: how each tenth of the cards came home, beside par's game. It tells nothing of the cards."""
+"""The row of coloured squares in a shared result. It gives away nothing about the cards.
+
+Each square is a tenth of the cards. Its colour compares the moves that the player took to get them home with par's
+game.
+"""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -13,7 +17,7 @@ AHEAD, LEVEL, BEHIND, FAR_BEHIND, NOT_REACHED = "🟦🟩🟨🟧⬛"
 
 
 def pace(history: History, par_line: Sequence[Move], par: int) -> str:
-    """Without par's game, each tenth is set against a tenth of par."""
+    """If par's game wasn't saved, each tenth is compared with a tenth of par."""
     start, moves = history.table_after(0), history.moves()
     pars: Sequence[float] = _stretches(start, par_line) or [par / SQUARES] * SQUARES
     squares = (

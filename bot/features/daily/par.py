@@ -1,4 +1,4 @@
-"""`par`: once a day has closed, par's game and the server's best."""
+"""`par`: once a day has closed, shows replays of par's game and of the server's best game."""
 
 from datetime import date
 from functools import partial

@@ -23,7 +23,10 @@ _PODIUM, _MOST_CHAMPIONS = 3, 10
 
 
 def next_post(server: Server, now: int) -> int:
-    """Today's hour, even if it has passed, until today's is sent. Days that were missed aren't made up for."""
+    """When the server's next post is due. Until today's post is sent, that is today's hour, even if it has passed.
+
+    Posts for earlier days that were missed are never sent.
+    """
     today = day_of(now)
     day = today + timedelta(days=1) if server.posted_day and server.posted_day >= today else today
     return hour_in(day, server.post_hour, server.post_zone)
@@ -60,7 +63,10 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
 
 
 async def _league(context: Context, board: Leaderboard) -> Message:
-    """As it stood when the board's day ended, which for a Sunday is the week's final table."""
+    """The top of the league as it stood at the end of the board's day.
+
+    After a Sunday, that is the week's final result.
+    """
     closed = board.closed(context.now)
     top = (await page_of(context, board, range(1, (_MOST_CHAMPIONS if closed else _PODIUM) + 1), board.day)).standings
     if not (places := await place_lines(context, top[:_PODIUM])):

@@ -1,4 +1,4 @@
-"""/new."""
+"""/new: deals a ranked game, or a practice game from a deal code."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""/resign."""
+"""/resign: gives up a game, after asking."""
 
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent

@@ -13,7 +13,7 @@ from bot.text.messages import NOTHING
 
 
 async def table(context: Context, command: Command) -> Screen:
-    """Pressed, it shows the table that it was under. Typed, it shows the player's own game."""
+    """As a button, this shows the table that the button was under. When typed, it shows the player's own game."""
     if not context.request.game_version:
         return await my_game(context, command)
     game = await find_game(context)
@@ -30,5 +30,5 @@ async def show_game(context: Context, command: Command) -> Screen:
     if not game.playing and any(
         rival.private for rival in await context.store.challenges.rivals(GameKey(game.player, game.number))
     ):
-        context = replace(context, in_private=True)  # so that it can name them
+        context = replace(context, in_private=True)  # Private rivals can be named only on a private screen.
     return await switch_to(context, game, NOTHING)

@@ -1,4 +1,4 @@
-"""`lesson`, which opens it at a step."""
+"""`lesson`: opens the lesson, at its first step or a given one."""
 
 from dataclasses import replace
 

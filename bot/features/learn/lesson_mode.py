@@ -1,4 +1,7 @@
-"""The lesson: eight steps of a set game, which then plays on freely. Its table tells which step the player is at."""
+"""The lesson: eight set steps of one game, which can then be played on freely.
+
+The position shows which step is next.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,8 +28,8 @@ from bot.text.messages import NOTHING, Message, lines, msg, msg_as
 class LessonStep(NamedTuple):
     text: Message
     instruction: Message
-    line: str  # the shortest way through it
-    pointed_out: str = ""  # a card of the seen stock, beside those that the step moves
+    line: str  # the moves that complete the step
+    pointed_out: str = ""  # a card in the seen stock to highlight, besides the cards that the step moves
 
 
 STEPS = (
@@ -105,7 +108,10 @@ _NEVER = ("resign", "review", "explore", "showwin", "replay", "share", "compare"
 
 
 def _landmarks(table: Table) -> tuple[object, ...]:
-    """What tells one step from another. Further draws don't, so a step can be played a draw at a time."""
+    """The parts of a table that tell the steps apart.
+
+    Single draws don't change them, so a step can be played a draw at a time.
+    """
     return table.tableau, table.foundations, bool(table.waste), table.stock_seen
 
 
@@ -188,7 +194,7 @@ def _step(table: Table, done: int, screen: Screen, board: Board) -> Screen:
 
 
 def _press(table: Table, step: LessonStep, allowed: Sequence[Offer]) -> tuple[Action, Sequence[Move]]:
-    """What finishes the step from here, labelled as a real table would label it."""
+    """The button that completes the step from here, and its moves. It has the label that a real table would give it."""
     if allowed:
         return Action(allowed[0].label, allowed[0].command, Tone.GOOD), allowed[0].moves
     if step.line == str(DRAW):

@@ -33,7 +33,7 @@ _SHOW_ME = Action(msg("Show me"), "puzzling show")
 _ROUTINE = msg("The rest is routine.")
 _GIVING_UP = ("coach", "hint", "check", "resign")
 _NEVER = ("redo", "follow", "back", "review", "explore", "showwin", "replay", "share", "compare")
-_FIRST_PUZZLES = 3  # which say how a reserve card turns up
+_FIRST_PUZZLES = 3  # A player's first few puzzles also explain how a reserve card is turned up.
 _LONGEST_LISTED = 12
 
 
@@ -77,7 +77,7 @@ class PuzzleMode(Mode):
         )
 
     async def ending(self, context: Context, game: Game) -> Note:
-        return Note(NOTHING, ())  # `decorate` writes it, with the attempt that it loads anyway
+        return Note()  # `decorate` writes the ending, because it loads the attempt anyway.
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board
@@ -153,7 +153,7 @@ async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
         return joined([msg("✅ **Solved.**"), _ROUTINE if puzzle.goal is Goal.WIN else NOTHING])
     reason = NOTHING
     if game.status is Status.STOPPED:
-        with suppress(Busy):  # the miss is saved, and must not be reported as failed
+        with suppress(Busy):  # The miss is already saved, so if the workers are busy it is shown without its reason.
             reason = await context.compute(partial(why_missed, puzzle, game.history.moves()))
     return joined([msg("❌ **Missed.**"), reason])
 
@@ -172,7 +172,7 @@ def _standing(attempt: Attempt, game: Game) -> Message:
 
 
 def _about(attempt: Attempt, puzzle: Puzzle) -> Message:
-    """Themes are hints, so they wait until no try counts."""
+    """The puzzle's rating and themes. Themes are hints, so they are shown only once further tries count for nothing."""
     hardness = msg("This puzzle: {rating}", rating=round(attempt.hardness or 0))
     return dotted(
         hardness if attempt.kind == PuzzleKind.RATED else NOTHING, themes_in(puzzle) if attempt.is_settled else ""
@@ -180,7 +180,7 @@ def _about(attempt: Attempt, puzzle: Puzzle) -> Message:
 
 
 def _while_open(attempt: Attempt, game: Game) -> list[Action]:
-    tools = [_SHOW_ME, *_sharing(attempt), BACK_TO_GAME]
+    tools = [BACK_TO_GAME, *_sharing(attempt), _SHOW_ME]
     more = [
         Action(RULES, f"rules {game.variant.id}"),
         Action(STATS, "stats"),

@@ -1,4 +1,4 @@
-"""/puzzle: which one a player gets."""
+"""/puzzle: chooses the puzzle that a player gets."""
 
 import random
 from functools import partial
@@ -50,10 +50,10 @@ async def _rated(context: Context, command: Command, standing: Progress, note: M
     if not skipped:
         return await start_try(context, new, note, also=give)
 
-    async def miss_and_give(saving: Transaction, game: Game) -> None:
+    async def miss_and_give(transaction: Transaction, game: Game) -> None:
         puzzles = context.store.puzzles
-        await puzzles.end_try(saving, context.player, skipped.puzzle, context.now, solved=False, shown=False)
-        await give(saving, game)
+        await puzzles.end_try(transaction, context.player, skipped.puzzle, context.now, solved=False, shown=False)
+        await give(transaction, game)
 
     cost = msg("You skipped your last rated puzzle, so it counts as a miss.")
     return await start_try(context, new, lines(note, cost), also=miss_and_give)
@@ -65,7 +65,8 @@ async def _daily(context: Context, open_try: Game | None) -> Screen:
     attempt = await context.store.puzzles.attempt(context.player, daily.id)
     is_new = not attempt or attempt.day != today
     if not is_new and open_try and puzzle_id(open_try) == daily.id:
-        return await show(context, open_try, NOTHING)  # its table is easily lost, since only the player sees it
+        # Show the try under way. Only the player could see its table, so they may well have lost it.
+        return await show(context, open_try, NOTHING)
     giving = (
         _giving(context, daily, kind=PuzzleKind.DAILY, day=today, **await deleted_daily_tries(context))
         if is_new
@@ -75,7 +76,9 @@ async def _daily(context: Context, open_try: Game | None) -> Screen:
 
 
 def _waiting(standing: Progress, asked: str | None, open_try: Game | None, now: int) -> Attempt | None:
-    """A puzzle that was shown waits until it is tried, so that nobody picks only the easy ones. Then come mistakes."""
+    """The puzzle to show before any new one: a rated puzzle that was shown but not tried, or else a mistake that is
+    due.
+    """
 
     def fits(attempt: Attempt) -> bool:
         if not attempt.due_at:
@@ -100,4 +103,4 @@ async def _new(context: Context, standing: Progress, wish: Wish) -> Puzzle:
 def _giving(context: Context, new: Puzzle, **facts: object) -> Write:
     facts |= {"themes": " ".join(new.themes), "given_at": context.now}
     give = context.store.puzzles.give
-    return lambda saving, _: give(saving, context.player, new.id, write_puzzle(new), new.rating, **facts)
+    return lambda transaction, _: give(transaction, context.player, new.id, write_puzzle(new), new.rating, **facts)

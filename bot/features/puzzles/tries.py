@@ -31,7 +31,7 @@ async def start_try(
 
 
 async def leave(context: Context, game: Game | None) -> Message:
-    """A try in which a card has moved ends as a miss. Says so, if that cost anything."""
+    """End an unfinished try as a miss, if a card has moved in it. Returns a note for the player if that try counted."""
     if not game or not game.playing or not card_moves_in(game):
         return NOTHING
     counted = not (await attempt_at(context, game)).is_settled

@@ -1,4 +1,4 @@
-"""What is said of puzzles, on their own tables and elsewhere."""
+"""Words about puzzles, which /stats and the daily post use too."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def themes_in(puzzle: Puzzle) -> Message:
 
 
 def squares(attempt: Attempt) -> str:
-    """A daily's tries, without spoilers."""
+    """The tries at a daily puzzle as coloured squares, which spoil nothing."""
     misses = attempt.solved_on - 1 if attempt.solved_on else min(attempt.tries, DAILY_TRIES)
     return ("🟥" * misses + "🟩" * bool(attempt.solved_on)).ljust(DAILY_TRIES, "⬛")
 
@@ -74,7 +74,10 @@ def _solved(results: Sequence[Rated]) -> int:
 
 
 def _weakest_theme(record: Sequence[Rated]) -> tuple[str, list[Rated]] | None:
-    """Each starts from two solved in three, which is what is expected, so that a few tries don't outweigh many."""
+    """The theme with the lowest share solved, and its results.
+
+    Each theme starts with two solved out of three, the expected rate, so that a few tries don't outweigh many.
+    """
     by_theme = {theme: [each for each in record if theme in each.themes.split()] for theme in PUZZLE_THEMES}
     missed = [(theme, its) for theme, its in by_theme.items() if _solved(its) < len(its) >= _ENOUGH_OF_A_THEME]
     return min(missed, key=lambda pair: (_solved(pair[1]) + 2) / (len(pair[1]) + 3), default=None)

@@ -25,7 +25,7 @@ class RaceMessages(Job):
         context = self.scheduler.context()
         due = await context.store.races.due(context.now, most + len(self._being_edited))
         for number in [each for each in due if each not in self._being_edited][:most]:
-            with carrying_on():  # one broken race must not hold up the rest
+            with carrying_on():  # One broken race must not hold up the others.
                 await self._keep_race(number)
 
     async def _keep_race(self, number: int) -> None:
@@ -55,7 +55,8 @@ class RaceMessages(Job):
         due = None if race.ended_at is not None else race.deadline
         if screen and race.running:
             due = min(now + RACE_MS, race.deadline)
-        await races.claim(replace(race, due=now + CLAIM_MS), due)  # unless it has been called for meanwhile
+        # Set the next time to look. If a press has asked for an earlier look meanwhile, this changes nothing.
+        await races.claim(replace(race, due=now + CLAIM_MS), due)
 
 
 class DropSpentRaces(Job):

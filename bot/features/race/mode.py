@@ -1,4 +1,4 @@
-"""One racer's table: private, unhelped, with one try, and stopped when the race is decided."""
+"""One racer's table. It is private, allows no help and no restart, and stops when the race is decided."""
 
 from dataclasses import replace
 
@@ -31,7 +31,7 @@ class RaceMode(Mode):
         return msg("{game}, race", game=VARIANTS[result.variant].name)
 
     def audience(self, context: Context, game: Game) -> Audience:
-        """Even afterwards, since its ending names every racer."""
+        """The table stays private after the race, because its ending names every racer."""
         return Audience.SEALED if game.sealed(context.now) else Audience.PRIVATE
 
     def objection(self, game: Game, verb: str, now: int) -> Message | None:

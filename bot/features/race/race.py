@@ -1,4 +1,7 @@
-"""/race, and its buttons. Every press also brings the race's message up to date, so it works where we can't edit."""
+"""/race, and its buttons.
+
+Every press also refreshes the race's message, so a race works even where the bot can't edit messages by itself.
+"""
 
 from dataclasses import replace
 
@@ -62,7 +65,7 @@ async def racing(context: Context, command: Command) -> Screen:
     screen = await _ACTIONS[action](context, before)
     after = await races.load(number, context.now) or before
     if after.channel and after.message:
-        # Presses that overlap may land in any order, so have the last word checked.
+        # The edits from two presses at once can arrive in either order, so have the timed job check the message.
         await races.note(number, shown=None, due=context.now)
     message = await race_message(context, after)
     return replace(screen, companion=message) if screen.text else message

@@ -12,7 +12,7 @@ MOST_RANKED = 10
 
 
 async def entrant_names(context: Context, entrants: Sequence[Entrant], *, in_public: bool) -> dict[int, Message]:
-    """Whoever keeps their tables private, or stays off the boards, isn't named where a channel can read it."""
+    """The names to show. In public, a player with private tables, or who has left the boards, isn't named."""
     names = await context.names([each.player for each in entrants])
     return names | {each.player: msg("a private player") for each in entrants if each.private and in_public}
 
@@ -26,7 +26,7 @@ def figures_of(entrant: Entrant) -> Message:
 
 
 async def ranking(context: Context, entrants: Sequence[Entrant], *, in_public: bool, race: bool = False) -> Message:
-    """The best few, and the player wherever they stand."""
+    """A line for each of the best few entrants, and one for the player wherever they stand."""
     places = enumerate(placed(entrants, race=race))
     shown = [(place, each) for line, (place, each) in places if line < MOST_RANKED or each.player == context.player]
     names = await entrant_names(context, [each for _, each in shown], in_public=in_public)
@@ -35,7 +35,7 @@ async def ranking(context: Context, entrants: Sequence[Entrant], *, in_public: b
 
 
 async def race_result(context: Context, race: Race, *, in_public: bool) -> Message:
-    """Of one that has ended."""
+    """The headline and ranking of a race that has ended."""
     winners = [each for each in race.racers if each.seat in race.winners]
     names = [*(await entrant_names(context, winners, in_public=in_public)).values()]
     return lines(_headline(race, winners, names), await ranking(context, race.racers, in_public=in_public, race=True))
@@ -52,6 +52,6 @@ def _headline(race: Race, winners: Sequence[Entrant], names: Sequence[Message]) 
         return msg("🏆 First to win: {name}", name=names[0])
     if race.by_count:
         return msg("🏆 Level on cards home, and fewest moves: {name}", name=names[0])
-    if winners[0].result.home <= 1:  # the base card, which those who never moved have too
+    if winners[0].result.home <= 1:  # One card is only the base card, which racers who never moved have too.
         return msg("🏆 The only one to make a move: {name}", name=names[0])
     return msg("🏆 Most cards home: {name}", name=names[0])

@@ -12,7 +12,10 @@ from bot.text.tokens import Name
 
 
 async def side_panel(context: Context, on_show: int | None) -> Note | None:
-    """The rivals at a race's own table; at any other, the way into a race that the player has joined."""
+    """Beside a race's table, the rivals' progress.
+
+    Beside any other table, the way into a race that the player has joined.
+    """
     waiting: list[Race] = []
     for number in await context.store.races.joined_by(context.player):
         race = await context.store.races.load(number, context.now)

@@ -1,4 +1,4 @@
-"""/history."""
+"""/history: a page of the player's finished games."""
 
 from collections.abc import Mapping, Set
 

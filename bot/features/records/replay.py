@@ -1,4 +1,4 @@
-"""/replay."""
+"""/replay: an animation of a finished game."""
 
 from functools import partial
 

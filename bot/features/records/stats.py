@@ -30,7 +30,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, nume
 
 _NONE = "-"
 _TREND_POINTS, _BARS, _LATEST_TOLD, _ACCURACIES_TOLD = 60, 40, 10, 4
-_FEW_VARIANTS = 2  # with more, the menu leads to each one's figures
+_FEW_VARIANTS = 2  # With more variants than this, their figures are left to the menu.
 
 
 async def stats(context: Context, command: Command) -> Screen:
@@ -73,7 +73,7 @@ class _Record:
         self.by_variant = _by_variant(self.ranked) if len({game.variant for game in self.ranked}) > 1 else {}
 
     def in_brief(self) -> Message:
-        """The headline, and what the picture has no place for."""
+        """The text above the picture: the headline, and the figures that the picture has no room for."""
         total, both_kinds = self.total, len({mode_of(game).random_deal for game in self.ranked}) > 1
         casino = NOTHING if total.casino is None else msg("Casino score: {score}", score=_dollars(total.casino))
         variants = (

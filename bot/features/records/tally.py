@@ -58,7 +58,10 @@ def share_home(game: Result) -> float:
 
 
 def trend_window(games: Sequence[Result]) -> int:
-    """A long record is smoothed over more games, or its line would be all noise."""
+    """How many games each point of the win rate's line covers.
+
+    A long record takes more, or the line would be all noise.
+    """
     return min(len(games), max(TREND_WINDOW, len(games) // 200 * 10))
 
 

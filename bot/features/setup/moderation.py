@@ -16,7 +16,7 @@ _BACK = Action(msg("Back to the set-up"), "setup")
 
 async def moderate(context: Context, guild: int, action: str, player: int, number: int = WHOLE_MEMBER) -> Screen:
     store, strikes = context.store, context.store.strikes
-    # Managing one server gives no sight of anyone's games that its boards couldn't show.
+    # A manager may see only the games of people who have played in their server.
     if not await store.members.has_played(guild, player) and not await strikes.in_server(guild, player):
         text = msg(
             "They have never played in this server, or have deleted their data. To strike what a former player left on "
@@ -66,9 +66,12 @@ async def _can_be_struck(context: Context, guild: int, player: int, number: int)
 
 
 async def _others(context: Context, guild: int, player: int) -> list[Menu]:
-    """Discord's picker has only present members, and someone who was struck may have left."""
+    """A menu of the other struck players.
+
+    Discord's picker lists only present members, and a struck player may have left.
+    """
     others = [it for it in await context.store.strikes.players(guild, MOST_LISTED) if it != player]
-    names = await context.store.players.names(others, guild)  # unescaped: a menu shows no markdown
+    names = await context.store.players.names(others, guild)  # These aren't escaped, because a menu shows no Markdown.
     actions = [Action(verbatim(names.get(each, each)), f"configure member {each}") for each in others]
     return [Menu(msg("Others who are struck"), actions)] if actions else []
 

@@ -56,7 +56,9 @@ async def configure(context: Context, command: Command) -> Screen:
         note = NOTHING
     elif action != "hour" and numbers:
         if context.place.invite:
-            await _save(context, guild)  # or its strikes would be taken for those of a server that has removed the bot
+            # Save that this server has no bot. Otherwise it would seem to have removed the bot, and its strikes would
+            # be deleted.
+            await _save(context, guild)
         if numbers[0] == NOBODY:
             return await moderate_nameless(context, guild, action, numbers[-1])
         return await moderate(context, guild, action, *numbers[:2])
@@ -66,7 +68,10 @@ async def configure(context: Context, command: Command) -> Screen:
 
 
 def _managed_guild(context: Context) -> int:
-    """Discord hides the command from others, but a server can override that, and a screen can outlast a role."""
+    """The server's id, if the player may manage it.
+
+    Discord hides /setup from other members. But a server can override that, and buttons outlast a role, so check again.
+    """
     guild, place = context.place.guild, context.place
     context.expect(Audience.PRIVATE)
     if guild is None or not (place.has_bot or place.invite):
@@ -91,7 +96,7 @@ async def _save(context: Context, guild: int, **values: object) -> None:
 
 
 def _missing(context: Context, channel: int, *, for_post: bool = True) -> Message:
-    """The permissions that posting there would take."""
+    """Names the permissions that the bot lacks in that channel. Empty if it has them all."""
     lacking = context.caller.missing_in(channel, for_post=for_post)
     if lacking is None:
         return msg("I can't find {channel} in this server.", channel=channel_list([channel]))

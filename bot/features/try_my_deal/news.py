@@ -34,7 +34,7 @@ async def _untold_try(context: Context, *, in_public: bool) -> Note:
     await challenges.note_told(key := GameKey(context.player, number))
     entrants = await challenges.entrants(key)
     if not entrants[1:] or not entrants[0].result:
-        return Note()  # its player has just deleted their data
+        return Note()  # The player who tried it has just deleted their data.
     names = await entrant_names(context, entrants[1:2], in_public=in_public)
     text = msg(
         "Your deal of game {number} has been tried. The best try, {outcome}: {name}",

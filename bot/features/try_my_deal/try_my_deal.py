@@ -20,7 +20,7 @@ from bot.text.messages import lines, msg
 async def try_deal(context: Context, command: Command) -> Screen:
     owner, number, version = (command.number(name) or 0 for name in ("player", "game", "version"))
     game = await context.store.games.numbered(owner, number)
-    # The version is known only to those who were shown the button.
+    # Only the button knows the game's version, so nobody can try a deal that they weren't offered.
     if not game or game.version != version or game.playing or game.sealed(context.now):
         return refused(msg("That deal is no longer on offer. `/new` deals another."))
     if owner == context.player:
@@ -31,7 +31,7 @@ async def try_deal(context: Context, command: Command) -> Screen:
 
 
 async def compare(context: Context, command: Command) -> Screen:
-    """It names everyone, so it is private."""
+    """`compare`: everyone's results on a game's deal. It names private players too, so only the player sees it."""
     context.expect(Audience.PRIVATE)
     game, challenges = await finished_game(context, command), context.store.challenges
     own, parts = GameKey(game.player, game.number), []

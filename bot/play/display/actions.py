@@ -63,7 +63,7 @@ def _tools(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advi
     def tool(label: Message, command: str, tone: Tone, enabled: bool = True) -> Action:
         return Action(label, command, tone, Role.TOOL, enabled)
 
-    # Once a card has been taken from the waste, the one that tops it may not come up again.
+    # Taking a card from the waste shifts the threes, so the card now on top may not come up again.
     comes_round = view.turnovers != 0 and (not view.stock_count or not view.waste_count % view.variant.draw)
     playable = any(offer.worth is Worth.STOCK or (offer.worth is Worth.WASTE and comes_round) for offer in offers)
     usual = Tone.PLAIN if advised or stuck else Tone.PRIMARY

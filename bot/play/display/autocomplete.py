@@ -1,4 +1,4 @@
-"""Completions for a half-typed line. They come from the view, so a chain never peeks at a hidden card."""
+"""Completions for a half-typed line of moves. They are made from the view, so they never reveal a hidden card."""
 
 import re
 
@@ -20,7 +20,7 @@ LONGEST_SUGGESTION = 100
 
 
 def suggest_moves(view: View | None, typed: str, shows_stock: bool = True) -> list[Suggestion]:
-    """A complete command comes first, as it was typed, so that Enter never sends a different one."""
+    """If what was typed is already a whole command, it is listed first, so that Enter never sends a different one."""
     typed = typed.strip()
     if len(typed) > LONGEST_SUGGESTION:
         return []
@@ -42,7 +42,7 @@ def _is_complete(view: View | None, typed: str) -> bool:
     if isinstance(line, Command) or not view:
         return True
     last = line.steps[-1]
-    # A source alone is a whole command only if it can be played.
+    # A source with no target, such as `w`, is a whole command only if that card can be played.
     source_only = isinstance(last, TypedMove) and last.target is None and last.onto is None
     return not source_only or len(line.steps) > 1 or bool(foresee(view, line))
 
@@ -73,12 +73,15 @@ def _steps_on(view: View, shows_stock: bool) -> list[Suggestion]:
 
 
 def _spelled(view: View, offer: Offer) -> str:
-    """Its command, in a form that shows its card."""
+    """The offer's command, written so that it names the card."""
     return f"s {offer.card} → {place(offer.move.target)}" if offer.draws else spelled_command(view, offer.move)
 
 
 def _matches(typed: str, step: str) -> bool:
-    """Whether the text begins the step, however that is typed: by source, card or both, with `t2` or `2`."""
+    """Whether the typed text is the start of this step.
+
+    The step may be typed by pile, card or both, with `t2` or `2`.
+    """
     begun, words = "".join(_words(typed)), _words(step)
     if len(words) != 3:
         return "".join(words).startswith(begun)

@@ -46,6 +46,8 @@ def verdict(result: Result) -> Message:
     match result.status:
         case Status.RESTARTED:
             return msg("**You restarted with {home} of {cards} home, {moves}, {time}.**", **facts)
+        case Status.STOPPED:
+            return msg("**Time ran out with {home} of {cards} home, {moves}, {time}.**", **facts)
         case Status.ABANDONED:
             return msg("**You abandoned with {home} of {cards} home, {moves}, {time}.**", **facts)
     return msg("**You resigned with {home} of {cards} home, {moves}, {time}.**", **facts)

@@ -1,4 +1,4 @@
-"""The forms in which a screen's `details` give things to programs."""
+"""The JSON forms of a table, a score, advice and a review. Programs get them in a screen's `details`."""
 
 from dataclasses import asdict
 from typing import Any

@@ -1,4 +1,4 @@
-"""The moves open to a player, sorted by how likely they are to be wanted. It sees only the view."""
+"""The moves open to a player, sorted by how likely they are to be wanted. They are found from the view alone."""
 
 import random
 from collections.abc import Collection, Sequence
@@ -21,11 +21,11 @@ class Worth(IntEnum):
     HOME = auto()
     WHOLE_PILE = auto()
     WASTE = auto()
-    UNCOVERS = auto()  # part of a pile, off a card that can go home
-    LEADS_ON = auto()  # a split or take-back on the way to progress, when there is nothing else
-    UNRANKED = auto()  # every move of an hides_hints view
+    UNCOVERS = auto()  # moves part of a pile, and uncovers a card that can go home
+    LEADS_ON = auto()  # splits a run or takes a card back, when only that can lead to progress
+    UNRANKED = auto()  # every move, when the view hides hints
     STOCK = auto()
-    BACK_HOME = auto()  # a card that was just taken back
+    BACK_HOME = auto()  # sends home a card that was just taken back
     SHUFFLE = auto()
     TAKE_BACK = auto()
 
@@ -36,7 +36,7 @@ class Offer(NamedTuple):
     command: str
     card: Card
     move: Transfer
-    draws: int = 0  # that bring the card to the top of the waste first
+    draws: int = 0  # the draws that first bring the card to the top of the waste
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -60,7 +60,7 @@ def offers_for(view: View, leading_on: Collection[Move] = ()) -> list[Offer]:
         for target in places_for(view, card, Area.WASTE)
     ]
     if view.hides_hints:
-        # Any fixed order, even by rank, favours some solutions. This one is the same whenever the table is.
+        # Any fixed order, even by rank, would favour some solutions. So shuffle, always the same way for one table.
         random.Random(write_cards(chain(*view.tableau, view.seen_stock or ()))).shuffle(offers)
         return [offer._replace(worth=Worth.UNRANKED) for offer in offers]
     return sorted(offers, key=lambda offer: offer.worth)

@@ -83,7 +83,7 @@ def count_text(result: Result) -> Message:
 
 
 def against_par(count: int, par: int) -> Message:
-    """`3 under par`."""
+    """The count beside par, such as `3 under par`."""
     if count == par:
         return msg("level with par")
     if count < par:

@@ -1,4 +1,4 @@
-"""The frames of a replay. It runs in a worker, which imports no more than this needs."""
+"""The frames of a replay. This runs in a worker, so it is kept apart from code with large imports."""
 
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.history import History
@@ -8,7 +8,7 @@ MOST_FRAMES = 400
 
 
 def frames_of(history: History) -> list[View]:
-    """One for each move of cards and each run of draws, thinned evenly if there are too many."""
+    """One frame for each move of cards and each run of draws. If that is too many, frames are dropped evenly."""
     table, runs = history.table_after(0), list(runs_of(history.moves()))
     kept = {round(frame * len(runs) / (MOST_FRAMES - 1)) for frame in range(MOST_FRAMES)}
     views = [table.view()]

@@ -35,7 +35,10 @@ _PROGRESS = (Worth.RESERVE, Worth.HOME, Worth.WASTE, Worth.STOCK)
 async def show(
     context: Context, game: Game, text: Message, marks: Marks | None = None, featured: Sequence[Action] = ()
 ) -> Screen:
-    """Typed commands now go to it, even if it is over. Without `marks`, it points out what the last line moved."""
+    """The screen for a game. Typed commands go to this game from now on, even if it is over.
+
+    `marks` are the cards to highlight. By default they are the cards that the last command moved.
+    """
     mode = mode_of(game)
     view, preferences = mode.view(game), preferences_for(context, game)
     offers: list[Offer] = []
@@ -81,13 +84,13 @@ async def is_stuck(context: Context, view: View) -> bool:
 
 
 async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, Message]:
-    """The moves on offer, whether the game is stuck, and what to say when it might look so."""
+    """The moves on offer, whether the game is stuck, and a note for when it is stuck or only looks stuck."""
     offers = offers_for(view)
     if view.seen_stock is None or view.hides_hints or any(offer.worth in _PROGRESS for offer in offers):
         return offers, False, NOTHING
     ways = ways_on(view, GLANCE)
     if not ways.decided:
-        with suppress(Busy):  # a move must not fail for want of a notice
+        with suppress(Busy):  # If the workers are busy, the move is shown without the note.
             ways = await context.compute(partial(ways_on, view))
     if ways.stuck:
         return offers, True, STUCK
@@ -106,10 +109,10 @@ async def save_and_show(
         return await show(context, game, text, marks, featured)
     game = replace(game, keys=(*was.keys[-_MOST_KEYS:], request.key) if request.key else ())
     guild = context.place.guild if game.begun and mode.on_record else None
-    if not game.playing:  # its streak and its rivals are read back from the store
+    if not game.playing:  # An ending reads its streak and rivals from the store, so the game is saved first.
         game = await games.save(game, guild, request.names, partial(mode.save_end, context))
         return await show(context, game, text, marks)
-    # The screen is made first, so that a fault in making it leaves the game as it was.
+    # The screen is made before the save, so that an error in making it leaves the game as it was.
     screen = await show(context, replace(game, version=game.version + 1), text, marks, featured)
     await games.save(game, guild, request.names)
     return screen

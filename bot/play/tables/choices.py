@@ -14,18 +14,21 @@ from bot.play.tables.finding import find_game
 from bot.store.records import Game, Question
 from bot.text.messages import msg, verbatim
 
-MOST_AT_A_GLANCE = 5  # readings; more go into a menu
-_GAP = "\t"  # parts a saved question's steps before, readings, and steps after
+MOST_AT_A_GLANCE = 5  # Up to this many possible moves get buttons. More go into a menu.
+# A saved question holds the earlier steps, each possible move, and the later steps, with this between them.
+_GAP = "\t"
 
 
 async def ask_which(context: Context, question: Ambiguous) -> Screen:
-    game = await find_game(context)  # tied to the table, so that two presses make one move
+    # The buttons carry the table's version, so that pressing two of them makes only one move.
+    game = await find_game(context)
     actions = as_listed(await answers_to(context, question, game))
     return Screen(question.message, ok=False, actions=actions, game_version=version_of(game) if game else None)
 
 
 async def offer_guess(context: Context, miss: NearMiss) -> Screen:
-    if len(miss.guess) > LONGEST_COMMAND:  # a command with many options; only moves are saved
+    if len(miss.guess) > LONGEST_COMMAND:
+        # The guess is a command with many options. It fits no button, and only long lines of moves are saved.
         return refused(miss.message)
     game = await find_game(context)
     (answer,) = await answers_to(context, Ambiguous(miss.message, [miss.line]), game)
@@ -34,7 +37,7 @@ async def offer_guess(context: Context, miss: NearMiss) -> Screen:
 
 
 async def answers_to(context: Context, question: Ambiguous, game: Game | None) -> list[Action]:
-    """One for each reading."""
+    """A button for each move that the player could have meant."""
     readings = question.readings[:MOST_LISTED]
     commands = [question.line_with(reading) for reading in readings]
     if max(map(len, commands)) > LONGEST_COMMAND:
@@ -51,6 +54,6 @@ def as_listed(answers: Sequence[Action]) -> Sequence[Control]:
 
 
 def chosen_line(question: Question, reading: int) -> str | None:
-    """None if the question is of another kind, or has no such reading."""
+    """The whole line with the chosen move in it. None if the question is of another kind, or has no such choice."""
     verb, *parts = question.command.split(_GAP)
     return parts[0] + parts[reading] + parts[-1] if verb == "choose" and 0 < reading < len(parts) - 1 else None

@@ -25,7 +25,7 @@ class OutOfDate(Exception):
 
 
 class Instead(Exception):
-    """In the game's mode, the command means this one."""
+    """In this game's mode, another command is run instead. In a puzzle, for example, `hint` means Show me."""
 
     def __init__(self, command: Command) -> None:
         self.command = command
@@ -40,7 +40,7 @@ async def find_game(context: Context) -> Game | None:
 
 
 async def own_game(context: Context) -> Game | None:
-    """The last game of their own that the player had on show, whatever side table or page they have turned to."""
+    """The last game on the record that the player had on show, even if they are now in a puzzle or a review."""
     return _playable(await context.store.games.current(context.player))
 
 
@@ -68,7 +68,7 @@ async def running_game(context: Context, verb: str) -> Game:
     game = await game_on_show(context, verb)
     if game.playing:
         return game
-    if game.status is Status.STOPPED:  # while they weren't looking
+    if game.status is Status.STOPPED:  # It stopped while the player wasn't looking, so show them its ending.
         raise OutOfDate(game, _OVER)
     others = (await context.store.results.unfinished(context.player))[:_MOST_OFFERED]
     offers = [Action(NEW_GAME, f"new {game.variant.id}", Tone.PRIMARY)]

@@ -25,7 +25,7 @@ from bot.render.marks import what_changed
 from bot.store.records import Aid, Game, Status
 from bot.text.messages import Message, joined, lines, msg, plural
 
-LONGEST_THINK_MS = 60_000  # a longer gap between commands is a pause, and counts as this much
+LONGEST_THINK_MS = 60_000  # A longer gap between commands is a pause, and counts as only this long.
 # Every press loads and saves the whole log, so a game can't grow for ever. A long win has 2,000 moves in 10 KB.
 MOST_MOVES, LONGEST_LOG = 250_000, 250_000
 # Each pause counts for up to a minute, so time alone would pass a win that was pasted in two halves.
@@ -63,7 +63,7 @@ async def play_line(context: Context, line: Line) -> Screen:
 
 
 async def choose(context: Context, command: Command) -> Screen:
-    """The answer to a question about a line that was too long for its buttons."""
+    """Play a line once the player has chosen which move they meant. The line was saved, being too long for a button."""
     game = await running_game(context, "move")
     question = await context.store.players.question(context.player, command.number("question"))
     is_open = question and (question.id, question.game, question.version) == (
@@ -81,7 +81,7 @@ async def choose(context: Context, command: Command) -> Screen:
 
 
 async def _performed(context: Context, table: Table, line: Line) -> Performance:
-    """Here if it costs no more than a press or two, and otherwise in a worker."""
+    """Work out what the line does. A short line is done here, and a long one in a worker."""
     view = table.view()
     if line.steps == (Shortcut.FINISH,):
         quick = not may_finish(view) or can_finish(view)
@@ -90,7 +90,8 @@ async def _performed(context: Context, table: Table, line: Line) -> Performance:
     if quick:
         return perform(table, line)
     done = await context.compute(partial(perform, table, line))
-    return replace(done, table=replace(done.table, variant=table.variant))  # a worker sends back a copy
+    # The worker's table has a copy of the variant, so put the original back.
+    return replace(done, table=replace(done.table, variant=table.variant))
 
 
 async def undo(context: Context, command: Command) -> Screen:
@@ -140,7 +141,10 @@ async def _save(context: Context, was: Game, game: Game, text: Message, featured
 
 
 def _stepped(game: Game, history: History, now: int) -> Game:
-    """After an undo or a redo. A line that was undone before draws were kept has none to give back."""
+    """The game after an undo or a redo.
+
+    Undone draws of the first pass stay in the count, and a redo takes them out again.
+    """
     kept = max(0, game.kept_draws + draws_kept(game.history.table, history.table))
     return _moved(replace(game, kept_draws=kept), history, now)
 
@@ -160,7 +164,10 @@ def _checked_for_speed(won: Game) -> Game:
 
 
 def _plan_after(plan: str, moves: Sequence[Move]) -> str:
-    """Hints keep to one winning line for as long as the player does, so they can't go round in circles."""
+    """What is left of the hints' winning line, or nothing if the player has left it.
+
+    Hints keep to one line for as long as the player does, so that they can't go round in circles.
+    """
     planned = read_line(plan)
     return write_line(planned[len(moves) :]) if planned[: len(moves)] == list(moves) else ""
 

@@ -1,4 +1,4 @@
-"""What every way of starting a game shares."""
+"""Starts a game: makes room for it, saves it, and shows its first table."""
 
 from functools import partial
 
@@ -26,7 +26,8 @@ async def add(context: Context, game: Game, ending: Game | None = None, also: Wr
         game = await context.store.games.add(
             game, on_record=on_record, end_replaced=end_replaced, names=names, also=also
         )
-    context.state.focus, context.state.labels = Focus(game.number), []  # as saved, so that it isn't written again
+    # The store has just saved this focus, so it needn't be written again.
+    context.state.focus, context.state.labels = Focus(game.number), []
     return game
 
 
@@ -99,7 +100,10 @@ async def practise(
 
 
 async def clear_slot(context: Context, command: Command, slot: str, always_ask: bool = False) -> Game | None:
-    """The unfinished game that a new one replaces, now ended. Asks first if that would cost anything."""
+    """The unfinished game in this slot, marked as abandoned but not yet saved.
+
+    Asks first if losing it would cost anything.
+    """
     game, agree = await context.store.games.in_slot(context.player, slot), msg("Yes, deal")
     if game and game.begun and (cost := mode_of(game).cost_of_leaving(game)):
         question = msg("You have an unfinished game ({game}). Replace it?", game=title(game.result))

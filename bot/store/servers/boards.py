@@ -21,12 +21,12 @@ Guild = int | ColumnElement[int]
 Time = int | ColumnElement[int]
 Query = Select[*tuple[Any, ...]]
 
-# Written out, because neither database will use a partial index on the strength of a parameter.
+# The status is written into the SQL, because neither database uses a partial index if it is a parameter.
 WON = games.c.status == text("'won'")
 SCORED = games.c.points.is_not(None)
 _IN_TIME = or_(games.c.day.is_(None), games.c.sealed_until.is_(None), games.c.ended_at < games.c.sealed_until)
 RANKED_WIN = and_(WON, games.c.mode.in_(RANKED), _IN_TIME)
-# A nameless row has no player to hang a strike on, so its id is kept as a mark.
+# A nameless row has no player to strike, so the row's id is saved in `strike_hashes` instead.
 NAMELESS_STRUCK = exists().where(
     strike_hashes.c.guild == nameless_rows.c.guild, strike_hashes.c.hash == nameless_rows.c.id.cast(Text)
 )
@@ -74,7 +74,7 @@ def stands(guild: Guild, variant: Variant) -> ColumnElement[bool]:
 
 
 def merit(rows: FromClause, period: str, length: str = "scored_moves") -> tuple[ColumnElement[Any], ...]:
-    """The order of rows that have FIGURES, best first. `length` is the figure that tells a short game."""
+    """The order of rows that have FIGURES, best first. `length` names the column that tells which game is shorter."""
     if period == "league":
         return (rows.c.points.desc(),)
     first = (rows.c.points.desc(), rows.c.home.desc()) if period == "today" else (_assisted(rows),)
@@ -106,7 +106,7 @@ def best_wins(board: Leaderboard, entered: ColumnElement[bool], length: str) -> 
     """Each member's best win. A daily counts for the day it was dealt."""
     wins = select(games.c.number).where(RANKED_WIN, stands(board.guild, board.variant))
     if board.period == "week":
-        # As an OR, SQLite would leave the player's index for those on the dates.
+        # This is a CASE because, with an OR, SQLite would choose the indexes on the dates over the player's index.
         in_time = games.c.ended_at.between(board.opens, board.closes - 1)
         wins = wins.where(
             case((games.c.day.is_(None), in_time), else_=games.c.day.between(board.first_day, board.last_day))
@@ -133,5 +133,8 @@ def league(board: Leaderboard, entered: ColumnElement[bool], last: date) -> Quer
 
 
 def _once(query: Query) -> Subquery:
-    """An OFFSET stops the planner from copying a costly column into every place that uses it."""
+    """A subquery that is worked out once.
+
+    Without the OFFSET, the planner copies a costly column to wherever it is used.
+    """
     return query.offset(0).subquery()

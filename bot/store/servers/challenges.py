@@ -30,7 +30,7 @@ class Challenges:
         self._database = database
 
     async def original(self, player: int, number: int) -> GameKey | None:
-        """The game whose deal this one is a try at."""
+        """The game whose deal this game is a try at, if any."""
         query = select(_link.rival, _link.rival_number).where(_link.player == player, _link.number == number)
         rows = await self._database.rows(query)
         return GameKey(*rows[0]) if rows else None
@@ -41,14 +41,14 @@ class Challenges:
         await transaction.execute(challenges.insert().values(row))
 
     async def entrants(self, original: GameKey) -> list[Entrant]:
-        """Its owner, then each other player's best try, best first."""
+        """The original's owner, and then each other player's best try, best first."""
         tries = _TRIES.add_columns(FINISHED.label("counts")).where(
             _link.rival == original.player, _link.rival_number == original.number
         )
         made: Counter[int] = Counter()
         finished = []
         for row in await self._database.rows(tries.order_by(games.c.number)):
-            made[row.entrant] += 1  # even one without a move, whose review shows the win
+            made[row.entrant] += 1  # A try without a move counts too, because its review shows how to win.
             if row.counts:
                 finished.append(read_entrant(row)._replace(tries=made[row.entrant]))
         best: dict[int, Entrant] = {}
@@ -72,7 +72,7 @@ class Challenges:
         return {row[0] for row in await self._database.rows(tries.union(tried, raced.where(games.c.race.is_not(None))))}
 
     async def untold(self, owner: int) -> int | None:
-        """The latest game of theirs with a result against it that they haven't been shown."""
+        """The number of the owner's latest game that has a finished try which they haven't been told about."""
         query = select(_link.rival_number).join(games, _IS_THE_TRY).where(_link.rival == owner, _link.told.is_(None))
         rows = await self._database.rows(query.where(FINISHED).order_by(_link.rival_number.desc()).limit(1))
         return rows[0][0] if rows else None

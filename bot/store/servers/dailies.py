@@ -23,8 +23,8 @@ from bot.store.servers.points import points_for, usual_par
 
 class Terms(NamedTuple):
     deal: Deal | None  # None until one has been found
-    par: int  # that points are reckoned from
-    shown_par: int | None  # None unless the day has one in its variant's count
+    par: int  # the par that points are worked out from
+    shown_par: int | None  # None unless the day has a par in the moves that its variant counts
     line: str  # par's game, as a log holds it; empty for a day from before those were kept
 
 
@@ -41,13 +41,16 @@ class Dailies:
         return _terms_in(next(iter(await self._database.rows(_that_day(variant, day))), None), variant)
 
     async def propose(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
-        """The first proposal for a day stands, whichever process made it."""
+        """Save a deal for a day. If several processes each find one, the first to be saved stands."""
         row = {"day": day, "variant": deal.variant.id, "code": deal.code, "cards": write_cards(deal.deck)}
         par = {"par": count_of(deal.variant, par_line), "par_line": write_line(par_line)} if par_line else {}
         await self._database.write(self._database.insert(dailies).values(**row, **par).on_conflict_do_nothing())
 
     async def score(self, connection: AsyncConnection, game: Game) -> None:
-        """In the transaction that has just saved an attempt's end. From its row, since help is noted there first."""
+        """Save an attempt's points, in the transaction that has just saved its end.
+
+        The result is read back from the row, because help may have been noted there since the game was loaded.
+        """
         if not game.day or not game.begun:
             return
         this = (games.c.player == game.player, games.c.number == game.number)
@@ -56,7 +59,7 @@ class Dailies:
         await connection.execute(update(games).where(*this).values(points=points_for(result, terms.par)))
 
     async def score_of(self, game: Game) -> Score | None:
-        """None unless it was a ranked attempt, and scored."""
+        """None unless the game was a ranked attempt that scored."""
         query = select(games.c.day, games.c.points).filter_by(player=game.player, number=game.number)
         return next((Score(*row) for row in await self._database.rows(query) if row.points is not None), None)
 

@@ -33,12 +33,15 @@ Rows = Sequence[AnyRow]
 
 
 async def leave_boards(database: Database, connection: AsyncConnection, player: int, now: int) -> bool:
-    """In the transaction that deletes them. True if a strike stays."""
+    """Save the player's nameless rows and strikes, in the transaction that deletes the player.
+
+    True if a strike stays.
+    """
     struck = {(row.guild, row.number) for row in await connection.execute(select(strikes).filter_by(player=player))}
     banned = {guild for guild, number in struck if number == WHOLE_MEMBER}
     for guild in banned:
-        mark = database.insert(strike_hashes).values(guild=guild, hash=await strike_hash(guild, player))
-        await connection.execute(mark.on_conflict_do_nothing())
+        insert = database.insert(strike_hashes).values(guild=guild, hash=await strike_hash(guild, player))
+        await connection.execute(insert.on_conflict_do_nothing())
 
     query = select(*games.c[Result._fields], games.c.points, games.c.card_moves).filter_by(player=player)
     results = (await connection.execute(query.where(or_(SCORED, RANKED_WIN), games.c.variant.in_(VARIANTS)))).all()
@@ -55,7 +58,10 @@ async def leave_boards(database: Database, connection: AsyncConnection, player: 
 
 
 def _nameless_rows(member: AnyRow, away: Rows, results: Rows, now: int, old_until: date | None) -> list[dict[str, Any]]:
-    """Each has a random id, so that nothing ties one to another."""
+    """The player's rows on this server's closed boards.
+
+    Each gets a random id, so that they can't be linked to each other.
+    """
     return [
         {"guild": board.guild, "period": board.period, "variant": board.variant.id, "day": board.day}
         | {"id": 1 + secrets.randbelow(2**62), **_figures(board, entered, length_on(board, old_until))}

@@ -21,7 +21,7 @@ ENTRANT_COLUMNS = (
 class Entrant(NamedTuple):
     player: int
     result: Result | None  # None until they open their table
-    private: bool  # keeps their tables private or stays off the boards, so is never named in public
+    private: bool  # They keep their tables private or stay off the boards, so they are never named in public.
     begun: bool  # has made a move, even one that was then undone
     seat: int = 0  # in a race
     tries: int = 1  # which of their tries at a deal this is

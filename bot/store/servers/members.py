@@ -40,7 +40,10 @@ class Members:
         return bool(await self._database.rows(query))
 
     async def note_present(self, guild: int, player: int, now: int, unless_since: int) -> None:
-        """They have opened a board there. That is written down only if it is news."""
+        """Note that a member has opened a board in that server.
+
+        It is saved only if they were away, or not seen for a while.
+        """
         news = (members.c.played_at < unless_since) | exists().where(*_away(guild, player))
         if await self._database.rows(select(members.c.player).where(*_member(guild, player), news)):
             async with self._database.transaction() as connection:
@@ -48,7 +51,10 @@ class Members:
                 await connection.execute(_coming_back(guild, player, now))
 
     async def note_left(self, guild: int, leavers: Collection[int], now: int) -> None:
-        """They are off its open boards until they play or open a board there."""
+        """Note that these players have left the server.
+
+        They are off its open boards until they play or open a board there.
+        """
         async with self._database.transaction() as connection:
             for player in leavers:
                 await self._go_away(connection, guild, player, now)
@@ -62,7 +68,10 @@ class Members:
         return {row.player for row in await self._database.rows(select(members.c.player).where(*unseen))}
 
     async def choose_listing(self, player: int, choice: str, now: int) -> None:
-        """Saves the setting with its time, since a board that closes while they are off never takes them."""
+        """Save the `leaderboards` setting, and when it changed.
+
+        A board that closes while a player is off never lists them.
+        """
         async with self._database.transaction() as connection:
             await add_player(self._database, connection, player, leaderboards=choice)
             if choice == Leaderboards.OFF:
@@ -72,9 +81,9 @@ class Members:
             await connection.execute(outdating_posts(player=player))
 
     async def forget(self, player: int, now: int) -> bool:
-        """Deletes their row, on which everything else about them hangs. True if a strike stays."""
+        """Delete the player's row, which deletes everything else about them too. True if a strike stays."""
         async with self._database.transaction() as connection:
-            # Locked first, so that two deletions at once leave one set of nameless rows.
+            # The row is locked first, so that two deletions at once leave only one set of nameless rows.
             await connection.execute(select(players.c.id).filter_by(id=player).with_for_update())
             struck = await leave_boards(self._database, connection, player, now)
             await connection.execute(delete(players).filter_by(id=player))

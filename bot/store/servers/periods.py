@@ -14,7 +14,7 @@ class Leaderboard(NamedTuple):
     guild: int
     period: str  # today, league, week or all
     variant: Variant
-    day: date  # the one it is for, or one in its week
+    day: date  # the board's day, or any day in its week
 
     @property
     def first_day(self) -> date:
@@ -36,14 +36,14 @@ class Leaderboard(NamedTuple):
         return self.period != "all" and now >= self.closes
 
     def takes(self, result: Result) -> bool:
-        """Whether it is the kind of game that this board ranks, from its day or week."""
+        """Whether this board ranks such a game, and the game is from the board's day or week."""
         of_its_kind = result.day is not None if self.period in ON_DAILIES else result.won
         in_time = self.period == "all" or self.first_day <= day_for(result) <= self.last_day
         return result.variant == self.variant.id and result.ranked and of_its_kind and in_time
 
 
 def day_for(result: Result) -> date:
-    """The one that it counts for: a daily's own, or else the one that it ended on."""
+    """The day that a game counts for. That is a daily's own day, and for any other game the day when it ended."""
     return result.day or datetime.fromtimestamp((result.ended_at or 0) // 1000, UTC).date()
 
 

@@ -19,5 +19,5 @@ def points_for(result: Result, par: int) -> int:
 
 
 def usual_par(variant: Variant) -> int:
-    """In card moves, for a day from before there were pars."""
+    """The par, in card moves, for a day that was dealt without one."""
     return variant.cards * 3 // 2

@@ -1,4 +1,4 @@
-"""Daily posts that are due. A process claims one by moving its time on, which only one can do."""
+"""Daily posts that are due. A process claims a post by moving its due time forward, which only one process can do."""
 
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from bot.store.servers.boards import NAMELESS_STRUCK, SCORED, WON, Guild, Query,
 from bot.store.servers.settings import NOT_SET_UP, Server, read_server
 
 _FIRST_LOOK = timedelta(days=30)
-# In place of the count that a post shows. NULL there means that its names have changed since it was last worded.
+# `posted_played` is -1 while a post is being written. NULL means that a name on it has changed, so it needs an edit.
 _BEING_WORDED = {"posted_played": -1}
 
 
@@ -40,7 +40,10 @@ class Posts:
         self._database = database
 
     async def claim(self, now: int, until: int) -> DuePost | None:
-        """The post that has waited longest. If its claimant says no more, it falls due again at `until`."""
+        """Claim the post that has waited longest.
+
+        Unless it is then reported as sent or put off, it falls due again at `until`.
+        """
         longest = select(servers).where(servers.c.post_due <= now).order_by(servers.c.post_due).limit(1)
         while rows := await self._database.rows(longest):
             row = rows[0]
@@ -50,7 +53,7 @@ class Posts:
         return None
 
     async def put_off(self, post: DuePost, due: int | None, *, refused: bool = False) -> None:
-        """Nothing was sent. If the server was set up anew meanwhile, that stands."""
+        """Nothing was sent, so try again at `due`. If /setup has changed the post meanwhile, its new time stands."""
         values = {"post_due": due, "post_unsure": post.unsure, "post_refusals": post.refusals + refused}
         await self._change(post.guild, *_as_claimed(post), **values)
 
@@ -88,7 +91,10 @@ class Posts:
         return Turnout(*(await self._database.rows(_turnout(guild, day)))[0])
 
     async def days_won(self, guild: int, last: date) -> set[date]:
-        """Days on which any member won, going back at least as far as their run that ends on `last`."""
+        """The days on which any member won the daily.
+
+        They go back at least as far as the unbroken run that ends on `last`.
+        """
         won = select(games.c.day).where(
             listed_at(guild, games.c.sealed_until), stands(guild, DEFAULT_VARIANT), WON, SCORED
         )
@@ -110,7 +116,7 @@ class Posts:
 
 
 def outdating_posts(*, guild: int | None = None, player: int | None = None) -> Update:
-    """Has the post of that server, or of each of that player's, worded again."""
+    """A statement that flags a server's post as needing an edit, or the posts of all of a player's servers."""
     theirs = servers.c.guild.in_(select(members.c.guild).filter_by(player=player))
     return update(servers).where(servers.c.guild == guild if guild else theirs).values(posted_played=None)
 

@@ -26,7 +26,7 @@ class PuzzleBoard:
         self._database = database
 
     async def page(self, guild: int, asker: int, lines: range) -> list[Puzzler]:
-        """Those lines in order, with the first and the asker's own wherever they are."""
+        """Those lines of the board in order, together with the first line and the asker's own."""
         best_first = func.round(ratings.c.value).desc()
         board = select(
             func.row_number().over(order_by=(best_first, ratings.c.player)).label("line"),

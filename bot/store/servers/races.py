@@ -1,4 +1,4 @@
-"""Races. Whatever changes one first locks its row, so any number of processes agree on who is in it and who won."""
+"""Races. Every change to a race first locks its row, so that all processes agree on who is in it and who won."""
 
 import secrets
 from collections.abc import AsyncIterator
@@ -87,7 +87,7 @@ class Races:
         return race
 
     async def load(self, number: int, now: int) -> Race | None:
-        """As it stands now: one that has been decided is ended first, by whoever looks."""
+        """The race as it stands now. If it has been decided but not yet ended, this ends it first."""
         if number >= 2**63:
             return None
         async with self._database.snapshot() as connection:
@@ -100,7 +100,7 @@ class Races:
             return await _read(connection, number)
 
     async def of(self, game: Game, now: int) -> Race | None:
-        """The one that it was played in, if any."""
+        """The race that a game was played in, if any."""
         return await self.load(game.race, now) if game.race else None
 
     async def lock(self, transaction: AsyncConnection, number: int) -> None:
@@ -112,10 +112,10 @@ class Races:
         query = select(races.c.id).join(racers).where(racers.c.player == player, races.c.ended_at.is_(None))
         return [row.id for row in await self._database.rows(query)]
 
-    async def settle(self, saving: AsyncConnection, number: int, now: int) -> None:
-        """End it if the game that is being saved has decided it."""
-        if (race := await _read(saving, number)) and race.running and race.decided(now):
-            await _end(saving, race, now)
+    async def settle(self, transaction: AsyncConnection, number: int, now: int) -> None:
+        """End the race if the game that is being saved has decided it."""
+        if (race := await _read(transaction, number)) and race.running and race.decided(now):
+            await _end(transaction, race, now)
 
     async def join(self, number: int, player: int, names: Names | None) -> None:
         """Does nothing unless there is room."""
@@ -143,7 +143,7 @@ class Races:
         return rows[0].id if rows else None
 
     async def before_forgetting(self, player: int, now: int) -> None:
-        """Have the messages of their recent races drawn again, which takes their name out, in a second."""
+        """Have the messages of the player's recent races written again in a second, once their name is gone."""
         theirs = races.c.id.in_(select(racers.c.race).where(racers.c.player == player))
         recent = races.c.deadline > now - _REDRAWN_MS
         await self._database.write(update(races).where(theirs, recent).values(due=now + 1000))
@@ -153,15 +153,15 @@ class Races:
         return [row.id for row in await self._database.rows(query)]
 
     async def claim(self, race: Race, until: int | None) -> bool:
-        """Move its time on. False if another process did first."""
+        """Move the race's due time to `until`. False if another process changed it first."""
         return bool(await self._database.write(_changing(race.id).where(races.c.due == race.due).values(due=until)))
 
     async def note(self, number: int, **values: int | None) -> None:
-        """About its message: `channel`, `message`, `shown` and `due`."""
+        """Save facts about the race's message: any of `channel`, `message`, `shown` and `due`."""
         await self._database.write(_changing(number).values(values))
 
     async def drop_spent(self, before: int) -> None:
-        """Races that never started, and those whose players have all deleted their data."""
+        """Delete old races that never started, or whose players have all deleted their data."""
         empty = ~exists().where(racers.c.race == races.c.id)
         spent = (races.c.deadline < before, races.c.started_at.is_(None) | empty)
         if await self._database.rows(select(races.c.id).where(*spent).limit(1)):
@@ -193,7 +193,7 @@ def _changing(number: int) -> Update:
 
 
 def _has_running_games(race: Race) -> bool:
-    """True of an ended race only if a table was being opened as it ended."""
+    """An ended race has a running game only if a table was being opened just as the race ended."""
     return any(each.result and each.result.status == Status.PLAYING for each in race.racers)
 
 
@@ -209,7 +209,7 @@ async def _read(connection: AsyncConnection, number: int) -> Race | None:
 
 
 async def _end(connection: AsyncConnection, race: Race, now: int) -> None:
-    """Stop every game, open the deal, and name the winners."""
+    """Stop every game, end the deal's secrecy, and save the winners."""
     ended_at, theirs = race.ended_at or min(now, race.deadline), games.c.race == race.id
     stopped = {"status": Status.STOPPED, "slot": None, "ended_at": ended_at, "version": games.c.version + 1}
     await connection.execute(update(games).where(theirs, games.c.status == Status.PLAYING).values(stopped))

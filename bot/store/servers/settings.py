@@ -15,17 +15,18 @@ _MOST_KEPT = 5000
 
 @dataclass(frozen=True, slots=True)
 class Server:
-    """One that was never set up has these."""
+    """A server's settings. A server that was never set up has the defaults."""
 
     language: str | None = None
     locale: str | None = None  # None until something is saved
     play_channels: tuple[int, ...] = ()  # none means all
     post_channel: int | None = None
     post_hour: int | None = None  # None posts each deal as it opens
-    post_zone: str = "UTC"  # whose clock the hour is on
+    post_zone: str = "UTC"  # the time zone of `post_hour`
     post_due: int | None = None
     posted_day: date | None = None
-    without_bot: bool = False  # it has only the app's commands, so Discord never lists it
+    # The server has only the app's commands, so Discord never lists it among the bot's servers.
+    without_bot: bool = False
 
     def plays_in(self, *channels: int | None) -> bool:
         """Whether play is public in a channel. A thread is given with its parent."""
@@ -51,18 +52,21 @@ class Servers:
         return read_server(rows[0]) if rows else NOT_SET_UP
 
     async def recent(self, guild: int, now: int) -> Server:
-        """For every press. A server's commands all reach one process, so what is kept here is seldom behind."""
+        """The settings, cached for a few seconds because every press needs them.
+
+        All of a server's commands reach one process, so the cache is seldom out of date.
+        """
         kept = self._kept.get(guild)
         if not kept or not 0 <= now - kept[0] < KEPT_MS:
             if len(self._kept) >= _MOST_KEPT:
                 self._kept.clear()
-            # A change during the read starts a new dictionary, and what was read is lost with the old one.
+            # A change during the read replaces the dictionary, so a stale result goes into the old one and is dropped.
             keeping = self._kept
             kept = keeping[guild] = now, await self.load(guild)
         return kept[1]
 
     async def change(self, guild: int, **values: Any) -> None:
-        """`values` are fields of Server. Scheduling the post forgives its channel's refusals."""
+        """`values` are fields of Server. Setting `post_due` also clears the count of refused posts."""
         if "play_channels" in values:
             values["play_channels"] = " ".join(map(str, values["play_channels"])) or None
         if "post_due" in values:
@@ -72,13 +76,16 @@ class Servers:
         self._kept = {}
 
     async def note_bot_present(self, guild: int, locale: str) -> None:
-        """Only for a server that has been set up."""
+        """Note that the bot is in the server, and the server's language.
+
+        Nothing is saved for a server that was never set up.
+        """
         server = await self.load(guild)
         if server.without_bot or server.locale not in (None, locale):
             await self.change(guild, locale=locale, without_bot=False)
 
     async def guilds(self) -> list[int]:
-        """Those that have anything to forget."""
+        """The servers that have settings or strikes saved."""
         query = select(servers.c.guild).union(select(strikes.c.guild), select(strike_hashes.c.guild))
         return [row.guild for row in await self._database.rows(query)]
 

@@ -38,7 +38,7 @@ class Standings:
         self._database = database
 
     async def page(self, board: Leaderboard, now: int, asker: int, lines: range, until: date | None = None) -> Page:
-        """`lines` count from 1. `until` is the last day that a league counts, if not its Sunday."""
+        """`lines` count from 1. For a league, `until` ends the count on an earlier day than Sunday."""
         async with self._database.snapshot() as connection:
             length = boards.length_on(board, await connection.scalar(boards.LAST_DAY_OF_OLD_ORDER))
         entries = _entries(board, board.closed(now), length, until or board.last_day).subquery()
@@ -55,7 +55,7 @@ class Standings:
         return Page(standings, asked[0] if asked else None, rows[0].total if rows else 0)
 
     async def nameless(self, board: Leaderboard, most: int) -> list[NamelessRow]:
-        """The best of those that deleted players left there, struck or not."""
+        """The best rows that deleted players left on this board, struck or not."""
         query = select(nameless_rows, NAMELESS_STRUCK.label("struck")).where(*_left_on(board))
         rows = await self._database.rows(query.order_by(*boards.merit(nameless_rows, board.period)).limit(most))
         return [NamelessRow(row.id, bool(row.struck), *_figures(board, row)) for row in rows]
@@ -75,7 +75,7 @@ def _entries(board: Leaderboard, closed: bool, length: str, until: date) -> Quer
         named, figures = boards.best_wins(board, entered, length), [*FIGURES]
     if not closed:
         return named
-    # Their ids go in as players below zero.
+    # A nameless row's id goes in the `player` column as a negative number.
     kept = select(-nameless_rows.c.id, *nameless_rows.c[tuple(figures)])
     return named.union_all(kept.where(*_left_on(board), ~NAMELESS_STRUCK))
 

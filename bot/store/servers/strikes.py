@@ -1,6 +1,6 @@
 """Results and members that moderators have struck from a server's boards.
 
-A member's strike outlasts their data as a mark, and becomes a strike again when they next play in that server.
+A member's strike outlasts their data as a hash, and becomes a strike again when they next play in that server.
 """
 
 from sqlalchemy import delete, select
@@ -32,29 +32,29 @@ class Strikes:
     async def remove(self, guild: int, player: int, number: int) -> None:
         async with self._database.transaction() as connection:
             await connection.execute(delete(strikes).filter_by(guild=guild, player=player, number=number))
-            if number == WHOLE_MEMBER and (mark := await _mark_against(connection, guild, player)):
-                await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=mark))
+            if number == WHOLE_MEMBER and (found := await _hash_against(connection, guild, player)):
+                await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=found))
             await connection.execute(outdating_posts(guild=guild))
 
     async def set_nameless(self, guild: int, row_id: int, *, struck: bool) -> Leaderboard | None:
-        """Strikes a nameless row, or puts it back. Its board, unless that server has no such row."""
-        mark = {"guild": guild, "hash": str(row_id)}
+        """Strike a nameless row, or put it back. Returns its board, or None if the server has no such row."""
+        key = {"guild": guild, "hash": str(row_id)}
         async with self._database.transaction() as connection:
             if not (row := (await connection.execute(select(nameless_rows).filter_by(guild=guild, id=row_id))).first()):
                 return None
-            adding = self._database.insert(strike_hashes).values(mark).on_conflict_do_nothing()
-            await connection.execute(adding if struck else delete(strike_hashes).filter_by(**mark))
+            adding = self._database.insert(strike_hashes).values(key).on_conflict_do_nothing()
+            await connection.execute(adding if struck else delete(strike_hashes).filter_by(**key))
             await connection.execute(outdating_posts(guild=guild))
         return Leaderboard(guild, row.period, VARIANTS[row.variant], row.day)
 
     async def in_server(self, guild: int, player: int) -> set[int]:
-        """The numbers struck."""
+        """The numbers of the player's games that are struck in that server, and WHOLE_MEMBER if the player is."""
         async with self._database.snapshot() as connection:
             numbers = set(await connection.scalars(_numbers(guild, player)))
-            return numbers | {WHOLE_MEMBER} if await _mark_against(connection, guild, player) else numbers
+            return numbers | {WHOLE_MEMBER} if await _hash_against(connection, guild, player) else numbers
 
     async def players(self, guild: int, most: int) -> list[int]:
-        """Those with anything struck."""
+        """The players who have anything struck in that server."""
         query = select(strikes.c.player).distinct().where(strikes.c.guild == guild).order_by(strikes.c.player)
         return [row.player for row in await self._database.rows(query.limit(most))]
 
@@ -77,16 +77,16 @@ async def strike_hash(guild: int, player: int) -> str:
 
 
 async def renew_strike(database: Database, connection: AsyncConnection, guild: int, player: int) -> None:
-    """For someone who has just become a member."""
-    if mark := await _mark_against(connection, guild, player):
-        await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=mark))
+    """If a new member was struck here before they deleted their data, strike them again."""
+    if found := await _hash_against(connection, guild, player):
+        await connection.execute(delete(strike_hashes).filter_by(guild=guild, hash=found))
         strike = database.insert(strikes).values(guild=guild, player=player, number=WHOLE_MEMBER)
         await connection.execute(strike.on_conflict_do_nothing())
 
 
-async def _mark_against(connection: AsyncConnection, guild: int, player: int) -> str | None:
-    marks = set(await connection.scalars(select(strike_hashes.c.hash).filter_by(guild=guild)))
-    return mark if marks and (mark := await strike_hash(guild, player)) in marks else None
+async def _hash_against(connection: AsyncConnection, guild: int, player: int) -> str | None:
+    hashes = set(await connection.scalars(select(strike_hashes.c.hash).filter_by(guild=guild)))
+    return found if hashes and (found := await strike_hash(guild, player)) in hashes else None
 
 
 _RESULTS = select(*games.c[Result._fields]).where(FINISHED, games.c.mode.in_(RANKED), games.c.variant.in_(VARIANTS))
