@@ -55,7 +55,7 @@ async def test_a_yes_goes_to_the_game_it_was_about(player):
 async def test_a_question_from_a_press_keeps_the_table(player):
     table = await player.say("new", "draw")
     question = await player.press(table, "Resign")
-    assert (question.board.view, labels_of(question)) == (table.board.view, ["Yes, resign", "No, keep it"])
+    assert (question.board.view, labels_of(question)) == (table.board.view, ["No, keep it", "Yes, resign"])
     assert labels_of(await player.press(question, "No")) == labels_of(table)
 
 
