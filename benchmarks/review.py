@@ -12,14 +12,14 @@ from statistics import fmean, median
 
 from benchmarks.common import on_every_core, report, seeded_deals
 from bot.coach.advice import advise
-from bot.coach.refuting import Check
+from bot.coach.refuting import Evidence
 from bot.engine.cards import write_cards
 from bot.engine.history import History
 from bot.engine.moves import DRAW
 from bot.engine.rules import legal_transfers
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.review.build import Played, review_of
-from bot.review.points import Kind
+from bot.review.points import PointKind
 from bot.solver.search import Verdict, solve
 from tests.rigs.plain import play_plainly
 
@@ -55,11 +55,11 @@ def reviewed(task):
     for point in review.points:
         table = history.table.play_all(moves[: point.move - 1])
         advice = advise(table.view())
-        tally.update(points=1, detours=point.kind is Kind.DETOUR, near=abs(advice.chance - point.before) <= 0.1)
-        if point.kind is not Kind.LOSING:
+        tally.update(points=1, detours=point.kind is PointKind.DETOUR, near=abs(advice.chance - point.before) <= 0.1)
+        if point.kind is not PointKind.LOSING:
             on_chart = {(point.move - 1, point.before), (point.last, point.after)} <= set(review.chances)
             tally.update(disagreements=not on_chart or advice.gave_up or advice.chance != point.before)
-        if point.kind is Kind.MISTAKE:
+        if point.kind is PointKind.MISTAKE:
             tally.update(judge_mistake(point, table, advice, advised))
     tally.update(disagreements=steepest_fall_is_unmarked(review))
     return tally, review.accuracy, seconds
@@ -68,8 +68,8 @@ def reviewed(task):
 def judge_mistake(point, table, advice, advised):
     reached = table.play_all(point.played)
     shows_nothing = reached.view().unseen == table.view().unseen
-    stoppers = point.why.cards if point.why and point.why.check is Check.NEXT_CARD else ()
-    is_lost = point.why and point.why.check in (Check.STUCK, Check.NO_WIN)
+    stoppers = point.why.cards if point.why and point.why.evidence is Evidence.NEXT_CARD else ()
+    is_lost = point.why and point.why.evidence in (Evidence.STUCK, Evidence.NO_WIN)
     lost = [reached] if is_lost else [with_next(reached, len(table.reserve) - 2, card) for card in stoppers]
     return Counter(
         mistakes=1,

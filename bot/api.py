@@ -25,8 +25,8 @@ from bot.notation.commands import Command
 from bot.notation.deals import read_deal
 from bot.notation.parser import parse
 from bot.notation.perform import perform
+from bot.puzzles.explanations import why_missed
 from bot.puzzles.judging import State, judge
-from bot.puzzles.misses import why_missed
 from bot.puzzles.puzzle import Goal, read_puzzle
 from bot.puzzles.supply import WISHES, nearest, shipped, shortlist
 from bot.review.build import Played, review_of

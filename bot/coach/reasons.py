@@ -12,13 +12,14 @@ from bot.coach.knowledge import Knowledge, from_talon, in_reach, knowledge_of
 from bot.coach.plans import turns_up
 from bot.coach.themes import Idea, Theme, follow, ideas_in
 from bot.engine.count import counts_draws
-from bot.engine.moves import Move
+from bot.engine.moves import Area, Move, Transfer, pile_name
+from bot.engine.rules import built_on
 from bot.engine.view import View
 from bot.solver.building import fitting
-from bot.solver.lines import steps_in
+from bot.solver.lines import line_of, steps_in
 from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED
-from bot.solver.steps import CARD, KIND, NO_PILE, RESERVE_BUILD, RESERVE_HOME, TARGET, Mover, Step, after
-from bot.text.messages import NOTHING, Message, joined, msg
+from bot.solver.steps import CARD, KIND, NO_PILE, RESERVE_BUILD, RESERVE_HOME, SOURCE, TARGET, Mover, Step, after
+from bot.text.messages import NOTHING, Message, any_of, joined, msg, plural
 
 
 class Reason(NamedTuple):
@@ -30,12 +31,53 @@ def why(view: View, line: Sequence[Move]) -> Reason:
     """For a plan to the next card that turns up, or one that wins once every card's place is known."""
     knowledge = knowledge_of(view)
     steps = tuple(steps_in(Mover(view.variant), knowledge.whole, view.base, line))
-    if steps and steps == short_steps(knowledge):
+    if steps and tuple(line) == line_of(knowledge.whole, view.base, short_steps(knowledge)):
         return reason_for(knowledge, Decision(Aim.COUNT, steps))
     if knowledge.unseen_stock:
         return reason_for(knowledge, Decision(Aim.FIRST_PASS, steps))
     is_one_plan = turns_up(steps[-1]) and view.reserve_top and not any(map(turns_up, steps[:-1]))
     return reason_for(knowledge, Decision(Aim.NEXT_CARD if is_one_plan else Aim.WIN, steps))
+
+
+def why_it_wins(view: View, line: Sequence[Move]) -> Message:
+    """For the start of a win, which ends by playing from the stock or the reserve or by emptying a pile."""
+    knowledge = knowledge_of(view)
+    steps = tuple(steps_in(Mover(view.variant), knowledge.whole, view.base, line))
+    told = {words: None for idea in ideas_in(knowledge, steps) if (words := _idea_in_words(knowledge, idea))}
+    *_, last = steps
+    card = knowledge.card(last[CARD])
+    if from_talon(last):
+        point = msg("The point is to get {card} out of the stock.", card=card)
+    elif last[KIND] in (RESERVE_HOME, RESERVE_BUILD):
+        point = msg("The point is to find a place for the reserve's {card}.", card=card)
+    else:
+        point = msg(
+            "The point is to empty {pile}, by finding a place for {card}.", pile=pile_name(last[SOURCE]), card=card
+        )
+    return joined([point, *list(told)[:2]])
+
+
+def why_it_stays(view: View, move: Transfer) -> Message:
+    """What a move gives up while part of the stock is unseen. It names no unseen card's place."""
+    card, onto = view.lead_card(move), view.movable(move.target)
+    costs = []
+    if move.source is Area.WASTE and view.variant.draw > 1:
+        costs.append(
+            plural(
+                "Taking it shifts the threes, before you have seen the last {count} card of the stock.",
+                "Taking it shifts the threes, before you have seen the last {count} cards of the stock.",
+                view.seen.count(None),
+            )
+        )
+    to_come = {*view.unseen, *filter(None, view.seen), *view.movable(Area.RESERVE)} - {card}
+    if onto and (rivals := sorted(to_come.intersection(built_on(view.variant, view.base, onto[-1])))):
+        costs.append(msg("It covers {under}, which could take {cards} instead.", under=onto[-1], cards=any_of(rivals)))
+    elif move.target is Area.FOUNDATION and (
+        takers := sorted(to_come.intersection(built_on(view.variant, view.base, card)))
+    ):
+        costs.append(msg("Kept out, it could still take {cards}.", cards=any_of(takers)))
+    unknown = msg("Drawing first shows whether another card needs its place.")
+    return joined([msg("Leave {card} where it is for now.", card=card), *(costs or [unknown])])
 
 
 def reason_for(knowledge: Knowledge, decision: Decision) -> Reason:
@@ -68,7 +110,7 @@ def _in_first_pass(knowledge: Knowledge, steps: Sequence[Step]) -> Reason:
         words = msg("Play {card} while it shows: the next pass through the stock will skip it.", card=card)
         return Reason(Theme.THREES, words)
     if counts_draws(knowledge.variant):
-        return Reason(Theme.COUNT, msg("Draw, and play cards as they come: in this game every draw counts."))
+        return Reason(Theme.COUNT, msg("Nothing here is worth a move, and in this game every move counts. Draw on."))
     if looking_is_free(knowledge):
         words = msg("Look through the stock first. Passes are free, and then only the reserve's order is unknown.")
     else:
@@ -89,6 +131,7 @@ def _for_the_count(knowledge: Knowledge, steps: Sequence[Step]) -> Message:
     if home:
         other = knowledge.card(home[0][CARD])
         return msg("Building {card} costs a move, and then {other} goes home.", card=card, other=other)
+    card = knowledge.card(steps[-1][CARD])  # with no card home, the plan ends by building from the waste
     return msg("Building {card} costs a move, but leaves less to draw through on every pass.", card=card)
 
 

@@ -34,13 +34,16 @@ class Harm(StrEnum):
 _THEMES = {Harm.COVERED: Theme.COVER, Harm.WRONG_TWIN: Theme.TWIN, Harm.HOME: Theme.HOLD}
 
 
-class Check(StrEnum):
+class Evidence(StrEnum):
+    """What shows that a mistake is worse than the better plan."""
+
     STUCK = "stuck"  # every move was tried, and none frees the reserve's top
     NO_WIN = "no-win"  # every card was known, and the solver found that no line wins
     PASSED = "passed"  # the card was on the waste, and the next pass skips it
     NEXT_CARD = "next-card"  # every move was tried against each card that could come next
     FOLLOW_UP = "follow-up"  # the same, after the coach's best plan from there
     TRIALS = "trials"  # both outcomes were played out against the same guesses
+    FIRST_PASS = "first-pass"  # the same, while any unseen card might be in the stock or in the reserve
 
 
 class Cause(NamedTuple):
@@ -49,10 +52,10 @@ class Cause(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    check: Check
+    evidence: Evidence
     cause: Cause | None
     cards: Cards = ()  # of the reserve. They stop the mistake, and not the better plan, or not so often.
-    worse: int = 0  # how many next cards stop the mistake, or how many of its trial games that card did
+    worse: int = 0  # how many next cards stop the mistake, or how many of its trial games were stopped
     better: int = 0  # the same for the better plan
     games: int = 0
     saved: int = 0  # trial games that only the better plan got through, by using the cause's card
@@ -61,7 +64,9 @@ class Refutation(NamedTuple):
     def theme(self) -> Theme:
         if self.cause:
             return _THEMES.get(self.cause.harm, Theme.THREES)
-        return Theme.ENDING if self.check is Check.NO_WIN else Theme.NEXT_CARD
+        if self.evidence is Evidence.FIRST_PASS:
+            return Theme.LOOK
+        return Theme.ENDING if self.evidence is Evidence.NO_WIN else Theme.NEXT_CARD
 
 
 def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
@@ -69,19 +74,19 @@ def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: 
     if kept.aim is Aim.LOST:
         cause = next(_causes(known, known.whole, now.whole, _along(known.whole, best.steps[:_STEPS_OF_A_WIN])), None)
         if not now.is_complete:
-            return Refutation(Check.STUCK, cause, (known.card(now.position[RESERVE][0]),))
-        return Refutation(Check.NO_WIN, cause)
+            return Refutation(Evidence.STUCK, cause, (known.card(now.position[RESERVE][0]),))
+        return Refutation(Evidence.NO_WIN, cause)
     if not best.end or not kept.end:
         return None
     if known.unseen_stock:
         waste, later = known.position[TALON], kept.end[TALON]
         if best.steps and later == waste and waste[-1] not in in_reach(known, kept.end):
-            return Refutation(Check.PASSED, Cause(Harm.SKIPPED, known.card(waste[-1])))
+            return Refutation(Evidence.PASSED, Cause(Harm.SKIPPED, known.card(waste[-1])))
     elif kept.steps:
         if found := by_next_card(known, judge, best.end, now.position):
             return found
         if found := by_next_card(known, judge, best.end, kept.end):
-            return found._replace(check=Check.FOLLOW_UP)
+            return found._replace(evidence=Evidence.FOLLOW_UP)
     elif found := by_next_card(known, judge, best.end, kept.end):
         return found
     return _by_trials(known, judge, best.end, kept.end)
@@ -97,7 +102,7 @@ def by_next_card(known: Knowledge, judge: Judge, better: Position, worse: Positi
     named = [card for card in stops if card not in doubts]
     rescues = (step for card in named for step in judge.playouts.steps(better, bytes([card])))
     cause = next(_causes(known, better, worse, rescues), None)
-    return Refutation(Check.NEXT_CARD, cause, tuple(map(known.card, named)), len(stops), len(doubts))
+    return Refutation(Evidence.NEXT_CARD, cause, tuple(map(known.card, named)), len(stops), len(doubts))
 
 
 def _gets_past(judge: Judge, position: Position, card: int) -> bool | None:
@@ -122,9 +127,13 @@ def _by_trials(known: Knowledge, judge: Judge, better: Position, worse: Position
             used.update(dict.fromkeys(_causes(known, better, worse, _until(bad_stop, playouts.steps(*good))), 1))
     telling = max(1, _TELLING_SHARE * len(guesses))
     cause, saved = next(iter(used.most_common(1)), (None, 0))
-    found = Refutation(Check.TRIALS, None, games=len(guesses))
+    found = Refutation(Evidence.TRIALS, None, games=len(guesses))
     if saved >= max(telling, rescues / 2):
         found = found._replace(cause=cause, saved=saved)
+    if known.unseen_stock:  # a guess put the card in the reserve, so naming it would tell a guess as a fact
+        stuck, stuck_anyway = (len(guesses) - stops[None] for stops in (stopped_worse, stopped_better))
+        is_telling = stuck - stuck_anyway >= telling
+        return found._replace(evidence=Evidence.FIRST_PASS, worse=stuck, better=stuck_anyway) if is_telling else None
     for card, more in (stopped_worse - stopped_better).most_common():
         if card is not None and more >= max(telling, stopped_better[card]):
             return found._replace(cards=(known.card(card),), worse=stopped_worse[card], better=stopped_better[card])

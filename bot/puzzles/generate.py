@@ -32,7 +32,7 @@ _EASILY_MISSED = {steps.UNCOVER: 0.5, steps.BRIDGE: 1.0, steps.SPLIT: 1.3, steps
 
 
 def puzzles_in(seed: str, goal: Goal, variant: Variant = CANFIELD) -> Iterator[Puzzle]:
-    """Those of one game: at most one for each reserve card, or one for its ending."""
+    """The puzzles in one game: at most one for each reserve card, or one for its ending."""
     player, used = Player(variant, f"{goal}-{seed}", _PLANS[goal]), set[int]()
     for moment in _middle(player) if goal is Goal.RESERVE else _turning_points(player, Search(variant, goal)):
         left = len(moment.position[RESERVE])
@@ -65,7 +65,7 @@ def _turning_points(player: Player, search: Search) -> Iterator[Moment]:
 
 
 def _puzzle_at(moment: Moment, search: Search) -> Puzzle | None:
-    """None unless it makes a good one. Raises TooLong."""
+    """None unless the moment makes a good puzzle. Raises TooLong."""
     goal, variant, position = search.goal, search.mover.variant, drawn_out(moment.position)
     if max(map(len, position[TABLEAU])) > _TALLEST[goal] or len(search.steps(position)) < _FEWEST_CHOICES:
         return None

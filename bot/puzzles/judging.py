@@ -13,7 +13,7 @@ from bot.engine.table import Table
 from bot.puzzles.plain import is_routine
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.puzzles.search import Search, is_a_gain
-from bot.review.attempts import chance_kept
+from bot.review.evaluation import chance_kept
 from bot.solver.position import position_of
 from bot.solver.search import Verdict
 
@@ -28,7 +28,7 @@ class State(StrEnum):
 
 class Judgement(NamedTuple):
     state: State
-    standing: int  # how many of the line's moves are played: none after the one that ends the puzzle
+    standing: int  # how many of the line's moves are played. Those after the move that ends the puzzle are not.
 
 
 class _Stop(NamedTuple):
@@ -40,7 +40,7 @@ class _Stop(NamedTuple):
 
 
 def judge(puzzle: Puzzle, made: Sequence[Move], line: Sequence[Move]) -> Judgement:
-    """For a legal line, after moves already `made` that left the puzzle open."""
+    """Judges a legal `line`. The moves already `made` before it left the puzzle open."""
     start = _Stop(0, puzzle.table.play_all(made), card_moves(made))
     search, stops = Search(puzzle.table.variant, Goal.RESERVE), [start]
     for stop in _stops(start, line):
@@ -73,7 +73,7 @@ def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
 
 
 def _is_better(puzzle: Puzzle, to_beat: float, line: tuple[Move, ...]) -> bool:
-    """The review's own plan is, and so is one that the coach can't weigh."""
+    """The review's own plan always counts as better, and so does a plan that the coach can't judge."""
     return line == puzzle.line or (chance := chance_after(puzzle, line)) is None or chance > to_beat
 
 

@@ -8,17 +8,17 @@ from bot.coach.knowledge import knowledge_of
 from bot.coach.themes import themes_of
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import Goal, Puzzle
-from bot.review.points import Kind, Point
+from bot.review.points import Point, PointKind
 
 _UNRATED = 0
 
 
 def puzzles_from(points: Iterable[Point]) -> list[Puzzle]:
-    return [puzzle for point in points if point.kind is Kind.MISTAKE for puzzle in _puzzle_at(point)]
+    return [puzzle for point in points if point.kind is PointKind.MISTAKE for puzzle in _puzzle_at(point)]
 
 
 def _puzzle_at(point: Point) -> Iterator[Puzzle]:
-    """None where the picture can't show the whole stock, or the better plan was only to look through it."""
+    """No puzzle is made if the picture can't show the whole stock, or if the stock had not been seen."""
     table, view = point.table, point.table.view()
     if table.variant.decks > 1 or not table.stock_seen or not point.better:
         return

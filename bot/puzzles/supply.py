@@ -25,11 +25,11 @@ WISHES: dict[str, Goal | Theme] = {wish.value: wish for wish in (Goal.RESERVE, G
 
 
 class Entry(NamedTuple):
-    """Enough of a shipped puzzle to choose it. Its table is read only then."""
+    """Enough about a shipped puzzle to choose it. Its table is not read until it is chosen."""
 
     id: str
     rating: int
-    kinds: frozenset[str]  # its goal and its themes
+    tags: frozenset[str]  # its goal and its themes
     text: str
 
 
@@ -38,12 +38,12 @@ def shipped() -> list[Entry]:
     entries = []
     for text in SHIPPED.read_text("ascii").splitlines():
         rating, goal, themes, position, _ = text.split("|")
-        entries.append(Entry(id_of(position), int(rating), _kinds(goal, themes), text))
+        entries.append(Entry(id_of(position), int(rating), _tags(goal, themes), text))
     return entries
 
 
 @cache
-def _kinds(goal: str, themes: str) -> frozenset[str]:
+def _tags(goal: str, themes: str) -> frozenset[str]:
     return frozenset([goal, *themes.split()])
 
 
@@ -56,7 +56,7 @@ def _dailies() -> list[Entry]:
 def _on_offer(wish: Wish) -> list[Entry]:
     """Easiest first. The dailies are kept out, so that each is new on its day."""
     kept = set(_dailies())
-    wanted = (entry for entry in shipped() if entry not in kept and (wish is None or wish in entry.kinds))
+    wanted = (entry for entry in shipped() if entry not in kept and (wish is None or wish in entry.tags))
     return sorted(wanted, key=attrgetter("rating"))
 
 
@@ -65,7 +65,7 @@ def daily_puzzle(day: date) -> Puzzle:
 
 
 def shortlist(rating: float, wish: Wish, had: Container[str], rng: random.Random) -> list[Entry]:
-    """A few of those first rated near this. Tries move a puzzle's rating, so the choice among them comes later."""
+    """A few puzzles whose first rating is near this one. Tries change ratings, so `nearest` makes the choice."""
     offered = _on_offer(wish)
     middle = bisect_left(offered, rating, key=attrgetter("rating"))
     near: list[Entry] = []
@@ -75,12 +75,12 @@ def shortlist(rating: float, wish: Wish, had: Container[str], rng: random.Random
 
 
 def nearest(entries: Iterable[Entry], rating: float, tried: Mapping[str, float]) -> Entry:
-    """`tried` holds the present ratings of those that have been tried."""
+    """`tried` holds the present rating of each puzzle that has been tried."""
     return min(entries, key=lambda entry: abs(tried.get(entry.id, entry.rating) - rating))
 
 
 def fresh_puzzle(seed: str, wish: Wish) -> Puzzle:
-    """The first in games that no set holds."""
+    """A new puzzle, from games that the shipped set was not made from."""
     goal = wish if isinstance(wish, Goal) else Goal.RESERVE
     found = (puzzle for game in itertools.count() for puzzle in puzzles_in(f"fresh-{seed}-{game}", goal))
     return next(puzzle for puzzle in found if not isinstance(wish, Theme) or wish in puzzle.themes)

@@ -20,7 +20,7 @@ _SMOOTHING = 2  # lines are drawn this many times too large, and then reduced
 _Spots = Sequence[tuple[int, int]]
 
 
-class Kind(Enum):
+class FlagKind(Enum):
     MISTAKE = auto()
     BAD_LUCK = auto()
     PROOF = auto()
@@ -29,17 +29,17 @@ class Kind(Enum):
 
 
 FLAG_NAMES = {
-    Kind.MISTAKE: msg("mistake"),
-    Kind.BAD_LUCK: msg("bad luck"),
-    Kind.PROOF: msg("losing step"),
-    Kind.ADVICE: msg("on advice"),
-    Kind.DETOUR: msg("detour"),
+    FlagKind.MISTAKE: msg("mistake"),
+    FlagKind.BAD_LUCK: msg("bad luck"),
+    FlagKind.PROOF: msg("losing step"),
+    FlagKind.ADVICE: msg("on advice"),
+    FlagKind.DETOUR: msg("detour"),
 }
 
 
 class Flag(NamedTuple):
     position: int
-    kind: Kind
+    kind: FlagKind
 
 
 class Chart(NamedTuple):
@@ -48,6 +48,7 @@ class Chart(NamedTuple):
     chances: Sequence[tuple[int, float]]  # (moves played, chance), in order
     flags: Sequence[Flag]
     taken_back: Sequence[Sequence[tuple[int, float]]] = ()  # the chances along lines that were undone
+    last_move: int = 0  # the table's own count at the right edge, which may leave out draws
 
 
 def chart_png(chart: Chart, theme: Theme, locale: str = ENGLISH) -> bytes:
@@ -68,7 +69,7 @@ def chart_png(chart: Chart, theme: Theme, locale: str = ENGLISH) -> bytes:
     for chance in (0, 0.5, 1):
         _write(canvas, f"{chance:.0%}", _LEFT - 14, _height(chance), 1)
     _write(canvas, msg_as("picture", "start"), _LEFT, _BOTTOM + 32, 0)
-    _write(canvas, msg_as("picture", "move {move}", move=moves), _RIGHT, _BOTTOM + 32, 1)
+    _write(canvas, msg_as("picture", "move {move}", move=chart.last_move), _RIGHT, _BOTTOM + 32, 1)
     for (number, flag), x in zip(flags, heads, strict=True):
         canvas.tag(str(number), _FLAG, *_inks(theme, flag.kind), (x, _FLAG_ROW))
     _legend(canvas, {flag.kind for flag in chart.flags})
@@ -105,20 +106,20 @@ def _plot(theme: Theme, curve: _Spots, undone: Sequence[_Spots], poles: _Spots) 
     return to_palette(image.reduce(_SMOOTHING), theme)
 
 
-def _inks(theme: Theme, kind: Kind) -> tuple[Colour, Colour]:
+def _inks(theme: Theme, kind: FlagKind) -> tuple[Colour, Colour]:
     """Ink and ground. Slips are light on dark and the others dark on light, so they differ without colour."""
-    if kind is Kind.MISTAKE:
+    if kind is FlagKind.MISTAKE:
         return theme.paper, theme.red
-    if kind is Kind.ADVICE:
+    if kind is FlagKind.ADVICE:
         return theme.bar, theme.label
-    if kind is Kind.DETOUR:
+    if kind is FlagKind.DETOUR:
         return theme.paper, theme.back_pattern
-    return (theme.black, theme.gold) if kind is Kind.BAD_LUCK else (theme.bar, theme.hint)
+    return (theme.black, theme.gold) if kind is FlagKind.BAD_LUCK else (theme.bar, theme.hint)
 
 
-def _legend(canvas: Canvas, kinds: set[Kind]) -> None:
+def _legend(canvas: Canvas, kinds: set[FlagKind]) -> None:
     pitch = (_SIZE[0] - 40) // max(3, len(kinds))
-    for place, kind in enumerate(kind for kind in Kind if kind in kinds):
+    for place, kind in enumerate(kind for kind in FlagKind if kind in kinds):
         x, y = 30 + pitch * place, _SIZE[1] - 42
         canvas.fill((x, y - 16, x + 32, y + 16), _inks(canvas.theme, kind)[1])
         _write(canvas, FLAG_NAMES[kind], x + 40, y, 0, pitch - 50)

@@ -31,6 +31,7 @@ from bot.text.messages import msg_as
 
 _KEPT_ABOVE_FOLD, _MOST_IN_A_ROW = 3, 5
 _RESERVE_EDGES, _RESERVE_STEP = 3, 9
+_MOST_STEPS_ON_STOCK, _BADGE_WIDTH = 3, 40
 
 
 def table_png(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) -> bytes:
@@ -83,9 +84,9 @@ class _Painter(Canvas):
     def waste(self) -> None:
         spot, step = self.layout.waste, self.layout.waste_step
         self.name_pile(Area.WASTE, msg_as("picture", "waste"), spot, TOP_CARD.width + 2 * step[0], self.theme.tray)
-        order, top = self.marks.order, self.view.waste_count - 1
-        number = order.get((Area.WASTE, 0)) or order.get((Area.STOCK, top))
-        steps = {len(self.view.waste) - 1: number} if number else {}
+        buried = self.view.waste_count - len(self.view.waste)
+        numbered = self._steps_in(Area.STOCK).items()
+        steps = {place - buried: step for place, step in numbered if buried <= place < self.view.waste_count}
         centred = (spot[0] + step[0] * (WASTE_SHOWN - max(1, len(self.view.waste))) // 2, spot[1])
         self._pile(Area.WASTE, self.view.waste, TOP_CARD, centred, step, self.theme.tray, steps)
 
@@ -121,15 +122,15 @@ class _Painter(Canvas):
                     self.ring(spot, spot, shape, self.accent)
         for place, steps in self._steps_in(Area.FOUNDATION).items():
             x, y = self.layout.foundations[place // view.variant.decks][place % view.variant.decks]
-            self.step_number(steps, (x + shape.width // 2, y + shape.height - 8), 34)
+            self.step_number(steps, (x + shape.width - 12, y + shape.height - 10), 34)
 
     def seen_stock(self) -> None:
-        """A step of a plan whose card is not in the picture is numbered on the stock."""
+        """A step whose card is in the stock, but not in the panel, is numbered on the stock."""
         panel, (x, y) = self.layout.panel, self.layout.stock
         shown = paint_panel(self, panel, self.view, self.marks) if panel else set()
-        shown.add(self.view.waste_count - 1)
-        if unshown := [step for place, step in self._steps_in(Area.STOCK).items() if place not in shown]:
-            self.step_number(",".join(unshown), (x + TOP_CARD.width // 2, y + 24))
+        in_stock = (each for each in self._steps_in(Area.STOCK).items() if each[0] >= self.view.waste_count)
+        if unshown := [step for place, step in in_stock if place not in shown]:
+            self.step_number(",".join(unshown[:_MOST_STEPS_ON_STOCK]), (x + TOP_CARD.width // 2, y + 24))
 
     def tableau(self) -> None:
         layout, felt = self.layout, self.theme.felt
@@ -180,9 +181,22 @@ class _Painter(Canvas):
             self.ring(first, spots[-1], shape, self.accent)
         for row, (x, y) in zip(rows, spots, strict=False):
             if steps := ",".join(numbered[place] for place in row if place in numbered):
-                # In a shared row it keeps to the edge, where it hides no card.
-                across = shape.width // 2 + 2 if len(row) == 1 else -8 if row[0] in numbered else shape.width + 8
-                self.step_number(steps, (x + across, y + shape.strip // 2 + 2))
+                # A number must never cover a rank: over the 0 of 10♥, a 2 would make it read as 12♥.
+                if row is rows[-1] or step[0]:
+                    across = shape.width // 2 if row is rows[-1] else step[0] // 2
+                    self.step_number(steps, (x + across, y + shape.height - 24))
+                elif len(row) == 1:
+                    self._make_room_for_number(cards[row[0]], tints[row[0]], shape, (x, y))
+                    first_step = steps.partition(",")[0]  # there is room for no more
+                    self.step_number(first_step, (x + shape.width - 20, y + shape.strip // 2 + 2))
+                else:
+                    across = -14 if row[0] in numbered else shape.width + 8
+                    self.step_number(steps, (x + across, y + shape.strip // 2 + 2))
+
+    def _make_room_for_number(self, card: Card, tint: Tint, shape: Shape, spot: Spot) -> None:
+        """Redraws a covered card's rank and suit close together, on the left of the strip that shows."""
+        face = Shape(shape.width - _BADGE_WIDTH, shape.strip, shape.strip)
+        self.image.paste(sliver_sprite(self.theme, face, card, tint), spot, outline_mask(face))
 
     def _row(self, cards: Sequence[tuple[Card, Tint]], face: Shape, spot: Spot) -> None:
         if len(cards) > _MOST_IN_A_ROW:

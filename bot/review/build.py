@@ -1,27 +1,30 @@
-"""Makes a game's review. The weighing comes in parts, so that a caller can show progress between them."""
+"""Builds a game's review. The evaluation comes in parts, so that a caller can show progress between them."""
 
 import time
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.coach.knowledge import knowledge_of
+from bot.coach.refuting import Evidence, Refutation
 from bot.engine.count import count_of, counts_draws
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
-from bot.review.detours import costliest, detours_in, thrift_curve
+from bot.review.detours import curve_of_detours, detours_in, within_the_coachs_lead, worth_showing
+from bot.review.evaluation import Evaluation, Evaluator
 from bot.review.notes import Notes
-from bot.review.points import Curve, Kind, Point, Review
-from bot.review.proof import Turning, turning_of
+from bot.review.points import Curve, Point, PointKind, Review, TurningPoint
+from bot.review.proof import turning_of, winning_line
 from bot.review.replay import Replay, moves_in_common
 from bot.review.stretches import stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
-from bot.review.weighing import Scales, Weighing
-from bot.review.wins import winning_line
 
-_CLOSE = 2  # moves
+_CLOSE = 2  # moves; bad cards that come this close together are one piece of bad luck
 
 
 class Played(NamedTuple):
+    """The game to review."""
+
     history: History
     notes: Notes = Notes()
     had_help: bool = False
@@ -29,124 +32,143 @@ class Played(NamedTuple):
 
 
 class Part(NamedTuple):
-    weighings: list[list[Weighing]]  # for each line
+    evaluations: list[list[Evaluation]]  # for each branch
     seconds: float
 
 
-class _Line(NamedTuple):
+class _Branch(NamedTuple):
+    """The game as it stands, or as it stood before moves were taken back."""
+
     replay: Replay
     advised: tuple[range, ...]
-    fork: int | None  # for one that was taken back, how many moves it shares with the line that stands
+    fork: int | None  # if it was taken back: how many moves it shares with the game that stands
 
 
 def review_of(game: Played) -> Review:
-    return conclude(game, [weigh_part(game, 0, 1)])
+    return conclude(game, [evaluate_part(game, 0, 1)])
 
 
-def weigh_part(game: Played, part: int, parts: int) -> Part:
-    began, weighings = time.process_time(), []
-    for replay, advised, fork in _lines_of(game):
-        scales, stretches = Scales(replay), [each for each in stretches_of(replay, advised) if each.end > (fork or 0)]
+def evaluate_part(game: Played, part: int, parts: int) -> Part:
+    began, evaluations = time.process_time(), []
+    for replay, advised, fork in _branches_of(game):
+        stretches = [each for each in stretches_of(replay, advised) if each.end > (fork or 0)]
         share = stretches[len(stretches) * part // parts : len(stretches) * (part + 1) // parts]
-        weighings.append(list(map(scales.weigh, share)))
-    return Part(weighings, time.process_time() - began)
+        evaluations.append(list(map(Evaluator(replay).evaluate, share)))
+    return Part(evaluations, time.process_time() - began)
 
 
 def conclude(game: Played, parts: Sequence[Part]) -> Review:
     """Adds what the solver can prove, and picks the points."""
-    lines, spent = _lines_of(game), sum(part.seconds for part in parts)
-    weighed = [[each for part in parts for each in part.weighings[number]] for number in range(len(lines))]
-    (standing, *undone), replay = weighed, lines[0].replay
+    branches, spent = _branches_of(game), sum(part.seconds for part in parts)
+    evaluated = [[each for part in parts for each in part.evaluations[number]] for number in range(len(branches))]
+    (standing, *undone), replay = evaluated, branches[0].replay
     turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay, spent)
-    points, win = _points_of(lines[0], standing, turning)
-    detours, thrift = _count_lost(lines[0], standing, points)
+    points, win = _points_of(branches[0], standing, turning, ())
+    detours, detour_curve = _detours_of(branches[0], standing, points)
     points += detours
-    for line, weighings in zip(lines[1:], undone, strict=True):
-        found, _ = _points_of(line, weighings, game.notes.proof_about(line.replay.moves))
-        points += [each._replace(fork=line.fork) for each in found if each.last > (line.fork or 0)]
-    # With help that wasn't noted, as in a game from before notes were kept, there is no telling whose moves they were.
+    for branch, evaluations in zip(branches[1:], undone, strict=True):
+        found, _ = _points_of(branch, evaluations, game.notes.proof_about(branch.replay.moves), points)
+        points += [each._replace(fork=branch.fork) for each in found if each.last > (branch.fork or 0)]
+    # If help was given but not noted, as in a game from before notes were kept, the moves may not be the player's.
     is_own = not undone and not (game.had_help and (game.peeked_by_undo or not game.notes.logs))
-    shown = most_telling(points, list(map(curve_of, weighed)))
+    shown = most_telling(points, list(map(curve_of, evaluated)))
     curves = tuple(
-        curve_of(weighings, [each for each in shown if each.fork == line.fork])
-        for line, weighings in zip(lines, weighed, strict=True)
+        curve_of(evaluations, [each for each in shown if each.fork == branch.fork])
+        for branch, evaluations in zip(branches, evaluated, strict=True)
     )
+    longest = max((branch.replay for branch in branches), key=len)
     return Review(
-        accuracy_of(standing, thrift) if is_own else None,
+        accuracy_of(standing, detour_curve) if is_own else None,
         shown,
-        curves[0] or tuple(Scales(replay).plotted(0)),
+        curves[0] or tuple(Evaluator(replay).plotted(0)),
         curves[1:],
-        lines[0].advised,
+        branches[0].advised,
         turning,
         win,
-        thrift,
+        detour_curve,
+        longest.count_after(len(longest.moves)),
     )
 
 
-def _lines_of(game: Played) -> list[_Line]:
-    """The line that stands, and then each that was taken back after help."""
+def _branches_of(game: Played) -> list[_Branch]:
+    """The game that stands, and then each branch that was taken back after help."""
     history, notes = game.history, game.notes
-    lines = [history.moves()]
+    replays = [standing := Replay.of(history)]
     undone = [", ".join(history.lines + history.undone)] if game.had_help else []
     for moves in sorted(map(read_line, (*notes.logs, *undone)), key=len, reverse=True):
-        if all(moves_in_common(moves, other) < len(moves) for other in lines):
-            lines.append(moves)
-    replays = [Replay(history.table_after(0), moves) for moves in lines]
+        if all(moves_in_common(moves, other.moves) < len(moves) for other in replays):
+            replays.append(Replay(standing[0], moves))
     return [
-        _Line(replay, notes.advised_in(replay), moves_in_common(replay.moves, lines[0]) if number else None)
+        _Branch(replay, notes.advised_in(replay), moves_in_common(replay.moves, standing.moves) if number else None)
         for number, replay in enumerate(replays)
     ]
 
 
 def _points_of(
-    line: _Line, weighings: Sequence[Weighing], turning: Turning | None
+    branch: _Branch, evaluations: Sequence[Evaluation], turning: TurningPoint | None, others: Sequence[Point]
 ) -> tuple[list[Point], tuple[Move, ...]]:
-    """With a win from the last position that was proved to have one."""
-    scales = Scales(line.replay)
-    points = _luck_joined([point for each in weighings for point in each.points], line.replay)
-    for is_advised, run in groupby((each.stretch for each in weighings), lambda stretch: stretch.is_advised):
+    """A branch's points other than detours, and a win from the last position that was proved to have one."""
+    evaluator = Evaluator(branch.replay)
+    points = _luck_joined([point for each in evaluations for point in each.points], branch.replay)
+    for is_advised, run in groupby((each.stretch for each in evaluations), lambda stretch: stretch.is_advised):
         if is_advised:
             stretches = list(run)
-            points.append(scales.point_about(Kind.ADVISED, stretches[0].start, stretches[-1].end, stretches[-1]))
+            points.append(
+                evaluator.point_about(PointKind.ADVISED, stretches[0].start, stretches[-1].end, stretches[-1])
+            )
     if not turning or (start := turning.last_winnable) is None:
         return points, ()
-    win = winning_line(line.replay[start], points)
-    stretch = next((each.stretch for each in weighings if start in range(*each.stretch[:2])), None)
+    win = winning_line(branch.replay[start], [*points, *others])  # two branches name one win for one table
+    stretch = next((each.stretch for each in evaluations if each.stretch.start <= start < each.stretch.end), None)
     if turning.is_exact and stretch and not stretch.is_advised:
-        points.append(scales.point_about(Kind.LOSING, start, start + 1, stretch)._replace(better=win))
+        losing = evaluator.point_about(PointKind.LOSING, start, start + 1, stretch)._replace(better=win)
+        points += [losing, *_overlooked_mistake(losing, points)]
     return points, win
 
 
-def _count_lost(line: _Line, weighings: Sequence[Weighing], points: Sequence[Point]) -> tuple[list[Point], Curve]:
-    """With one deck, a game that was lost has more to learn from than its count."""
-    replay, moves, variant = line.replay, len(line.replay.moves), line.replay[0].variant
+def _overlooked_mistake(losing: Point, points: Sequence[Point]) -> list[Point]:
+    """With every card's place known, the losing step is a mistake even if the coach's own search gave up on it."""
+    is_found = any(each.kind is PointKind.MISTAKE and each.includes(losing) for each in points)
+    if is_found or not losing.better or not knowledge_of(losing.table.view()).is_complete:
+        return []
+    why = Refutation(Evidence.NO_WIN, None)
+    return [losing._replace(kind=PointKind.MISTAKE, before=1.0, after=0.0, why=why, gave_up=False)]
+
+
+def _detours_of(
+    branch: _Branch, evaluations: Sequence[Evaluation], points: Sequence[Point]
+) -> tuple[list[Point], Curve]:
+    """A one-deck game that was lost has none, because it scores by its cards home and not by its count."""
+    replay, moves, variant = branch.replay, len(branch.replay.moves), branch.replay[0].variant
     if not counts_draws(variant) and not replay[moves].won:
         return [], ()
-    edges = [0, *(edge for advised in line.advised for edge in (advised.start, advised.stop)), moves]
+    edges = [0, *(edge for advised in branch.advised for edge in (advised.start, advised.stop)), moves]
     own = list(map(range, edges[::2], edges[1::2]))
-    mistakes = [point for point in points if point.kind is Kind.MISTAKE]
+    mistakes = [point for point in points if point.kind is PointKind.MISTAKE]
     detours = [
         detour
         for detour in detours_in(replay, own)
         if not any(detour.start < mistake.last and mistake.move <= detour.end for mistake in mistakes)
     ]
-    scales, shown = Scales(replay), []
-    for start, end, _, better in costliest(variant, detours):
-        stretch = next(each.stretch for each in weighings if each.stretch.end >= end)
-        shown.append(scales.point_about(Kind.DETOUR, start, end, stretch)._replace(better=better))
+    detours = within_the_coachs_lead(replay, detours)
+    evaluator, shown = Evaluator(replay), []
+    for start, end, _, better in worth_showing(variant, detours):
+        stretch = next(each.stretch for each in evaluations if each.stretch.end >= end)
+        shown.append(evaluator.point_about(PointKind.DETOUR, start, end, stretch)._replace(better=better))
     count = sum(count_of(variant, replay.moves[span.start : span.stop]) for span in own)
-    return shown, thrift_curve(detours, count, moves)
+    return shown, curve_of_detours(detours, count, moves)
 
 
 def _luck_joined(points: Sequence[Point], replay: Replay) -> list[Point]:
     """Bad cards that came close together are one fall on the chart, and so one point."""
     kept: list[Point] = []
     for point in points:
-        if kept and kept[-1].kind is point.kind is Kind.LUCK and point.move - kept[-1].last <= _CLOSE:
-            played = tuple(replay.moves[kept[-1].move - 1 : point.last])
-            run = kept[-1]._replace(last=point.last, after=point.after, played=played)
-            if point.after < kept[-1].after and run.before > point.before:
-                kept[-1] = run
+        if kept and kept[-1].kind is point.kind is PointKind.LUCK and point.move - kept[-1].last <= _CLOSE:
+            first = kept[-1]
+            if point.after < first.after and first.before > point.before:
+                start, end = first.move - 1, point.last
+                played, as_played = tuple(replay.moves[start:end]), replay.as_played(start, end)
+                kept[-1] = first._replace(last=end, after=point.after, played=played, as_played=as_played)
                 continue
         kept.append(point)
     return kept

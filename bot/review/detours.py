@@ -1,7 +1,7 @@
-"""Where a game's count was lost.
+"""Detours: the parts of a game that took more moves than they needed to.
 
-The game is cut into stretches, each starting where the player left the coach's way. From there the coach plays on,
-blind as ever, until it has got as far as the stretch did. If that is shorter, the stretch was a detour.
+The game is cut into stretches, each starting where the player left the coach's plan. From there the coach plays on,
+seeing no face-down card, until it has got as far as the stretch did. If it needs fewer moves, the stretch is a detour.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ from bot.coach.count.lookahead import short_steps
 from bot.coach.decision import decide, moves_for, polished
 from bot.coach.judge import Judge
 from bot.coach.knowledge import knowledge_of
+from bot.coach.selfplay import coached_game
 from bot.engine.count import count_of, counts_draws, draws_kept
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
@@ -24,21 +25,21 @@ from bot.solver.lines import line_of
 from bot.solver.position import position_of
 
 _MOST_SHOWN = 3
-_STRETCH_A_DECK = 12  # in the count
-_MOST_STRETCHES = 16  # a longer game has longer ones
-_MOST_PLANS_A_DECK = 80  # that a player is seen to follow; it bounds the work on a game that was made to be long
+_STRETCH_A_DECK = 12  # in the table's count
+_MOST_STRETCHES = 16  # a longer game has longer stretches
+_MOST_PLANS_A_DECK = 80  # bounds the work on a game that was made to be long
 _RUINOUS = 1 / 3  # a game that lost this share of its count scores nothing
 
 
 class Detour(NamedTuple):
     start: int  # how many moves came before it
     end: int
-    lost: int  # in the count
+    lost: int  # in the table's count
     better: tuple[Move, ...]
 
 
 def detours_in(replay: Replay, own: Sequence[range]) -> Iterator[Detour]:
-    """Among the moves that were the player's `own`, counted from 0."""
+    """`own` holds the moves that the player made without advice, counted from 0."""
     variant, moves = replay[0].variant, replay.moves
     length = max(_STRETCH_A_DECK * variant.decks, count_of(variant, moves) // _MOST_STRETCHES)
     plans_left = _MOST_PLANS_A_DECK * variant.decks
@@ -57,13 +58,41 @@ def detours_in(replay: Replay, own: Sequence[range]) -> Iterator[Detour]:
             start = end
 
 
-def costliest(variant: Variant, detours: Sequence[Detour]) -> list[Detour]:
-    """The few that are worth a word."""
+def within_the_coachs_lead(replay: Replay, detours: Sequence[Detour]) -> list[Detour]:
+    """The costliest detours that together cost no more than the coach saves over the whole game.
+
+    Each detour is measured by itself, and a short way through one stretch can leave more to do in the next. So their
+    plain sum can promise more than there was to save.
+    """
+    lead = _coachs_lead(replay) if detours else 0
+    if lead is None:
+        return list(detours)
+    kept = []
+    for detour in sorted(detours, key=attrgetter("lost"), reverse=True):
+        if detour.lost <= lead:
+            kept.append(detour)
+            lead -= detour.lost
+    return sorted(kept)
+
+
+def _coachs_lead(replay: Replay) -> int | None:
+    """How much less the coach needs, from the start, to get as far as the player did. None if it gets stuck."""
+    table, moves = replay[0], len(replay.moves)
+    goal, lead = replay[moves], replay.count_after(moves)
+    for advice, _ in coached_game(table):
+        for move in advice.line:
+            table, lead = table.play(move), lead - count_of(table.variant, [move])
+            if lead <= 0 or (move != DRAW and _is_as_far(table, goal)):
+                return lead
+    return None
+
+
+def worth_showing(variant: Variant, detours: Sequence[Detour]) -> list[Detour]:
     costly = [detour for detour in detours if detour.lost > variant.decks]
     return sorted(costly, key=attrgetter("lost"), reverse=True)[:_MOST_SHOWN]
 
 
-def thrift_curve(detours: Sequence[Detour], count: int, moves: int) -> Curve:
+def curve_of_detours(detours: Sequence[Detour], count: int, moves: int) -> Curve:
     """(moves played, the share of a full score that is left), falling over each detour in a game of that `count`."""
     curve, lost = [(0, 1.0)], 0
     for detour in detours:
@@ -86,7 +115,7 @@ def _quick_plan(view: View) -> tuple[Move, ...]:
 
 
 def _stretch_of(variant: Variant, moves: Sequence[Move], length: int) -> int:
-    """How many of these moves make one. It ends on a move of cards, and takes in a short rest."""
+    """How many of these moves make a stretch. It ends on a move of cards, or runs to the end if little is left."""
     spent = 0
     for played, move in enumerate(moves, 1):
         spent += move != DRAW or counts_draws(variant)
@@ -96,7 +125,7 @@ def _stretch_of(variant: Variant, moves: Sequence[Move], length: int) -> int:
 
 
 def _shorter_way(table: Table, plan: Sequence[Move], spent: int, goal: Table, last: Table) -> tuple[Move, ...]:
-    """Empty if the coach sticks, needs as much, or would show a card that the game's `last` table had not shown."""
+    """Empty if the coach gets stuck, saves nothing, or would show a card that the player never saw."""
     way: list[Move] = []
     while plan:
         for move in plan:

@@ -7,33 +7,34 @@ and stands for later checks and for the review as long as the moves that led to 
 import json
 import zlib
 from collections.abc import Sequence
+from itertools import starmap
 from typing import Any, NamedTuple
 
-from bot.coach.refuting import Cause, Check, Harm, Refutation
+from bot.coach.refuting import Cause, Evidence, Harm, Refutation
 from bot.engine.cards import CARD_BY_CODE, read_cards, write_cards
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
 from bot.engine.position import read_position, write_position
 from bot.engine.table import Table
-from bot.review.points import Curve, Kind, Point, Review
-from bot.review.proof import Turning
-from bot.review.replay import Replay, moves_in_common
+from bot.review.points import Curve, Point, PointKind, Review, TurningPoint
+from bot.review.replay import AsPlayed, Replay, moves_in_common
 
-_FORMAT = 3  # a review saved in any other is made again
+_FORMAT = 4  # a review that was saved in any other format is made again
 _MOST_ADVICE, _MOST_LOGS = 1000, 3
 
 
 class Advised(NamedTuple):
     played: int  # how many moves came before it
-    table: int  # a checksum
+    table: int  # a checksum of the table that it was given for
     line: str
 
 
 class Notes(NamedTuple):
     advice: tuple[Advised, ...] = ()
-    logs: tuple[str, ...] = ()  # of the game as it stood when help was given, less those that a later one carries on
-    proof: tuple[Turning, int] | None = None  # with a checksum of the moves that it is about
+    logs: tuple[str, ...] = ()  # the game as it stood at each help, unless a later log starts with the same moves
+    proof: tuple[TurningPoint, int] | None = None  # with a checksum of the moves that it is about
     review: Review | None = None
+    lost: tuple[int, int] | None = None  # how many moves stood when help last called the game lost, and their checksum
 
     def with_help(self, history: History, line: Sequence[Move] = ()) -> "Notes":
         """`line` is what the player was told to play, if anything."""
@@ -44,11 +45,21 @@ class Notes(NamedTuple):
             advice += (Advised(history.move_count, _checksum(history.table), write_line(line)),)
         return self._replace(advice=advice[-_MOST_ADVICE:], logs=tuple(logs[-_MOST_LOGS:]))
 
-    def with_proof(self, history: History, turning: Turning) -> "Notes":
-        return self._replace(proof=(turning, _digest(history.moves(), turning)))
+    def with_proof(self, history: History, turning: TurningPoint) -> "Notes":
+        return self._replace(proof=(turning, _checksum_of_moves(history.moves()[: turning.first_lost])))
 
-    def proof_about(self, moves: Sequence[Move]) -> Turning | None:
-        return self.proof[0] if self.proof and self.proof[1] == _digest(moves, self.proof[0]) else None
+    def proof_about(self, moves: Sequence[Move]) -> TurningPoint | None:
+        if not self.proof:
+            return None
+        turning, checksum = self.proof
+        return turning if checksum == _checksum_of_moves(moves[: turning.first_lost]) else None
+
+    def with_loss(self, history: History) -> "Notes":
+        return self._replace(lost=(history.move_count, _checksum_of_moves(history.moves())))
+
+    def was_called_lost(self, history: History) -> bool:
+        """Whether the player has been told that the game is lost, and has not gone back since."""
+        return self.lost is not None and self.lost[1] == _checksum_of_moves(history.moves()[: self.lost[0]])
 
     def advised_in(self, replay: Replay) -> tuple[range, ...]:
         """The moves, counted from 0, that were made as advised."""
@@ -67,6 +78,8 @@ def write_notes(notes: Notes) -> str:
     saved: dict[str, object] = {"advice": notes.advice, "logs": notes.logs}
     if notes.proof:
         saved["turning"], saved["moves"] = notes.proof
+    if notes.lost:
+        saved["lost"] = notes.lost
     if notes.review:
         saved["review"] = _written_review(notes.review)
     return json.dumps(saved, separators=(",", ":"))
@@ -77,8 +90,9 @@ def read_notes(text: str) -> Notes:
     return Notes(
         tuple(Advised(*each) for each in saved.get("advice", ())),
         tuple(saved.get("logs", ())),
-        (Turning(*saved["turning"]), saved["moves"]) if "moves" in saved else None,
+        (TurningPoint(*saved["turning"]), saved["moves"]) if "moves" in saved else None,
         _review(saved["review"]) if saved.get("review", {}).get("format") == _FORMAT else None,
+        tuple(saved["lost"]) if "lost" in saved else None,
     )
 
 
@@ -86,8 +100,8 @@ def _checksum(table: Table) -> int:
     return zlib.crc32(write_position(table).encode())
 
 
-def _digest(moves: Sequence[Move], turning: Turning) -> int:
-    return zlib.crc32(write_line(moves[: turning.first_lost]).encode())
+def _checksum_of_moves(moves: Sequence[Move]) -> int:
+    return zlib.crc32(write_line(moves).encode())
 
 
 def _written_review(review: Review) -> dict[str, object]:
@@ -100,7 +114,8 @@ def _written_review(review: Review) -> dict[str, object]:
         "advised": [(moves.start, moves.stop) for moves in review.advised],
         "turning": review.turning,
         "win": write_line(review.win),
-        "thrift": review.thrift,
+        "detour_curve": review.detour_curve,
+        "last_count": review.last_count,
     }
 
 
@@ -111,9 +126,10 @@ def _review(saved: dict[str, Any]) -> Review:
         _curve(saved["chances"]),
         tuple(map(_curve, saved["taken_back"])),
         tuple(range(*each) for each in saved["advised"]),
-        saved["turning"] and Turning(*saved["turning"]),
+        saved["turning"] and TurningPoint(*saved["turning"]),
         tuple(read_line(saved["win"])),
-        _curve(saved["thrift"]),
+        _curve(saved["detour_curve"]),
+        saved["last_count"],
     )
 
 
@@ -127,13 +143,25 @@ def _written_point(point: Point) -> dict[str, object]:
         "cards": write_cards(point.why.cards),
     }
     lines = {"played": write_line(point.played), "better": write_line(point.better)}
-    return point._asdict() | lines | {"table": write_position(point.table), "why": why}
+    made = {"as_played": _written_as_played(point.as_played), "repeats": list(map(_written_as_played, point.repeats))}
+    return point._asdict() | lines | made | {"table": write_position(point.table), "why": why}
+
+
+def _written_as_played(played: AsPlayed) -> tuple[int, int, list[str], bool]:
+    return played.count_before, played.count_after, list(map(write_line, played.steps)), played.drew_first
 
 
 def _point(saved: dict[str, Any]) -> Point:
     if why := saved["why"]:
         cause = why["cause"] and Cause(Harm(why["cause"][0]), CARD_BY_CODE[why["cause"][1]])
-        why = Refutation(**why | {"check": Check(why["check"]), "cause": cause, "cards": read_cards(why["cards"])})
+        why = Refutation(
+            **why | {"evidence": Evidence(why["evidence"]), "cause": cause, "cards": read_cards(why["cards"])}
+        )
     fields: dict[str, Any] = {name: tuple(read_line(saved[name])) for name in ("played", "better")}
-    fields |= {"kind": Kind(saved["kind"]), "table": read_position(saved["table"]), "why": why}
+    fields |= {"kind": PointKind(saved["kind"]), "table": read_position(saved["table"]), "why": why}
+    fields |= {"as_played": _as_played(*saved["as_played"]), "repeats": tuple(starmap(_as_played, saved["repeats"]))}
     return Point(**saved | fields)
+
+
+def _as_played(count_before: int, count_after: int, steps: list[str], drew_first: bool) -> AsPlayed:
+    return AsPlayed(count_before, count_after, tuple(tuple(read_line(step)) for step in steps), drew_first)

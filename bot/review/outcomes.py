@@ -1,4 +1,4 @@
-"""Where a mistake left the table and where the better plan would have, with no card that either would turn up."""
+"""The table after a mistake and the table after the better plan, leaving out any card that either would turn up."""
 
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ class Outcome(NamedTuple):
     home: int
     foundations: Cards  # their top cards
     tableau: tuple[Cards, ...]
-    only_here: Cards  # of the stock: draws reach them in this outcome, and skip them in the other
+    only_here: Cards  # stock cards that draws reach in this outcome, and skip in the other
 
 
 def outcomes_of(point: Point) -> tuple[Outcome, Outcome]:
-    """The player's, and the better plan's."""
+    """The player's outcome, and then the better plan's."""
     unseen = point.table.view().seen.count(None)
     yours, better = point.reached.view(), point.table.play_all(point.better).view()
     return _outcome(point.after, yours, better, unseen), _outcome(point.before, better, yours, unseen)

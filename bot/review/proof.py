@@ -1,13 +1,15 @@
-"""What the solver, which sees every card, can prove about a game: whether it is lost, and which move lost it."""
+"""What the solver, which sees every card, can prove about a game: whether it is lost, which move lost it, and a win."""
 
 import time
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 from bot.engine.table import Table
-from bot.review.replay import Replay
-from bot.solver.search import Verdict, solve
+from bot.review.points import Point, PointKind, TurningPoint
+from bot.review.replay import AsPlayed, Replay
+from bot.solver.search import Verdict, solve, solve_short
 
 # CPU seconds: for the position that was asked about, for each probe into the game's past, and for all of them.
 ANSWER_SECONDS = 4.0
@@ -16,52 +18,44 @@ SEARCH_SECONDS = 10.0
 _LEAST_FOR_PROOF = 2.0
 
 
-class Turning(NamedTuple):
-    """What was proved about a row of positions, each reached from the one before."""
-
-    last_winnable: int | None
-    first_lost: int | None
-
-    @property
-    def is_exact(self) -> bool:
-        return self.last_winnable is not None and self.first_lost == self.last_winnable + 1
-
-
 class Checked(NamedTuple):
+    """The answer to `/check`. All but the verdict are about a game that is lost."""
+
     verdict: Verdict
-    turning: Turning = Turning(None, None)  # counted in moves, if the game is lost
+    turning: TurningPoint = TurningPoint(None, None)
     table: Table | None = None  # the last position proven winnable
+    next_step: AsPlayed | None = None  # what the player did there
 
 
-def check_game(history: History, known: Turning | None = None) -> Checked:
+def check_game(history: History, known: TurningPoint | None = None) -> Checked:
     """`known` is what an earlier check proved about these same moves."""
     deadline = time.process_time() + SEARCH_SECONDS
     if not known and (verdict := _verdict(history.table, ANSWER_SECONDS, deadline)) is not Verdict.UNWINNABLE:
         return Checked(verdict)
-    tables = Replay(history.table_after(0), history.moves())
+    tables = Replay.of(history)
     turning = known or find_turning(tables, len(tables) - 1, deadline)
-    return Checked(
-        Verdict.UNWINNABLE, turning, None if turning.last_winnable is None else tables[turning.last_winnable]
-    )
+    if (last := turning.last_winnable) is None:
+        return Checked(Verdict.UNWINNABLE, turning)
+    return Checked(Verdict.UNWINNABLE, turning, tables[last], tables.as_played(last, last + 1))
 
 
-def turning_of(tables: Replay, spent: float) -> Turning:
-    """For a review, in whatever time it has not `spent` on weighing."""
+def turning_of(tables: Replay, spent: float) -> TurningPoint:
+    """For a review, which has already `spent` so many of its seconds."""
     deadline, end = time.process_time() + max(_LEAST_FOR_PROOF, SEARCH_SECONDS - spent), len(tables) - 1
     if (verdict := _verdict(tables[end], ANSWER_SECONDS, deadline)) is Verdict.WINNABLE:
-        return Turning(end, None)
+        return TurningPoint(end, None)
     return find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, deadline)
 
 
-def find_turning(tables: Replay, lost: int | None, deadline: float = float("inf")) -> Turning:
-    """Bisect for the last winnable position, given that the final one is not proven so.
+def find_turning(tables: Replay, lost: int | None, deadline: float = float("inf")) -> TurningPoint:
+    """Bisects for the last winnable position of a game whose final position is not proven winnable.
 
     Every position before a winnable one is winnable, and every position after a lost one is lost.
     """
     winnable, end = -1, len(tables) - 1
     unproven = end
     while unproven - winnable > 1 or unproven not in (lost, end):
-        is_last_look = unproven - winnable == 1  # only the position that names the step gets a longer one
+        is_last_look = unproven - winnable == 1  # the position that decides which move is named gets more time
         probe = unproven if is_last_look else (winnable + unproven) // 2
         verdict = _verdict(tables[probe], ANSWER_SECONDS if is_last_look else PROBE_SECONDS, deadline)
         if verdict is Verdict.WINNABLE:
@@ -74,7 +68,7 @@ def find_turning(tables: Replay, lost: int | None, deadline: float = float("inf"
             break
         else:
             unproven = probe
-    return Turning(None if winnable < 0 else winnable, lost)
+    return TurningPoint(None if winnable < 0 else winnable, lost)
 
 
 def _verdict(table: Table, seconds: float, deadline: float) -> Verdict:
@@ -82,8 +76,31 @@ def _verdict(table: Table, seconds: float, deadline: float) -> Verdict:
     return solve(table, min(seconds, deadline - time.process_time())).verdict
 
 
+def winning_line(table: Table, points: Sequence[Point]) -> tuple[Move, ...]:
+    """The win that a review shows from a table, or nothing if none is found.
+
+    Where the review has already named a winning move, the line starts with it. Where a mistake was made, the line
+    starts with the better plan if that wins, and never with the mistake.
+    """
+    if named := named_win(table, points):
+        return named
+    mistakes = (each for each in points if each.kind is PointKind.MISTAKE and each.table == table)
+    if not (mistake := next(mistakes, None)):
+        return solve_short(table, ANSWER_SECONDS).line
+    deadline, reached = time.process_time() + ANSWER_SECONDS, table.play_all(mistake.better)
+    if (rest := solve_short(reached, ANSWER_SECONDS / 2).line) or reached.won:
+        return mistake.better + rest
+    line = solve_short(table, deadline - time.process_time()).line
+    return () if line[: len(mistake.played)] == mistake.played else line
+
+
+def named_win(table: Table, points: Sequence[Point]) -> tuple[Move, ...]:
+    """The win that a losing step's page names from this table, if there is such a page."""
+    return next((each.better for each in points if each.kind is PointKind.LOSING and each.table == table), ())
+
+
 def turns_since(history: History, position: int) -> tuple[int, list[Move]]:
-    """How many lines reach beyond so many moves, and the moves of the first such line that don't."""
+    """How many commands to undo to get back to a position, and which moves of the earliest to then play again."""
     turns, start = 0, history.move_count
     line: list[Move] = []
     while start > position:
@@ -94,6 +111,6 @@ def turns_since(history: History, position: int) -> tuple[int, list[Move]]:
 
 
 def rewound(history: History, position: int) -> History:
-    """The game after so many moves, even if that is in the middle of a line."""
+    """The game after so many moves, even if that is in the middle of a command."""
     turns, kept = turns_since(history, position)
     return history.undo(turns).play(kept) if kept else history.undo(turns)

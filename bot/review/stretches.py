@@ -1,4 +1,4 @@
-"""A game cut wherever a new card showed. Within a stretch nothing was learned, so it is one decision."""
+"""A game cut into stretches wherever a new card showed. Nothing is learned within a stretch, so it is one decision."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -15,13 +15,13 @@ from bot.review.replay import Replay
 class Stretch(NamedTuple):
     start: int  # how many moves came before it
     end: int
-    shows_card: bool  # with its last move
+    shows_card: bool  # whether its last move showed a new card
     is_advised: bool = False
     only_looks: bool = False  # draws through the unseen stock that pass nothing up, however many cards they show
 
 
 def stretches_of(replay: Replay, advised: Sequence[range] = ()) -> list[Stretch]:
-    """They are also cut where moves made on advice begin and end. A game with no move has none."""
+    """A stretch also ends where advised moves begin or end. A game with no move has no stretch."""
     shown = set(cards_shown(replay))
     cuts = sorted({0, len(replay.moves), *shown, *(edge for moves in advised for edge in (moves.start, moves.stop))})
     stretches: list[Stretch] = []
@@ -47,7 +47,7 @@ def cards_shown(replay: Replay) -> Iterator[int]:
 
 
 def may_look(table: Table) -> bool:
-    """Whether a draw shows new cards, and passes up nothing."""
+    """Whether a draw would show new cards without passing over a card that could be played."""
     if table.stock_seen:
         return False
     knowledge = knowledge_of(table.view())

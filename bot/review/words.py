@@ -1,47 +1,101 @@
-"""A point's reason, in the reader's language."""
+"""A point in words: when it happened, what was played, and why it matters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.coach.knowledge import knowledge_of
-from bot.coach.refuting import Cause, Check, Harm, Refutation
+from bot.coach.reasons import why_it_stays
+from bot.coach.refuting import Cause, Evidence, Harm, Refutation
 from bot.engine.count import counts_draws
-from bot.engine.moves import DRAW, Area, Move, Transfer
+from bot.engine.draws import play_runs, runs_of
+from bot.engine.moves import DRAW, Area, Move, Transfer, pile_name
+from bot.engine.table import Table
+from bot.notation.describe import move_label
+from bot.notation.steps import from_stock_label, step_label, steps_of, steps_told, with_steps_left
 from bot.review.outcomes import Outcome, outcomes_of
-from bot.review.points import Kind, Point
-from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, verbatim
+from bot.review.points import Point, PointKind
+from bot.review.replay import AsPlayed, moves_in_common
+from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, plural, verbatim
 
+MOST_STEPS_TOLD = 5
 _MOST_NAMED = 6
+
+
+def when(played: AsPlayed) -> Message:
+    """`at move 28`, by the table's own count. In a one-deck game a draw has no number of its own."""
+    first, last = played.count_before + 1, played.count_after
+    if last < first:
+        # Translators: {after} is "after move 12" or "before any card moved".
+        return msg("while drawing {after}", after=after_move(last))
+    if first == last:
+        return msg("at move {move}", move=first)
+    return msg("in moves {move} to {last}", move=first, last=last)
+
+
+def after_move(count: int) -> Message:
+    """Names a position by what the table's count read there."""
+    return msg("after move {move}", move=count) if count else msg("before any card moved")
+
+
+def commands_in(table: Table, played: AsPlayed) -> Message:
+    """The first few steps that were played from this table, as the player made them."""
+    labels: list[Message] = []
+    for step in played.steps[: steps_told(len(played.steps), MOST_STEPS_TOLD)]:
+        if played.drew_first and not labels and isinstance(move := step[0], Transfer):
+            labels.append(from_stock_label(table.view(), move))
+        else:
+            labels.append(step_label(table, step, with_draws=False))
+        table = play_runs(table, runs_of(step))
+    return with_steps_left(labels, len(played.steps))
 
 
 def reason_of(point: Point) -> Message:
     match point.kind:
-        case Kind.MISTAKE:
-            return _refutation(point.why) if point.why else _both_outcomes(point)
-        case Kind.LUCK:
+        case PointKind.MISTAKE:
+            return lines(_card_to_leave(point), _refutation(point.why) if point.why else _both_outcomes(point))
+        case PointKind.LUCK:
             return _luck(point)
-        case Kind.ADVISED:
+        case PointKind.ADVISED:
             return msg("You were following advice, so this counts neither for you nor against you.")
-        case Kind.LOSING:
+        case PointKind.LOSING:
             return msg("With the face-down cards known, there was a win before this move, and none after it.")
-        case Kind.DETOUR:
+        case PointKind.DETOUR:
             return _detour(point)
+
+
+def _card_to_leave(mistake: Point) -> Message:
+    """If the better plan was to draw through the unseen stock: why the card that was played should have waited."""
+    move = mistake.played[0]
+    return (
+        why_it_stays(mistake.table.view(), move)
+        if set(mistake.better) == {DRAW} and isinstance(move, Transfer)
+        else NOTHING
+    )
 
 
 def _refutation(found: Refutation) -> Message:
     cause, named = found.cause, list(map(verbatim, found.cards[:_MOST_NAMED]))
     cards = any_of(filter(None, [joined(named[:-1], ", "), *named[-1:]]))
-    match found.check:
-        case Check.PASSED if cause:
+    match found.evidence:
+        case Evidence.PASSED if cause:
             return msg("This passes over {card}, and the next pass through the stock skips it.", card=cause.card)
-        case Check.STUCK:
+        case Evidence.STUCK:
             outcome = msg("After this, no moves can free the reserve's {card}.", card=cards)
-        case Check.NO_WIN:
+        case Evidence.NO_WIN:
             outcome = msg("Every card's place was known, and after this no line wins.")
-        case Check.NEXT_CARD:
+        case Evidence.NEXT_CARD:
             outcome = joined([msg("If {cards} comes next, you are stuck.", cards=cards), _for_the_better(found)])
-        case Check.FOLLOW_UP:
+        case Evidence.FOLLOW_UP:
             stuck = msg("Even after the best plan from there, you are stuck if {cards} comes next.", cards=cards)
             outcome = joined([stuck, _for_the_better(found)])
+        case Evidence.FIRST_PASS:
+            outcome = msg(
+                "A simple player tried both on {games} shuffles of the unseen cards. It got stuck in {worse} this way, "
+                "and in {better} after the better plan.",
+                games=found.games,
+                worse=found.worse,
+                better=found.better,
+            )
         case _:
             outcome = _trials(found)
     return joined([_harm(cause) if cause else NOTHING, outcome])
@@ -107,20 +161,64 @@ def _outcome(outcome: Outcome) -> Message:
 
 
 def _detour(point: Point) -> Message:
-    draws, builds = zip(*((line.count(DRAW), _builds_in(line)) for line in (point.played, point.better)), strict=True)
-    return joined(
-        [
-            msg("From what you could see, the coach gets as far, with as many cards home."),
-            msg("Draws: {yours:,} your way, {its:,} its way.", yours=draws[0], its=draws[1])
-            if counts_draws(point.table.variant)
-            else NOTHING,
-            msg("Moves that send no card home: {yours:,} your way, {its:,} its way.", yours=builds[0], its=builds[1]),
-        ]
-    )
+    """The idea, and then both counts in parts. Each side's parts add up to its figure in the headline."""
+    (draws, builds, home), (its_draws, its_builds, its_home) = map(_parts_of, (point.played, point.better))
+    parts = [
+        msg("Draws: {yours:,} your way, {its:,} its way.", yours=draws, its=its_draws)
+        if counts_draws(point.table.variant)
+        else NOTHING,
+        msg("Moves that send no card home: {yours:,} your way, {its:,} its way.", yours=builds, its=its_builds),
+        msg("Moves that send a card home: {yours:,} your way, {its:,} its way.", yours=home, its=its_home),
+    ]
+    idea = next(_cards_uncovered(point.table, point.better), None) or _first_difference(point)
+    return lines(idea, joined([msg("From what you could see, the coach gets at least as far."), *parts]))
 
 
-def _builds_in(line: Sequence[Move]) -> int:
-    return sum(isinstance(move, Transfer) and move.target is not Area.FOUNDATION for move in line)
+def _parts_of(line: Sequence[Move]) -> tuple[int, int, int]:
+    """How many draws, builds and moves home a line has."""
+    draws, home = line.count(DRAW), sum(isinstance(move, Transfer) and move.target is Area.FOUNDATION for move in line)
+    return draws, len(line) - draws - home, home
+
+
+def _cards_uncovered(table: Table, line: Sequence[Move]) -> Iterator[Message]:
+    """Each build among a line's first steps after which the cards that lay under it go home."""
+    played = 0
+    for step in islice(steps_of(line), MOST_STEPS_TOLD):
+        played, move = played + len(step), step[-1]
+        before = table.play_all(step[:-1])
+        table = before.play(move)
+        if not isinstance(move, Transfer) or move.target is Area.FOUNDATION:
+            continue
+        source = move.source
+        if source is Area.WASTE:
+            under, later = len(table.waste), list(line[played:])
+        elif isinstance(source, int):
+            under = len(before.tableau[source]) - move.count
+            later = [
+                each for each in line[played:] if isinstance(each, Transfer) and source in (each.source, each.target)
+            ]
+        else:
+            continue
+        if home := moves_in_common(later, [Transfer(source, Area.FOUNDATION)] * under):
+            yield plural(
+                "Move {card} off {pile}, and {count} card under it goes home.",
+                "Move {card} off {pile}, and {count} cards under it go home.",
+                home,
+                card=before.view().lead_card(move),
+                pile=msg("the waste") if source is Area.WASTE else pile_name(source),
+            )
+
+
+def _first_difference(detour: Point) -> Message:
+    view, yours, its = detour.table.view(), detour.played[0], detour.better[0]
+    if isinstance(yours, Transfer) and isinstance(its, Transfer):
+        return msg(
+            "Play {better} first, rather than {played}.", better=move_label(view, its), played=move_label(view, yours)
+        )
+    if isinstance(its, Transfer):
+        return msg("Play {better} before you draw again.", better=move_label(view, its))
+    assert isinstance(yours, Transfer)  # a detour starts where the two ways part
+    return msg("Leave {card} where it is, and draw: moving it now isn't worth a move.", card=view.lead_card(yours))
 
 
 def _luck(point: Point) -> Message:

@@ -99,7 +99,7 @@ async def test_one_press_looks_through_the_whole_stock(player):
 async def test_a_game_that_only_a_take_back_keeps_alive_offers_it(player):
     moves = "t1 t2, t3 t1, n, w t4, n, w t1, w t3, r t1, r t3, t4 t1, w t4, n, w t1, n, w t3, n"
     reply = await player.say("new CX0Y-B07V-DTVA", moves)
-    assert "the game is alive" in reply.text
+    assert "still frees a card" in reply.text
     assert "f 8♠ → t1" in [choice.label for choice in rows_of(reply)[0]]
 
 

@@ -11,7 +11,7 @@ from bot.engine.variants import DOUBLE, QUADRUPLE
 from bot.review.build import Played, review_of
 from bot.review.detours import detours_in
 from bot.review.notes import Notes, read_notes, write_notes
-from bot.review.points import Kind
+from bot.review.points import PointKind
 from bot.review.replay import Replay
 from tests.rigs.plain import play_plainly
 from tests.rigs.scripts import first_button
@@ -76,7 +76,7 @@ def test_the_coach_beats_plain_play_and_the_review_tells_them_apart():
     assert len(lines["coach"]) + 30 < len(lines["plain"])
     own, pressed = (review_of(Played(start.play(lines[name]))) for name in ("coach", "first button"))
     assert (own.accuracy, own.points, pressed.accuracy < 70) == (100, (), True)
-    assert [point.kind for point in pressed.points] == [Kind.DETOUR] * 3
+    assert [point.kind for point in pressed.points] == [PointKind.DETOUR] * 3
     for point in pressed.points:
         assert point.better[: len(plan := advise(point.table.view()).line)] == plan[: len(point.better)]
     assert read_notes(write_notes(Notes(review=pressed))).review == pressed
@@ -94,5 +94,5 @@ def test_with_one_deck_a_card_moved_to_and_fro_is_a_detour():
     back = next(move for move in start.table.play_all(line[:at]).legal_moves() if str(move).startswith("move f"))
     dawdled = [*line[:at], *[back, *read_line(f"move t{back.target + 1} f")] * 4, *line[at:]]
     review = review_of(Played(start.play(dawdled)))
-    (point,) = (point for point in review.points if point.kind is Kind.DETOUR)
+    (point,) = (point for point in review.points if point.kind is PointKind.DETOUR)
     assert (point.move, review.accuracy < 90) == (at + 1, True)

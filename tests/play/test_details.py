@@ -4,7 +4,7 @@ import pytest
 
 from bot.engine.history import History
 from bot.engine.moves import DRAW, read_move
-from bot.play.display.plans import listed
+from bot.notation.steps import listed
 from bot.play.display.replay_frames import frames_of
 from bot.play.screens import Audience, Tone
 from bot.store.records import Result
@@ -61,5 +61,5 @@ async def test_check_names_the_move_that_lost(world, player):
     world.dealer.stack(deal_of(DEALS[74]))
     good, bad = ["draw", "draw", "draw", "w t3", "draw"], "w t2"
     lost = await player.say("new", *good, bad, "draw", "check")
-    assert "Move 6, " in lost.text
-    assert "before move 6." in (await player.press(lost, "Go back")).text
+    assert "Move 2, **w A♥ → t2**" in lost.text
+    assert "after move 1." in (await player.press(lost, "Go back")).text

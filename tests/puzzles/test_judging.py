@@ -6,8 +6,8 @@ import pytest
 from bot.engine.cards import ONE_DECK
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW
+from bot.puzzles.explanations import why_missed
 from bot.puzzles.judging import State, judge
-from bot.puzzles.misses import why_missed
 from bot.puzzles.plain import plain_steps
 from bot.puzzles.puzzle import Goal, card_moves, read_puzzle
 from bot.puzzles.supply import shipped

@@ -8,7 +8,8 @@ import pytest
 from bot.engine.cards import Card, Suit
 from bot.engine.history import read_line
 from bot.engine.moves import DRAW, Area
-from bot.play.display.plans import listed, plan_marks
+from bot.notation.steps import listed
+from bot.play.display.plans import plan_marks
 from bot.render.layout import layout_for
 from bot.render.marks import Marks
 from bot.render.table import draw_table
@@ -64,3 +65,30 @@ def test_the_reserves_cards_show_in_no_order_once_the_stock_is_seen(variant):
     assert differs(before, after)
     assert not differs(after, shuffled)
     assert layout_for(start.variant, False).known is None
+
+
+@pytest.mark.parametrize("shows_stock", [True, False])
+def test_a_waste_cards_number_is_on_the_waste_and_leaves_its_rank_showing(shows_stock):
+    start = table("JS", waste="2C 8H 9C TH", stock="4C 5C 6C", seen=True)
+    marks, theme = plan_marks(start, read_line("move w t1, move w t1, move w t1")), theme_for(shows_stock=shows_stock)
+    ones, nines = (replace(marks, order=dict.fromkeys(marks.order, number)) for number in "19")
+    one, other = (draw_table(start.view(), each, theme) for each in (ones, nines))
+    (left, top), (x, _) = layout_for(start.variant).stock, layout_for(start.variant).waste
+    stock, ranks, below = (left, top, x - 6, top + 150), (x, top, x + 226, top + 48), (x, top + 48, x + 56, top + 150)
+    assert [bool(differs(one.crop(box), other.crop(box))) for box in (stock, ranks, below)] == [False, False, True]
+
+
+def test_a_card_under_the_reserves_top_gets_no_number():
+    start = table("9C", reserve="7S 8H", seen=True)
+    assert plan_marks(start, read_line("move r t1, move r t1")).order == {(Area.RESERVE, 0): "1"}
+
+
+def test_only_a_step_that_counts_from_the_picture_gives_its_draws():
+    start = table("9C", "9S", stock="JC JS 8H QC QS 8D", seen=True)
+    plan = read_line("draw, move w t1, draw, move w t2")
+    assert listed(start, plan, numbered=False) == "8♥ in 1 draw → t1, s 8♦ → t2"
+
+
+def test_draws_are_not_told_as_part_of_a_move_from_a_pile():
+    start = table("9C", "8H", stock="JC JS 2H QC QS 8D", seen=True)
+    assert listed(start, read_line("draw x2, move t2 t1 1"), numbered=False) == "2 draws, t2 8♥ → t1"

@@ -1,9 +1,12 @@
 import random
+import re
+from types import SimpleNamespace
 
 import pytest
 
 from bot.api import Game
 from bot.coach.advice import advise
+from bot.coach.decision import Aim, Decision
 from bot.coach.judge import Effort, Judge
 from bot.coach.knowledge import knowledge_of
 from bot.coach.plans import find_way
@@ -16,16 +19,20 @@ from bot.engine.moves import DRAW, read_move
 from bot.engine.position import Position, write_position
 from bot.engine.variants import CANFIELD
 from bot.notation.deals import read_deal
+from bot.puzzles.puzzle import read_puzzle
+from bot.puzzles.supply import shipped
 from bot.review.build import Played, review_of
+from bot.review.detours import Detour, within_the_coachs_lead
+from bot.review.evaluation import Evaluation, Evaluator
 from bot.review.notes import Notes, read_notes, write_notes
 from bot.review.outcomes import outcomes_of
-from bot.review.points import Kind, Point
-from bot.review.replay import Replay
+from bot.review.points import Point, PointKind, Review
+from bot.review.replay import AsPlayed, Replay
 from bot.review.stretches import Stretch, stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
-from bot.review.weighing import Scales, Weighing
+from bot.review.words import reason_of
 from bot.solver.position import position_of
-from bot.solver.search import Verdict
+from bot.solver.search import Verdict, solve
 from bot.solver.steps import Mover
 from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
 
@@ -44,8 +51,13 @@ def played(line):
 
 
 def mistakes_in(replay):
-    scales = Scales(replay)
-    return [point for each in stretches_of(replay) for point in scales.weigh(each).points if point.kind is Kind.MISTAKE]
+    evaluator = Evaluator(replay)
+    return [
+        point
+        for each in stretches_of(replay)
+        for point in evaluator.evaluate(each).points
+        if point.kind is PointKind.MISTAKE
+    ]
 
 
 def test_a_replay_gives_every_table_of_a_long_game():
@@ -83,8 +95,8 @@ def test_the_coachs_own_game_has_no_mistake(code):
 def test_a_search_that_gave_up_blames_nobody_and_is_left_off_the_chart(quick, monkeypatch):
     monkeypatch.setattr("bot.coach.decision.find_win", lambda *_: (Verdict.UNKNOWN, []))
     start = next(each for each in tables_of_win(0) if len(each.reserve) == 2 and each.stock_seen)
-    weighing = Scales(replay := Replay(start, [DRAW])).weigh(*stretches_of(replay))
-    assert weighing[2:] == (None, None, (), ())
+    evaluation = Evaluator(replay := Replay(start, [DRAW])).evaluate(*stretches_of(replay))
+    assert evaluation[2:] == (None, None, (), ())
 
 
 def test_a_next_card_is_named_only_if_it_stops_the_one_outcome_and_not_the_other():
@@ -111,7 +123,7 @@ def test_a_card_that_can_be_played_as_soon_as_it_turns_up_is_not_said_to_stop_th
 def test_outcomes_differ_in_what_the_draws_reach_and_hold_no_card_that_was_unseen():
     """The first draw is 9♦ 6♥ 6♦. Taking 6♦ uncovers 6♥, which looking on through the stock never reaches."""
     start = History.begin(read_deal("CHZR-MHW4-F89D", None)).table.play(DRAW)
-    point = Point(Kind.MISTAKE, 2, 2, 0.8, 0.6, start, tuple(read_line("move w f")), (DRAW,) * 11)
+    point = Point(PointKind.MISTAKE, 2, 2, 0.8, 0.6, start, tuple(read_line("move w f")), (DRAW,) * 11)
     yours, better = outcomes_of(point)
     assert (yours.chance, yours.foundations, yours.only_here) == (0.6, read_cards("6D"), read_cards("6H"))
     assert (better.chance, better.foundations, better.only_here) == (0.8, read_cards("5D"), ())
@@ -120,19 +132,22 @@ def test_outcomes_differ_in_what_the_draws_reach_and_hold_no_card_that_was_unsee
 
 
 def test_the_chart_passes_through_a_detour_but_not_through_a_stand_in_or_the_losing_step():
-    weighing = Weighing(Stretch(0, 9, True), 13, 0.9, 0.9, ((0, 0.9), (9, 0.5)), ())
-    detour = fall(Kind.DETOUR, 4, 0.8, 0.7)._replace(last=9)
-    assert curve_of([weighing], [detour]) == ((0, 0.9), (3, 0.8), (9, 0.7), (9, 0.5))
-    assert curve_of([weighing], [detour._replace(gave_up=True), fall(Kind.LOSING, 2, 0.8, 0.7)]) == weighing.chances
+    evaluation = Evaluation(Stretch(0, 9, True), 13, 0.9, 0.9, ((0, 0.9), (9, 0.5)), ())
+    detour = fall(PointKind.DETOUR, 4, 0.8, 0.7)._replace(last=9)
+    assert curve_of([evaluation], [detour]) == ((0, 0.9), (3, 0.8), (9, 0.7), (9, 0.5))
+    assert (
+        curve_of([evaluation], [detour._replace(gave_up=True), fall(PointKind.LOSING, 2, 0.8, 0.7)])
+        == evaluation.chances
+    )
 
 
 def test_a_review_from_a_position_is_saved_whole_and_can_leave_out_what_peeks(quick):
     history = History.begin(Position(played("move t1 f, draw x9, move w t1").table)).play([DRAW] * 3)
     review = review_of(Played(history))
-    assert [(point.kind, point.move) for point in review.points][:2] == [(Kind.MISTAKE, 1), (Kind.LOSING, 1)]
+    assert [(point.kind, point.move) for point in review.points][:2] == [(PointKind.MISTAKE, 1), (PointKind.LOSING, 1)]
     assert read_notes(write_notes(Notes(review=review))).review == review
     blind = review.without_peeking()
-    assert (blind.turning, blind.win, Kind.LOSING in [point.kind for point in blind.points]) == (None, (), False)
+    assert (blind.turning, blind.win, PointKind.LOSING in [point.kind for point in blind.points]) == (None, (), False)
 
 
 def test_the_library_reviews_the_moves_so_far(quick):
@@ -158,12 +173,12 @@ def fall(kind, move, before, after):
 
 def test_only_the_largest_mistakes_are_kept_in_the_order_they_were_made():
     falls = [0.2, 0.6, 0.11, 0.5, 0.4, 0.12, 0.3]
-    points = [fall(Kind.MISTAKE, move, 0.9, 0.9 - size) for move, size in enumerate(falls, 1)]
+    points = [fall(PointKind.MISTAKE, move, 0.9, 0.9 - size) for move, size in enumerate(falls, 1)]
     assert [point.move for point in most_telling(points, [])] == [1, 2, 4, 5, 7]
 
 
 def test_a_little_bad_luck_is_marked_only_as_the_charts_steepest_fall():
-    points = [fall(Kind.LUCK, 1, 0.875, 0.75), fall(Kind.LUCK, 9, 0.75, 0.55)]
+    points = [fall(PointKind.LUCK, 1, 0.875, 0.75), fall(PointKind.LUCK, 9, 0.75, 0.55)]
     assert most_telling(points, [((0, 0.875), (1, 0.75), (8, 0.75), (9, 0.55))]) == (points[1],)
 
 
@@ -177,4 +192,74 @@ def test_a_little_bad_luck_is_marked_only_as_the_charts_steepest_fall():
     ],
 )
 def test_accuracy_averages_the_reserve_cards_faced_while_there_was_a_chance(decisions, accuracy):
-    assert accuracy_of([Weighing(Stretch(0, 1, True), *decision, (), ()) for decision in decisions]) == accuracy
+    assert accuracy_of([Evaluation(Stretch(0, 1, True), *decision, (), ()) for decision in decisions]) == accuracy
+
+
+def test_a_first_pass_reason_puts_no_unseen_card_in_the_reserve_and_says_why_the_card_should_stay():
+    """The Q♦ is in the stock, and used to be called "the reserve's Q♦" because a guess had put it there."""
+    game = Game(deal="C01R-X5CJ-1H3J")
+    game.play("r f, t3 f, r f, d, d, d, w t1, t2 t1 1, d, d, w f")
+    (mistake,) = (point for point in game.review().points if point.kind == "mistake")
+    assert "reserve's" not in mistake.reason
+    assert mistake.reason.startswith("Leave A♠ where it is for now. Taking it shifts the threes")
+
+
+def test_the_mistake_that_lost_the_game_comes_first_however_little_it_cost():
+    larger = [fall(PointKind.MISTAKE, move, 0.9, 0.5 + move / 100) for move in range(1, 7)]
+    stuck, sunk = fall(PointKind.MISTAKE, 9, 0.06, 0.0), fall(PointKind.MISTAKE, 9, 0.2, 0.1)
+    assert [point.move for point in most_telling([*larger, stuck], [])] == [9, 1, 2, 3, 4]
+    review = Review(None, most_telling([*larger, sunk, sunk._replace(kind=PointKind.LOSING)], []), ())
+    assert [point.move for point in review.pages] == [9, 1, 2, 3, 4]
+    assert [point.move for point in review.without_peeking().points] == [1, 2, 3, 4, 9]  # or its place would tell
+
+
+def test_with_every_card_known_the_losing_step_is_a_mistake_even_if_the_coach_gave_up(monkeypatch):
+    monkeypatch.setattr("bot.review.evaluation.decide", lambda *_: Decision(Aim.GAVE_UP, (), 0.2))
+    puzzle = read_puzzle(next(entry.text for entry in shipped() if "win" in entry.tags))
+    tries = (History.begin(Position(puzzle.table)).play([move]) for move in puzzle.table.legal_moves())
+    lost = next(each for each in tries if solve(each.table, 5).verdict is Verdict.UNWINNABLE)
+    mistake = review_of(Played(lost)).points[0]
+    assert (mistake.kind, mistake.after, puzzle.table.play_all(mistake.better).won) == (PointKind.MISTAKE, 0, True)
+
+
+def test_mistakes_with_the_same_better_plan_are_one_point():
+    start = table("9C", "9S", reserve="2D 7S", stock="JC JS 8H", seen=True)
+    plans = [
+        (start, "draw, move w t1, move r t1"),
+        (start.play(DRAW), "move w t1, move r t1"),
+        (start, "draw, move w t2"),
+    ]
+    points = [
+        Point(
+            PointKind.MISTAKE,
+            move,
+            move,
+            0.9,
+            0.8 - move / 10,
+            at,
+            (),
+            tuple(read_line(plan)),
+            as_played=AsPlayed(move - 1, move, ()),
+        )
+        for move, (at, plan) in enumerate(plans, 1)
+    ]
+    assert [(each.move, each.repeats) for each in most_telling(points, [])] == [(2, (points[0].as_played,)), (3, ())]
+
+
+def test_a_detour_gives_its_idea_and_parts_that_add_up_to_both_counts():
+    start = table("3H 2H AH 8C", "9D", "9H", variant="double", stock="JC JS 8H QC QS QD", seen=True)
+    long, short = (
+        tuple(read_line(line)) for line in ("draw x6, move t1 t2 1, move t1 f", "move t1 t3 1" + ", move t1 f" * 3)
+    )
+    reason = reason_of(Point(PointKind.DETOUR, 1, 8, 1, 1, start, long, short))
+    assert reason.startswith("Move 8♣ off t1, and 3 cards under it go home.")
+    yours, its = zip(*re.findall(r"(\d+) your way, (\d+) its way", reason), strict=True)
+    assert (sum(map(int, yours)), sum(map(int, its))) == (8, 4)
+
+
+def test_detours_never_add_up_to_more_than_the_coach_saves_in_the_whole_game(monkeypatch):
+    start = table("4S 3S 2S AS", variant="double", stock="JC JS 8H", seen=True)
+    home = read_line("move t1 f") * 4
+    monkeypatch.setattr("bot.review.detours.coached_game", lambda _: [(SimpleNamespace(line=home), None)])
+    detours = [Detour(0, 1, 3, ()), Detour(1, 2, 7, ()), Detour(2, 3, 6, ())]
+    assert within_the_coachs_lead(Replay(start, [DRAW] * 10 + home), detours) == detours[:2]

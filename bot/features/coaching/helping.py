@@ -10,7 +10,7 @@ from bot.play.context import Context
 from bot.play.features import audience_of, mode_of
 from bot.play.tables.finding import OutOfDate, finished_game, numbered_game, running_game
 from bot.review.notes import Notes, read_notes, write_notes
-from bot.review.proof import Turning
+from bot.review.points import TurningPoint
 from bot.store.records import Game
 from bot.text.messages import Message, msg
 
@@ -41,13 +41,16 @@ async def notes_of(context: Context, game: Game) -> Notes:
     return read_notes(await context.store.games.review(game))
 
 
-async def note_help(context: Context, game: Game, line: Sequence[Move] = (), proof: Turning | None = None) -> None:
+async def note_help(
+    context: Context, game: Game, line: Sequence[Move] = (), proof: TurningPoint | None = None, *, lost: bool = False
+) -> None:
     """Keep what the player was told, so that a review neither blames nor credits them for it."""
     if not mode_of(game).on_record:
         return
     before = await notes_of(context, game)
     notes = before.with_help(game.history, line)
     notes = notes.with_proof(game.history, proof) if proof else notes
+    notes = notes.with_loss(game.history) if lost else notes
     if notes != before:
         await context.store.games.save_review(game, write_notes(notes), None)
 

@@ -3,16 +3,19 @@
 from dataclasses import replace
 from functools import partial
 
+from bot.engine.count import count_of, count_words, standing_count
 from bot.engine.history import History, read_line, write_line
 from bot.features.coaching.helping import game_to_help, note_help, notes_of, search
 from bot.notation.commands import Command
+from bot.notation.steps import steps_of
 from bot.play.context import Context
 from bot.play.display.actions import COACH
-from bot.play.display.plans import point_at, steps_of
+from bot.play.display.plans import point_at
 from bot.play.display.table import save_and_show, show
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.play.tables.finding import running_game
 from bot.review.proof import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
+from bot.review.words import after_move, commands_in
 from bot.solver.search import Verdict, solve_short
 from bot.text.messages import Message, joined, lines, msg, plural
 
@@ -32,10 +35,9 @@ async def hint(context: Context, command: Command) -> Screen:
     changed = replace(game, helped=True, plan=write_line(line))
     if verdict is Verdict.WINNABLE:
         step = point_at(table, next(steps_of(line)))
-        text = plural(
-            "Hint: **{step}** (`/move {command}`). That line wins in {count:,} move.",
-            "Hint: **{step}** (`/move {command}`). That line wins in {count:,} moves.",
-            len(line),
+        text = msg(
+            "Hint: **{step}** (`/move {command}`). That line wins in {moves}.",
+            moves=count_words(table.variant, count_of(table.variant, line)),
             step=step.label,
             command=step.command,
         )
@@ -46,7 +48,7 @@ async def hint(context: Context, command: Command) -> Screen:
         text = msg("No hint: this game is lost from here. `/check` looks for where it was still winnable.")
         way_back = Action(msg("Find a way back"), "check", Tone.GOOD)
         screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=[way_back])
-        await note_help(context, game)
+        await note_help(context, game, lost=True)
     else:
         text = msg("No hint: I couldn't tell in time whether there is still a win.")
         screen = await show(context, game, lines(text, _NOT_COUNTED))
@@ -67,18 +69,22 @@ async def check(context: Context, command: Command) -> Screen:
         text, featured = _way_back(history, checked)
     changed = replace(game, helped=True)
     screen = await save_and_show(context, game, changed, lines(text, _ASSISTED), featured=featured)
-    await note_help(context, game, proof=checked.turning if checked.verdict is Verdict.UNWINNABLE else None)
+    is_lost = checked.verdict is Verdict.UNWINNABLE
+    await note_help(context, game, proof=checked.turning if is_lost else None, lost=is_lost)
     return replace(screen, reopen="check")
 
 
 def _way_back(history: History, checked: Checked) -> tuple[Message, list[Action]]:
     position = checked.turning.last_winnable
-    if position is None or not checked.table:
+    if position is None or not checked.table or not (step := checked.next_step):
         return msg("**No**, this game is lost from here, and I found no earlier position with a win."), []
-    where = msg("It was last proven winnable before move {move}.", move=position + 1)
-    if checked.turning.is_exact:
-        played = point_at(checked.table, [history.moves()[position]]).label
-        where = msg("Move {move}, **{played}**, lost the game.", move=position + 1, played=played)
+    if not checked.turning.is_exact:
+        where = msg("It was last proven winnable {after}.", after=after_move(step.count_before))
+    elif step.count_after == step.count_before:
+        where = msg("**A draw** {after} lost the game.", after=after_move(step.count_before))
+    else:
+        played = commands_in(checked.table, step)
+        where = msg("Move {move}, **{played}**, lost the game.", move=step.count_after, played=played)
     turns, _ = turns_since(history, position)
     text = joined(
         [
@@ -101,7 +107,7 @@ async def back(context: Context, command: Command) -> Screen:
     await note_help(context, game)
     changed = replace(game, history=await context.compute(partial(rewound, history, position)), peeked=True)
     text = msg(
-        "Back to just before move {move}. **The game can be won again** from here, but one move or draw can lose it.",
-        move=position + 1,
+        "Back to the table {after}. **The game can be won again** from here, but one move or draw can lose it.",
+        after=after_move(standing_count(changed.history)),
     )
     return await save_and_show(context, game, changed, text, featured=[COACH])

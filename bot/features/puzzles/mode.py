@@ -1,24 +1,24 @@
 """A try at a puzzle. It ends on the move that meets the goal, or on the first after which the goal can't be met."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.coach.reasons import why
 from bot.days import day_number
 from bot.engine.moves import Move
 from bot.engine.position import write_position
 from bot.features.puzzles.words import squares, task_of, themes_in
 from bot.notation.commands import Command
+from bot.notation.steps import listed
 from bot.play.context import Context
 from bot.play.display.for_programs import table_json
 from bot.play.display.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, TODAYS_PUZZLE, dotted
-from bot.play.display.plans import listed, plan_marks
+from bot.play.display.plans import plan_marks
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode, Stop
+from bot.puzzles.explanations import why_it_works, why_missed, why_solved
 from bot.puzzles.judging import State, judge
-from bot.puzzles.misses import why_missed
 from bot.puzzles.puzzle import Goal, Puzzle, id_of, read_puzzle
 from bot.store.errors import DamagedGame
 from bot.store.games import Transaction
@@ -30,7 +30,6 @@ from bot.workers.pool import Busy
 
 _AGAIN, _SHOW, _SHARE = (Command("puzzling", {"action": action}) for action in ("again", "show", "share"))
 _SHOW_ME = Action(msg("Show me"), "puzzling show")
-_ROUTINE = msg("The rest is routine.")
 _GIVING_UP = ("coach", "hint", "check", "resign")
 _NEVER = ("redo", "follow", "back", "review", "explore", "showwin", "replay", "share", "compare")
 _FIRST_PUZZLES = 3  # A player's first few puzzles also explain how a reserve card is turned up.
@@ -148,14 +147,19 @@ def _asking(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
 async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
     if game.helped:
         solution = msg("**The solution:** {steps}", steps=listed(puzzle.table, puzzle.line, _LONGEST_LISTED))
-        return lines(solution, _ROUTINE if puzzle.goal is Goal.WIN else why(puzzle.table.view(), puzzle.line).words)
+        return lines(solution, await _explained(context, partial(why_it_works, puzzle)))
     if game.status is Status.WON:
-        return joined([msg("✅ **Solved.**"), _ROUTINE if puzzle.goal is Goal.WIN else NOTHING])
-    reason = NOTHING
-    if game.status is Status.STOPPED:
-        with suppress(Busy):  # The miss is already saved, so if the workers are busy it is shown without its reason.
-            reason = await context.compute(partial(why_missed, puzzle, game.history.moves()))
-    return joined([msg("❌ **Missed.**"), reason])
+        return joined([msg("✅ **Solved.**"), await _explained(context, partial(why_solved, puzzle))])
+    missed = partial(why_missed, puzzle, game.history.moves())
+    return joined(
+        [msg("❌ **Missed.**"), await _explained(context, missed) if game.status is Status.STOPPED else NOTHING]
+    )
+
+
+async def _explained(context: Context, explanation: Callable[[], Message]) -> Message:
+    with suppress(Busy):  # The try is already saved, so if the workers are busy it is shown without its reason.
+        return await context.compute(explanation)
+    return NOTHING
 
 
 def _standing(attempt: Attempt, game: Game) -> Message:

@@ -12,7 +12,7 @@ from bot.engine.moves import Move
 from bot.play.context import Context
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode
-from bot.review.attempts import chance_kept, is_decided
+from bot.review.evaluation import chance_kept, is_decided
 from bot.solver.stuck import ways_on
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
@@ -29,6 +29,7 @@ class Asked(NamedTuple):
     before: float
     after: float
     better: str  # the coach's plan
+    played: str = ""  # the mistake
 
 
 def page_command(game: int, page: int) -> str:
@@ -37,9 +38,6 @@ def page_command(game: int, page: int) -> str:
 
 class Retry(Mode):
     on_record = False
-
-    def slot(self, game: Game) -> str:
-        return self.name
 
     def title(self, result: Result) -> Message:
         return msg("Find a better plan")
@@ -51,9 +49,6 @@ class Retry(Mode):
 
     async def check_moves(self, context: Context, game: Game, moves: Sequence[Move]) -> Message | None:
         return msg("This try is over. `/undo` takes it back for another.") if is_decided(game.history) else None
-
-    def cost_of_leaving(self, game: Game) -> Message:
-        return NOTHING
 
     async def ending(self, context: Context, game: Game) -> Note:
         return Note(NOTHING, [])
@@ -67,16 +62,26 @@ class Retry(Mode):
             return screen
         asked, kept = Asked(*json.loads(saved)), (Role.ADVICE, Role.STOCK, Role.TOOL)
         actions = [each for each in screen.actions if isinstance(each, Action) and each.role in kept]
-        is_the_plan = game.history.moves()[: len(plan := read_line(asked.better))] == plan
+        moves, plan, mistake = game.history.moves(), read_line(asked.better), read_line(asked.played)
+        is_the_plan = moves[: len(plan)] == plan
+        is_the_mistake = bool(mistake) and moves[: len(mistake)] == mistake and not is_the_plan
         is_stuck = (await context.compute(partial(ways_on, screen.board.view))).stuck
-        if not (is_the_plan or is_stuck or is_decided(game.history)):
+        chance: float | None = asked.before if is_the_plan else asked.after
+        if moves and not is_the_plan and not is_the_mistake:
+            chance = await context.compute(partial(chance_kept, game.history))
+        if not moves or not (is_the_plan or is_the_mistake or is_stuck or chance == 0 or is_decided(game.history)):
             task = msg("**Can you find a better plan?** Play it here, as far as the next new card.")
             return replace(screen, text=lines(screen.text, task), actions=[*actions, *_pages(asked)])
-        chance = asked.before if is_the_plan else await context.compute(partial(chance_kept, game.history))
         story = msg("No move leads on from here.") if is_stuck else screen.text  # which would offer a restart
-        text = lines(story, _verdict(asked, chance))
+        text = lines(story, _same_again(asked) if is_the_mistake else NOTHING, _verdict(asked, chance))
         actions = [*(each for each in actions if each.command == "undo"), *_pages(asked)]
         return replace(screen, text=text, board=replace(screen.board, moves=()), actions=actions)
+
+
+def _same_again(asked: Asked) -> Message:
+    if asked.after == 0:
+        return msg("That is what you played in the game, and it fails here too.")
+    return msg("That is what you played in the game.")
 
 
 def _verdict(asked: Asked, chance: float | None) -> Message:

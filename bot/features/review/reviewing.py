@@ -11,30 +11,40 @@ from bot.play.display.table import is_stuck, save_and_show
 from bot.play.features import audience_of, mode_of
 from bot.play.screens import version_of
 from bot.play.tables.finding import OutOfDate, find_game, numbered_game, running_game
-from bot.review.build import Played, conclude, weigh_part
+from bot.review.build import Played, conclude, evaluate_part
 from bot.review.notes import write_notes
 from bot.review.points import Review
 from bot.store.records import Aid, Game, Status
-from bot.text.messages import NOTHING, joined, msg
+from bot.text.messages import NOTHING, Message, joined, msg
 
 _PARTS = 3
 
 
-async def game_to_review(context: Context, command: Command) -> Game:
-    """A stuck game on show is given up for it."""
+async def game_to_review(context: Context, command: Command) -> tuple[Game, Message]:
+    """The game on show is given up for its review if it is stuck, or if help has called it lost.
+
+    Any other running game stays as it is, and the message then says that an older game is being reviewed.
+    """
     game = None if command.number("game") else await find_game(context)
     if not game or not game.playing or not mode_of(game).on_record:
-        return await game_to_look_back_on(context, command)
+        return await game_to_look_back_on(context, command), NOTHING
     if (game_version := context.request.game_version) and game_version != version_of(game):
         raise OutOfDate(game)
-    if not await is_stuck(context, game.history.table.view()):
-        return await game_to_look_back_on(context, command)
+    stuck = await is_stuck(context, game.history.table.view())
+    if not stuck and not (await notes_of(context, game)).was_called_lost(game.history):
+        note = msg("Game {number} is still running, so this is your last finished game.", number=game.number)
+        return await game_to_look_back_on(context, command), note
     game = await running_game(context, command.verb)
-    if context.place.has_rivals and not game_version:
-        question = joined([msg("This game is stuck. End it, and review it?"), mode_of(game).cost_of_leaving(game)])
+    if not stuck or (context.place.has_rivals and not game_version):
+        question = (
+            msg("This game is stuck. End it, and review it?")
+            if stuck
+            else msg("This game is lost from here. End it, and review it?")
+        )
+        question = joined([question, mode_of(game).cost_of_leaving(game)])
         await require_consent(context, command, game, question, msg("Yes, resign"))
     await save_and_show(context, game, game.ended(Status.RESIGNED, context.now), NOTHING)
-    return await numbered_game(context, game.number)
+    return await numbered_game(context, game.number), NOTHING
 
 
 async def review_of(context: Context, game: Game) -> Review:
@@ -45,7 +55,7 @@ async def review_of(context: Context, game: Game) -> Review:
         played, parts = Played(game.history, notes, had_help, game.peeked), []
         for part in range(_PARTS):
             progress = msg("Weighing your decisions… {done:.0%}", done=part / (_PARTS + 1))
-            parts.append(await context.work(partial(weigh_part, played, part, _PARTS), audience, progress))
+            parts.append(await context.work(partial(evaluate_part, played, part, _PARTS), audience, progress))
         progress = msg("Looking for the losing step… {done:.0%}", done=_PARTS / (_PARTS + 1))
         review = await context.work(partial(conclude, played, parts), audience, progress)
         await context.store.games.save_review(game, write_notes(notes._replace(review=review)), review.accuracy)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
+from bot.engine.count import count_of, count_words, standing_count
 from bot.engine.history import History
 from bot.engine.moves import Move
 from bot.engine.position import Position
@@ -12,16 +13,16 @@ from bot.features.coaching.helping import TRY_FROM_HERE, game_to_look_back_on, n
 from bot.features.review.reviewing import may_peek
 from bot.features.review.trial import TRIAL
 from bot.notation.commands import Command
+from bot.notation.steps import listed, steps_of
 from bot.play.context import Answered, Context
-from bot.play.display.plans import listed, steps_of
 from bot.play.features import audience_of
 from bot.play.screens import Action, Figure, Screen, refused
 from bot.play.tables.starting import PRACTICE, begin
 from bot.render.figures import Film
-from bot.review.proof import rewound
-from bot.review.wins import winning_line
+from bot.review.proof import named_win, rewound, winning_line
+from bot.review.words import after_move
 from bot.store.records import Focus, Game, Status
-from bot.text.messages import Message, joined, lines, msg, plural
+from bot.text.messages import Message, joined, lines, msg
 
 _STEPS_BESIDE_A_FILM, _STEPS_WITHOUT = 8, 40
 
@@ -33,7 +34,7 @@ async def explore(context: Context, command: Command) -> Screen:
     sealed_until = past.sealed_until if past.sealed(context.now) else None
     game = TRIAL.new_game(context, Position(history.table, history.deal), sealed_until)
     last = await context.store.games.in_slot(context.player, game.slot)
-    text = msg("Game {number}, just before move {move}.", number=past.number, move=history.move_count + 1)
+    text = msg("Game {number}, {after}.", number=past.number, after=after_move(standing_count(history)))
     review = (await notes_of(context, past)).review
     lost = review.turning.first_lost if review and review.turning and may_peek(context, past) else None
     if lost is not None and lost <= history.move_count:
@@ -49,12 +50,11 @@ async def show_win(context: Context, command: Command) -> Screen:
     job = partial(_play_out, history.table, line)
     film, first_steps, steps = await context.work(job, audience, msg("Playing it out…"))
     where = f"{game.number} {history.move_count + 1}"
-    heading = plural(
-        "**A win for game {number}** from move {move}, in {count:,} move. It sees the face-down cards.",
-        "**A win for game {number}** from move {move}, in {count:,} moves. It sees the face-down cards.",
-        len(line),
+    heading = msg(
+        "**A win for game {number}** from the table {after}, in {moves}. It sees the face-down cards.",
         number=game.number,
-        move=history.move_count + 1,
+        after=after_move(standing_count(history)),
+        moves=count_words(game.variant, count_of(game.variant, line)),
     )
     return Screen(
         lines(heading, first_steps),
@@ -68,6 +68,8 @@ async def show_win(context: Context, command: Command) -> Screen:
 
 async def _win_from(context: Context, game: Game, history: History) -> Sequence[Move]:
     review = (await notes_of(context, game)).review
+    if review and (named := named_win(history.table, review.points)):
+        return named
     if review and review.win and review.turning and review.turning.last_winnable == history.move_count:
         return review.win
     job = partial(winning_line, history.table, review.points if review else ())

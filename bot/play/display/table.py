@@ -24,10 +24,9 @@ STUCK = msg(
     "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
     "You can `/undo` or `/restart`, and `/new` deals another."
 )
-_LEADS_ON = msg("No ordinary move is left, but the game is alive: splitting a run or taking a card back leads on.")
-_NO_WAY_SEEN = msg(
-    "No ordinary move is left, and I see no way on by splitting runs or taking cards back. You can `/undo`."
-)
+# Neither says that the game can still be won. A card may be playable in a game that is already lost.
+_LEADS_ON = msg("No ordinary move is left, but splitting a run or taking a card back still frees a card.")
+_NO_WAY_SEEN = msg("No ordinary move is left, and there are too many splits and take-backs for me to try them all.")
 _MOST_KEYS = 8
 _PROGRESS = (Worth.RESERVE, Worth.HOME, Worth.WASTE, Worth.STOCK)
 

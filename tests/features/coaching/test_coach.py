@@ -2,9 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot import api
 from bot.chat.rows import rows_of
+from bot.engine.deals import Deal
 from bot.engine.history import History
 from bot.engine.moves import Area
+from bot.engine.position import write_position
+from bot.engine.variants import QUADRUPLE
 from bot.store.records import Game, ModeName
 from tests.rigs.world import action_in, actions_of, labels_of
 from tests.samples import chained, deal_of, first_win
@@ -95,3 +99,16 @@ async def test_the_coach_is_the_one_way_in_to_help(player):
     for screen in (table, back):
         assert [it.command for it in actions_of(screen) if it.command in ("coach", "hint", "check")] == ["coach"]
     assert {"Review", "Settings"} <= set(labels_of(await player.say("help")))
+
+
+async def test_on_quadruples_first_pass_one_press_draws_to_the_next_play_and_gives_its_advice(player):
+    advice = await player.say(f"new deal:{Deal.from_seed(QUADRUPLE, '0000000001').code}", "coach")
+    while advice.details["advice"]["line"] != ["draw"]:
+        advice = await player.say("follow", "coach")
+    game = api.Game(position=write_position((await player.game()).history.table))
+    while game.coach().line == ["draw"]:
+        game.play("draw")
+    onward = await player.press(advice, "Draw to the next play")
+    assert advice.board.view.stock_count - 3 > onward.board.view.stock_count == game.view.stock_count
+    assert onward.details["advice"]["line"] == game.coach().line
+    assert (await player.press(onward, "Play")).ok

@@ -6,7 +6,8 @@ from bot.engine.history import read_line
 from bot.engine.moves import read_move
 from bot.features.coaching import hint as coach
 from bot.review import proof
-from bot.review.proof import Turning, find_turning
+from bot.review.points import TurningPoint
+from bot.review.proof import find_turning
 from bot.solver.search import Solution, Verdict
 from tests.rigs.world import labels_of
 from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win
@@ -82,9 +83,10 @@ async def test_check_goes_back_to_the_last_winnable_position_in_one_press(player
 async def test_review_names_the_losing_step_even_inside_a_line(player, blunder):
     good, bad = blunder
     reply = await player.say("new", ", ".join([*good, bad, "draw"]), "resign", "yes", "review")
-    assert f"**The losing step** was move {len(good) + 1}, " in reply.text
+    assert "**The losing step** was move 2, **w A♥ → t2**" in reply.text
     assert (await player.file(reply)).data.startswith(b"\x89PNG")
     (losing,) = (point for point in reply.details["review"]["points"] if point["kind"] == "losing")
+    assert losing["move"] == len(good) + 1
     assert dealt(DEALS[74]).play_all(map(read_move, good + losing["better"])).won
 
 
@@ -108,7 +110,12 @@ async def test_an_answer_for_a_position_that_has_changed_is_dropped(world, playe
 
 @pytest.mark.parametrize(
     ("verdicts", "turning"),
-    [("wwwwllll", Turning(3, 4)), ("ww??llll", Turning(1, 7)), ("llll", Turning(None, 0)), ("???l", Turning(None, 3))],
+    [
+        ("wwwwllll", TurningPoint(3, 4)),
+        ("ww??llll", TurningPoint(1, 7)),
+        ("llll", TurningPoint(None, 0)),
+        ("???l", TurningPoint(None, 3)),
+    ],
 )
 def test_only_what_was_proved_is_claimed(monkeypatch, empty_address, verdicts, turning):
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.UNWINNABLE, "?": Verdict.UNKNOWN}
@@ -123,4 +130,4 @@ def test_the_search_goes_on_when_a_longer_look_finds_a_win(monkeypatch, empty_ad
 
     monkeypatch.setattr(proof, "PROBE_SECONDS", 1)
     monkeypatch.setattr(proof, "solve", solve)
-    assert find_turning(range(10), lost=9) == Turning(6, 7)
+    assert find_turning(range(10), lost=9) == TurningPoint(6, 7)

@@ -1,16 +1,18 @@
 import io
+import re
 
 import pytest
 from PIL import Image
 
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
+from bot.engine.moves import read_move
 from bot.engine.variants import CANFIELD
 from bot.play.screens import Tone
 from bot.render.layout import layout_for
 from bot.review import proof
 from bot.solver.search import Solution, Verdict
-from tests.rigs.world import Listener, actions_of
+from tests.rigs.world import Listener, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -20,12 +22,20 @@ UNLUCKY = (
 )
 # The twelfth move, in the middle of the last line, passes over the one card that leads on.
 PASSING_IT_OVER = ("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3")
+# With every card's place known, `s qs t1` draws past the 4♠ that was needed. It is the 28th card move.
+DRAWING_PAST = (
+    "new deal:CAZY-J6AC-2YY3",
+    "d x12, t4 f, s 9c t4, s 8d t4, t1 t4, f 6d t4, s 5s t4, s ac t1, s 4h t4, s 3s t4, t1 t4, r t2, r t2, s 2s t1, "
+    "t3 t1, s js t3, t4 t3, s kh t3, w t2, w t1, t3 t1, r f, r t4, t3 t4, w t4, t2 t4, s 5h f, s 6c f",
+    "s qs t1",
+    "s jh t1",
+)
 STICKING = "t2 t1, draw x4, w t1, draw x6, w t1, draw x6, w t4, w t1, draw, w f"
 
 
 async def test_check_goes_back_to_the_very_move_and_the_coach_then_keeps_the_win(player):
     lost = await player.say(*PASSING_IT_OVER, "check")
-    assert "Move 12, **a draw**, lost the game." in lost.text
+    assert "**A draw** after move 2 lost the game." in lost.text
     back = await player.press(lost, "Go back")
     assert "can be won again" in back.text
     assert (await player.game()).history.move_count == 11
@@ -43,7 +53,7 @@ async def test_going_back_claims_a_win_only_where_a_check_proved_one(player):
 async def test_the_review_names_the_move_that_check_did_even_if_it_has_no_time(player, monkeypatch):
     await player.say(*PASSING_IT_OVER, "check", "draw", "resign", "yes")
     monkeypatch.setattr(proof, "solve", lambda table, seconds: Solution(Verdict.UNKNOWN))
-    assert "**The losing step** was move 12, **a draw**." in (await player.say("review")).text
+    assert "**The losing step** was a draw after move 2." in (await player.say("review")).text
 
 
 async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_tables(world, player):
@@ -53,16 +63,15 @@ async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_
     game, searches = await player.game(), world.solvers.jobs
     assert f"Accuracy: {game.accuracy}%" in chart.text
     assert game.accuracy < 60
-    luck = await player.press(chart, "Next")
-    assert "**Bad luck**" in luck.text
-    first = await player.press(luck, "Next")
+    first = await player.press(chart, "Next")
+    assert "**Bad luck**" in (await player.press(first, "Next point")).text
     assert "**Mistake**" in first.text
     assert "Better: " not in first.text
     shown = await player.press(first, "Show me")
     assert "This passes over 2♦" in shown.text
     assert "Better: " in shown.text
     assert Image.open(io.BytesIO((await player.file(shown)).data)).width == layout_for(game.variant).size[0]
-    assert await player.press(luck, "Previous") == chart
+    assert await player.press(first, "Previous") == chart
     assert "t4: " in await player.read("showme 1 1")
     assert "no point 9" in (await player.say("review 1 9")).text
     assert world.solvers.jobs == searches
@@ -105,12 +114,12 @@ async def test_the_coach_the_text_the_chart_and_a_trial_give_one_chance_and_one_
 
 
 async def test_a_mistakes_page_asks_first_and_judges_each_try_across_a_restart(world, player):
-    question = await player.say(*PASSING_IT_OVER, "resign", "yes", "new", "draw", "review 1 2")
+    question = await player.say(*PASSING_IT_OVER, "resign", "yes", "new", "draw", "review 1 1")
     assert "Can you find a better plan?" in question.text
     world.restart()
     assert "Not yet" in (await player.say("draw")).text
     assert "This try is over" in (await player.say("draw")).text
-    better = question.details["review"]["points"][1]["better"]
+    better = question.details["review"]["points"][0]["better"]
     assert "You found it" in (await player.say("undo", ", ".join(better))).text
     assert "Better: " in (await player.say("Show me")).text
     assert (await player.say("table")).board.view.stock_count == 31
@@ -130,12 +139,12 @@ async def test_the_losing_steps_page_and_the_film_show_one_win_which_starts_with
     chart = await player.say(*PASSING_IT_OVER, "resign", "yes", "review")
     mistake, losing = (point["better"] for point in chart.details["review"]["points"] if point["move"] == 12)
     assert losing[: len(mistake)] == mistake
-    assert f"in {len(losing)} moves" in (await player.press(chart, "Show the win")).text
+    assert f"in {len(losing) - losing.count('draw')} card moves" in (await player.press(chart, "Show the win")).text
 
 
 async def test_a_mistake_with_no_reason_is_drawn_beside_the_better_plan(player, monkeypatch):
-    monkeypatch.setattr("bot.review.weighing.refute", lambda *_: None)
-    page = await player.say(*PASSING_IT_OVER, "resign", "yes", "showme 1 2")
+    monkeypatch.setattr("bot.review.evaluation.refute", lambda *_: None)
+    page = await player.say(*PASSING_IT_OVER, "resign", "yes", "showme 1 1")
     yours, better = page.figure.content
     assert yours.chance < better.chance
     assert yours.tableau != better.tableau
@@ -148,7 +157,7 @@ async def test_what_was_taken_back_after_a_check_is_reviewed_and_earns_no_accura
     await player.press(await player.say(*PASSING_IT_OVER, "check"), "Go back")
     review = (await player.say("w t1", "resign", "yes", "review")).details["review"]
     undone = [(point["kind"], point["move"]) for point in review["points"] if point["taken_back"]]
-    assert undone[-2:] == [("mistake", 12), ("losing", 12)]
+    assert {("mistake", 12), ("losing", 12)} <= set(undone)
     assert review["accuracy"] is (await player.game()).accuracy is None
 
 
@@ -175,7 +184,7 @@ async def test_a_review_saved_in_an_older_form_is_made_again(world, player):
     await player.say(*PASSING_IT_OVER, "resign", "yes")
     old = '{"format":1,"weighings":[[0,14,0.9,0.9,0.9,null]],"turning":[11,12],"line":"draw"}'
     await world.store.games.save_review(await player.game(), old, 100)
-    assert "**Mistake** at move 12" in (await player.say("review")).text
+    assert "**Mistake** while drawing after move 2" in (await player.say("review")).text
     assert (await player.game()).accuracy < 60
 
 
@@ -183,3 +192,54 @@ async def test_a_review_saved_in_an_older_form_is_made_again(world, player):
 async def test_a_pasted_win_is_still_rated(player):
     assert "too fast" in (await player.win()).text
     assert "Accuracy: " in (await player.say("review")).text
+
+
+async def test_a_lost_game_is_told_in_the_tables_own_count_with_the_losing_command_first(player):
+    coach, check = await player.say(*DRAWING_PAST, "coach"), await player.say("check")
+    assert ("no line wins" in coach.text, "alive" in coach.text + check.text) == (True, False)
+    assert "Move 28, **s Q♠ → t1**, lost the game." in check.text
+    chart = await player.say("review", "yes")
+    assert "1. **Mistake** at move 28: the chance fell from 100% to 0%. **The losing step** was move 28" in chart.text
+    assert max(map(int, re.findall(r"move (\d+)", chart.text))) <= chart.figure.content.last_move == 29
+    points = chart.details["review"]["points"]
+    assert [(each["kind"], each["move"]) for each in (points[0], points[-1])] == [("mistake", 108), ("losing", 108)]
+    assert await player.say(f"showme 1 {len(points)}") == await player.say("showme 1 1")
+    assert "You played: s Q♠ → t1" in (await player.say("review 1 1")).text
+    assert "it fails here too" in (await player.say("s qs t1")).text
+
+
+async def test_draws_that_were_a_command_of_their_own_are_told_as_draws(player):
+    chart = await player.say(*DRAWING_PAST[:2], "draw x2", "w t1", "resign", "yes", "review")
+    assert "**The losing step** was a draw after move 27." in chart.text
+
+
+@pytest.mark.parametrize("help_asked", ["check", "hint", "coach"])
+async def test_once_help_calls_a_game_lost_review_offers_to_end_it_and_never_opens_an_older_one(player, help_asked):
+    await player.lose()
+    older = await player.say(*DRAWING_PAST, "review")
+    assert older.text.startswith("Game 2 is still running, so this is your last finished game.")
+    asked = await player.say("table", help_asked, "draw", "review")
+    assert (asked.asks, "This game is lost from here. End it" in asked.text) == (True, True)
+    assert "Review of game 1" in (await player.say("no", "undo 3", "review")).text
+
+
+async def test_show_the_win_starts_with_the_move_that_the_page_names_in_moves_taken_back_too(player):
+    await player.press(await player.say(*PASSING_IT_OVER, "check"), "Go back")
+    points = (await player.say("resign", "yes", "review")).details["review"]["points"]
+    (losing,) = (point for point in points if point["kind"] == "losing")
+    win = await player.press(await player.say("showme 1 1"), "Show the win")
+    table = (await player.game()).history.table
+    assert win.figure.content.views[1] == table.play(read_move(losing["better"][0])).view()
+    assert f"in {len(losing['better']) - losing['better'].count('draw')} card moves" in win.text
+
+
+async def test_a_live_dailys_review_shows_no_win_and_no_losing_step_until_its_day_closes(world, player):
+    await player.say("daily", "draw x3", "resign", "yes")
+    chart = await player.say("review")
+    assert "stays secret" in chart.text
+    assert "Show the win" not in labels_of(chart)
+    for command in ("showwin 1 1", "showwin 1 2", "showwin"):
+        refusal = await player.say(command)
+        assert (refusal.ok, refusal.figure) == (False, None)
+    world.now += 24 * 3_600_000
+    assert "**A win for game 1**" in (await player.say("showwin 1 1")).text

@@ -1,4 +1,4 @@
-"""Sets what was played against what the coach would have played. Every chance here is the coach's own."""
+"""Compares what was played with what the coach would have played. Every chance here is the coach's own."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,28 +8,31 @@ from bot.coach.first_pass import drawn
 from bot.coach.judge import Judge
 from bot.coach.knowledge import Knowledge, knowledge_of
 from bot.coach.refuting import refute
+from bot.engine.history import History
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
-from bot.review.points import Curve, Kind, Point
+from bot.review.points import Curve, Point, PointKind
 from bot.review.replay import Replay, moves_in_common
-from bot.review.stretches import Stretch, may_look
+from bot.review.stretches import Stretch, may_look, stretches_of
 from bot.solver.position import Position
 
-_NOTABLE = 0.1  # a smaller fall as a card shows is never remarked on
-_MOST_LOOKS = 48  # at one stretch; a longer one is first searched in strides
+_NOTABLE = 0.1  # a smaller fall as a card shows is never mentioned
+_MOST_LOOKS = 48  # positions looked at in one stretch; a longer stretch is first searched in strides
 
 
-class Weighing(NamedTuple):
+class Evaluation(NamedTuple):
+    """What the coach makes of one stretch."""
+
     stretch: Stretch
-    reserve: int  # its size at the start
-    best: float | None  # None where a search gave up
-    kept: float | None  # after what was played, before the next card showed
+    reserve: int  # how many cards it held at the start
+    best: float | None  # the chance with the coach's plan; None where a search gave up
+    kept: float | None  # the chance after what was played, before the next card showed
     chances: Curve
     points: tuple[Point, ...]  # its mistakes, and any bad luck
 
 
-class Scales:
-    """For one line of play. It remembers the coach's decisions, and the playouts behind the latest."""
+class Evaluator:
+    """Asks the coach about the positions of one game. It remembers the answers, and the latest playouts."""
 
     def __init__(self, replay: Replay) -> None:
         self._replay = replay
@@ -45,7 +48,7 @@ class Scales:
         return self._decisions[played]
 
     def kept(self, played: int, stretch: Stretch) -> Decision:
-        """The same, but leaving out a card that the stretch's last move showed."""
+        """What the coach says after so many moves, without knowing a card that the stretch's last move showed."""
         if played < stretch.end or not stretch.shows_card:
             return self.at(played)
         if stretch.only_looks:
@@ -54,7 +57,7 @@ class Scales:
         end = drawn(known) if self._replay.moves[played - 1] == DRAW else _unturned(self._replay[played])
         return Decision(Aim.NEXT_CARD, (), self._judge(known).chance(end), end)
 
-    def weigh(self, stretch: Stretch) -> Weighing:
+    def evaluate(self, stretch: Stretch) -> Evaluation:
         start, end = stretch[:2]
         best, mistakes = self.at(start), list[Point]()
         kept = self.kept(end, stretch)
@@ -73,19 +76,20 @@ class Scales:
                 mistakes[-1] = mistakes[-1]._replace(then=then.chance)
             else:
                 chances += self.plotted(end - 1) if stretch.shows_card and not stretch.only_looks else []
-                luck = [self._point(Kind.LUCK, chances[-1][0], end, chances[-1][1], then.chance)]
+                luck = [self._point(PointKind.LUCK, chances[-1][0], end, chances[-1][1], then.chance)]
         curve = tuple(dict.fromkeys(chances + self.plotted(end)))
         opening, closing = (None if each.gave_up else each.chance for each in (best, kept))
-        return Weighing(stretch, len(self._replay[start].reserve), opening, closing, curve, (*mistakes, *luck))
+        return Evaluation(stretch, len(self._replay[start].reserve), opening, closing, curve, (*mistakes, *luck))
 
-    def point_about(self, kind: Kind, start: int, end: int, stretch: Stretch) -> Point:
-        """For moves that end in this stretch."""
+    def point_about(self, kind: PointKind, start: int, end: int, stretch: Stretch) -> Point:
+        """A point about `moves[start:end]`, whose last move is in this stretch."""
         before, after = self.at(start), self.kept(end, stretch)
         point = self._point(kind, start, end, before.chance, after.chance)
         return point._replace(gave_up=before.gave_up or after.gave_up)
 
-    def _point(self, kind: Kind, start: int, end: int, before: float, after: float) -> Point:
-        return Point(kind, start + 1, end, before, after, self._replay[start], tuple(self._replay.moves[start:end]))
+    def _point(self, kind: PointKind, start: int, end: int, before: float, after: float) -> Point:
+        played, as_played = tuple(self._replay.moves[start:end]), self._replay.as_played(start, end)
+        return Point(kind, start + 1, end, before, after, self._replay[start], played, as_played=as_played)
 
     def _is_worse(self, start: int, end: int, stretch: Stretch) -> bool:
         """Whether the moves between clearly cost something. A search that gave up proves nothing."""
@@ -120,7 +124,7 @@ class Scales:
     def _mistake(self, start: int, end: int, stretch: Stretch) -> Point:
         known, after = self._known(start), self.kept(end, stretch)
         best = polished(known, self.at(start))
-        point = self._point(Kind.MISTAKE, start, end, best.chance, after.chance)
+        point = self._point(PointKind.MISTAKE, start, end, best.chance, after.chance)
         why = refute(known, self._judge(known), best, after, self._known(end))
         return point._replace(better=moves_for(known, best), why=why)
 
@@ -137,7 +141,23 @@ class Scales:
         return judge
 
 
+def is_decided(attempt: History) -> bool:
+    """Whether a second try at a mistake is over: a new card has shown or, if every card was known, one has moved."""
+    start, now = attempt.table_after(0).view(), attempt.table.view()
+    if knowledge_of(start).is_complete:
+        return (start.tableau, start.foundations) != (now.tableau, now.foundations)
+    return start.unseen != now.unseen
+
+
+def chance_kept(attempt: History) -> float | None:
+    """The chance that a second try leaves, before any new card shows. None if the search gave up."""
+    replay = Replay.of(attempt)
+    stretch = stretches_of(replay)[0]
+    kept = Evaluator(replay).kept(stretch.end, stretch)
+    return None if kept.gave_up else kept.chance
+
+
 def _unturned(table: Table) -> Position:
-    """Without the reserve's top, which has just turned up."""
+    """The position without the reserve's top card, which has only just turned up."""
     tableau, _, talon, waste, wanted = knowledge_of(table.view()).position
     return tableau, b"", talon, waste, wanted

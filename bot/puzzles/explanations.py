@@ -1,23 +1,50 @@
-"""Why a move missed: what it leaves, and what it takes from the solution. Both are found by play."""
+"""Why a move missed, and why a solution works. Every claim is found by playing it out."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import accumulate
 
 from bot.coach.knowledge import from_talon
+from bot.coach.reasons import why, why_it_wins
 from bot.coach.themes import footing
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
-from bot.puzzles.judging import chance_after
+from bot.notation.steps import step_label
+from bot.puzzles.judging import State, chance_after, judge
+from bot.puzzles.plain import plain_steps
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.puzzles.search import Search, TooLong
-from bot.solver.lines import steps_in
+from bot.solver.lines import moves_of, steps_in
 from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
 from bot.solver.steps import CARD, Mover, Step, after
-from bot.text.messages import NOTHING, Message, joined, msg, plural
+from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
 _PATIENCE, _FARTHEST = 1_500, 12
+_ROUTINE = msg("With the reserve gone, ordinary moves win from there.")
 _STUCK = msg("Now no moves can turn up a reserve card.")
+
+
+def why_it_works(puzzle: Puzzle) -> Message:
+    """The reason for the puzzle's own solution. For a `win`, also the tempting move, and why that loses."""
+    if puzzle.goal is not Goal.WIN:
+        return why(puzzle.table.view(), puzzle.line).words
+    return lines(joined([why_it_wins(puzzle.table.view(), puzzle.line), _ROUTINE]), _tempting_move(puzzle))
+
+
+def why_solved(puzzle: Puzzle) -> Message:
+    """What is said after any solution, which need not be the puzzle's own: why a `win` stops early, and its trap."""
+    return lines(_ROUTINE, _tempting_move(puzzle)) if puzzle.goal is Goal.WIN else NOTHING
+
+
+def _tempting_move(puzzle: Puzzle) -> Message:
+    """The most tempting first move that is proved to lose, if there is one."""
+    table = puzzle.table
+    for step in plain_steps(Mover(table.variant), position_of(table)):
+        line = moves_of(table, [step])
+        if (judged := judge(puzzle, (), line)).state is State.MISSED and judged.standing == len(line):
+            tempting = msg("The tempting move is **{move}**.", move=step_label(table, line))
+            return joined([tempting, why_missed(puzzle, line)])
+    return NOTHING
 
 
 def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
@@ -72,7 +99,7 @@ def _why_lost(table: Table) -> Message:
 
 
 def _rest_of_line(puzzle: Puzzle, mover: Mover, position: Position) -> list[Step]:
-    """Empty if the player had left the puzzle's own line."""
+    """The rest of the puzzle's own solution from this position, or nothing if the player had left that solution."""
     start = position_of(puzzle.table)
     line = list(steps_in(mover, start, puzzle.table.base, puzzle.line))
     along = accumulate(line, after, initial=start)
