@@ -1,4 +1,6 @@
-"""Canfield as a library: the rules, the move language, the solver and the coach. It needs only the standard library.
+"""Canfield, Klondike and their relatives as a library: the rules, the move language, the solver and the coach.
+
+It needs only the standard library.
 
 >>> game = Game("canfield", deal="CHZR-MHW4-F89D")
 >>> game.play("draw")
@@ -19,10 +21,12 @@ from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
 from bot.engine.history import History, Start
 from bot.engine.moves import Area, Pile, pile_name, read_move
 from bot.engine.position import Position, read_position, write_position
-from bot.engine.variants import CANFIELD, VARIANTS, Variant
+from bot.engine.stock import turnovers_left
+from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.engine.view import View
 from bot.notation.commands import Command
 from bot.notation.deals import read_deal
+from bot.notation.games import game_named
 from bot.notation.parser import parse
 from bot.notation.perform import perform
 from bot.puzzles.explanations import why_missed
@@ -78,9 +82,10 @@ class Game:
 
     def __init__(self, variant: str | None = None, deal: str | None = None, *, position: str | None = None) -> None:
         """Starts from a deal's code or deck, or a position, or else a shuffle. Raises ValueError if one is wrong."""
-        if variant is not None and variant not in VARIANTS:
+        game = None if variant is None else game_named(variant)
+        if variant is not None and not game:
             raise ValueError(f"There is no variant {variant!r}. Choose from: {', '.join(VARIANTS)}.")
-        self._history = History.begin(_start(VARIANTS[variant] if variant else None, deal, position))
+        self._history = History.begin(_start(game, deal, position))
         self._memo = ""
 
     @property
@@ -110,7 +115,7 @@ class Game:
 
     @property
     def hidden(self) -> list[str] | None:
-        """The reserve's face-down cards, sorted, once the stock is seen."""
+        """The face-down cards of the reserve and the tableau, sorted, once the stock is seen."""
         return None if (hidden := self.view.hidden) is None else sorted(card.code for card in hidden)
 
     @property
@@ -176,14 +181,17 @@ class Game:
 
     def __str__(self) -> str:
         view = self.view
+        turnovers = "" if view.turnovers is None else turnovers_left(view.turnovers)
+        reserve = f"({view.reserve_count}) {_cards(view.reserve_cards)}"
         rows: list[tuple[Pile, str]] = [
             (Area.FOUNDATION, _cards(view.foundation_tops())),
-            (Area.STOCK, f"({view.stock_count})"),
+            (Area.STOCK, f"({view.stock_count}) {turnovers}"),
             (Area.WASTE, f"({view.waste_count}) {_cards(view.waste)}"),
-            (Area.RESERVE, f"({view.reserve_count}) {_cards(view.movable(Area.RESERVE))}"),
-            *enumerate(map(_cards, view.tableau)),
+            *([(Area.RESERVE, reserve)] if view.variant.reserve else []),
+            *((at, "## " * view.face_down[at] + _cards(pile)) for at, pile in enumerate(view.tableau)),
         ]
-        heading = f"{view.variant.name}, base {RANK_LABELS[view.base]}, {view.home} of {view.variant.cards} home"
+        base = "" if view.variant.starts_from_aces else f"base {RANK_LABELS[view.base]}, "
+        heading = f"{view.variant.name}, {base}{view.home} of {view.variant.cards} home"
         return "\n".join([heading, *(f"{pile_name(pile):<3}{cards}".rstrip() for pile, cards in rows)])
 
     def __repr__(self) -> str:
@@ -249,7 +257,7 @@ class Puzzle:
 def _start(variant: Variant | None, deal: str | None, position: str | None) -> Start:
     if position is None:
         try:
-            return Deal.random(variant or CANFIELD) if deal is None else read_deal(deal, variant)
+            return Deal.random(variant or DEFAULT_VARIANT) if deal is None else read_deal(deal, variant)
         except Unreadable as refusal:
             raise ValueError(str(refusal)) from None
     if deal is not None:

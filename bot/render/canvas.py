@@ -25,7 +25,7 @@ class Canvas:
         theme, width = self.theme, self.image.width
         self.fill((0, 0, width, BAR_HEIGHT), theme.bar)
         right = self.words(figure, _TITLE_SIZE, theme.gold, theme.bar, width * 3 // 10)
-        middle = self.words(aside, _TITLE_SIZE, theme.faint, theme.bar, width // 5)
+        middle = self.words(aside, _TITLE_SIZE, theme.faint, theme.bar, width * 3 // 8)
         left = self.words(title, _TITLE_SIZE, theme.label, theme.bar, width - right.width - middle.width - 84)
         for words, x in ((left, 14), (middle, left.width + 42), (right, width - 14 - right.width)):
             self.image.paste(words, (x, 9))

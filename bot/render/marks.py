@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.engine.cards import Card, Suit
 from bot.engine.moves import Area, Draw, Move, Pile
-from bot.engine.stock import waste_sizes
+from bot.engine.stock import sizes_in_reach
 from bot.engine.view import View
 
 
@@ -56,6 +56,6 @@ def suggested(view: View, moves: Sequence[Move], card: Card | None) -> Marks:
         foundations.add((card.suit, view.foundations[card.suit].index(view.height_under(card))))
     else:
         piles[last.target] = 1
-    sizes = dict(waste_sizes(len(view.seen), view.waste_count, view.variant.draw))
+    sizes = dict(sizes_in_reach(view))
     drawn_to = sizes.get(len(moves) - 1) if len(moves) > 1 and last.source is Area.WASTE else None
     return Marks(piles, frozenset(foundations), is_hint=True, seen=frozenset([drawn_to - 1] if drawn_to else []))

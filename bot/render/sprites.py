@@ -96,17 +96,19 @@ def lattice(theme: Theme, width: int, height: int) -> Image.Image:
 @lru_cache(maxsize=16)
 def _patterned_back(theme: Theme, shape: Shape) -> Image.Image:
     image = _blank(theme, shape, theme.paper, theme.edge)
-    inside = (shape.width - 14, shape.height - 14)
-    image.paste(lattice(theme, *inside), (7, 7), rounded(*inside, CORNER - 5))
+    border = 4 if shape.covered else 7  # little of a covered card shows, and that should be pattern
+    inside = (shape.width - 2 * border, shape.height - 2 * border)
+    image.paste(lattice(theme, *inside), (border, border), rounded(*inside, CORNER - 5))
     return image
 
 
 @lru_cache(maxsize=128)
 def back_sprite(theme: Theme, shape: Shape, caption: str) -> Image.Image:
-    """A card's back, with a count on it."""
+    """A card's back, with a count on it unless the caption is empty."""
     image, centre = _patterned_back(theme, shape).copy(), (shape.width / 2, shape.height / 2)
-    stamp(image, rounded(shape.width - 28, shape.strip + 14, 14), theme.back, centre)
-    stamp(image, lettering(caption, shape.strip, shape.width - 36), theme.paper, centre)
+    if caption:
+        stamp(image, rounded(shape.width - 28, shape.strip + 14, 14), theme.back, centre)
+        stamp(image, lettering(caption, shape.strip, shape.width - 36), theme.paper, centre)
     return to_palette(image, theme)
 
 

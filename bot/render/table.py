@@ -5,13 +5,15 @@ from itertools import accumulate
 
 from PIL import Image
 
-from bot.engine.cards import RANK_LABELS, Card, Cards, Suit
+from bot.engine.cards import KING, RANK_LABELS, Card, Cards, Suit
 from bot.engine.moves import Area, Pile, pile_name
+from bot.engine.stock import turnovers_left
+from bot.engine.variants import Spaces
 from bot.engine.view import WASTE_SHOWN, View
+from bot.render.bands import paint_band
 from bot.render.canvas import Canvas
 from bot.render.celebration import celebration
-from bot.render.known_reserve import paint_known_reserve
-from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, TOP_CARD, Spot, layout_for
+from bot.render.layout import BAR_HEIGHT, LONGEST_UNFOLDED, Spot, layout_for
 from bot.render.marks import Marks
 from bot.render.png import encode
 from bot.render.seen_stock import paint_panel
@@ -27,10 +29,11 @@ from bot.render.sprites import (
 )
 from bot.render.theme import Colour, Theme
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import msg_as
+from bot.text.messages import joined, msg_as
 
 _KEPT_ABOVE_FOLD, _MOST_IN_A_ROW = 3, 5
 _RESERVE_EDGES, _RESERVE_STEP = 3, 9
+_COUNTABLE_STEP = 14
 _MOST_STEPS_ON_STOCK, _BADGE_WIDTH = 3, 40
 
 
@@ -43,6 +46,7 @@ def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) ->
     painter.frame()
     painter.stock()
     painter.waste()
+    painter.last_pass()
     painter.reserve()
     painter.foundations()
     if view.won:
@@ -50,7 +54,7 @@ def draw_table(view: View, marks: Marks, theme: Theme, locale: str = ENGLISH) ->
     else:
         painter.seen_stock()
         painter.tableau()
-        painter.known_reserve()
+        painter.band()
     return painter.image
 
 
@@ -64,42 +68,65 @@ class _Painter(Canvas):
         view = self.view
         for tray in self.layout.trays:
             self.fill(tray, self.theme.tray)
+        base = "" if view.variant.starts_from_aces else msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base])
+        turnovers = turnovers_left(view.turnovers) if view.turnovers else ""
         self.bar(
             view.variant.name,
-            msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base]),
+            joined([base, turnovers], " · "),
             msg_as("picture", "{home}/{cards} home", home=view.home, cards=view.variant.cards),
         )
         self.fill((0, BAR_HEIGHT - 5, self.image.width * view.home // view.variant.cards, BAR_HEIGHT), self.theme.gold)
 
     def stock(self) -> None:
         theme, count, spot = self.theme, self.view.stock_count, self.layout.stock
-        self.name_pile("", msg_as("picture", "stock"), spot, TOP_CARD.width, theme.tray)
+        self.name_pile("", msg_as("picture", "stock"), spot, self.layout.top_card.width, theme.tray)
         if count:
-            self.image.paste(back_sprite(theme, TOP_CARD, str(count)), spot, outline_mask(TOP_CARD))
+            self.image.paste(
+                back_sprite(theme, self.layout.top_card, str(count)), spot, outline_mask(self.layout.top_card)
+            )
         else:
-            self.image.paste(space_sprite(theme, TOP_CARD, theme.tray, "0"), spot)
+            self.image.paste(space_sprite(theme, self.layout.top_card, theme.tray, "0"), spot)
         if Area.STOCK in self.marks.piles:
-            self.ring(spot, spot, TOP_CARD, self.accent)
+            self.ring(spot, spot, self.layout.top_card, self.accent)
 
     def waste(self) -> None:
         spot, step = self.layout.waste, self.layout.waste_step
-        self.name_pile(Area.WASTE, msg_as("picture", "waste"), spot, TOP_CARD.width + 2 * step[0], self.theme.tray)
+        self.name_pile(
+            Area.WASTE, msg_as("picture", "waste"), spot, self.layout.top_card.width + 2 * step[0], self.theme.tray
+        )
         buried = self.view.waste_count - len(self.view.waste)
         numbered = self._steps_in(Area.STOCK).items()
         steps = {place - buried: step for place, step in numbered if buried <= place < self.view.waste_count}
         centred = (spot[0] + step[0] * (WASTE_SHOWN - max(1, len(self.view.waste))) // 2, spot[1])
-        self._pile(Area.WASTE, self.view.waste, TOP_CARD, centred, step, self.theme.tray, steps)
+        self._pile(Area.WASTE, self.view.waste, self.layout.top_card, centred, step, self.theme.tray, steps)
+
+    def last_pass(self) -> None:
+        """A plate across the foot of the stock, once the waste can't be turned over again."""
+        theme, shape, (x, y) = self.theme, self.layout.top_card, self.layout.stock
+        if self.view.turnovers == 0 and not self.view.won:
+            words = self.words(turnovers_left(0), 31, theme.bar, theme.gold, shape.width + 8)
+            top = y + shape.height - words.height
+            self.fill((x - 8, top - 2, x + shape.width + 8, y + shape.height + 2), theme.gold)
+            self.image.paste(words, (x + (shape.width - words.width) // 2, top))
 
     def reserve(self) -> None:
+        if not self.layout.reserve:
+            return
         view, theme, (x, y) = self.view, self.theme, self.layout.reserve
         # Translators: one short word over a card, as are "stock" and "waste". It is made smaller to fit.
-        self.name_pile(Area.RESERVE, msg_as("picture", "reserve"), (x - 16, y), TOP_CARD.width + 56, theme.felt)
+        self.name_pile(
+            Area.RESERVE, msg_as("picture", "reserve"), (x - 16, y), self.layout.top_card.width + 56, theme.felt
+        )
         for edge in range(min(_RESERVE_EDGES, view.reserve_count - 1), 0, -1):
-            self.image.paste(back_sprite(theme, TOP_CARD, ""), (x + _RESERVE_STEP * edge, y), outline_mask(TOP_CARD))
+            self.image.paste(
+                back_sprite(theme, self.layout.top_card, ""),
+                (x + _RESERVE_STEP * edge, y),
+                outline_mask(self.layout.top_card),
+            )
         steps = self._steps_in(Area.RESERVE)
-        self._pile(Area.RESERVE, view.movable(Area.RESERVE), TOP_CARD, (x, y), (0, 0), theme.felt, steps)
+        self._pile(Area.RESERVE, view.movable(Area.RESERVE), self.layout.top_card, (x, y), (0, 0), theme.felt, steps)
         if view.reserve_count:
-            corner = (x + TOP_CARD.width + 8, y + TOP_CARD.height - 16)
+            corner = (x + self.layout.top_card.width + 8, y + self.layout.top_card.height - 16)
             self.tag(str(view.reserve_count), 44, theme.paper, theme.back, corner)
 
     def foundations(self) -> None:
@@ -130,7 +157,7 @@ class _Painter(Canvas):
         shown = paint_panel(self, panel, self.view, self.marks) if panel else set()
         in_stock = (each for each in self._steps_in(Area.STOCK).items() if each[0] >= self.view.waste_count)
         if unshown := [step for place, step in in_stock if place not in shown]:
-            self.step_number(",".join(unshown[:_MOST_STEPS_ON_STOCK]), (x + TOP_CARD.width // 2, y + 24))
+            self.step_number(",".join(unshown[:_MOST_STEPS_ON_STOCK]), (x + self.layout.top_card.width // 2, y + 24))
 
     def tableau(self) -> None:
         layout, felt = self.layout, self.theme.felt
@@ -138,13 +165,21 @@ class _Painter(Canvas):
             rows = _rows_for(len(cards), self.view.variant.decks)
             self.name_pile(pile_name(index), "", spot, layout.card.width, felt)
             shape, step = layout.card_in(len(rows)), (0, layout.step(len(rows)))
-            self._pile(index, cards, shape, spot, step, felt, self._steps_in(index), rows)
+            first = self._backs(self.view.face_down[index], len(rows), spot)
+            self._pile(index, cards, shape, first, step, felt, self._steps_in(index), rows)
 
-    def known_reserve(self) -> None:
-        if box := self.layout.known:
-            self.fill(box, self.theme.bar)
-            if self.view.reserve_count > 1 and (cards := self.view.hidden):
-                paint_known_reserve(self, box, cards)
+    def _backs(self, face_down: int, rows: int, spot: Spot) -> Spot:
+        """Draws a pile's face-down cards, and returns where its first face-up card goes."""
+        shape, step, (x, y) = self.layout.card.under_another(), self.layout.face_down_step(face_down, rows), spot
+        for row in range(face_down):
+            self.image.paste(back_sprite(self.theme, shape, ""), (x, y + step * row), outline_mask(shape))
+        if face_down and step < _COUNTABLE_STEP:  # too close together to count, so their number is written
+            self.tag(str(face_down), 34, self.theme.paper, self.theme.back, (x + shape.width - 16, y - 18))
+        return x, y + step * face_down
+
+    def band(self) -> None:
+        if self.layout.band:
+            paint_band(self, self.layout.band, self.view)
 
     def celebrate(self) -> None:
         (width, height), top = self.image.size, self.layout.trays[0][3]
@@ -171,7 +206,8 @@ class _Painter(Canvas):
         rows, marked = rows or [range(at, at + 1) for at in range(len(cards))], self.marks.piles.get(pile, 0)
         spots = [(spot[0] + step[0] * row, spot[1] + step[1] * row) for row in range(max(1, len(rows)))]
         if not cards:
-            self.image.paste(space_sprite(self.theme, shape, ground), spot)
+            for_kings = isinstance(pile, int) and self.view.variant.spaces is Spaces.KINGS
+            self.image.paste(space_sprite(self.theme, shape, ground, RANK_LABELS[KING] * for_kings), spot)
         tints = [self._tint(at >= len(cards) - marked or at in numbered) for at in range(len(cards))]
         for row, at in zip(rows, spots, strict=False):
             face = shape if row is rows[-1] else shape._replace(narrow=True) if step[0] else shape.under_another()

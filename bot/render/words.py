@@ -4,9 +4,10 @@ import itertools
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from bot.engine.cards import RANK_LABELS, RANK_NAMES, Card, Cards
+from bot.engine.cards import RANK_LABELS, RANK_NAMES, Card
 from bot.engine.moves import Area, pile_name
 from bot.engine.seen import Groups, fits_in, part_of_stock, whole_stock
+from bot.engine.stock import turnovers_left
 from bot.engine.view import View
 from bot.render.layout import layout_for
 from bot.text.catalogues import ENGLISH
@@ -54,11 +55,13 @@ def text_table(view: View, shows_stock: bool = True) -> Message:
 
 
 def known_reserve(view: View) -> Message:
-    """The reserve's face-down cards. Empty until the stock is seen."""
-    cards = view.hidden if view.reserve_count > 1 else None
-    return (
-        msg("Still in the reserve, in some order: {cards}.", cards=joined(map(verbatim, cards))) if cards else NOTHING
-    )
+    """The cards that must still be face down. Empty until the stock is seen."""
+    if not view.face_down_count or not (hidden := view.hidden):
+        return NOTHING
+    cards = joined(map(verbatim, hidden))
+    if any(view.face_down):
+        return msg("Still face down, in some order: {cards}.", cards=cards)
+    return msg("Still in the reserve, in some order: {cards}.", cards=cards)
 
 
 def stock_text(view: View) -> Message:
@@ -106,22 +109,27 @@ def _with_distance(name: _Namer, card: Card, draws: int | None) -> Message:
 
 
 def _sentences(view: View, name: _Namer, longest_pile: int) -> list[Message]:
-    heading = msg(
-        "{game}, base {rank}, {home} of {cards} home.",
-        game=view.variant.name,
-        rank=(RANK_LABELS if name is verbatim else RANK_NAMES)[view.base],
-        home=view.home,
-        cards=view.variant.cards,
-    )
+    variant = view.variant
+    facts: dict[str, object] = {"game": variant.name, "home": view.home, "cards": variant.cards}
+    if variant.starts_from_aces:
+        heading = msg("{game}, {home} of {cards} home.", **facts)
+    else:
+        rank = (RANK_LABELS if name is verbatim else RANK_NAMES)[view.base]
+        heading = msg("{game}, base {rank}, {home} of {cards} home.", rank=rank, **facts)
     if view.won:
         return [heading, msg("The game is won.")]
     return [
         heading,
         _foundations(view, name),
-        joined([msg("Stock: {number}.", number=view.stock_count), _waste(view, name)]),
-        _reserve(view, name),
-        *(_pile(pile_name(index), cards, name, longest_pile) for index, cards in enumerate(view.tableau)),
+        joined([_stock(view), _waste(view, name)]),
+        *([_reserve(view, name)] if variant.reserve else []),
+        *(_pile(view, index, name, longest_pile) for index in range(len(view.tableau))),
     ]
+
+
+def _stock(view: View) -> Message:
+    turnovers = NOTHING if view.turnovers is None else turnovers_left(view.turnovers)
+    return msg("Stock: {number}.", number=joined([str(view.stock_count), turnovers], ", "))
 
 
 def _foundations(view: View, name: _Namer) -> Message:
@@ -142,14 +150,25 @@ def _waste(view: View, name: _Namer) -> Message:
 def _reserve(view: View, name: _Namer) -> Message:
     if not view.reserve_top:
         return msg("Reserve: 0.")
-    return msg("Reserve: {number}, {top} on top.", number=view.reserve_count, top=name(view.reserve_top))
+    top, *beneath = map(name, reversed(view.reserve_cards))
+    if beneath:
+        cards = joined(beneath, ", ")
+        return msg(
+            "Reserve: {number}, {top} on top, and then {cards}.", number=view.reserve_count, top=top, cards=cards
+        )
+    return msg("Reserve: {number}, {top} on top.", number=view.reserve_count, top=top)
 
 
-def _pile(pile: str, cards: Cards, name: _Namer, longest: int) -> Message:
+def _pile(view: View, index: int, name: _Namer, longest: int) -> Message:
+    pile, cards, face_down = pile_name(index), view.tableau[index], view.face_down[index]
     if not cards:
         return msg("{pile}: empty.", pile=pile)
+    backs = plural("{count} face down", "{count} face down", face_down) if face_down else NOTHING
     if len(cards) <= longest:
-        return joined([f"{pile}: ", joined(map(name, cards), ", "), "."], "")
+        return joined([f"{pile}: ", joined([backs, *map(name, cards)], ", "), "."], "")
+    if backs:
+        ends = {"bottom": name(cards[0]), "top": name(cards[-1])}
+        return msg("{pile}: {backs}, {bottom} down to {top}.", pile=pile, backs=backs, **ends)
     return plural(
         "{pile}: {count} card, {bottom} down to {top}.",
         "{pile}: {count} cards, {bottom} down to {top}.",

@@ -7,24 +7,25 @@ from rich.text import Text
 from bot.engine.cards import RANK_LABELS, Card, Suit
 from bot.engine.moves import Area, pile_name
 from bot.engine.seen import SeenCard, part_of_stock
+from bot.engine.stock import turnovers_left
 from bot.engine.view import View
 from bot.play.screens import Board
 from bot.preferences import Preferences
 from bot.render.marks import Marks
 from bot.render.seen_stock import panel_title
 from bot.render.words import known_reserve
-from bot.text.messages import msg, msg_as, translate
+from bot.text.messages import NOTHING, joined, msg, msg_as, translate
 
 _COLUMN = 7
 _GROUPS_SHOWN, _GROUPS_IN_A_ROW = 12, 3
+_BACK = "#4668be on #203e8e"
 _WHITE, _MOVED, _HINTED, _GOLD = "#ffffff", "#ffe08a", "#a8e8ff", "#ffcd54"
 
 
 def table_text(board: Board, preferences: Preferences, locale: str) -> Text:
     view, marks = board.view, board.marks
-    status = msg(
-        "base {rank} · {home}/{cards} home", rank=RANK_LABELS[view.base], home=view.home, cards=view.variant.cards
-    )
+    base = NOTHING if view.variant.starts_from_aces else msg_as("picture", "base {rank}", rank=RANK_LABELS[view.base])
+    status = joined([base, msg_as("picture", "{home}/{cards} home", home=view.home, cards=view.variant.cards)], " · ")
     parts = [
         [Text.assemble((translate(board.heading, locale), "bold"), f" · {translate(status, locale)}")],
         _foundations(view, marks),
@@ -56,20 +57,21 @@ def _stock_waste_and_reserve(view: View, marks: Marks, locale: str) -> Text:
         beneath = (_card(card, _WHITE) for card in cards[:-1])
         return Text(" ").join([*beneath, _card(cards[-1], _paper(marks, pile in marks.piles))])
 
-    return Text.assemble(
-        translate(msg("stock {number}", number=view.stock_count), locale),
-        ("   w ", "bold"),
-        showing(Area.WASTE, view.waste),
-        ("   r ", "bold"),
-        showing(Area.RESERVE, view.movable(Area.RESERVE)),
-        f" ({view.reserve_count})",
-    )
+    turnovers = NOTHING if view.turnovers is None else turnovers_left(view.turnovers)
+    stock = translate(joined([msg("stock {number}", number=view.stock_count), turnovers], ", "), locale)
+    line = Text.assemble(stock, ("   w ", "bold"), showing(Area.WASTE, view.waste))
+    if not view.variant.reserve:
+        return line
+    gap = "\n" if view.variant.open_reserve else "   "  # all of its cards need a line of their own
+    reserve = showing(Area.RESERVE, view.reserve_cards)
+    return Text.assemble(line, (f"{gap}r ", "bold"), reserve, f" ({view.reserve_count})")
 
 
 def _tableau(view: View, marks: Marks) -> list[Text]:
     columns = [
         [
             Text(f" {pile_name(index)}", "bold"),
+            *[Text("####", _BACK)] * view.face_down[index],
             *(
                 _card(card, _paper(marks, row >= len(pile) - marks.piles.get(index, 0)))
                 for row, card in enumerate(pile)

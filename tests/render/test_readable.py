@@ -59,12 +59,12 @@ def test_the_reserves_cards_show_in_no_order_once_the_stock_is_seen(variant):
     assert (start.view().hidden, seen.view().hidden) == (None, tuple(sorted(start.reserve[:-1])))
     assert " ".join(map(str, sorted(start.reserve[:-1]))) in text_table(seen.view())
     assert "Still in the reserve" not in text_table(seen.view(), shows_stock=False) + text_table(start.view())
-    band = layout_for(start.variant).known
+    band = layout_for(start.variant).band
     twin = with_hidden_cards_shuffled(seen, random.Random(0))
     before, after, shuffled = (draw_table(each.view(), Marks(), THEME).crop(band) for each in (start, seen, twin))
     assert differs(before, after)
     assert not differs(after, shuffled)
-    assert layout_for(start.variant, False).known is None
+    assert layout_for(start.variant, False).band is None
 
 
 @pytest.mark.parametrize("shows_stock", [True, False])

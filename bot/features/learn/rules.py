@@ -39,7 +39,8 @@ def example_of(variant: Variant) -> tuple[View, Card]:
     Where a King may go on an Ace, the example shows that, because it is the rule that surprises people.
     """
     deals = (Table.deal(variant, shuffle(f"example {seed}", variant.decks)) for seed in itertools.count())
-    return next(example for table in deals for example in _examples_on(table))
+    telling = (table for table in deals if table.base != ACE or variant.starts_from_aces)  # any base but the usual
+    return next(example for table in telling for example in _examples_on(table))
 
 
 def _examples_on(dealt: Table) -> Iterator[tuple[View, Card]]:
@@ -174,7 +175,7 @@ def _advice(variant: Variant) -> Message:
     if variant.passes is not None:
         return msg(
             "**Advice:** looking isn't free, so check every pile before each draw. Undoing a draw that showed a new "
-            "card counts as help."
+            "card makes the game assisted."
         )
     if not variant.reserve:
         return msg(
