@@ -41,12 +41,15 @@ async def note_screen(context: Context, screen: Screen, *, overtaken: bool) -> N
     focus, labels = screen.focus or state.focus, labels_after(state.labels, screen)
     # Discord sends no locale with a text message, so the player's last known locale is kept for those.
     new_locale = request.names and request.locale not in ("", state.preferences.last_locale or ENGLISH)
+    newcomer = not state.known and not state.focus.game  # Starting a game saves the player, and sets their focus.
     try:
         with suppress(Conflict):  # The player's data has just been deleted.
-            if overtaken or (focus, labels) != (state.focus, state.labels):
-                await states.look_at(context.player, screen.focus, labels, newcomer=not state.known)
+            if overtaken or focus != state.focus:
+                await states.look_at(context.player, screen.focus, labels, newcomer=newcomer)
+            elif labels != state.labels:
+                await states.look_at(context.player, None, labels, newcomer=newcomer)
             if new_locale:
-                await states.note_locale(context.player, request.locale, newcomer=not state.known)
+                await states.note_locale(context.player, request.locale, newcomer=newcomer)
     except StoreUnavailable as error:  # The command itself is done, so it must not be reported as failed.
         log.warning("Couldn't note what player %d is looking at: %s", context.player, error)
 

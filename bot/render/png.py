@@ -8,7 +8,7 @@ from PIL import Image
 try:
     from isal.isal_zlib import compress, crc32
 except ImportError:  # ISA-L has no wheel for Windows on ARM, or for 32-bit systems
-    from zlib import compress, crc32  # type: ignore[assignment]
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _COLOUR_TYPES = {"L": 0, "RGB": 2, "P": 3, "LA": 4, "RGBA": 6}

@@ -34,6 +34,7 @@ class Database:
 
             self._backend = PostgresServer(self.url, busy_seconds)
         self._busy_seconds = busy_seconds
+        self._upserts: dict[tuple[Table, tuple[str, ...]], Executable] = {}
         self._erasing: set[asyncio.Task[None]] = set()
 
     def __str__(self) -> str:
@@ -91,6 +92,18 @@ class Database:
     def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
         """An INSERT that can take an ON CONFLICT clause."""
         return sqlite.insert(table) if self.path else postgresql.insert(table)
+
+    def upsert(self, table: Table, *updated: str) -> Executable:
+        """An INSERT that sets only the `updated` columns if a row with that primary key exists. It is built once."""
+        if (table, updated) not in self._upserts:
+            insert = self.insert(table)
+            changes = {name: insert.excluded[name] for name in updated}
+            self._upserts[table, updated] = (
+                insert.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+                if updated
+                else insert.on_conflict_do_nothing()
+            )
+        return self._upserts[table, updated]
 
     @contextmanager
     def without_time_limit(self) -> Iterator[None]:

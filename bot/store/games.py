@@ -46,6 +46,7 @@ GAME_COLUMNS = games.c[
 _OWNED = select(*GAME_COLUMNS).where(games.c.player == bindparam("owner"))
 _NUMBERED = _OWNED.where(games.c.number == bindparam("game"))
 _IN_SLOT = _OWNED.where(games.c.slot == bindparam("slot"))
+_DAILY_ATTEMPT = _OWNED.where(games.c.variant == bindparam("variant"), games.c.day == bindparam("day"))
 _CURRENT = _OWNED.where(games.c.recency.is_not(None)).order_by(games.c.recency.desc()).limit(1)
 _RUNNING = select(*games.c["number", "cards", "mode", "peeked", "helped"]).where(
     games.c.player == bindparam("owner"), games.c.slot.is_not(None), ON_RECORD
@@ -64,6 +65,7 @@ _ADD = _ADD_SIDE.values(recency=_NEXT_RECENCY)
 _SIDES = (games.c.player == bindparam("owner"), ~ON_RECORD)
 _SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.mode == bindparam("mode"))
 _DROP = delete(games).where(*_THIS_GAME)
+_LAST_NUMBER = select(func.max(games.c.number)).where(games.c.player == bindparam("owner"), ON_RECORD)
 _LAST_SIDE = select(func.max(games.c.number)).where(*_SIDES)
 MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 # Help is saved without a new version. So a save must not clear `helped` if that was set after its game was loaded.
@@ -123,14 +125,14 @@ class Games:
         return await self._first(_IN_SLOT, player, slot=slot)
 
     async def daily_attempt(self, player: int, variant: Variant, day: date) -> Game | None:
-        return await self._first(_OWNED.where(games.c.variant == variant.id, games.c.day == day), player)
+        return await self._first(_DAILY_ATTEMPT, player, variant=variant.id, day=day)
 
     async def overdue(self, player: int, now: int) -> list[int]:
         """The numbers of the unfinished games whose deadline has passed."""
         rows = await self._database.rows(_RUNNING_PAST_DEADLINE, {"owner": player, "now": now})
         return [row.number for row in rows]
 
-    async def _first(self, query: Executable, player: int, **values: int | str) -> Game | None:
+    async def _first(self, query: Executable, player: int, **values: object) -> Game | None:
         row = await self._database.first(query, {"owner": player, **values})
         return read_game(row) if row else None
 
@@ -257,7 +259,7 @@ class Games:
 
 
 async def _next_number(connection: AsyncConnection, game: Game) -> int:
-    last = await connection.scalar(select(func.max(games.c.number)).where(games.c.player == game.player, ON_RECORD))
+    last = await connection.scalar(_LAST_NUMBER, {"owner": game.player})
     return int(last or 0) + 1
 
 

@@ -21,13 +21,18 @@ class LiveTable(NamedTuple):
     ephemeral: bool
 
 
+_LIVE_TABLE = select(*live_tables.c[LiveTable._fields]).filter_by(
+    player=bindparam("player"), channel=bindparam("channel")
+)
+_LOCKED_LIVE_TABLE = _LIVE_TABLE.with_for_update()
+
+
 class Messages:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def live_table(self, player: int, channel: int) -> LiveTable | None:
-        where = (live_tables.c.player == player, live_tables.c.channel == channel)
-        rows = await self._database.rows(select(*live_tables.c[LiveTable._fields]).where(*where))
+        rows = await self._database.rows(_LIVE_TABLE, {"player": player, "channel": channel})
         return LiveTable(*rows[0]) if rows else None
 
     async def live_tables(self, player: int) -> dict[int, LiveTable]:
@@ -37,18 +42,14 @@ class Messages:
 
     async def swap_live_table(self, player: int, channel: int, table: LiveTable) -> LiveTable | None:
         """Make this message the live table, unless a newer one is. Returns the table that is no longer live, if any."""
-        where = (live_tables.c.player == player, live_tables.c.channel == channel)
+        key = {"player": player, "channel": channel}
         async with self._database.transaction() as connection:
-            query = select(*live_tables.c[LiveTable._fields]).where(*where).with_for_update()
-            row = (await connection.execute(query)).first()
-            if row is None:
-                insert = self._database.insert(live_tables).values(player=player, channel=channel, **table._asdict())
-                await connection.execute(insert.on_conflict_do_nothing())
-                return None
-            if row.message > table.message:
+            row = (await connection.execute(_LOCKED_LIVE_TABLE, key)).first()
+            if row and row.message > table.message:
                 return table
-            await connection.execute(update(live_tables).where(*where).values(table._asdict()))
-        return LiveTable(*row) if row.message != table.message else None
+            updated = LiveTable._fields if row else ()
+            await connection.execute(self._database.upsert(live_tables, *updated), key | table._asdict())
+        return LiveTable(*row) if row and row.message != table.message else None
 
     async def clear_keys(self, player: int, number: int, version: int) -> None:
         """The player has seen that version, so the same command again is a new move."""

@@ -84,6 +84,9 @@ class PlayerStates:
     async def look_at(self, player: int, new: Focus | None, labels: list[Labels], *, newcomer: bool) -> None:
         """Save the player's focus and labels. Without a `new` focus, only the labels change."""
         values: dict[str, Any] = {"labels": json.dumps(labels, separators=(",", ":")), **(new._asdict() if new else {})}
+        if not new and not newcomer:
+            await self._database.write(self._database.upsert(focus, *values), {"player": player, **values})
+            return
         async with self._database.transaction() as connection:
             if newcomer:
                 await add_player(self._database, connection, player)

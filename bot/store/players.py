@@ -17,14 +17,11 @@ _PREFERENCES = select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("play
 
 async def add_player(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
     """Add the player if they are new. Either way, set these `values` on their row."""
-    new = database.insert(players)
-    insert = new.on_conflict_do_update(index_elements=["id"], set_=values) if values else new.on_conflict_do_nothing()
-    await connection.execute(insert, {"id": player, **values})
+    await connection.execute(database.upsert(players, *values), {"id": player, **values})
 
 
 async def set_focus(database: Database, connection: AsyncConnection, player: int, **values: object) -> None:
-    insert = database.insert(focus).on_conflict_do_update(index_elements=["player"], set_=values)
-    await connection.execute(insert, {"player": player, **values})
+    await connection.execute(database.upsert(focus, *values), {"player": player, **values})
 
 
 class Players:
@@ -36,8 +33,7 @@ class Players:
         return Preferences.read(row) if row else Preferences()
 
     async def change_preferences(self, player: int, changes: Mapping[str, str]) -> None:
-        insert = self._database.insert(players).values(id=player, **changes)
-        await self._database.write(insert.on_conflict_do_update(index_elements=["id"], set_=changes))
+        await self._database.write(self._database.upsert(players, *changes), {"id": player, **changes})
 
     async def has_chosen(self, player: int, setting: str) -> bool:
         rows = await self._database.rows(select(players.c[setting]).where(players.c.id == player))

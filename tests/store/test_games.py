@@ -140,6 +140,7 @@ async def test_no_command_scans_a_whole_table(sqlite_file):
         await player.win(start="daily")
         await player.say("new", "stats", "history", "games", "leaderboard", "leaderboard week", "leaderboard all")
     with closing(sqlite3.connect(sqlite_file)) as connection:
-        plans = [row[3] for sql, values in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {sql}", values)]
+        rows = [row for sql, values in queries for row in connection.execute(f"EXPLAIN QUERY PLAN {sql}", values)]
+    plans = [row[3].replace(" TABLE ", " ") for row in rows]  # SQLite before 3.36 says "SCAN TABLE games"
     assert any(plan.startswith("SEARCH games") for plan in plans)
     assert [plan for plan in plans if plan.startswith(("SCAN games", "SCAN others", "SCAN members", "SCAN pl"))] == []

@@ -31,7 +31,7 @@ async def daily(context: Context, command: Command) -> Screen:
     variant, today = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)], day_of(context.now)
     store, next_deal = context.store, time_and_wait(public_from(today))
     context.expect(Audience.SEALED)
-    if game := await store.games.daily_attempt(context.player, variant, today):
+    if context.state.known and (game := await store.games.daily_attempt(context.player, variant, today)):
         over = msg("You have played today's deal. The next comes at {time}.", time=next_deal)
         return await switch_to(context, game, _AS_LEFT if game.playing else over)
     deal, terms = await deal_of(context, variant, today)

@@ -1,6 +1,7 @@
 """/stats: a few lines over a picture, or every figure in words."""
 
 import asyncio
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date, timedelta
 
@@ -175,7 +176,7 @@ class _Record:
         total = self.total
         return StatsSheet(
             title=self.title,
-            played=_won_of(total),
+            played=_won_of(total.won, total.played),
             headlines=[
                 (msg("win rate"), _percent(total.win_rate)),
                 (msg("streak"), numeral(total.streak)),
@@ -202,23 +203,29 @@ class _Record:
 
 
 def _by_variant(games: Sequence[Result]) -> dict[Variant, Tally]:
-    played = {variant: [game for game in games if game.variant == variant.id] for variant in VARIANTS.values()}
-    return {variant: tally(its_games) for variant, its_games in played.items() if its_games}
+    played: defaultdict[str, list[Result]] = defaultdict(list)
+    for game in games:
+        played[game.variant].append(game)
+    return {variant: tally(played[variant.id]) for variant in VARIANTS.values() if variant.id in played}
 
 
 def _menu(begun: Sequence[Result]) -> Menu:
-    played = _by_variant([game for game in begun if game.ranked and game.status != Status.PLAYING])
+    finished = [game for game in begun if game.status != Status.PLAYING and game.ranked]
+    played, won = Counter(game.variant for game in finished), Counter(game.variant for game in finished if game.won)
     tried = {game.variant for game in begun}
     choices = (
-        Action(dotted(each.name, _won_of(played[each]) if each in played else NOTHING), f"stats {each.id}")
+        Action(
+            dotted(each.name, _won_of(won[each.id], played[each.id]) if played[each.id] else NOTHING),
+            f"stats {each.id}",
+        )
         for each in VARIANTS.values()
         if each.id in tried
     )
     return Menu(msg("Stats for one game"), [Action(msg("All games"), "stats"), *choices])
 
 
-def _won_of(figures: Tally) -> Message:
-    return msg("{won:,} won of {played:,}", won=figures.won, played=figures.played)
+def _won_of(won: int, played: int) -> Message:
+    return msg("{won:,} won of {played:,}", won=won, played=played)
 
 
 def _streak(figures: Tally) -> Message:

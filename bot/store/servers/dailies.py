@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, Select, or_, select, update
+from sqlalchemy import Row, bindparam, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.engine.cards import read_cards, write_cards
@@ -19,6 +19,9 @@ from bot.store.records import Game, Result
 from bot.store.schema import dailies, games
 from bot.store.secrecy import public_from
 from bot.store.servers.points import points_for, usual_par
+
+_OF_DAY = select(dailies).filter_by(day=bindparam("day"), variant=bindparam("variant"))
+_SEALED = select(games.c.cards).filter_by(player=bindparam("player"), sealed_until=bindparam("until"), day=None)
 
 
 class Terms(NamedTuple):
@@ -38,7 +41,8 @@ class Dailies:
         self._database = database
 
     async def terms(self, variant: Variant, day: date) -> Terms:
-        return _terms_in(next(iter(await self._database.rows(_that_day(variant, day))), None), variant)
+        rows = await self._database.rows(_OF_DAY, {"day": day, "variant": variant.id})
+        return _terms_in(rows[0] if rows else None, variant)
 
     async def propose(self, deal: Deal, day: date, par_line: Sequence[Move] = ()) -> None:
         """Save a deal for a day. If several processes each find one, the first to be saved stands."""
@@ -55,7 +59,8 @@ class Dailies:
             return
         this = (games.c.player == game.player, games.c.number == game.number)
         result = Result._make((await connection.execute(select(*games.c[Result._fields]).where(*this))).one())
-        terms = _terms_in((await connection.execute(_that_day(game.variant, game.day))).first(), game.variant)
+        of_day = await connection.execute(_OF_DAY, {"day": game.day, "variant": game.variant.id})
+        terms = _terms_in(of_day.first(), game.variant)
         await connection.execute(update(games).where(*this).values(points=points_for(result, terms.par)))
 
     async def score_of(self, game: Game) -> Score | None:
@@ -65,18 +70,14 @@ class Dailies:
 
     async def has_practised(self, player: int, deal: Deal, day: date) -> bool:
         """Whether the player has dealt that day's cards in another game. Such a copy is sealed like the daily."""
-        sealed = select(games.c.cards).filter_by(player=player, sealed_until=public_from(day), day=None)
-        return bool(with_same_cards(await self._database.rows(sealed), deal))
+        sealed = await self._database.rows(_SEALED, {"player": player, "until": public_from(day)})
+        return bool(with_same_cards(sealed, deal))
 
     async def attempts_used(self, player: int, day: date) -> list[str]:
         """The variants whose attempt has shown the player more than the opening table."""
         touched = or_(games.c.played_at.is_not(None), games.c.ended_at.is_not(None), games.c.helped)
         attempts = select(games.c.variant).where(games.c.player == player, games.c.day == day, touched)
         return [row.variant for row in await self._database.rows(attempts)]
-
-
-def _that_day(variant: Variant, day: date) -> Select[*tuple[Any, ...]]:
-    return select(dailies).filter_by(day=day, variant=variant.id)
 
 
 def _terms_in(row: Row[*tuple[Any, ...]] | None, variant: Variant) -> Terms:

@@ -5,11 +5,13 @@ Otherwise deleting would give a second attempt at the daily deal. Only a hash is
 
 from datetime import date
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 
 from bot.store.database import Database
 from bot.store.schema import used_today
 from bot.store.servers.hashes import player_hash
+
+_OF_DAY = select(used_today.c.hash).filter_by(day=bindparam("day"))
 
 
 class UsedToday:
@@ -24,7 +26,7 @@ class UsedToday:
 
     async def first_kept(self, player: int, day: date, *facts: str) -> str | None:
         """The first of these facts that was kept about the player on that day."""
-        kept = {row.hash for row in await self._database.rows(select(used_today.c.hash).filter_by(day=day))}
+        kept = {row.hash for row in await self._database.rows(_OF_DAY, {"day": day})}
         for fact in facts if kept else ():
             if await player_hash(player, f"{day} {fact}") in kept:
                 return fact
