@@ -6,12 +6,16 @@ import discord
 import pytest
 
 from bot.chat.custom_ids import CustomId, Destination
+from bot.chat.markup import words
+from bot.engine.variants import CANFIELD
+from bot.features.learn.rules import rules_text
 from bot.notation.verbs import VERBS, OptionType
 from tests.rigs.room import button, controls
 from tests.samples import chained, first_win
 
 # Cards, deal codes, results and records.
 TELLING = re.compile(r"[♣♦♥♠]|\w{4}-\w{4}-\w{4}|\d+ moves?|\d+ of \d+ home|[Ww]on\b|[Ss]treak: ")
+RULES = words(rules_text(CANFIELD), "en")  # They name cards as examples, the same for everyone.
 EXAMPLES = {"move": {"moves": "t1 t1"}, "mydata": {"action": "export"}, "try": {"player": 1, "game": 1, "version": 1}}
 # Posting is the whole point of these.
 MEANT_FOR_OTHERS = {"share", "race"}
@@ -32,7 +36,9 @@ def told_to_bystanders(room):
     return [
         post.content
         for post in room.posts()
-        if TELLING.search(" ".join([post.content, *(each.get("label", "") for each in controls(post))]))
+        if TELLING.search(
+            " ".join([post.content.replace(RULES, ""), *(each.get("label", "") for each in controls(post))])
+        )
         or any(file.filename not in ("rules.png", "lesson.png") for file in post.attachments)
     ]
 

@@ -171,7 +171,7 @@ async def test_a_picture_that_fails_gives_the_table_in_words(room, monkeypatch):
 
 async def test_a_player_who_is_too_fast_is_told_and_others_play_on(world):
     async with open_room(world, commands_per_second=5) as room:
-        room.env.bot.admission._clock = lambda: 0
+        room.env.bot.admission._pace._clock = lambda: 0
         replies = [await room.slash("help") for _ in range(21)]
         assert ["too fast" in reply.content for reply in replies] == [False] * 20 + [True]
         assert (await room.slash("new", by=room.other)).attachments

@@ -67,7 +67,7 @@ async def test_help_asks_once_in_a_daily_and_among_rivals(player, start, verb):
 
 async def test_without_rivals_only_a_press_asks_in_other_ranked_games_and_nothing_does_in_practice(player):
     asked = await player.press(await player.say("new"), "Coach")
-    assert labels_of(asked) == ["Yes, help me", "No, play on"]
+    assert labels_of(asked) == ["No, play on", "Yes, help me"]
     assert (await player.press(asked, "Yes")).details["advice"]
     assert (await player.say("new quadruple", "coach")).details["advice"]
     assert (await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")).details["advice"]

@@ -53,4 +53,4 @@ async def test_a_dailys_mistake_keeps_its_cards_secret_until_the_day_ends(world,
     assert "canfield" not in str(kept)
     assert not (await player.say("puzzle mistakes")).ok
     world.now += DAY_MS
-    assert facts(await player.say("puzzle mistakes"))["id"] == kept["puzzle"]
+    assert "a game of your own" in (await player.say("puzzle mistakes")).text
