@@ -81,6 +81,8 @@ async def read_typed(context: Context, text: str) -> tuple[Context, Line | Comma
         loosely = isinstance(command, Command) and (" " in text.strip() or not command.deliberate)
         may_be_label = context.state.focus.page or loosely
         press = _named(text, saved) if may_be_label else _named(text, saved, _INSTRUCTION)
+        if not press and isinstance(command, Command) and " " in text.strip() and not command.options:  # "New game"
+            press = _named(text, await _under_table(context))
         if not press:
             return context, command
     return context.pressing(press[1]), parse(press[0])
