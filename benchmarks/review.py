@@ -1,13 +1,16 @@
 """The review: whether it agrees with the coach, what it finds in games of mixed skill, and its CPU time.
 
-Its parts are `canfield`, which is `plain`, `slips` and `coached` together, and `variants`.
+Its parts are `canfield`, which is `plain`, `slips` and `coached` together, `variants`, and `sentences`, which checks
+every card, pile and number that the coach and the review mention against the real deal.
 """
 
+import asyncio
 import random
+import tempfile
 import time
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import cycle, islice, pairwise
 from statistics import fmean, median
 
 from benchmarks.common import on_every_core, report, seeded_deals
@@ -21,11 +24,16 @@ from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, T
 from bot.review.build import Played, review_of
 from bot.review.points import PointKind
 from bot.solver.search import Verdict, solve
+from bot.store.store import open_store
 from tests.rigs.plain import play_plainly
+from tests.rigs.proofreading import advice_along, as_commands, faults_in, review_pages
+from tests.rigs.world import World
 
 # None of these deals had a part in tuning.
 GAMES = 200
 OTHER_VARIANTS = {STRICT: 10, QUADRUPLE: 3, DRAW_ONE: 3, DOUBLE: 3, TRIPLE: 3}
+PROOFREAD = {CANFIELD: 60, STRICT: 12, DRAW_ONE: 6, DOUBLE: 3, TRIPLE: 3, QUADRUPLE: 3}
+MOST_ADVICE_READ = 40  # in one game
 SLIPS = {"plain": None, "coached with slips": 0.2, "coached": 0}  # the share of plans replaced by a random card move
 
 
@@ -148,6 +156,36 @@ def variants():
         report(f"{variant.id}: worst CPU seconds", max(each for _, _, each in games), at_most=15, detail=detail)
 
 
+def proofread(task):
+    """The sentences that were checked in one game, and its faults. A plain player plays cards on the first pass."""
+    deal, player = task
+    commands = as_commands(play(deal.table, player)[0], random.Random(0))
+
+    async def answers(folder):
+        async with open_store(f"{folder}/games.db") as store:
+            world, every = World(store), 1 + len(commands) // MOST_ADVICE_READ
+            return await advice_along(world, deal, commands, every) + await review_pages(world, deal, commands)
+
+    with tempfile.TemporaryDirectory() as folder:
+        return faults_in(asyncio.run(answers(folder)))
+
+
+def sentences():
+    for variant, count in PROOFREAD.items():
+        deals = islice(seeded_deals(variant, "sentences"), count)
+        games = on_every_core(proofread, list(zip(deals, cycle(["plain", "plain", "coached with slips"]))))
+        faults = [(kind, number, text) for number, (_, found) in enumerate(games) for kind, text in found]
+        kinds, detail = (
+            Counter(kind for kind, _, _ in faults),
+            f"of {sum(each for each, _ in games):,} in {count} games",
+        )
+        report(f"{variant.id}: false sentences", kinds["false"], at_most=0, detail=detail)
+        report(f"{variant.id}: sentences with a fact that no rule reads", kinds["unread"], at_most=0)
+        for kind, number, text in faults:
+            print(f"    {kind} in game {number}, {text}")
+
+
 def run():
     canfield()
     variants()
+    sentences()

@@ -13,7 +13,7 @@ from bot.coach.plans import find_way
 from bot.coach.themes import Theme, footing
 from bot.engine.cards import Card, Cards
 from bot.solver.building import first_twins
-from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED, Position
+from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED, Position, numbers_of
 from bot.solver.steps import CARD, Step, after
 
 _PATIENCE = 6_000  # steps listed, in each search for a proof
@@ -71,6 +71,29 @@ class Refutation(NamedTuple):
 
 def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
     """`kept` is the coach's view of what was played, which led to `now`. None if no card can be shown to matter."""
+    found = _refutation(known, judge, best, kept, now)
+    if not found or not found.cause or _can_be_seen(found.cause, now):
+        return found
+    # The harm is done by the coach's later moves, which the player is not shown and so could not check.
+    return None if found.evidence is Evidence.TRIALS and not found.cards else found._replace(cause=None, saved=0)
+
+
+def _can_be_seen(cause: Cause, now: Knowledge) -> bool:
+    """Whether the harm shows on the table straight after the mistake."""
+    _, buried, near, left = _places(now, now.position)
+    (card,) = numbers_of([cause.card], now.base)
+    match cause.harm:
+        case Harm.COVERED | Harm.WRONG_TWIN:
+            return card in buried
+        case Harm.SKIPPED:
+            return card in left - near
+        case Harm.TAKEN:
+            return card not in left
+        case Harm.HOME:
+            return card in _home(now.position)
+
+
+def _refutation(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
     if kept.aim is Aim.LOST:
         cause = next(_causes(known, known.whole, now.whole, _along(known.whole, best.steps[:_STEPS_OF_A_WIN])), None)
         if not now.is_complete:

@@ -1,13 +1,14 @@
 """Every table of a game, and its moves as the player made and counted them."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
+from bot.engine.cards import Card
 from bot.engine.count import count_of
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.history import History, read_line
-from bot.engine.moves import DRAW, Move
+from bot.engine.moves import DRAW, Move, Transfer
 from bot.engine.table import Table
 from bot.notation.steps import is_from_waste, steps_of
 
@@ -63,6 +64,14 @@ class Replay:
 
     def _played_on(self, kept: int, played: int) -> Table:
         return play_runs(self._kept[kept], runs_of(self.moves[kept * self._spacing : played]))
+
+
+def cards_moved(table: Table, line: Sequence[Move]) -> Iterator[tuple[Card, Transfer]]:
+    """Each of a line's moves other than a draw, with the card that it moves."""
+    for move in line:
+        if isinstance(move, Transfer):
+            yield table.view().lead_card(move), move
+        table = table.play(move)
 
 
 def moves_in_common(one: Sequence[Move], other: Sequence[Move]) -> int:

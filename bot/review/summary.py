@@ -5,10 +5,9 @@ from itertools import groupby, pairwise
 from operator import attrgetter, itemgetter
 from statistics import fmean
 
-from bot.engine.cards import Card
-from bot.engine.moves import Pile, Transfer
 from bot.review.evaluation import Evaluation
 from bot.review.points import Curve, Point, PointKind, in_order, lost_the_game
+from bot.review.replay import cards_moved
 
 _MOST_SHOWN = {PointKind.MISTAKE: 5, PointKind.LUCK: 3, PointKind.ADVISED: 2, PointKind.LOSING: 2, PointKind.DETOUR: 3}
 _UNLUCKY = 0.25  # a smaller fall as a card shows is mentioned only if it is the game's largest
@@ -53,16 +52,9 @@ def _have_one_plan(one: Point, other: Point) -> bool:
     """Whether the same cards go to the same piles, apart from first steps that the player made in between."""
     if not (one.kind is other.kind is PointKind.MISTAKE and one.fork == other.fork and one.better and other.better):
         return False
-    shorter, longer = sorted((list(_cards_moved(one)), list(_cards_moved(other))), key=len)
+    plans = ([(card, move.target) for card, move in cards_moved(it.table, it.better)] for it in (one, other))
+    shorter, longer = sorted(plans, key=len)
     return longer[-len(shorter) :] == shorter
-
-
-def _cards_moved(mistake: Point) -> Iterator[tuple[Card, Pile]]:
-    table = mistake.table
-    for move in mistake.better:
-        if isinstance(move, Transfer):
-            yield table.view().lead_card(move), move.target
-        table = table.play(move)
 
 
 def accuracy_of(evaluations: Sequence[Evaluation], detour_curve: Curve = ()) -> int | None:

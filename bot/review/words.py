@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import itemgetter
 
 from bot.coach.knowledge import knowledge_of
 from bot.coach.reasons import why_it_stays
 from bot.coach.refuting import Cause, Evidence, Harm, Refutation
+from bot.engine.cards import Card
 from bot.engine.count import counts_draws
 from bot.engine.draws import play_runs, runs_of
-from bot.engine.moves import DRAW, Area, Move, Transfer, pile_name
+from bot.engine.moves import DRAW, Area, Move, Pile, Transfer, pile_name
 from bot.engine.table import Table
 from bot.notation.describe import move_label
 from bot.notation.steps import from_stock_label, step_label, steps_of, steps_told, with_steps_left
 from bot.review.outcomes import Outcome, outcomes_of
 from bot.review.points import Point, PointKind
-from bot.review.replay import AsPlayed, moves_in_common
+from bot.review.replay import AsPlayed, cards_moved, moves_in_common
 from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, plural, verbatim
 
 MOST_STEPS_TOLD = 5
@@ -170,7 +172,7 @@ def _detour(point: Point) -> Message:
         msg("Moves that send no card home: {yours:,} your way, {its:,} its way.", yours=builds, its=its_builds),
         msg("Moves that send a card home: {yours:,} your way, {its:,} its way.", yours=home, its=its_home),
     ]
-    idea = next(_cards_uncovered(point.table, point.better), None) or _first_difference(point)
+    idea = next(_ideas_in(point), None) or _first_difference(point)
     return lines(idea, joined([msg("From what you could see, the coach gets at least as far."), *parts]))
 
 
@@ -180,10 +182,35 @@ def _parts_of(line: Sequence[Move]) -> tuple[int, int, int]:
     return draws, len(line) - draws - home, home
 
 
-def _cards_uncovered(table: Table, line: Sequence[Move]) -> Iterator[Message]:
-    """Each build among a line's first steps after which the cards that lay under it go home."""
+def _ideas_in(detour: Point) -> Iterator[Message]:
+    """What the shorter way does and the player didn't, the plainest first."""
+    table = detour.table
+    made_too = {(card, pile) for card, pile, _ in _builds_that_uncover(table, detour.played, len(detour.played))}
+    uncovering = _builds_that_uncover(table, detour.better, MOST_STEPS_TOLD)
+    for card, pile, home in sorted(uncovering, key=itemgetter(2), reverse=True):
+        if (card, pile) not in made_too:
+            yield plural(
+                "Move {card} off {pile}, and {count} card under it goes home.",
+                "Move {card} off {pile}, and {count} cards under it go home.",
+                home,
+                card=card,
+                pile=msg("the waste") if pile is Area.WASTE else pile_name(pile),
+            )
+    yours, its = (list(cards_moved(table, line)) for line in (detour.played, detour.better))
+    taken = {card for card, move in yours if move.source is Area.WASTE}
+    for card, move in its[:MOST_STEPS_TOLD]:
+        if move.source is Area.WASTE and card not in taken:
+            yield msg("Play {card} from the waste when it shows. Your way left it there.", card=card)
+    built = {card for card, move in its if move.target is not Area.FOUNDATION}
+    for card, move in yours:
+        if move.target is not Area.FOUNDATION and card not in built:
+            yield msg("Don't build {card}: the shorter way does without that move.", card=card)
+
+
+def _builds_that_uncover(table: Table, line: Sequence[Move], steps: int) -> Iterator[tuple[Card, Pile, int]]:
+    """Among a line's first steps: each card that is built, its pile, and how many cards under it then go home."""
     played = 0
-    for step in islice(steps_of(line), MOST_STEPS_TOLD):
+    for step in islice(steps_of(line), steps):
         played, move = played + len(step), step[-1]
         before = table.play_all(step[:-1])
         table = before.play(move)
@@ -200,13 +227,7 @@ def _cards_uncovered(table: Table, line: Sequence[Move]) -> Iterator[Message]:
         else:
             continue
         if home := moves_in_common(later, [Transfer(source, Area.FOUNDATION)] * under):
-            yield plural(
-                "Move {card} off {pile}, and {count} card under it goes home.",
-                "Move {card} off {pile}, and {count} cards under it go home.",
-                home,
-                card=before.view().lead_card(move),
-                pile=msg("the waste") if source is Area.WASTE else pile_name(source),
-            )
+            yield before.view().lead_card(move), source, home
 
 
 def _first_difference(detour: Point) -> Message:
@@ -218,7 +239,7 @@ def _first_difference(detour: Point) -> Message:
     if isinstance(its, Transfer):
         return msg("Play {better} before you draw again.", better=move_label(view, its))
     assert isinstance(yours, Transfer)  # a detour starts where the two ways part
-    return msg("Leave {card} where it is, and draw: moving it now isn't worth a move.", card=view.lead_card(yours))
+    return msg("Draw before you move {card}.", card=view.lead_card(yours))
 
 
 def _luck(point: Point) -> Message:

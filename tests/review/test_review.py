@@ -249,7 +249,7 @@ def test_mistakes_with_the_same_better_plan_are_one_point():
 def test_a_detour_gives_its_idea_and_parts_that_add_up_to_both_counts():
     start = table("3H 2H AH 8C", "9D", "9H", variant="double", stock="JC JS 8H QC QS QD", seen=True)
     long, short = (
-        tuple(read_line(line)) for line in ("draw x6, move t1 t2 1, move t1 f", "move t1 t3 1" + ", move t1 f" * 3)
+        tuple(read_line(line)) for line in ("draw x6, move t1 t2 1, move t2 t3 1", "move t1 t3 1" + ", move t1 f" * 3)
     )
     reason = reason_of(Point(PointKind.DETOUR, 1, 8, 1, 1, start, long, short))
     assert reason.startswith("Move 8♣ off t1, and 3 cards under it go home.")

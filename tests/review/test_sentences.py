@@ -1,0 +1,62 @@
+"""Every card, pile and number that the coach and the review mention, against the real deal."""
+
+import random
+
+import pytest
+
+from bot.engine.deals import Deal
+from bot.engine.history import read_line
+from bot.engine.variants import CANFIELD, QUADRUPLE, STRICT
+from bot.notation.deals import read_deal
+from tests.rigs.plain import play_plainly
+from tests.rigs.proofreading import advice_along, as_commands, faults_in, review_pages
+from tests.rigs.sentences import Scene, read
+
+pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
+
+# The last move sends the waste's A♠ home on the first pass. The Q♦ is in the stock.
+DEAL = read_deal("C01R-X5CJ-1H3J", None)
+MOVES = read_line("move r f, move t3 f, move r f, draw x3, move w t1, move t2 t1 1, draw x2, move w f")
+
+
+async def test_a_first_pass_holds_no_false_sentence(world):
+    commands = as_commands(MOVES, random.Random(0))
+    checked, faults = faults_in(
+        await advice_along(world, DEAL, commands, 2) + await review_pages(world, DEAL, commands)
+    )
+    assert (faults, checked > 12) == ([], True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "moves"), [(CANFIELD, 300), (STRICT, 300), (QUADRUPLE, 120)])
+async def test_a_plain_game_holds_no_false_sentence(world, variant, moves):
+    deal = Deal.from_seed(variant, "0000000003")
+    commands = as_commands(play_plainly(deal.table, random.Random(0))[:moves], random.Random(0))
+    checked, faults = faults_in(
+        await advice_along(world, deal, commands, 5) + await review_pages(world, deal, commands)
+    )
+    assert (faults, checked > 20) == ([], True)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("You played: w A♠ → home", "You played: w A♠ → t1"),
+        ("You played: w A♠ → home", "You played: a draw"),
+        ("Leave A♠ where it is for now.", "Leave 4♠ where it is for now."),
+        ("Kept out, it could still take K♥.", "Kept out, it could still take K♦."),
+        ("Mistake at move 6: the chance fell from 90% to 82%.", "Mistake at move 11: the chance fell from 90% to 82%."),
+        ("Better: 2 draws", "Better: 3 draws"),
+        (
+            "The reserve's 4♣ is the danger: it stopped 20 of 288 trial games this way, and 2 after the better plan.",
+            "The reserve's Q♦ is the danger: it stopped 20 of 288 trial games this way, and 2 after the better plan.",
+        ),
+    ],
+)
+def test_the_checker_tells_a_true_sentence_from_a_false_one(empty_address, true, false):
+    scene = Scene(DEAL.table, [[move] for move in MOVES], 10, 11, read_line("draw x2"), (0.9, 0.82))
+    assert (read(true, scene), read(false, scene)) == ((1, [], []), (1, [false], []))
+
+
+def test_a_sentence_that_the_checker_cannot_read_is_a_fault(empty_address):
+    assert read("Well played. The 7♥ is lucky.", Scene(DEAL.table, [], 0)).unread == ["The 7♥ is lucky."]
