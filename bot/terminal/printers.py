@@ -6,6 +6,7 @@ from typing import Any, Protocol
 from rich.console import Console
 from rich.text import Text
 
+from bot.notation.describe import warning_of_last_pass
 from bot.play.display.for_programs import table_json
 from bot.play.screens import Action, Screen
 from bot.store.records import Status
@@ -52,8 +53,9 @@ class ColourPrinter:
         if step := action_for_enter(screen):
             notes.append(msg("Enter does the same as `{command}`.", command=step.command))
         elif screen.board and (useful := [offer for offer in screen.board.moves if offer.useful]):
-            moves = " · ".join(f"`{offer.command}`" for offer in useful[:_MOST_MOVES_LISTED])
-            notes.append(msg("You could play {moves}", moves=moves))
+            view, likeliest = screen.board.view, useful[:_MOST_MOVES_LISTED]
+            moves = (warning_of_last_pass(verbatim(f"`{offer.command}`"), view, offer.draws) for offer in likeliest)
+            notes.append(msg("You could play {moves}", moves=joined(moves, " · ")))
         for note in notes:
             self._console.print(_styled(note, screen.locale, "dim"))
 
