@@ -1,5 +1,6 @@
 """A point in words: when it happened, what was played, and why it matters."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
@@ -17,10 +18,10 @@ from bot.notation.steps import from_stock_label, step_label, steps_of, steps_tol
 from bot.review.outcomes import Outcome, outcomes_of
 from bot.review.points import Point, PointKind
 from bot.review.replay import AsPlayed, cards_moved, moves_in_common
-from bot.text.messages import NOTHING, Message, any_of, joined, lines, msg, plural, verbatim
+from bot.text.messages import NOTHING, Message, all_of, any_of, joined, lines, msg, plural, verbatim
 
 MOST_STEPS_TOLD = 5
-_MOST_NAMED = 6
+_MOST_NAMED, _MOST_BUILDS_NAMED = 6, 3
 
 
 def when(played: AsPlayed) -> Message:
@@ -202,9 +203,14 @@ def _ideas_in(detour: Point) -> Iterator[Message]:
         if move.source is Area.WASTE and card not in taken:
             yield msg("Play {card} from the waste when it shows. Your way left it there.", card=card)
     built = {card for card, move in its if move.target is not Area.FOUNDATION}
-    for card, move in yours:
-        if move.target is not Area.FOUNDATION and card not in built:
-            yield msg("Don't build {card}: the shorter way does without that move.", card=card)
+    needless = Counter(card for card, move in yours if move.target is not Area.FOUNDATION and card not in built)
+    if most := dict(needless.most_common(_MOST_BUILDS_NAMED)):
+        yield plural(
+            "You spent {count} move on building {cards}, which the shorter way never builds.",
+            "You spent {count} moves on building {cards}, which the shorter way never builds.",
+            sum(most.values()),
+            cards=all_of(most),
+        )
 
 
 def _builds_that_uncover(table: Table, line: Sequence[Move], steps: int) -> Iterator[tuple[Card, Pile, int]]:

@@ -23,7 +23,7 @@ from bot.solver.search import Verdict, solve
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 _PLACEHOLDERS = {
     "<card>": f"({CARD})",
-    "<cards>": rf"({CARD}(?:(?:, | or | ){CARD})*)",
+    "<cards>": rf"({CARD}(?:(?:, | or | and | ){CARD})*)",
     "<n>": r"(\d+)",
     "<when>": r"((?:at move|in moves|while drawing) [^:]+)",
     "<after>": r"(after move \d+|before any card moved)",
@@ -745,10 +745,10 @@ def left_in_the_waste(scene, card):
     return is_taken(scene, card) and not any((it.card, it.move.source) == (card, Area.WASTE) for it in yours)
 
 
-@rule(r"Don't build <card>: the shorter way does without that move")
-def needless_build(scene, card):
+@rule(r"You spent <n> moves? on building <cards>, which the shorter way never builds")
+def needless_builds(scene, count, cards):
     lines = events_in(scene.table, scene.played), scene.planned
-    return [any(it.card == card and not it.goes_home for it in line) for line in lines] == [True, False]
+    return [sum(it.card in cards_in(cards) and not it.goes_home for it in line) for line in lines] == [count, 0]
 
 
 @rule(r"Play <step> first, rather than <step>")
