@@ -14,6 +14,7 @@ from bot.store.revisions import MIGRATIONS
 from bot.store.servers.periods import Leaderboard
 from bot.store.store import open_store
 from tests.rigs.records import DECK, finished_daily
+from tests.rigs.world import World
 
 OLD_NAMES = {"mode": "origin", "helped": "used_solver", "peeked": "used_undo"}
 GUILD, WEDNESDAY = 500, date(2026, 3, 11)
@@ -106,3 +107,12 @@ async def test_a_champion_who_stayed_away_has_the_title_back(upgraded, seen, on_
     async with await upgraded(**members(1, **times), games=[won]) as store:
         assert [each.player for each in await page(store, "league")] == [1]
         assert [each.player for each in await page(store, "all")] == on_open_boards
+
+
+async def test_a_daily_left_unfinished_before_the_upgrade_still_ends_with_its_day(upgraded):
+    left = finished_daily(1, WEDNESDAY, status="playing", ended_at=None, slot="attempt", log="draw", home=1)
+    async with await upgraded(**members(1), games=[left]) as store:
+        world = World(store)
+        assert "Daily 70" in (await world.player(1).say("games")).text
+        world.now += DAY_MS
+        assert "The day closed" in (await world.player(1).say("table")).text
