@@ -16,7 +16,8 @@ from bot.chat.receipts import key_of, note_delivery
 from bot.chat.roster import Roster
 from bot.chat.tidying import Tidier
 from bot.notation.commands import Command
-from bot.play.admission import Admission, starts_game
+from bot.play.admission import Admission
+from bot.play.features import starts_game
 from bot.play.requests import Caller, Place, Request
 from bot.play.screens import Audience, Screen
 from bot.play.service import Service

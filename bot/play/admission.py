@@ -4,7 +4,6 @@ A command is turned away if its player is sending too fast, if the bot is overlo
 """
 
 import asyncio
-import re
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
@@ -21,11 +20,6 @@ MOST_AT_WORK = 100  # This is about a second's work, so an admitted command stil
 MOST_QUEUED = 4  # for one player
 MOST_STARTING = 1000  # new games that may wait for their turn, such as the rush after a daily post
 _MOST_SENDERS = 100_000
-_STARTS_GAME = re.compile(r"\W*(new|deal|daily)\b", re.IGNORECASE)
-
-
-def starts_game(command: object) -> bool:
-    return bool(_STARTS_GAME.match(str(command)))
 
 
 class RateLimit:

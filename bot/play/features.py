@@ -5,6 +5,7 @@ Every folder in `bot/features` has a `feature.py` with a `FEATURE`. Nothing else
 
 import importlib
 import pkgutil
+import re
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -25,6 +26,7 @@ class Feature:
     modes: Sequence[Mode] = ()
     jobs: Sequence[type[Job]] = ()
     chat_only: Sequence[str] = ()  # commands that the page refuses: a verb, or a verb and its action
+    dealing_verbs: Sequence[str] = ()  # They start a game, so in a rush they wait in a line apart from moves.
 
     # By verb: completes the option that a player has begun to type.
     suggestions: Mapping[str, Callable[[Context, str], Awaitable[list[Suggestion]]]] = field(default_factory=dict)
@@ -61,6 +63,12 @@ def all_modes() -> dict[str, Mode]:
 
 def is_chat_only(command: str) -> bool:
     return any(f"{command} ".startswith(f"{each} ") for feature in all_features() for each in feature.chat_only)
+
+
+def starts_game(command: object) -> bool:
+    """Goes by the first word alone, because it is asked before the command is admitted and parsed."""
+    word = re.match(r"\W*(\w*)", str(command).lower())
+    return any(word and word[1] in feature.dealing_verbs for feature in all_features())
 
 
 def mode_of(game: Game | Result) -> Mode:

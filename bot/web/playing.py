@@ -13,8 +13,8 @@ from pydantic import BaseModel, Field
 from bot.engine.errors import Refusal
 from bot.notation.commands import Command
 from bot.notation.parser import parse
-from bot.play.admission import Admission, starts_game
-from bot.play.features import is_chat_only
+from bot.play.admission import Admission
+from bot.play.features import is_chat_only, starts_game
 from bot.play.requests import Caller, Request
 from bot.play.screens import GameVersion, Screen
 from bot.play.service import Service

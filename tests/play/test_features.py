@@ -7,7 +7,7 @@ import pytest
 import bot.features
 from bot.notation.commands import Command
 from bot.notation.verbs import STEP_VERBS, VERBS
-from bot.play.features import all_commands, all_features, all_modes
+from bot.play.features import all_commands, all_features, all_modes, starts_game
 from bot.store.records import Status
 
 BLITZ = """
@@ -56,3 +56,8 @@ def test_each_verb_and_each_mode_belongs_to_one_feature():
     verbs = [verb for feature in all_features() for verb in feature.commands]
     assert sorted(verbs) == sorted(set(VERBS) - STEP_VERBS - {"undo", "redo", "choose", "yes", "no"})
     assert len(all_modes()) == sum(len(feature.modes) for feature in all_features())
+
+
+def test_a_command_that_deals_is_known_by_its_first_word():
+    typed = ["/New quadruple", "deal", Command("daily"), "puzzle daily", "newest", "t1 f", ""]
+    assert [starts_game(each) for each in typed] == [True] * 3 + [False] * 4

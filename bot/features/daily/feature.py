@@ -10,6 +10,7 @@ from bot.play.features import Feature
 
 FEATURE = Feature(
     commands={"daily": daily, "par": par, "share": share},
+    dealing_verbs=["daily"],
     modes=[DAILY],
     jobs=[DailyPosts, DealAhead, DropOldHashes],
     chat_only=["share"],

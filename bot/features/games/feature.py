@@ -24,6 +24,7 @@ FEATURE = Feature(
         "games": games,
         "variants": variants,
     },
+    dealing_verbs=["new", "deal"],
     modes=[WINNABLE, RANDOM, PRACTICE],
     suggestions={"resume": suggest_games},
 )
