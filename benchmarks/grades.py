@@ -8,7 +8,7 @@ from statistics import mean, median
 from benchmarks.common import on_every_core, report, seeded_deals
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
-from bot.solver.dealing import GRADED, Grade, winnable_deal
+from bot.search.dealing import Grade, winnable_deal
 from tests.rigs.plain import play_plainly
 
 DEALS = 100
@@ -24,7 +24,7 @@ def deal_and_play(variant, grade, number):
 
 def run():
     for variant in VARIANTS.values():
-        for grade in Grade if variant.id in GRADED else [None]:
+        for grade in Grade if variant.grades else [None]:
             won, home, seconds = zip(*on_every_core(partial(deal_and_play, variant, grade), range(DEALS)), strict=True)
             detail = f"{mean(home):.0f} cards home on average; dealt in a median {median(seconds):.2f} s"
             report(f"{variant.id} {grade or 'ungraded'}: plain wins in {DEALS} deals", sum(won), detail=detail)

@@ -13,7 +13,7 @@ from bot.engine.variants import VARIANTS
 from bot.render.marks import what_changed
 from bot.render.table import table_png
 from bot.render.theme import theme_for
-from bot.solver.search import solve_short
+from bot.search.solver import solve_short
 
 
 def baseline_seconds(png):

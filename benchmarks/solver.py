@@ -10,7 +10,7 @@ from statistics import median
 
 from benchmarks.common import megabytes, on_every_core, report, seeded_table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
-from bot.solver.search import Verdict, solve, solve_short
+from bot.search.solver import Verdict, solve, solve_short
 from bot.workers.pool import Pool
 from tests.samples import DEALS, dealt
 

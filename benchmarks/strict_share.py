@@ -5,7 +5,7 @@ from math import sqrt
 
 from benchmarks.common import on_every_core, report, seeded_table
 from bot.engine.variants import STRICT
-from bot.solver.search import Verdict, solve
+from bot.search.solver import Verdict, solve
 
 DEALS, SECONDS = 2000, 4
 Z_95 = 1.96

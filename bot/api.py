@@ -35,7 +35,7 @@ from bot.puzzles.puzzle import Goal, read_puzzle
 from bot.puzzles.supply import WISHES, nearest, shipped, shortlist
 from bot.review.build import Played, review_of
 from bot.review.report import Report, report_of
-from bot.solver.search import Verdict, solve_short
+from bot.search.solver import Verdict, solve_short
 
 __all__ = [
     "VARIANTS",

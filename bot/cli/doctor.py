@@ -20,8 +20,8 @@ from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.play.requests import Request
-from bot.solver.dealing import winnable_deal
-from bot.solver.search import solve
+from bot.search.dealing import winnable_deal
+from bot.search.solver import solve
 from bot.store.address import read_address, sqlite_path
 from bot.store.automatic_backups import last_backup_time
 from bot.store.backup import LEAST_FREE_BYTES, check_intact

@@ -15,7 +15,7 @@ from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
 from bot.notation.spelling import tidy
-from bot.solver.search import solve_short
+from bot.search.solver import solve_short
 
 _SHAPE = 'Each line should look like {"variant": "canfield", "deck": "AS TD 9H ..."}.'
 

@@ -10,7 +10,7 @@ from bot.days import now_ms
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.play.dealer import Dealer
 from bot.play.service import Service
-from bot.solver.dealing import Grade
+from bot.search.dealing import Grade
 from bot.store.store import open_store
 from bot.workers.pool import Pool
 

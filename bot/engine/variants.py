@@ -68,6 +68,8 @@ class Variant:
     aliases: tuple[str, ...] = ()  # other names that find it, in lower case
     featured: bool = False  # New game has a button for it. The other games are under More.
     has_daily: bool = False
+    # The fewest wins in 30 casual games that make a deal normal, and gentle. None where deals differ too little.
+    grades: tuple[int, int] | None = None
     on_daily_post: bool = False  # the post is about the default game, and has a button for this game's daily too
 
     def __hash__(self) -> int:
@@ -128,6 +130,7 @@ CANFIELD = Variant(
     aliases=("demon", "demon patience", "canfield solitaire", *_drawing("3", "three", games=("canfield",))),
     featured=True,
     has_daily=True,
+    grades=(2, 8),
 )
 KLONDIKE = Variant(
     "klondike",
@@ -150,6 +153,7 @@ KLONDIKE = Variant(
     featured=True,
     on_daily_post=True,
     has_daily=True,
+    grades=(1, 4),
 )
 QUADRUPLE = Variant(
     "quadruple",
@@ -175,6 +179,7 @@ KLONDIKE_ONE = replace(
     featured=False,
     has_daily=False,
     on_daily_post=False,
+    grades=(3, 15),
 )
 DRAW_ONE = Variant(
     "draw-one",
@@ -183,8 +188,17 @@ DRAW_ONE = Variant(
     draw=1,
     summary=msg("Canfield, drawing one card at a time"),
     aliases=_drawing("1", "one", games=("canfield",)),
+    grades=(5, 20),
 )
-DOUBLE = Variant("double", msg("Double Canfield"), "D", decks=2, piles=5, summary=msg("Two decks and five piles"))
+DOUBLE = Variant(
+    "double",
+    msg("Double Canfield"),
+    "D",
+    decks=2,
+    piles=5,
+    summary=msg("Two decks and five piles"),
+    grades=(5, 10),
+)
 TRIPLE = Variant(
     "triple", msg("Triple Canfield"), "T", decks=3, reserve=26, piles=7, summary=msg("Three decks and seven piles")
 )
@@ -197,6 +211,7 @@ STRICT = Variant(
     spaces=Spaces.WASTE_ONLY,
     take_backs=False,
     summary=msg("Only whole piles move, and no card comes back"),
+    grades=(2, 8),
 )
 SUPERIOR = Variant(
     "superior",
@@ -205,9 +220,16 @@ SUPERIOR = Variant(
     reserve_fills_spaces=False,
     open_reserve=True,
     summary=msg("The reserve is face up, and you fill the spaces"),
+    grades=(1, 4),
 )
 RAINFALL = Variant(
-    "rainfall", msg("Rainfall"), "F", draw=1, passes=3, summary=msg("Canfield, drawing one card, in three passes")
+    "rainfall",
+    msg("Rainfall"),
+    "F",
+    draw=1,
+    passes=3,
+    summary=msg("Canfield, drawing one card, in three passes"),
+    grades=(3, 16),
 )
 RAINBOW = Variant(
     "rainbow",
@@ -217,6 +239,7 @@ RAINBOW = Variant(
     building=Building.ANY_SUIT,
     passes=1,
     summary=msg("Build in any suit, with only one pass"),
+    grades=(1, 8),
 )
 CHAMELEON = replace(
     RAINBOW,
@@ -226,6 +249,7 @@ CHAMELEON = replace(
     reserve=12,
     piles=3,
     summary=msg("Build in any suit on three piles, in one pass"),
+    grades=(1, 3),
 )
 STOREHOUSE = Variant(
     "storehouse",
@@ -241,6 +265,7 @@ STOREHOUSE = Variant(
     take_backs=False,
     summary=msg("The Twos start home; build in suit, in three passes"),
     aliases=("thirteen up",),
+    grades=(20, 29),
 )
 TOAD = Variant(
     "toad",
@@ -256,6 +281,7 @@ TOAD = Variant(
     passes=2,
     take_backs=False,
     summary=msg("Two decks and eight piles; build in suit, in two passes"),
+    grades=(24, 30),
 )
 
 # The search does not play these yet, so they are not offered.

@@ -4,7 +4,6 @@ import math
 from dataclasses import dataclass, replace
 
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal
-from bot.engine.finish import finish_moves
 from bot.engine.moves import DRAW, Area, Move
 from bot.engine.shortcuts import auto_moves, next_moves
 from bot.engine.stock import most_draws
@@ -13,6 +12,7 @@ from bot.engine.view import View
 from bot.notation.commands import Draws, Line, Shortcut, TypedMove, TypedStep, around
 from bot.notation.narration import Event, Moved, SentHome, consequences, events_of, king_on_ace, story_of
 from bot.notation.resolve import resolve
+from bot.search.finish import finish_moves
 from bot.text.messages import NOTHING, Message, joined, msg, plural
 
 

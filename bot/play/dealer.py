@@ -11,7 +11,7 @@ from functools import partial
 from bot.coach.daily import Daily
 from bot.engine.deals import Deal
 from bot.engine.variants import Variant
-from bot.solver.dealing import Grade, winnable_deal
+from bot.search.dealing import Grade, winnable_deal
 from bot.workers.pool import Busy, JobFailed, Runner
 
 log = logging.getLogger(__name__)

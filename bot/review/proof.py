@@ -9,7 +9,7 @@ from bot.engine.moves import Move
 from bot.engine.table import Table
 from bot.review.points import Point, PointKind, TurningPoint
 from bot.review.replay import AsPlayed, Replay
-from bot.solver.search import Verdict, solve, solve_short
+from bot.search.solver import Verdict, solve, solve_short
 
 # CPU seconds: for the position that was asked about, for each probe into the game's past, and for all of them.
 ANSWER_SECONDS = 4.0

@@ -5,24 +5,20 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from enum import StrEnum
 
 from bot.engine.moves import Move
 from bot.engine.table import Table
+from bot.search.solver import Verdict
 from bot.solver.beam import shorten
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
 from bot.solver.steps import Step
 from bot.solver.sweep import Sweep
 
+__all__ = ["Verdict", "collector_paused", "solve"]
+
 MOST_BYTES = 220_000_000  # a search that would hold more gives up
 _SEARCH_SHARE = 0.96  # the rest of the time is for replaying the line and freeing memory
-
-
-class Verdict(StrEnum):
-    WINNABLE = "winnable"
-    UNWINNABLE = "unwinnable"
-    UNKNOWN = "unknown"
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from bot.engine.stock import reachable_cards
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
 from bot.review.replay import moves_in_common
-from bot.solver.search import Verdict, solve
+from bot.search.solver import Verdict, solve
 from tests.samples import tables_of_win, wander, with_hidden_cards_shuffled
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))

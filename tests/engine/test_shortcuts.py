@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 
 from bot.engine.errors import IllegalMove
-from bot.engine.finish import can_finish, finish_moves
 from bot.engine.moves import DRAW, Area, read_move
 from bot.engine.shortcuts import auto_moves, next_moves
 from bot.engine.stock import reachable_cards
+from bot.search.finish import can_finish, finish_moves
 from tests.samples import WINS, reachable_tables, table, tables_of_win
 
 NO_USE = "9C 9S 9D"  # three cards that fit nowhere on the tables below

@@ -4,7 +4,7 @@ from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD, STRICT
 from bot.play import dealer as dealing
 from bot.play.dealer import Dealer
-from bot.solver.dealing import Grade
+from bot.search.dealing import Grade
 from tests.rigs.world import InlineRunner
 
 

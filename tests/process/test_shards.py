@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.engine.table import Table
-from bot.solver.search import solve_short
+from bot.search.solver import solve_short
 from bot.store.store import open_store
 from tests.conftest import POSTGRES
 from tests.rigs.fake_discord import APP, EPHEMERAL

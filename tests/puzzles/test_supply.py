@@ -12,9 +12,9 @@ from bot.puzzles.generate import puzzles_in
 from bot.puzzles.puzzle import Goal, read_puzzle, write_puzzle
 from bot.puzzles.search import Search
 from bot.puzzles.supply import SHIPPED, WISHES, daily_puzzle, fresh_puzzle, nearest, shipped, shortlist
+from bot.search.solver import solve
 from bot.solver.lines import moves_of
 from bot.solver.position import position_of
-from bot.solver.search import solve
 from tests.rigs.puzzle_proof import card_moves, drawn, flaw_in, state_of, turns_up_within
 
 SAMPLE = [read_puzzle(entry.text) for entry in shipped()[::-150]]

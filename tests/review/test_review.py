@@ -31,8 +31,8 @@ from bot.review.replay import AsPlayed, Replay
 from bot.review.stretches import Stretch, stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
 from bot.review.words import reason_of
+from bot.search.solver import Verdict, solve
 from bot.solver.position import position_of
-from bot.solver.search import Verdict, solve
 from bot.solver.steps import Mover
 from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from bot.engine.moves import DRAW
 from bot.puzzles.puzzle import Goal
-from bot.solver.search import solve
+from bot.search.solver import solve
 
 FLOODS = 1_500, 8_000, 100_000  # states; a move that is safe uses all that it is given
 

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from bot.engine.draws import runs_of
-from bot.engine.finish import can_finish
 from bot.engine.moves import read_move
 from bot.engine.variants import VARIANTS
+from bot.search.finish import can_finish
 from tests.rigs.browser import DESKTOP, PHONE, piles_of
 from tests.rigs.puzzling import puzzle_on
 from tests.samples import dealt, first_win

@@ -16,7 +16,7 @@ from bot.play.screens import Action, Screen, Tone, refused
 from bot.play.tables.finding import running_game
 from bot.review.proof import ANSWER_SECONDS, Checked, check_game, rewound, turns_since
 from bot.review.words import after_move, commands_in
-from bot.solver.search import Verdict, solve_short
+from bot.search.solver import Verdict, solve_short
 from bot.text.messages import Message, joined, lines, msg, plural
 
 _ASSISTED = msg("I looked at the face-down cards, so this game counts as assisted.")

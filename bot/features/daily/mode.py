@@ -5,7 +5,6 @@ from datetime import date
 
 from bot.days import day_number, day_of, run_ending
 from bot.engine.count import count_words, counts_draws
-from bot.engine.finish import finish_moves
 from bot.engine.variants import VARIANTS
 from bot.features.games.modes import Ranked, win_streak
 from bot.notation.verbs import PERIODS
@@ -13,6 +12,7 @@ from bot.play.context import Context
 from bot.play.display.endings import usual_ending
 from bot.play.display.phrases import PARS_GAME, against_par, home_facts
 from bot.play.screens import Action, Note, Role, Screen, Tone
+from bot.search.finish import finish_moves
 from bot.store.games import Transaction
 from bot.store.records import Game, ModeName, Result, Status
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural

@@ -11,7 +11,7 @@ from bot.play.context import Context
 from bot.play.screens import Screen
 from bot.play.tables.starting import begin, clear_slot, practise
 from bot.preferences import Deals
-from bot.solver.dealing import GRADED, Grade
+from bot.search.dealing import Grade
 from bot.store.records import Game
 from bot.text.messages import Message, joined, msg
 
@@ -32,7 +32,7 @@ async def new(context: Context, command: Command) -> Screen:
     ending = await clear_slot(context, command, variant.id)
     context.expect(context.table_audience)
     wanted = Deals[command.options.get("difficulty", context.preferences.deals).upper()]
-    if "difficulty" not in command.options and variant.id in GRADED and await _is_beginner(context):
+    if "difficulty" not in command.options and variant.grades and await _is_beginner(context):
         wanted = Deals.GENTLE
     game, text = await _deal(context, variant, wanted)
     return await begin(context, game, text, ending=ending)
@@ -48,7 +48,7 @@ async def _deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game
         game = RANDOM.new_game(context, context.dealer.random(variant))
         return game, msg("A purely random deal: it may have no win.")
     grade, text = None, msg("A new deal, proven winnable.")
-    if wanted in _GRADES and variant.id in GRADED:
+    if wanted in _GRADES and variant.grades:
         grade, text = _GRADES[wanted]
     elif wanted in _GRADES:
         text = joined([text, msg("{game} has no grades: its deals differ too little.", game=variant.name)])

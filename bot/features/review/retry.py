@@ -13,7 +13,7 @@ from bot.play.context import Context
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode
 from bot.review.evaluation import chance_kept, is_decided
-from bot.solver.stuck import ways_on
+from bot.search.stuck import ways_on
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.notation.describe import LAST_PASS
@@ -13,6 +12,7 @@ from bot.play.display.phrases import CHOOSE_GAME, LOOK_THROUGH, NEW_GAME, RULES,
 from bot.play.features import mode_of
 from bot.play.screens import Action, Role, Tone
 from bot.render.seen_stock import seen_beyond_panel
+from bot.search.finish import can_finish
 from bot.store.records import Game
 from bot.text.messages import NOTHING, Message, joined, msg, msg_as
 

@@ -3,7 +3,6 @@
 import re
 
 from bot.engine.errors import Ambiguous, Refusal
-from bot.engine.finish import can_finish
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.notation.commands import Command, Line, Shortcut, TypedMove
@@ -15,6 +14,7 @@ from bot.notation.spelling import tidy
 from bot.notation.vocabulary import in_english
 from bot.play.display.offers import Offer, offers_for, on_show
 from bot.play.screens import MOST_LISTED, Suggestion
+from bot.search.finish import can_finish
 
 LONGEST_SUGGESTION = 100
 

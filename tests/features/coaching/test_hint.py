@@ -8,7 +8,7 @@ from bot.features.coaching import hint as coach
 from bot.review import proof
 from bot.review.points import TurningPoint
 from bot.review.proof import find_turning
-from bot.solver.search import Solution, Verdict
+from bot.search.solver import Solution, Verdict
 from tests.rigs.world import labels_of
 from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win
 

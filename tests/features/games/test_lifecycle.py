@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine.variants import VARIANTS
-from bot.solver.dealing import GRADED, Grade
+from bot.search.dealing import Grade
 from bot.store.records import ModeName, Status
 from tests.rigs.world import labels_of
 from tests.samples import chained, first_win
@@ -137,7 +137,7 @@ async def test_starting_another_variant_says_that_the_first_game_is_saved(player
 
 
 async def test_a_variant_without_grades_says_so(world, player):
-    variant = next(key for key in VARIANTS if key not in GRADED)
+    variant = next(key for key, each in VARIANTS.items() if not each.grades)
     assert "has no grades" in (await player.say(f"new {variant} hard")).text
     assert world.dealer.grades == [None]
 

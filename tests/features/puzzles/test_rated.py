@@ -9,7 +9,7 @@ from bot.notation.verbs import PUZZLE_THEMES
 from bot.play.display.offers import offers_for
 from bot.puzzles import supply
 from bot.puzzles.puzzle import Goal, read_puzzle
-from bot.solver.search import solve as solver
+from bot.search.solver import solve as solver
 from bot.store import puzzles as stored
 from tests.rigs.puzzling import begin, facts, miss, puzzle_on, solve
 from tests.rigs.world import action_in, labels_of

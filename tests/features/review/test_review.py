@@ -11,7 +11,7 @@ from bot.engine.variants import CANFIELD
 from bot.play.screens import Tone
 from bot.render.layout import layout_for
 from bot.review import proof
-from bot.solver.search import Solution, Verdict
+from bot.search.solver import Solution, Verdict
 from tests.rigs.world import Listener, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)

@@ -10,7 +10,7 @@ from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
 from bot.notation.parser import parse
 from bot.notation.perform import perform
-from bot.solver.stuck import GLANCE, ways_on
+from bot.search.stuck import GLANCE, ways_on
 from tests.rigs.plain import play_plainly
 from tests.samples import table
 

@@ -1,4 +1,3 @@
-import gc
 import random
 
 import pytest
@@ -6,9 +5,10 @@ import pytest
 from bot.engine.deals import Deal, shuffle
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, VARIANTS
-from bot.solver import dealing, search
-from bot.solver.dealing import Grade, grade_of, winnable_deal
-from bot.solver.search import Solution, Verdict, solve, solve_short
+from bot.search import solver
+from bot.search.dealing import Grade, grade_of, winnable_deal
+from bot.search.limit import Limit
+from bot.search.solver import Solution, Verdict, solve, solve_short, solve_within
 from tests.rigs.plain import play_plainly
 from tests.samples import DEALS, deal_of, dealt, first_deal, tables_of_win
 
@@ -17,9 +17,8 @@ AMPLE = 60  # seconds, so that no verdict depends on the machine
 
 @pytest.mark.parametrize("record", DEALS[:24] + DEALS[300:312], ids=lambda record: record["deck"][:8])
 @pytest.mark.slow
-def test_verdicts_agree_with_the_listed_ones(record, monkeypatch):
-    monkeypatch.setattr(search, "MOST_BYTES", 8_000_000)
-    verdict = solve(dealt(record), AMPLE).verdict
+def test_verdicts_agree_with_the_listed_ones(record):
+    verdict = solve_within(dealt(record), Limit(positions=200_000)).verdict
     assert {verdict, record["verdict"]} != {"winnable", "unwinnable"}
 
 
@@ -43,23 +42,20 @@ def test_every_position_of_a_recorded_win_is_winnable():
     assert solve_short(tables[-1], AMPLE) == Solution(Verdict.WINNABLE, ())
 
 
-def test_running_out_of_time_or_memory_proves_nothing(monkeypatch):
+def test_running_out_of_time_or_positions_proves_nothing():
     table = Table.deal(CANFIELD, shuffle("x19", 1))  # lost, but only a long search shows it
     assert solve_short(table, 0) == Solution(Verdict.UNKNOWN)
-    monkeypatch.setattr(search, "MOST_BYTES", 100_000)
-    assert solve(table, AMPLE) == Solution(Verdict.UNKNOWN)
-    assert gc.isenabled()
+    assert solve_within(table, Limit(positions=300)) == Solution(Verdict.UNKNOWN)
 
 
 def test_a_line_that_does_not_win_is_never_offered(monkeypatch):
-    whole = search.moves_of
-    monkeypatch.setattr(search, "moves_of", lambda table, steps: whole(table, steps)[:-1])
+    whole = solver.line_of
+    monkeypatch.setattr(solver, "line_of", lambda table, steps: whole(table, steps)[:-1])
     with pytest.raises(RuntimeError, match="doesn't win"):
         solve(tables_of_win(0)[-5], AMPLE)
 
 
-def test_unwinnable_deals_are_passed_over(monkeypatch):
-    monkeypatch.setattr(dealing, "_SECONDS", AMPLE)
+def test_unwinnable_deals_are_passed_over():
     lost, won = (deal_of(first_deal("canfield", verdict)) for verdict in ("unwinnable", "winnable"))
     assert winnable_deal(CANFIELD, deals=[lost, won]) == won
     with pytest.raises(LookupError):

@@ -1,0 +1,34 @@
+"""What the rest of the search uses of the core."""
+
+from bot.search.core.beam import Beam
+from bot.search.core.board import Board, position_after
+from bot.search.core.explorer import Explorer, ProgressExplorer, WinExplorer
+from bot.search.core.lookahead import Lookahead, moves_left
+from bot.search.core.moves import Moves
+from bot.search.core.plain import PlainPlayer, RoutineExplorer
+from bot.search.core.planner import Planner
+from bot.search.core.playouts import Playouts
+from bot.search.core.rules import rules_of
+from bot.search.core.solver import Solver
+from bot.search.core.training import Training
+from bot.search.core.value import Value
+
+__all__ = [
+    "Beam",
+    "Board",
+    "Explorer",
+    "Lookahead",
+    "Moves",
+    "PlainPlayer",
+    "Planner",
+    "Playouts",
+    "ProgressExplorer",
+    "RoutineExplorer",
+    "Solver",
+    "Training",
+    "Value",
+    "WinExplorer",
+    "moves_left",
+    "position_after",
+    "rules_of",
+]
