@@ -13,7 +13,7 @@ from bot.store.records import Status
 from bot.terminal.actions import action_for_enter, actions_to_list
 from bot.terminal.table import table_text
 from bot.text.markup import read_markup, without_bold
-from bot.text.messages import Message, joined, lines, msg
+from bot.text.messages import Message, joined, lines, msg, verbatim
 
 _MOST_MOVES_LISTED = 8
 
