@@ -11,7 +11,7 @@ from bot.engine.variants import Variant
 from bot.engine.view import View
 from bot.search.cards import DECK, HIDDEN, SUITS, card_of, numbers_of
 from bot.search.native import core
-from bot.search.steps import DRAW_STEP, Step
+from bot.search.steps import DRAW_STEP, NO_PILE, Step
 
 
 class Position(NamedTuple):
@@ -50,6 +50,15 @@ class Position(NamedTuple):
     def draws_to_reach(self) -> dict[int, int]:
         """For each talon place that drawing can bring to the top of the waste, how many draws that takes."""
         return core.Moves(core.Board(self, 0), False).draws_to_reach()
+
+    def in_reach(self) -> set[int]:
+        """The seen talon cards that drawing alone brings to the top of the waste, in this pass or the next."""
+        all_seen = self._replace(talon=self.talon.replace(bytes([HIDDEN]), b"\0"))
+        return {self.talon[place] for place in all_seen.draws_to_reach()} - {HIDDEN}
+
+    def footing(self, step: Step) -> int | None:
+        """The tableau card that a step builds on."""
+        return None if step.target == NO_PILE or step.into_space else self.tableau[step.target][-1]
 
     def card(self, number: int) -> Card:
         return card_of(number, self.base)
