@@ -24,7 +24,7 @@ MOST_PRESSES, PRESSES = 20, 200
 
 def supply():
     puzzles = [read_puzzle(entry.text) for entry in shipped()]
-    kinds = Counter(kind for entry in shipped() for kind in entry.kinds)
+    kinds = Counter(kind for entry in shipped() for kind in entry.tags)
     report("puzzles shipped", len(puzzles), at_least=3_000, detail=str(dict(kinds.most_common())))
     report("bytes", len(SHIPPED.read_bytes()), at_most=1_000_000)
     print("  by length:", dict(sorted(Counter(puzzle.length for puzzle in puzzles).items())))

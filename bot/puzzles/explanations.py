@@ -2,24 +2,22 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate
 
-from bot.coach.knowledge import from_talon
 from bot.coach.reasons import why, why_it_wins
-from bot.coach.themes import footing
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
 from bot.notation.steps import step_label
-from bot.puzzles.judging import State, chance_after, judge
-from bot.puzzles.plain import plain_steps
+from bot.puzzles.judging import TURNING_UP, State, chance_after, judge
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
-from bot.puzzles.search import Search, TooLong
-from bot.solver.lines import moves_of, steps_in
-from bot.solver.position import RESERVE, TABLEAU, TALON, WASTE_SIZE, Position, card_of, position_of, reach_mask
-from bot.solver.steps import CARD, Mover, Step, after
+from bot.search.habits import plain_steps
+from bot.search.lines import line_of, steps_in
+from bot.search.position import Position, position_of
+from bot.search.steps import Step, Steps
+from bot.search.ways import TooLong, Ways, turning_up, winning
 from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
-_PATIENCE, _FARTHEST = 1_500, 12
+_NEXT_CARD, _FARTHEST = Ways(turning_up, 5_000), 12
+_WINS = Ways(winning, 5_000)
 _ROUTINE = msg("With the reserve gone, ordinary moves win from there.")
 _STUCK = msg("Now no moves can turn up a reserve card.")
 
@@ -38,9 +36,9 @@ def why_solved(puzzle: Puzzle) -> Message:
 
 def _tempting_move(puzzle: Puzzle) -> Message:
     """The most tempting first move that is proved to lose, if there is one."""
-    table = puzzle.table
-    for step in plain_steps(Mover(table.variant), position_of(table)):
-        line = moves_of(table, [step])
+    table, position = puzzle.table, position_of(puzzle.table)
+    for step in plain_steps(position):
+        line = line_of(position, [step])
         if (judged := judge(puzzle, (), line)).state is State.MISSED and judged.standing == len(line):
             tempting = msg("The tempting move is **{move}**.", move=step_label(table, line))
             return joined([tempting, why_missed(puzzle, line)])
@@ -53,15 +51,17 @@ def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
     while earlier and earlier[-1] == DRAW:
         earlier.pop()
     table, missed = puzzle.table, puzzle.table.play_all(line)
-    mover, before = Mover(table.variant), position_of(table.play_all(earlier))
+    before = position_of(table.play_all(earlier))
+    solution: Steps = ()
     if puzzle.goal is Goal.BETTER:
-        solution, outcome = [], _what_is_kept(puzzle, line, missed)
+        outcome = _what_is_kept(puzzle, line, missed)
     elif puzzle.goal is Goal.RESERVE:
-        solution = Search(table.variant, puzzle.goal).within(before, puzzle.length - card_moves(earlier)) or []
+        with suppress(TooLong):
+            solution = TURNING_UP.within(before, puzzle.length - card_moves(earlier)) or ()
         outcome = _how_far(missed, puzzle.length - card_moves(line))
     else:
-        solution, outcome = _rest_of_line(puzzle, mover, before), _why_lost(missed)
-    spoiled = _what_it_spoils(mover, before, position_of(missed), solution, table.base)
+        solution, outcome = _rest_of_line(puzzle, before), _why_lost(missed)
+    spoiled = _what_it_spoils(before, position_of(missed), solution)
     is_wasted = puzzle.goal is Goal.RESERVE and not spoiled
     return joined([msg("This move isn't needed.") if is_wasted else spoiled, outcome])
 
@@ -73,13 +73,13 @@ def _what_is_kept(puzzle: Puzzle, line: Sequence[Move], table: Table) -> Message
 
 
 def _how_far(table: Table, left: int) -> Message:
-    search, position = Search(table.variant, Goal.RESERVE, _PATIENCE), position_of(table)
-    if search.dead_end(position, _PATIENCE):
+    position = position_of(table)
+    if _NEXT_CARD.is_dead_end(position):
         return _STUCK
     if not left:
         return msg("That was your last card move, and the reserve is as it was.")
     with suppress(TooLong):
-        if way := search.shortest(position, _FARTHEST):
+        if way := _NEXT_CARD.shortest(position, _FARTHEST):
             return plural(
                 "The next reserve card is now {count} card move away, and you have {left} left.",
                 "The next reserve card is now {count} card moves away, and you have {left} left.",
@@ -91,40 +91,37 @@ def _how_far(table: Table, left: int) -> Message:
 
 def _why_lost(table: Table) -> Message:
     """Names the lowest card that stays out whatever is played."""
-    ends = Search(table.variant, Goal.WIN).dead_end(position_of(table), _PATIENCE)
-    out = [set(b"".join([*end[TABLEAU], end[RESERVE], end[TALON]])) for end in ends]
-    if out and (stuck := set.intersection(*out)):
-        return msg("Now no line wins: {card} can never go home.", card=card_of(min(stuck), table.base))
+    position = position_of(table)
+    if stuck := _WINS.cards_stuck(position):
+        return msg("Now no line wins: {card} can never go home.", card=position.card(min(stuck)))
     return msg("Now no line wins.")
 
 
-def _rest_of_line(puzzle: Puzzle, mover: Mover, position: Position) -> list[Step]:
+def _rest_of_line(puzzle: Puzzle, position: Position) -> Steps:
     """The rest of the puzzle's own solution from this position, or nothing if the player had left that solution."""
     start = position_of(puzzle.table)
-    line = list(steps_in(mover, start, puzzle.table.base, puzzle.line))
-    along = accumulate(line, after, initial=start)
-    return next((line[at:] for at, each in enumerate(along) if each[: TALON + 1] == position[: TALON + 1]), [])
+    line = tuple(steps_in(start, puzzle.line))
+    along = (each.drawn_out() for each in start.along(line))
+    return next((line[at:] for at, each in enumerate(along) if each == position.drawn_out()), ())
 
 
-def _what_it_spoils(mover: Mover, right: Position, wrong: Position, solution: Sequence[Step], base: int) -> Message:
-    """Plays the solution on both tables, until a step of it fails on the wrong one."""
+def _what_it_spoils(right: Position, wrong: Position, solution: Steps) -> Message:
+    """Plays the solution on both tables, until a step of it fails on the wrong table."""
     for step in solution:
-        under = footing(right, step)
-        same = [each for each in mover.steps(wrong) if each[CARD] == step[CARD] and footing(wrong, each) == under]
+        under = right.footing(step)
+        same = [each for each in wrong.steps() if each.card == step.card and wrong.footing(each) == under]
         if not same:
-            return _obstacle(mover, wrong, step, under, base)
-        right, wrong = after(right, step), after(wrong, same[0])
+            return _obstacle(wrong, step, under)
+        right, wrong = right.after(step), wrong.after(same[0])
     return NOTHING
 
 
-def _obstacle(mover: Mover, position: Position, step: Step, under: int | None, base: int) -> Message:
-    card, piles = card_of(step[CARD], base), position[TABLEAU]
+def _obstacle(position: Position, step: Step, under: int | None) -> Message:
+    card, piles = position.card(step.card), position.tableau
     if under is not None and not any(pile.endswith(bytes([under])) for pile in piles):
         if any(under in pile for pile in piles):
-            return msg("This covers {card}, which the solution builds on.", card=card_of(under, base))
-        return msg("The solution needs {card} on the tableau, to build on.", card=card_of(under, base))
-    if from_talon(step) and step[CARD] in position[TALON]:
-        reach = reach_mask(len(position[TALON]), position[WASTE_SIZE], mover.variant.draw)
-        if not reach >> position[TALON].index(step[CARD]) & 1:
-            return msg("This leaves {card} out of the draws' reach when the solution needs it.", card=card)
+            return msg("This covers {card}, which the solution builds on.", card=position.card(under))
+        return msg("The solution needs {card} on the tableau, to build on.", card=position.card(under))
+    if step.from_talon and step.card in position.talon and step.card not in position.in_reach():
+        return msg("This leaves {card} out of the draws' reach when the solution needs it.", card=card)
     return msg("This takes away the solution's move for {card}.", card=card)

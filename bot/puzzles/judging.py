@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.coach.ending import find_win
 from bot.engine.history import History
 from bot.engine.moves import DRAW, Area, Draw, Move
 from bot.engine.position import Position
 from bot.engine.table import Table
-from bot.puzzles.plain import is_routine
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
-from bot.puzzles.search import Search, is_a_gain
 from bot.review.evaluation import chance_kept
-from bot.solver.position import position_of
-from bot.solver.search import Verdict
+from bot.search.habits import is_routine
+from bot.search.limit import Limit
+from bot.search.position import position_of
+from bot.search.solver import Verdict, find_win
+from bot.search.ways import TooLong, Ways, turning_up
 
-_STUCK_WITHIN, _LOST_WITHIN = 1_500, 30_000  # positions
+TURNING_UP = Ways(turning_up, 60_000)
+_STUCK, _LOST = Ways(turning_up, 1_500), Limit(positions=150_000)
 
 
 class State(StrEnum):
@@ -42,7 +43,7 @@ class _Stop(NamedTuple):
 def judge(puzzle: Puzzle, made: Sequence[Move], line: Sequence[Move]) -> Judgement:
     """Judges a legal `line`. The moves already `made` before it left the puzzle open."""
     start = _Stop(0, puzzle.table.play_all(made), card_moves(made))
-    search, stops = Search(puzzle.table.variant, Goal.RESERVE), [start]
+    stops = [start]
     for stop in _stops(start, line):
         if _meets_goal(puzzle, stops[-1], stop):
             is_enough = puzzle.to_beat is None or _is_better(puzzle, puzzle.to_beat, (*made, *line[: stop.standing]))
@@ -50,9 +51,9 @@ def judge(puzzle: Puzzle, made: Sequence[Move], line: Sequence[Move]) -> Judgeme
         stops.append(stop)
         if puzzle.goal is Goal.RESERVE and stop.card_moves >= puzzle.length:
             break
-    if _is_open(puzzle, search, stops[-1]):
+    if _is_open(puzzle, stops[-1]):
         return Judgement(State.OPEN, len(line))
-    first = bisect_left(stops, True, 1, len(stops) - 1, key=lambda stop: not _is_open(puzzle, search, stop))
+    first = bisect_left(stops, True, 1, len(stops) - 1, key=lambda stop: not _is_open(puzzle, stop))
     return Judgement(State.MISSED, stops[first].standing)
 
 
@@ -68,8 +69,17 @@ def _stops(start: _Stop, line: Sequence[Move]) -> Iterator[_Stop]:
 def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
     if puzzle.goal is not Goal.WIN:
         return len(stop.table.reserve) < len(puzzle.table.reserve)
-    end = position_of(stop.table)
-    return is_a_gain(position_of(before.table), end) and is_routine(stop.table.variant, end)
+    return _is_a_gain(before.table, stop.table) and is_routine(position_of(stop.table))
+
+
+def _is_a_gain(before: Table, after: Table) -> bool:
+    """Whether a card left the reserve or the stock, or a space opened.
+
+    A win ends only on such a move, so that the player sees what the moves before it were for.
+    """
+    was, now = position_of(before), position_of(after)
+    opens_space = now.tableau.count(b"") > was.tableau.count(b"")
+    return opens_space or now.talon != was.talon or now.left_to_turn_up < was.left_to_turn_up
 
 
 def _is_better(puzzle: Puzzle, to_beat: float, line: tuple[Move, ...]) -> bool:
@@ -81,13 +91,13 @@ def chance_after(puzzle: Puzzle, line: Sequence[Move]) -> float | None:
     return chance_kept(History.begin(Position(puzzle.table)).play(line))
 
 
-def _is_open(puzzle: Puzzle, search: Search, stop: _Stop) -> bool:
-    variant, position = stop.table.variant, position_of(stop.table)
+def _is_open(puzzle: Puzzle, stop: _Stop) -> bool:
+    position = position_of(stop.table)
     if puzzle.goal is Goal.RESERVE:
-        return search.within(position, puzzle.length - stop.card_moves) is not None
+        try:
+            return TURNING_UP.within(position, puzzle.length - stop.card_moves) is not None
+        except TooLong:
+            return True
     if puzzle.goal is Goal.BETTER:
-        return not search.dead_end(position, _STUCK_WITHIN)
-    if is_routine(variant, position) or (verdict := find_win(variant, position)[0]) is Verdict.WINNABLE:
-        return True
-    # The solver can run out of dives in a small dead end.
-    return verdict is Verdict.UNKNOWN and not Search(variant, Goal.WIN).dead_end(position, _LOST_WITHIN)
+        return not _STUCK.is_dead_end(position)
+    return find_win(position, _LOST)[0] is not Verdict.UNWINNABLE

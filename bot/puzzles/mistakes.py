@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.coach.judge import MATTERS
-from bot.coach.knowledge import knowledge_of
 from bot.coach.themes import themes_of
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import Goal, Puzzle
 from bot.review.points import Point, PointKind
+from bot.search.position import seen_position
 
 _UNRATED = 0
 
@@ -22,7 +22,7 @@ def _puzzle_at(point: Point) -> Iterator[Puzzle]:
     table, view = point.table, point.table.view()
     if table.variant.decks > 1 or not table.stock_seen or not point.better:
         return
-    if knowledge_of(view).is_complete:
+    if len(set(seen_position(view).hidden)) <= 1:
         puzzle = Puzzle(Goal.WIN, table, point.better, _UNRATED, ())
     else:
         puzzle = Puzzle(Goal.BETTER, table, point.better, _UNRATED, (), max(point.before - MATTERS, point.after))

@@ -8,12 +8,11 @@ from bot.engine.history import read_line
 from bot.engine.moves import DRAW
 from bot.puzzles.explanations import why_missed
 from bot.puzzles.judging import State, judge
-from bot.puzzles.plain import plain_steps
 from bot.puzzles.puzzle import Goal, card_moves, read_puzzle
 from bot.puzzles.supply import shipped
-from bot.solver.lines import moves_of
-from bot.solver.position import position_of
-from bot.solver.steps import Mover
+from bot.search.habits import plain_steps
+from bot.search.lines import line_of
+from bot.search.position import position_of
 from tests.rigs.puzzle_proof import FLOODS, is_lost, reachable, state_of, turns_up_within
 
 SAMPLE = [puzzle for entry in shipped()[::-90] if (puzzle := read_puzzle(entry.text)).length <= 5]
@@ -57,7 +56,7 @@ def test_the_tempting_move_misses_a_win():
     assert wins
     for puzzle in wins:
         table = puzzle.table
-        line = moves_of(table, plain_steps(Mover(table.variant), position_of(table))[:1])
+        line = line_of(position_of(table), plain_steps(position_of(table))[:1])
         assert is_lost(state_of(table.play_all(line)), FLOODS[-1])
         assert judge(puzzle, (), line) == (State.MISSED, len(line))
         lost = table.play_all(line)

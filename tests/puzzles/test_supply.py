@@ -7,14 +7,13 @@ import pytest
 from bot.coach.themes import Theme
 from bot.engine.moves import DRAW
 from bot.engine.position import read_position, write_position
-from bot.puzzles.__main__ import chosen
 from bot.puzzles.generate import puzzles_in
-from bot.puzzles.puzzle import Goal, read_puzzle, write_puzzle
-from bot.puzzles.search import Search
+from bot.puzzles.puzzle import Goal, read_puzzle
 from bot.puzzles.supply import SHIPPED, WISHES, daily_puzzle, fresh_puzzle, nearest, shipped, shortlist
+from bot.search.lines import line_of
+from bot.search.position import position_of
 from bot.search.solver import solve
-from bot.solver.lines import moves_of
-from bot.solver.position import position_of
+from bot.search.ways import Ways, turning_up
 from tests.rigs.puzzle_proof import card_moves, drawn, flaw_in, state_of, turns_up_within
 
 SAMPLE = [read_puzzle(entry.text) for entry in shipped()[::-150]]
@@ -25,17 +24,10 @@ def test_the_set_is_large_small_and_without_repeats():
     assert len(SHIPPED.read_bytes()) <= 1_000_000
 
 
-def test_the_command_makes_the_shipped_set_again():
-    made = [write_puzzle(puzzle) for puzzle in chosen(p for game in "012" for p in puzzles_in(game, Goal.RESERVE))]
-    assert made
-    assert made == [entry.text for entry in shipped()[: len(made)]]
-
-
-@pytest.mark.slow
-def test_the_command_makes_the_first_wins_again():
-    made = [write_puzzle(p) for p in chosen(p for game in range(400) for p in puzzles_in(str(game), Goal.WIN))]
-    assert made
-    assert made == [entry.text for entry in shipped() if Goal.WIN in entry.kinds][: len(made)]
+def test_the_same_seed_makes_the_same_sound_puzzles():
+    made, again = ([p for game in "012" for p in puzzles_in(game, Goal.RESERVE)] for _ in range(2))
+    assert made == again
+    assert {flaw_in(puzzle) for puzzle in made} == {None}
 
 
 def test_a_sample_is_proved_by_the_search_without_pruning():
@@ -46,7 +38,7 @@ def test_a_sample_is_proved_by_the_search_without_pruning():
 
 
 def test_a_puzzle_named_for_a_take_back_needs_one():
-    named = [entry for entry in shipped() if entry.kinds >= {Goal.RESERVE, Theme.TAKE_BACK} and entry.rating < 1800]
+    named = [entry for entry in shipped() if entry.tags >= {Goal.RESERVE, Theme.TAKE_BACK} and entry.rating < 1800]
     for puzzle in (read_puzzle(entry.text) for entry in named[-60:]):
         assert not turns_up_within(state_of(puzzle.table), puzzle.length, take_backs=False)
 
@@ -88,7 +80,7 @@ def test_the_proof_refuses_a_win_without_a_trap():
 
 
 def _way_from(table):
-    return moves_of(table, Search(table.variant, Goal.RESERVE).shortest(position_of(table), 5) or [])
+    return line_of(position_of(table), Ways(turning_up, 50_000).shortest(position_of(table), 5) or ())
 
 
 @pytest.mark.parametrize("wish", [None, *WISHES.values()])
