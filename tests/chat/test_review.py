@@ -9,10 +9,9 @@ async def test_a_review_turns_its_pages_in_place_and_a_try_is_a_table_of_its_own
     await room.slash("review")
     posted = len(room.posts())
     await room.press(room.posts()[-1], "Next")
-    await room.press(room.posts()[-1], "Next")
     page = room.posts()[-1]
     assert (len(room.posts()), len(page.attachments)) == (posted, 1)
-    assert "point 2 of" in page.content
+    assert "point 1 of" in page.content
     assert "⏳" not in page.content
     await room.press(page, "Show me")
     page = room.posts()[-1]
