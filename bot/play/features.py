@@ -12,7 +12,7 @@ from functools import cache
 
 from bot.play.context import Context, UseCase
 from bot.play.scheduler import Job
-from bot.play.screens import Audience, Note, PostedAt, Screen, Suggestion
+from bot.play.screens import Action, Audience, Note, PostedAt, Screen, Suggestion
 from bot.play.tables.mode import Mode
 from bot.store.records import Game, Result
 from bot.text.messages import Message
@@ -33,6 +33,10 @@ class Feature:
     # By the name of a live topic: is told the topic's number, and where its message was posted.
     live_messages: Mapping[str, Callable[[Context, int, PostedAt], Awaitable[None]]] = field(default_factory=dict)
 
+    table_menu: Sequence[Action] = ()  # entries for the menu under every running table
+
+    # Changes the screen of the first game that a player is ever dealt.
+    first_table: Callable[[Context, Screen], Screen] | None = None
     # Adds to the screen when a player turns to one of their games, or when it ends.
     news: Callable[[Context, Game], Awaitable[Note]] | None = None
     # Gives the page something to show beside the table. It is told the number of the game on show.
@@ -48,7 +52,7 @@ class Feature:
 @cache
 def all_features() -> list[Feature]:
     folders = pkgutil.iter_modules(importlib.import_module(_PACKAGE).__path__)
-    return [importlib.import_module(f"{_PACKAGE}.{folder.name}.feature").FEATURE for folder in folders]
+    return [importlib.import_module(f"{_PACKAGE}.{folder.name}.feature").FEATURE for folder in folders if folder.ispkg]
 
 
 @cache

@@ -21,9 +21,11 @@ from bot.store.database import Database, Values
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
 from bot.store.records import Aid, Game, Status
-from bot.store.schema import FIRST_SIDE_TABLE, ON_RECORD, challenges, focus, games
+from bot.store.schema import ON_RECORD, challenges, focus, games
 from bot.store.servers.members import note_played
 
+# Players see their games' numbers, so side tables are numbered far above those and leave no gaps in them.
+_FIRST_SIDE_NUMBER = 1_000_000_000
 _PLAIN_FIELDS = [field.name for field in fields(Game) if field.name not in ("history", "keys", "slot")]
 _CHANGING_FIELDS = (
     "status",
@@ -60,8 +62,8 @@ _NEXT_RECENCY = (
 ).scalar_subquery()
 _THIS_GAME = (games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
 _ONE = update(games).where(*_THIS_GAME)
-_ADD_SIDE = games.insert()
-_ADD = _ADD_SIDE.values(recency=_NEXT_RECENCY)
+_ADD_SIDE = games.insert().values(on_record=False)
+_ADD = games.insert().values(recency=_NEXT_RECENCY)
 _SIDES = (games.c.player == bindparam("owner"), ~ON_RECORD)
 _SIDE_OF_MODE = select(games.c.number).where(*_SIDES, games.c.mode == bindparam("mode"))
 _DROP = delete(games).where(*_THIS_GAME)
@@ -268,7 +270,7 @@ async def _side_number(connection: AsyncConnection, game: Game) -> int:
     owner = {"owner": game.player}
     if earlier := await connection.scalar(_SIDE_OF_MODE, owner | {"mode": game.mode}):
         await connection.execute(_DROP, owner | {"game": earlier})
-    return int(earlier or (await connection.scalar(_LAST_SIDE, owner) or FIRST_SIDE_TABLE) + 1)
+    return int(earlier or (await connection.scalar(_LAST_SIDE, owner) or _FIRST_SIDE_NUMBER) + 1)
 
 
 def _key(game: Game) -> dict[str, int]:

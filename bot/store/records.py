@@ -66,6 +66,7 @@ class Result(NamedTuple):
     scored_moves: int = 0  # the moves that its variant counts: card moves, or all moves
     par: int | None = None
     any_undo: bool = False
+    past_day: date | None = None
 
     @property
     def won(self) -> bool:
@@ -109,6 +110,7 @@ class Game:
     status: Status = Status.PLAYING
     grade: str | None = None
     day: date | None = None
+    past_day: date | None = None  # the day whose daily this is, if it is played after that day
     sealed_until: int | None = None  # A shared deal's cards, such as a daily's, stay secret until then.
     guild: int | None = None
     played_at: int | None = None
@@ -173,6 +175,7 @@ class Game:
             self.scored_moves,
             self.par,
             self.any_undo,
+            self.past_day,
         )
         return Result(
             self.player, self.number, self.variant.id, self.mode, self.status, self.day, self.ended_at, *figures

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Text,
     false,
     text,
+    true,
 )
 
 from bot.preferences import SETTINGS
@@ -99,6 +100,8 @@ games = Table(
     # True after any undo, while `peeked` is set only by an undo that took back a turned-up card.
     Column("any_undo", Boolean, nullable=False, server_default=false()),
     Column("deadline", BigInteger),  # when it is stopped if it is still unfinished, as a daily or a race is
+    Column("on_record", Boolean, nullable=False, server_default=true()),  # False for a side table, such as a puzzle's
+    Column("past_day", Date),  # set on a daily's deal that is played after its day, off the boards
     Index("one_unfinished_game", "player", "slot", unique=True),
     Index("one_daily_attempt", "player", "variant", "day", unique=True),
     Index("games_by_recency", "player", "recency"),
@@ -130,9 +133,7 @@ games = Table(
     ),
 )
 
-# Side tables, such as the lesson's, are numbered from here on, and are in no record.
-FIRST_SIDE_TABLE = 1_000_000_000
-ON_RECORD = games.c.number < FIRST_SIDE_TABLE
+ON_RECORD = games.c.on_record
 
 focus = Table(
     "focus",

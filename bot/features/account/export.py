@@ -13,7 +13,6 @@ from bot.play.screens import Audience, DataFile, Figure, Screen
 from bot.preferences import SETTINGS
 from bot.store.players import Players
 from bot.store.puzzles import is_settled
-from bot.store.schema import FIRST_SIDE_TABLE
 from bot.store.secrecy import Secrecy, secrecy_of
 from bot.store.store import Store
 from bot.text.messages import joined, msg, plural
@@ -94,7 +93,7 @@ async def _pieces(store: Store, player: int, now: int) -> AsyncIterator[str]:
     yield json.dumps(await _about_player(store.players, player), indent=1).removesuffix("\n}") + ',\n "games": ['
     async for row in store.games.raw(player, _BATCH):
         game = _game(row, secrecy_of(row["sealed_until"], now, in_play=row["cards"] in running))
-        if row["number"] >= FIRST_SIDE_TABLE:
+        if not row["on_record"]:
             side_tables.append(game)
             continue
         yield f"{',' if written else ''}\n  {json.dumps(game)}"
@@ -135,6 +134,7 @@ def _plain(row: Mapping[str, Any]) -> dict[str, Any]:
 def _game(row: Mapping[str, Any], secrecy: Secrecy) -> dict[str, Any]:
     game = {name: row[_COLUMN_OF.get(name, name)] for name in _COPIED} | {
         "daily": row["day"] and row["day"].isoformat(),
+        "past_daily": row["past_day"] and row["past_day"].isoformat(),
         "server": row["guild"] and str(row["guild"]),
         "race": row["race"] and str(row["race"]),
         "shared_in": row["shared_in"],

@@ -12,10 +12,11 @@ from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.features.boards.absence import about_strikes, why_absent
 from bot.features.boards.pages import PageInWords, champions, figures_of, page_of, place_lines, rule_of
 from bot.features.boards.puzzle_board import ratings_page
+from bot.features.buttons import PARS_GAME
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
 from bot.play.context import Answered, Context
-from bot.play.display.phrases import PARS_GAME, bold, dotted, outcome, page_count, page_number, page_turners
+from bot.play.display.phrases import bold, dotted, outcome, page_count, page_number, page_turners
 from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Role, Screen, Tone, Topic, Upkeep, refused
 from bot.store.servers.periods import ON_DAILIES, Leaderboard
 from bot.store.servers.standings import Page

@@ -8,12 +8,12 @@ from bot.days import day_number, day_of, time_and_wait
 from bot.engine.count import count_words, counts_draws
 from bot.engine.deals import Deal
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.features.buttons import PLAY_TODAYS_DEAL
 from bot.features.daily.fairness import attempt_was_deleted, has_practised
 from bot.features.daily.mode import DAILY
 from bot.features.games.resume import is_wanted
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.display.phrases import PLAY_TODAYS_DEAL
 from bot.play.display.table import switch_to
 from bot.play.features import all_modes, title
 from bot.play.screens import Action, Audience, Screen, Tone, refused

@@ -6,11 +6,12 @@ from datetime import date
 from bot.days import day_number, day_of, run_ending
 from bot.engine.count import count_words, counts_draws
 from bot.engine.variants import VARIANTS
+from bot.features.buttons import PARS_GAME
 from bot.features.games.modes import Ranked, win_streak
 from bot.notation.verbs import PERIODS
 from bot.play.context import Context
 from bot.play.display.endings import usual_ending
-from bot.play.display.phrases import PARS_GAME, against_par, home_facts
+from bot.play.display.phrases import against_par, home_facts
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.search.finish import finish_moves
 from bot.store.games import Transaction

@@ -6,11 +6,12 @@ from datetime import date, timedelta
 from bot.days import daily_streak, day_number, day_of, time_and_wait
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.boards.pages import champions, page_of, place_lines
+from bot.features.buttons import PLAY_TODAYS_DEAL, TODAYS_PUZZLE
 from bot.features.daily.zones import hour_in
 from bot.features.puzzles.words import task_of
 from bot.notation.verbs import PERIODS
 from bot.play.context import Context
-from bot.play.display.phrases import PLAY_TODAYS_DEAL, TODAYS_PUZZLE, bold, dotted
+from bot.play.display.phrases import bold, dotted
 from bot.play.screens import Action, Audience, Screen, Tone
 from bot.puzzles.supply import daily_puzzle
 from bot.store.secrecy import public_from

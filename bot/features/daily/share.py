@@ -4,10 +4,11 @@ from functools import partial
 
 from bot.days import run_ending
 from bot.engine.history import read_line
+from bot.features.buttons import PLAY_TODAYS_DEAL
 from bot.features.daily.pace import pace
 from bot.notation.commands import Command
 from bot.play.context import Context, not_played_here
-from bot.play.display.phrases import PLAY_TODAYS_DEAL, against_par, bold, cards_home, count_text, dotted, point_count
+from bot.play.display.phrases import against_par, bold, cards_home, count_text, dotted, point_count
 from bot.play.features import title
 from bot.play.screens import Action, Audience, Screen, Tone, Topic, Upkeep, refused
 from bot.play.tables.finding import finished_game

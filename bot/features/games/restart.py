@@ -39,7 +39,9 @@ async def play_again(context: Context, past: Game, always_ask: bool = False) -> 
 
 
 def _repeat(context: Context, game: Game, sealed_until: int | None) -> Game:
-    return all_modes()[mode_of(game).repeats_as].new_game(context, game.history.start, sealed_until)
+    mode = all_modes()[mode_of(game).repeats_as]
+    kept = {"past_day": game.past_day, "par": game.par} if mode.name == game.mode else {}
+    return mode.new_game(context, game.history.start, sealed_until, **kept)
 
 
 async def _still_a_try(context: Context, game: Game) -> Write | None:

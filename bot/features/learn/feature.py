@@ -1,5 +1,6 @@
 """What this feature offers."""
 
+from bot.features.learn.first_table import first_table
 from bot.features.learn.help import commands, help_
 from bot.features.learn.lesson import lesson
 from bot.features.learn.lesson_mode import LESSON
@@ -9,4 +10,5 @@ from bot.play.features import Feature
 FEATURE = Feature(
     commands={"help": help_, "commands": commands, "rules": rules, "lesson": lesson},
     modes=[LESSON],
+    first_table=first_table,
 )

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.features.buttons import LESSON
 from bot.notation.commands import Command
 from bot.notation.verbs import VERBS
 from bot.play.context import Context
-from bot.play.display.phrases import FIRST_GAMES, LESSON, RULES, bold, dotted, page_count, page_number, page_turners
+from bot.play.display.phrases import FIRST_GAMES, RULES, bold, dotted, page_count, page_number, page_turners
 from bot.play.screens import Action, Role, Screen
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as
 

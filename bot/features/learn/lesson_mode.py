@@ -13,11 +13,12 @@ from bot.engine.draws import draws_left
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
+from bot.features.buttons import A_PUZZLE
 from bot.features.learn.example import LESSON_DEAL
 from bot.play.context import Context
 from bot.play.display.endings import verdict
 from bot.play.display.offers import Offer
-from bot.play.display.phrases import A_PUZZLE, BACK_TO_GAME, FIRST_GAMES, LOOK_THROUGH
+from bot.play.display.phrases import BACK_TO_GAME, FIRST_GAMES, LOOK_THROUGH
 from bot.play.screens import Action, Audience, Board, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode
 from bot.render.marks import suggested

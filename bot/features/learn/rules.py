@@ -12,9 +12,10 @@ from bot.engine.rules import built_on, legal_transfers
 from bot.engine.table import Table
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Building, Runs, Spaces, Variant
 from bot.engine.view import View
+from bot.features.buttons import LESSON
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.display.phrases import LESSON, SHOW_TABLE, deal_button
+from bot.play.display.phrases import SHOW_TABLE, deal_button
 from bot.play.screens import Action, Figure, Menu, Screen, Tone
 from bot.render.figures import Legend
 from bot.render.labelled import labelled_alt_text

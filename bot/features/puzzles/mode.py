@@ -8,12 +8,13 @@ from functools import partial
 from bot.days import day_number
 from bot.engine.moves import Move
 from bot.engine.position import write_position
+from bot.features.buttons import TODAYS_PUZZLE
 from bot.features.puzzles.words import squares, task_of, themes_in
 from bot.notation.commands import Command
 from bot.notation.steps import listed
 from bot.play.context import Context
 from bot.play.display.for_programs import table_json
-from bot.play.display.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, TODAYS_PUZZLE, dotted
+from bot.play.display.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, dotted
 from bot.play.display.plans import plan_marks
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode, Stop

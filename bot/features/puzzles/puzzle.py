@@ -4,13 +4,13 @@ import random
 from functools import partial
 
 from bot.days import day_of
+from bot.features.buttons import A_PUZZLE
 from bot.features.puzzles.deletion import deleted_daily_tries
 from bot.features.puzzles.mode import PUZZLE, puzzle_id
 from bot.features.puzzles.tries import leave, start_try
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
-from bot.play.display.phrases import A_PUZZLE
 from bot.play.display.table import show
 from bot.play.screens import Audience, Screen, refused
 from bot.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle

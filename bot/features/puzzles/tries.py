@@ -5,11 +5,12 @@ from datetime import date
 from functools import partial
 
 from bot.engine.position import Position
+from bot.features.buttons import A_PUZZLE, TODAYS_PUZZLE
 from bot.features.puzzles.mode import PUZZLE, attempt_at, card_moves_in, daily_title
 from bot.features.puzzles.words import squares
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.display.phrases import A_PUZZLE, TODAYS_PUZZLE, bold, dotted
+from bot.play.display.phrases import bold, dotted
 from bot.play.display.table import show
 from bot.play.features import mode_of
 from bot.play.screens import Audience, Screen, Tone, Topic, Upkeep, refused

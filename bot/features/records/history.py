@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Set
 
+from bot.features.buttons import COMPARE
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import (
-    COMPARE,
     FIRST_GAMES,
     STATUS_WORDS,
     bold,

@@ -1,8 +1,8 @@
 """Tells players how others did with the same deal."""
 
+from bot.features.buttons import COMPARE
 from bot.features.race.rankings import entrant_names, figures_of
 from bot.play.context import Context
-from bot.play.display.phrases import COMPARE
 from bot.play.features import audience_of
 from bot.play.screens import Action, Audience, Note
 from bot.store.records import Game

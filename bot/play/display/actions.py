@@ -9,7 +9,7 @@ from bot.notation.describe import LAST_PASS
 from bot.play.context import Context
 from bot.play.display.offers import Offer, Worth
 from bot.play.display.phrases import CHOOSE_GAME, LOOK_THROUGH, NEW_GAME, RULES, STATS
-from bot.play.features import mode_of
+from bot.play.features import all_features, mode_of
 from bot.play.screens import Action, Role, Tone
 from bot.render.seen_stock import seen_beyond_panel
 from bot.search.finish import can_finish
@@ -88,6 +88,7 @@ def _tools(game: Game, view: View, offers: Sequence[Offer], *, stuck: bool, advi
 def _more(game: Game) -> list[Action]:
     entries = [
         *([(msg_as("button", "Redo"), "redo")] if game.history.undone else []),
+        *((entry.label, entry.command) for feature in all_features() for entry in feature.table_menu),
         (RULES, f"rules {game.variant.id}"),
         (STATS, "stats"),
         (msg_as("button", "Settings"), "settings"),

@@ -1,13 +1,10 @@
 """The words and actions that finished tables share."""
 
-from dataclasses import replace
-
 from bot.days import time_and_wait
 from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.play.context import Context
 from bot.play.display.phrases import (
-    A_PUZZLE,
     CHOOSE_GAME,
     NEW_GAME,
     PLAY_AGAIN,
@@ -91,7 +88,7 @@ def onward(game: Game) -> list[Action]:
         *(looking_back if game.history.lines else ()),
         Action(STATS, "stats"),
         Action(msg("Other games"), CHOOSE_GAME.command, role=Role.SECONDARY, replaces=False),
-        replace(A_PUZZLE, role=Role.SECONDARY),
+        Action(msg("Solve a puzzle"), "puzzle", role=Role.SECONDARY, replaces=False),
     ]
 
 

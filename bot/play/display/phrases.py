@@ -16,22 +16,16 @@ FIRST_GAMES = tuple(
     for variant in VARIANTS.values()
     if variant.featured
 )
-LESSON = Action(msg("Take the lesson"), "lesson", Tone.GOOD, replaces=False)
 BACK_TO_GAME = Action(msg("Back to my game"), "mygame")
-A_PUZZLE = Action(msg("Solve a puzzle"), "puzzle", replaces=False)
 TODAYS_PUZZLE = Action(msg("Today's puzzle"), "puzzle daily", replaces=False)
 LOOK_THROUGH = msg("Look through the stock")
-COMPARE = msg("Compare results")
 NEW_GAME = msg("New game")
 CHOOSE_GAME = Action(NEW_GAME, "variants")
 PLAY_AGAIN = msg("Play again")
-PLAY_TODAYS_DEAL = msg("Play today's deal")
 # Translators: opens the game as a web page, where cards are tapped and dragged.
 TOUCH_TABLE = msg("Touch table")
 STATS = msg_as("button", "Stats")
 RULES = msg_as("button", "Rules")
-# Translators: par, as in golf, is the number of moves to beat. This shows the game that set it.
-PARS_GAME = msg("Par's game")
 # Translators: stands in for the name of someone who has deleted their data or left the leaderboards.
 NAMELESS = msg("a former player")
 REPLAY = msg_as("button", "Replay")

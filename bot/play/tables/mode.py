@@ -22,7 +22,7 @@ from bot.text.messages import NOTHING, Message, msg
 
 NOT_BEGUN = msg("You have made no move, so it doesn't count.")
 _PEEKING = ("hint", "check", "back", "showwin")
-_NO_PEEKING = msg("Nothing that sees face-down cards is offered on a daily's deal until its day closes. `/coach` is.")
+_NO_PEEKING = msg("Nothing that sees face-down cards is offered while this deal still counts for others. `/coach` is.")
 
 
 class Stop(NamedTuple):
@@ -63,7 +63,7 @@ class Mode:
         """A player has one unfinished game in each slot, so a new game replaces the one in its slot."""
         if not self.on_record:
             return self.name
-        return f"{game.variant.id} daily {game.sealed_until}" if game.sealed_until else game.variant.id
+        return f"{game.variant.id} sealed {game.sealed_until}" if game.sealed_until else game.variant.id
 
     def audience(self, context: Context, game: Game) -> Audience:
         """Who may see the table."""

@@ -7,7 +7,6 @@ from bot.engine.table import Table
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
 from bot.play.context import Context
-from bot.play.display.phrases import LESSON
 from bot.play.display.table import news_about, show
 from bot.play.features import all_features, mode_of, title
 from bot.play.screens import Screen
@@ -39,12 +38,11 @@ async def begin(
     opening = _opening(game.history.table)
     if not mode_of(game).on_record:
         return await show(context, game, text)
-    if game.number == 1 and not game.variant.has_lesson:
-        welcome = msg("New here? Press a move under the table, or see `/rules`.")
-        return await show(context, game, lines(text, joined([opening, welcome])))
     if game.number == 1:
-        welcome = msg("New here? Take the lesson, or see `/rules`.")
-        return await show(context, game, lines(text, joined([opening, welcome])), featured=[LESSON])
+        screen = await show(context, game, lines(text, opening))
+        for feature in all_features():
+            screen = feature.first_table(context, screen) if feature.first_table else screen
+        return screen
     news, featured = await news_about(context, game)
     return await show(context, game, lines(text, opening, await _left_behind(context, game), news), featured=featured)
 

@@ -87,7 +87,7 @@ async def test_nothing_peeks_at_its_cards_until_the_day_closes(world, player, wa
     table = await player.say(*way_in)
     assert (verbs_of(table) & PEEKING, table.audience) == (set(), Audience.SEALED)
     for command in ("hint", "check", "back 1"):
-        assert "until its day closes" in (await player.say(command)).text
+        assert "still counts for others" in (await player.say(command)).text
     world.now += TO_MIDNIGHT
     assert "Hint:" in (await player.say("resume daily", "hint")).text
 
