@@ -21,7 +21,7 @@ from bot.search.core.bits import (
     unordered,
     without,
 )
-from bot.search.core.constants import BRIDGE, DRAW, HIDDEN, NO_PILE, RESERVE_BUILD, TALON_SPACE, UNLIMITED
+from bot.search.core.constants import BRIDGE, DRAW, HIDDEN, NO_PILE, NUMBERS, RESERVE_BUILD, TALON_SPACE, UNLIMITED
 from bot.search.core.rules import Rules, rules_of
 from bot.search.steps import Steps
 
@@ -185,7 +185,7 @@ class Board:
 
         With `merge_twins`, it also leaves out which pile holds each face-up card. `moves.py` says when that is sound.
         """
-        key: Bits = unordered(self.talon_key, hashed(self.reserve_size))
+        key: Bits = hashed(ordered(self.talon_key, NUMBERS + self.reserve_size))  # unlike the hash of any card
         for pile in range(self.rules.piles):
             if not self.size[pile]:
                 continue

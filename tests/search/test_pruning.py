@@ -1,0 +1,90 @@
+"""The solver skips many steps and positions. Its verdicts must still be those of a search that skips nothing."""
+
+from collections import Counter
+from dataclasses import replace
+
+import pytest
+
+from bot.engine.errors import IllegalMove
+from bot.engine.moves import read_move
+from bot.engine.variants import CANFIELD, KLONDIKE, RAINFALL, STRICT, Building, Runs
+from bot.search.core import exports
+from bot.search.limit import Limit
+from bot.search.position import position_of
+from bot.search.solver import Verdict, find_win, solve
+from tests.samples import EVERY_VARIANT, table
+from tests.search.small_games import VARIEGATED, engine_wins, small_table, unpruned_wins, with_piles
+
+AMPLE = Limit(positions=100_000)
+VERDICTS = {True: Verdict.WINNABLE, False: Verdict.UNWINNABLE}
+
+# Each rule of pruning follows from the record, so it must also hold in games that nobody has asked for yet.
+GAMES = {name: variant for name, variant in EVERY_VARIANT.items() if variant.decks <= 2} | {
+    "variegated": VARIEGATED,
+    "in suit": replace(CANFIELD, building=Building.IN_SUIT),
+    "strict in any suit": replace(STRICT, building=Building.ANY_SUIT),
+    "strict drawing one": replace(STRICT, draw=1),
+    "strict in two passes": replace(STRICT, passes=2),
+    "klondike in three passes": replace(KLONDIKE, passes=3),
+    "klondike with no take-backs": replace(KLONDIKE, take_backs=False),
+    "top card or whole pile": replace(RAINFALL, runs=Runs.TOP_OR_WHOLE, passes=1),
+}
+
+
+def sizes(variant):
+    """Ranks, buried cards and piles, with which some deals are won and some lost."""
+    if variant.decks > 1:
+        return [(3, 14, 2), (3, 9, 1), (4, 16, 2)]
+    if not variant.reserve:
+        return [(4, 5, 2), (5, 7, 3), (6, 9, 4)]
+    return [(4, 7, 2), (4, 5, 1), (5, 7, 2), (6, 10, 3)]
+
+
+def compare(tables, judge):
+    outcomes = Counter()
+    for start in tables:
+        if (wins := judge(start)) is not None:
+            assert find_win(position_of(start), AMPLE)[0] is VERDICTS[wins], start
+            outcomes[wins] += 1
+    assert outcomes.keys() == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("name", "deals"),
+    [("canfield", 6), ("strict", 6), *(pytest.param(name, 30, marks=pytest.mark.slow) for name in GAMES)],
+)
+def test_verdicts_match_a_search_of_the_engine_itself(name, deals):
+    tables = (small_table(GAMES[name], seed, *size) for seed in range(deals) for size in sizes(GAMES[name])[:2])
+    compare(tables, lambda start: engine_wins(start, 500))
+
+
+@pytest.mark.parametrize(("deals", "most"), [(30, 2_000), pytest.param(1000, 10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("variant", GAMES.values(), ids=GAMES)
+def test_verdicts_match_a_search_of_every_step(variant, deals, most):
+    tables = (small_table(variant, seed, *size) for seed in range(deals) for size in sizes(variant))
+    compare(tables, lambda start: unpruned_wins(start, most))
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        table("KD QC", "KH", reserve="KC KS QS JS QD QH 9S TS", stock="JH JD", home="JC TD TH 8S", variant="strict"),
+        table("KD QS JH", "KS QH JS", reserve="QD 9S TS", waste="KH", home="KC JD TH 8S", variant="strict"),
+    ],
+    ids=["three above its own colour", "two above the other colour"],
+)
+def test_a_card_just_beyond_the_safe_margin_is_kept_back_for_the_win(written):
+    start = with_piles(written, 2)
+    assert engine_wins(start.play(read_move("move t1 f"))) is False
+    assert solve(start, 60).verdict is Verdict.WINNABLE
+
+
+def test_a_card_on_the_tableau_and_the_size_of_the_reserve_never_cancel_out_in_a_key():
+    written = [table(f"3C {card}", reserve=" ".join(["KC"] * size)) for card in ("2D", "2H") for size in range(1, 14)]
+    assert len({exports.Board(position_of(each), 0).key(True) for each in written}) == len(written)
+
+
+@pytest.mark.parametrize(("building", "wanted"), [(Building.IN_SUIT, "8♥"), (Building.ANY_SUIT, "any 8")])
+def test_a_refusal_follows_the_building_rule_too(building, wanted):
+    with pytest.raises(IllegalMove, match=f"2♣ can't go on 9♥: t2 needs {wanted}."):
+        replace(table("2C", "9H"), variant=replace(CANFIELD, building=building)).play(read_move("move t1 t2 1"))

@@ -1,0 +1,35 @@
+"""The core's source gives the same answers whether it is compiled or not."""
+
+import pytest
+
+from bot.engine.deals import shuffle
+from bot.engine.table import Table
+from bot.search import habits, position, solver
+from bot.search.core import exports
+from bot.search.limit import Limit
+from bot.search.native import COMPILED
+from tests.samples import EVERY_VARIANT
+from tests.search.small_games import small_table
+
+pytestmark = pytest.mark.skipif(not COMPILED, reason="there is no compiled core to compare with")
+
+
+def answers(variant):
+    dealt = position.position_of(Table.deal(variant, shuffle("x1", variant.decks)))
+    small = [position.position_of(small_table(variant, seed, 3, 5, piles=2)) for seed in range(2)]
+    wins = [solver.find_win(start, Limit(positions=150)) for start in (dealt, *small)]
+    return dealt.steps(), wins, next(habits.casual_games(small[0]))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=() if name in {"klondike", "strict", "rainbow"} else pytest.mark.slow)
+        for name in EVERY_VARIANT
+    ],
+)
+def test_both_find_the_same_lines(name, monkeypatch):
+    compiled = answers(EVERY_VARIANT[name])
+    for module in (habits, position, solver):
+        monkeypatch.setattr(module, "core", exports)
+    assert answers(EVERY_VARIANT[name]) == compiled
