@@ -6,7 +6,7 @@ from bot.engine.errors import Ambiguous, Refusal
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
 from bot.notation.commands import Command, Line, Shortcut, TypedMove
-from bot.notation.describe import place, spelled_command
+from bot.notation.describe import place, spelled_command, warning_of_last_pass
 from bot.notation.foresee import foresee
 from bot.notation.grammar import short_form
 from bot.notation.parser import SEPARATOR, parse, strip_lead_in
@@ -15,6 +15,7 @@ from bot.notation.vocabulary import in_english
 from bot.play.display.offers import Offer, offers_for, on_show
 from bot.play.screens import MOST_LISTED, Suggestion
 from bot.search.finish import can_finish
+from bot.text.messages import verbatim
 
 LONGEST_SUGGESTION = 100
 
@@ -74,7 +75,9 @@ def _steps_on(view: View, shows_stock: bool) -> list[Suggestion]:
 
 def _spelled(view: View, offer: Offer) -> str:
     """The offer's command, written so that it names the card."""
-    return f"s {offer.card} → {place(offer.move.target)}" if offer.draws else spelled_command(view, offer.move)
+    if not offer.draws:
+        return spelled_command(view, offer.move)
+    return warning_of_last_pass(verbatim(f"s {offer.card} → {place(offer.move.target)}"), view, offer.draws)
 
 
 def _matches(typed: str, step: str) -> bool:
