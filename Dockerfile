@@ -8,7 +8,8 @@ FROM python:3.11-slim AS build
 RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
 COPY . /source
 RUN python -m venv /opt/canfield \
-    && /opt/canfield/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[postgres]'
+    && /opt/canfield/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[postgres]' \
+    && /opt/canfield/bin/python -c 'from bot.search.native import COMPILED; assert COMPILED'
 
 FROM python:3.11-slim
 COPY --from=build /opt/canfield /opt/canfield

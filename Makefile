@@ -3,6 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 LOCALES := bot/text/locales
+CORE := compile_core.py hatch_build.py $(wildcard bot/search/core/*.py)
 
 .PHONY: run web demo test test-slow test-browser lint bench messages constraints
 
@@ -57,7 +58,7 @@ $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Canfield needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	@$(PYTHON) -m venv $(VENV) || { rm -rf $(VENV); exit 1; }
 
-$(VENV)/.%: pyproject.toml constraints.txt $(wildcard bot/search/core/*.py) $(wildcard $(LOCALES)/*/*/*.po) | $(BIN)/python
+$(VENV)/.%: pyproject.toml constraints.txt $(CORE) $(wildcard $(LOCALES)/*/*/*.po) | $(BIN)/python
 	@echo "Installing into $(VENV)" >&2
 	@$(BIN)/python -m pip install -q --disable-pip-version-check -c constraints.txt -e '.$(if $(filter run,$*),,[$*])' >&2
 	@touch $@

@@ -1,7 +1,13 @@
-"""Compiles bot/search/core/ into the one extension module `bot.search.compiled`. Installing the package runs this."""
+"""Compiles bot/search/core/ into one extension module. Installing the package runs this, through hatch_build.py.
+
+`python compile_core.py` compiles it in place. With BOUNDS_CHECKS=1, an index outside its array then raises IndexError.
+"""
 
 import ast
 import os
+import runpy
+import shutil
+import sysconfig
 from graphlib import TopologicalSorter
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +17,15 @@ from setuptools import Distribution, Extension
 
 ROOT = Path(__file__).parent
 PACKAGE = "bot.search.core."
+CORE = runpy.run_path(str(ROOT / "bot/search/core/__init__.py"))
+SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
+MODULE_FILE = CORE["COMPILED_NAME"].replace(".", "/") + SUFFIX  # from the root of the project, or of a wheel
 
 
 def joined_source(bounds_checks: bool) -> str:
     """The core's files as one, each after the files that it imports, with `@nogil` spelled out as Cython needs it."""
     bodies, needs = {}, {}
-    for path in sorted((ROOT / "bot/search/core").glob("[a-z]*.py")):
+    for path in CORE["SOURCES"]:
         bodies[path.stem], needs[path.stem] = [], []
         for node in ast.parse(path.read_text("utf-8")).body:
             module = node.module if isinstance(node, ast.ImportFrom) else ""
@@ -33,8 +42,8 @@ def joined_source(bounds_checks: bool) -> str:
     return ast.unparse(joined)
 
 
-def compile_core(bounds_checks: bool = False) -> Path:
-    """Returns the module's file. With `bounds_checks`, an index outside its array raises IndexError."""
+def compile_core(target: Path, bounds_checks: bool = False) -> None:
+    """Writes the module to the file `target`. Raises an error of setuptools if there is no working C compiler."""
     directives = {
         "boundscheck": bounds_checks,
         "initializedcheck": bounds_checks,
@@ -48,14 +57,23 @@ def compile_core(bounds_checks: bool = False) -> Path:
     with TemporaryDirectory() as folder:
         source = Path(folder, "compiled.py")
         source.write_text(joined_source(bounds_checks), "utf-8")
-        extension = Extension("bot.search.compiled", [str(source)], extra_compile_args=flags)
+        extension = Extension(CORE["COMPILED_NAME"], [str(source)], extra_compile_args=flags)
         modules = cythonize([extension], compiler_directives=directives, quiet=True)
         build = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
-        build.build_lib, build.build_temp, build.force = str(ROOT), folder, True
+        build.build_lib = build.build_temp = folder
         build.ensure_finalized()
         build.run()
-        return Path(build.get_outputs()[0])
+        target.unlink(missing_ok=True)  # writing over it would crash a program that has it loaded
+        shutil.move(build.get_outputs()[0], target)
+
+
+def compile_in_place(bounds_checks: bool = False) -> None:
+    """For a checkout. Deletes the modules that were compiled from older source."""
+    target = ROOT / MODULE_FILE
+    compile_core(target, bounds_checks)
+    for older in set(target.parent.glob(f"compiled*{SUFFIX}")) - {target}:
+        older.unlink()
 
 
 if __name__ == "__main__":
-    compile_core(bool(os.environ.get("BOUNDS_CHECKS")))
+    compile_in_place(bool(os.environ.get("BOUNDS_CHECKS")))

@@ -21,6 +21,7 @@ from bot.engine.table import Table
 from bot.engine.variants import DEFAULT_VARIANT
 from bot.play.requests import Request
 from bot.search.dealing import winnable_deal
+from bot.search.native import COMPILED, NOT_COMPILED
 from bot.search.solver import solve
 from bot.store.address import read_address, sqlite_path
 from bot.store.automatic_backups import last_backup_time
@@ -54,6 +55,10 @@ async def examine(*, online: bool = False) -> bool:
     _report("settings", True, "all readable")
     of_host = {"token": _token, "database": _database, "schema": _schema, "touch": _touch_table}
     passed = await _run({name: partial(check, settings) for name, check in of_host.items()} | of_program)
+    if COMPILED:
+        _print("ok", "compiled", "the searches run as machine code")
+    else:
+        _print("WARN", "compiled", NOT_COMPILED)
     _note_storage(settings)
     return (not online or await ask_discord(settings)) and passed
 

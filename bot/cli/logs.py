@@ -6,6 +6,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 from bot.cli.settings import Settings
+from bot.search.native import COMPILED, NOT_COMPILED
 from bot.store.address import libpq_options, read_address
 from bot.store.errors import UnusableDatabase
 
@@ -42,3 +43,5 @@ def start_logging(settings: Settings, level: str | None = None) -> None:
     logging.basicConfig(level=max(wanted, logging.INFO), handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(wanted)
     logging.getLogger("alembic").setLevel(max(wanted, logging.WARNING))
+    if not COMPILED:
+        logging.getLogger("bot.search").warning(NOT_COMPILED)

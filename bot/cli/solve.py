@@ -15,6 +15,7 @@ from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
 from bot.notation.spelling import tidy
+from bot.search.native import COMPILED, NOT_COMPILED
 from bot.search.solver import solve_short
 
 _SHAPE = 'Each line should look like {"variant": "canfield", "deck": "AS TD 9H ..."}.'
@@ -35,6 +36,8 @@ def solve_all(source: BinaryIO, seconds: float) -> bool:
                 print(json.dumps(answer), flush=True)
                 counts[answer.get("verdict", "unreadable")] += 1
                 display.update(task, description=", ".join(f"{count} {name}" for name, count in counts.items()))
+    if counts["unknown"] and not COMPILED:
+        print(NOT_COMPILED, file=sys.stderr)
     return "unreadable" not in counts
 
 

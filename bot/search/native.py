@@ -4,15 +4,23 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-COMPILED = find_spec("bot.search.compiled") is not None
+from bot.search.core import COMPILED_NAME
+
+COMPILED = find_spec(COMPILED_NAME) is not None
+NOT_COMPILED = (
+    "The searches are not compiled, so the coach is slower and weaker, and the solver decides fewer games. To mend "
+    "that, install a C compiler (gcc and python3-dev on Debian, the C++ Build Tools on Windows, xcode-select --install "
+    "on macOS). Then repeat the pip command that installed Canfield, with --force-reinstall --no-cache-dir. If you use "
+    "make, delete .venv instead."
+)
 _SLOWER = 50
 
 if TYPE_CHECKING or not COMPILED:
     from bot.search.core import exports as core
 else:
-    core = import_module("bot.search.compiled")
+    core = import_module(COMPILED_NAME)
 
-__all__ = ["COMPILED", "affordable", "core"]
+__all__ = ["COMPILED", "NOT_COMPILED", "affordable", "core"]
 
 
 def affordable(work: int) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.engine.moves import read_move
+from bot.search.native import COMPILED
 from bot.store.database import Database
 from bot.store.errors import StoreUnavailable
 from tests.rigs.wire import ROOT
@@ -35,7 +36,7 @@ def test_serve_without_a_token_says_how_to_get_one(canfield):
 def test_doctor_passes_a_sound_set_up_and_says_how_to_mend_a_broken_one(canfield, monkeypatch, sqlite_file):
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     sound = canfield("doctor")
-    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 8)
+    assert (sound.exit_code, sound.stdout.count("ok   ")) == (0, 8 + COMPILED)
     sqlite_file.write_bytes(b"wrecked" * 1000)
     broken = canfield("doctor")
     assert broken.exit_code == 1
@@ -114,3 +115,11 @@ def test_doctor_fails_if_sqlite_refuses_a_statement_that_play_needs(canfield, mo
     monkeypatch.setattr(Database, "write", refuse)
     report = canfield("doctor")
     assert (report.exit_code, "FAIL sqlite" in report.stdout) == (1, True)
+
+
+def test_doctor_passes_uncompiled_searches_but_says_how_to_compile_them(canfield, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
+    monkeypatch.setattr("bot.cli.doctor.COMPILED", False)
+    report = canfield("doctor")
+    assert report.exit_code == 0
+    assert re.search("WARN compiled .*install a C compiler", report.stdout)
