@@ -4,7 +4,6 @@ import asyncio
 import random
 import time
 from collections import Counter
-from pathlib import Path
 from statistics import median
 
 from benchmarks.common import megabytes, percentile, report
@@ -184,11 +183,7 @@ async def longest_game():
         for command in ("review", "replay"):
             message = await answered(fake, await fake.slash(command, user=1), 600)
             assert message["attachments"], message["content"]
-            tasks = Path(f"/proc/{process.pid}/task").iterdir()
-            workers = [pid for task in tasks for pid in (task / "children").read_text().split()]
-            peak = max(megabytes(pid, "VmHWM") for pid in workers)
-            report(f"peak MB of a worker, after the longest game's {command}", peak, at_most=300)
-        report("  and of the main process", megabytes(process.pid, "VmHWM"), at_most=150)
+            report(f"peak MB after the longest game's {command}", megabytes(process.pid, "VmHWM"), at_most=150)
 
 
 async def run():

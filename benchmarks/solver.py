@@ -1,17 +1,16 @@
 """The solver: deals decided in one CPU second each, the length of its lines, and its memory."""
 
-import asyncio
+import multiprocessing
 import os
 import sys
 import time
 from collections import Counter
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
 from statistics import median
 
 from benchmarks.common import megabytes, on_every_core, report, seeded_table
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.search.solver import Verdict, solve, solve_short
-from bot.workers.pool import Pool
 from tests.samples import DEALS, dealt
 
 DECIDED = {CANFIELD: 98.5, STRICT: 90, QUADRUPLE: 98}
@@ -25,15 +24,12 @@ def one_second(table):
     return solution.verdict, len(solution.line), time.process_time() - began
 
 
-async def peak_megabytes(tables):
-    """Of a real worker, on Linux. A forked one would count this process's memory too."""
-    pool = Pool(1, 0, longest_job_seconds=300)
-    try:
+def peak_megabytes(tables):
+    """Of a new process, on Linux. A forked one would count this process's memory too."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         for table in tables:
-            await pool.run(partial(solve, table, 120))
-        return megabytes(await pool.run(os.getpid), "VmHWM")
-    finally:
-        await pool.close()
+            pool.submit(solve, table, 120).result()
+        return megabytes(pool.submit(os.getpid).result(), "VmHWM")
 
 
 def measure(variant, tables, kind):
@@ -62,4 +58,4 @@ def run():
         undecided += [table for table, verdict in zip(tables, verdicts, strict=True) if verdict is Verdict.UNKNOWN][:4]
     if sys.platform == "linux":
         detail = f"{len(undecided)} undecided deals, given 120 s each"
-        report("peak MB of a worker", asyncio.run(peak_megabytes(undecided)), at_most=300, detail=detail)
+        report("peak MB of a worker", peak_megabytes(undecided), at_most=300, detail=detail)

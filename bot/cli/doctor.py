@@ -32,7 +32,6 @@ from bot.store.files import side_files, unwritable
 from bot.store.migrate import read_revision
 from bot.store.revisions import known_revisions
 from bot.store.sqlite import VERSION as SQLITE_VERSION
-from bot.workers.pool import JobFailed, Pool
 
 _TOKEN_SHAPE = re.compile(r"[\w-]{20,}\.[\w-]{4,}\.[\w-]{20,}")
 _SOLVE_SECONDS = 5
@@ -231,15 +230,8 @@ async def _renderer() -> str:
 
 
 async def _solver() -> str:
-    pool = Pool(1, 0)
-    try:
-        table = Table.deal(DEFAULT_VARIANT, (await pool.run(partial(winnable_deal, DEFAULT_VARIANT))).deck)
-        solution = await pool.run(partial(solve, table, _SOLVE_SECONDS))
-    except (JobFailed, OSError) as error:
-        cause = str(error).strip().splitlines()[-1]
-        raise Fault(f"A worker process failed ({cause}). Let this user start processes, and reinstall.") from None
-    finally:
-        await pool.close()
+    table = Table.deal(DEFAULT_VARIANT, winnable_deal(DEFAULT_VARIANT).deck)
+    solution = solve(table, _SOLVE_SECONDS)
     if not table.play_all(solution.line).won:
         raise Fault("The solver couldn't win a deal that it had proven winnable. Reinstall Canfield.")
-    return "a worker process dealt a winnable game and won it"
+    return "dealt a winnable game and won it"

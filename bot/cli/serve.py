@@ -20,7 +20,6 @@ from bot.store.errors import StoreUnavailable, UnusableDatabase
 
 log = logging.getLogger(__name__)
 
-DEALS_KEPT_READY = 4
 # New objects between two garbage collections. At Python's default of 700, one press sets off several collections.
 YOUNG_OBJECTS = 10_000
 
@@ -52,8 +51,7 @@ async def _serve(settings: Settings, token: str) -> None:
         except NotImplementedError:  # Windows
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
-        opening = open_service(settings.database, workers=settings.solver_workers, deals_ready=DEALS_KEPT_READY)
-        running = await stack.enter_async_context(opening)
+        running = await stack.enter_async_context(open_service(settings.database, searches=settings.solver_workers))
         database = running.service.store.database
         log.info("Using the database %s", database)
         if database.path:

@@ -30,7 +30,7 @@ class Settings(BaseSettings):
     database_url: SecretStr = Field(default_factory=_default_database)
     backups_kept: int = Field(default=7, ge=0, le=36_500)
     message_content: bool = False
-    solver_workers: int = Field(default=max(1, min(4, (os.cpu_count() or 1) - 1)), ge=1, le=64)
+    solver_workers: int = Field(default=4, ge=1, le=64)
     commands_per_second: int = Field(default=5, ge=0)
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[tuple[int, ...], NoDecode] = ()

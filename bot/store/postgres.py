@@ -33,7 +33,7 @@ class PostgresServer(Backend):
     begin_reading = "BEGIN ISOLATION LEVEL REPEATABLE READ"
 
     def __init__(self, url: URL, busy_seconds: float) -> None:
-        if sys.platform == "win32":  # it needs an event loop that can't start worker processes there
+        if sys.platform == "win32":  # it can't work with the event loop that Python uses there
             raise StoreNeedsFixing("PostgreSQL's driver can't serve the bot on Windows. Run it under WSL or Docker")
         self._busy_seconds = busy_seconds
         self.readers = self.writers = pooled_engine(

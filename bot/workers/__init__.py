@@ -1,1 +1,1 @@
-"""Worker processes for anything that would keep the event loop waiting."""
+"""Threads for searches, replays and anything else that would keep the event loop waiting."""

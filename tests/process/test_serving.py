@@ -76,27 +76,6 @@ async def test_sigterm_answers_the_commands_in_flight(fake, bot):
         assert await process.wait() == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-async def test_no_worker_outlives_a_killed_bot(fake, bot):
-    def is_running(pid):
-        stat = Path(f"/proc/{pid}/stat")
-        return stat.exists() and stat.read_text().split()[2] != "Z"
-
-    async with bot() as process:
-        await Remote(fake, 7).slash("new", deal=NOT_THE_DAILY)
-        await fake.slash("hint", user=7)
-        workers = [
-            pid
-            for task in Path(f"/proc/{process.pid}/task").iterdir()
-            for pid in (task / "children").read_text().split()
-        ]
-        process.kill()
-    assert workers
-    async with asyncio.timeout(30):
-        while any(map(is_running, workers)):  # noqa: ASYNC110  # they are not our children, so there is no event
-            await asyncio.sleep(0.05)
-
-
 async def test_one_player_pressing_in_two_processes_makes_one_move(fake, address, log):
     async with FakeDiscord() as other, serving(fake, address, log), serving(other, address, log):
         here, there = Remote(fake, 7), Remote(other, 7)

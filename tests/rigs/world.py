@@ -1,4 +1,4 @@
-"""The use cases with a clock that tests set, deals that tests choose, and no worker processes."""
+"""The use cases with a clock that tests set, deals that tests choose, and no worker threads."""
 
 import asyncio
 import re

@@ -1,4 +1,4 @@
-"""The frames of a replay. This runs in a worker, so it is kept apart from code with large imports."""
+"""The frames of a replay."""
 
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.history import History

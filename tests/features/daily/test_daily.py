@@ -133,7 +133,7 @@ async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
 
 
 @pytest.mark.slow
-async def test_the_real_service_deals_what_the_coach_finds_in_a_worker(sqlite_file, monkeypatch):
+async def test_the_real_service_deals_what_the_coach_finds(sqlite_file, monkeypatch):
     deal = fit_for_a_daily()
     monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
