@@ -7,7 +7,7 @@ from enum import Enum, auto
 from bot import preferences
 from bot.engine.variants import VARIANTS
 from bot.preferences import Deals
-from bot.text.messages import NOTHING, Message, capitalised, msg
+from bot.text.messages import NOTHING, Message, capitalised, msg, msg_as
 
 
 class OptionType(Enum):
@@ -86,6 +86,8 @@ _PUZZLES = {
     "mistakes": msg("My own mistakes"),
 }
 _DATA_ACTIONS = {"export": msg("Send me my games as JSON"), "delete": msg("Delete everything saved about me")}
+HELP_TOPICS = {"friends": msg("With friends"), "learn": msg_as("button", "Learn")}
+_DAILY_VARIANT = _variant(msg("Which game"), *DAILY_VARIANTS)
 _PAST_GAME = _number("game", msg("Its number in /history (default: the last one)"))
 _GAME = _number("game", msg("The game's number"), required=True)
 _PAGE = _number("page", msg("Which page"))
@@ -142,7 +144,11 @@ VERBS = {
             msg("Step through the decisions that mattered in a finished game"),
             (_PAST_GAME, _number("point", msg("Which decision"))),
         ),
-        Verb("daily", msg("Play today's deal, the same for everyone"), (_variant(msg("Which game"), *DAILY_VARIANTS),)),
+        Verb(
+            "daily",
+            msg("Play today's deal, the same for everyone"),
+            (_DAILY_VARIANT, _number("number", msg("A past daily to play, off the leaderboards (default: today's)"))),
+        ),
         Verb(
             "puzzle",
             msg("Solve a puzzle, and get a rating"),
@@ -160,7 +166,14 @@ VERBS = {
             (Option("timezone", msg("For the daily post's hour, like Europe/Berlin or New York"), OptionType.TEXT),),
             for_managers=True,
         ),
-        Verb("stats", msg("Your wins, streaks and records"), (_variant(msg("One game only (default: all)")),)),
+        Verb(
+            "stats",
+            msg("Your wins, streaks and records"),
+            (
+                _variant(msg("One game only (default: all)")),
+                Option("show", msg("How much to show (default: four figures)"), choices={"more": msg("More stats")}),
+            ),
+        ),
         Verb("history", msg("Your past games"), (_PAGE,)),
         Verb("replay", msg("Watch a finished game"), (_PAST_GAME,)),
         Verb("settings", msg("Privacy, deck, contrast, text tables and deals"), SETTINGS),
@@ -170,7 +183,7 @@ VERBS = {
             (Option("action", msg("What to do"), OptionType.SUBCOMMAND, _DATA_ACTIONS, required=True),),
         ),
         Verb("rules", msg("How the game is played"), (_variant(msg("Which game (default: your current one)")),)),
-        Verb("help", msg("How to play here")),
+        Verb("help", msg("How to play here"), (Option("topic", msg("Which page"), choices=HELP_TOPICS),)),
         Verb(
             "lesson",
             msg("Learn the game in eight presses"),
@@ -201,7 +214,13 @@ VERBS = {
         Verb(
             "par",
             msg("Watch par's game of a daily that has closed, and this server's best"),
-            (_variant(msg("Which game"), *DAILY_VARIANTS), _number("daily", msg("Its number (default: yesterday's)"))),
+            (_DAILY_VARIANT, _number("daily", msg("Its number (default: yesterday's)"))),
+            slash=False,
+        ),
+        Verb(
+            "calendar",
+            msg("See a month of dailies, and play any that you missed"),
+            (_DAILY_VARIANT, _number("daily", msg("Its number (default: yesterday's)"))),
             slash=False,
         ),
         Verb("share", msg("Post a finished daily's result, without spoilers"), (_PAST_GAME,), slash=False),

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine.view import View
+from bot.render.calendar import Calendar, calendar_png
 from bot.render.chart import Chart, chart_png
 from bot.render.comparison import Comparison, comparison_png
 from bot.render.labelled import labelled_png
 from bot.render.panel import Panel, panel_png
 from bot.render.seen_stock import stock_png
-from bot.render.stats import StatsSheet, stats_png
+from bot.render.stats import Headlines, StatsSheet, headlines_png, stats_png
 from bot.render.theme import Theme
 
 
@@ -28,7 +29,7 @@ class Film(NamedTuple):
     views: Sequence[View]
 
 
-Drawing = Chart | Comparison | Panel | StatsSheet | SeenStock | Legend
+Drawing = Calendar | Chart | Headlines | Comparison | Panel | StatsSheet | SeenStock | Legend
 
 
 def draw(drawing: Drawing, theme: Theme, locale: str) -> tuple[str, bytes]:
@@ -42,6 +43,10 @@ def draw(drawing: Drawing, theme: Theme, locale: str) -> tuple[str, bytes]:
             return "review.png", panel_png(drawing, theme, locale)
         case StatsSheet():
             return "stats.png", stats_png(drawing, theme, locale)
+        case Headlines():
+            return "stats.png", headlines_png(drawing, theme, locale)
+        case Calendar():
+            return "calendar.png", calendar_png(drawing, theme, locale)
         case SeenStock(view):
             return "stock.png", stock_png(view, theme, locale)
         case Legend(view):

@@ -6,15 +6,14 @@ from datetime import date, timedelta
 
 from PIL import Image, ImageDraw
 
-from bot.render.layout import BAR_HEIGHT, Box
-from bot.render.masks import lettering, rounded, stamp
-from bot.render.png import encode
-from bot.render.theme import Colour, Theme, to_palette
+from bot.render.layout import Box
+from bot.render.masks import rounded, stamp
+from bot.render.painter import WIDTH, Painter
+from bot.render.theme import Theme
 from bot.text.catalogues import ENGLISH
-from bot.text.messages import msg, translate
+from bot.text.messages import msg
 
 CALENDAR_WEEKS = 5
-_SIZE = (912, 1000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,8 +31,13 @@ class StatsSheet:
     accuracy: Sequence[float] = ()  # of reviewed games, 0 to 1, oldest first
 
 
+@dataclass(frozen=True, slots=True)
+class Headlines:
+    figures: Sequence[tuple[str, str]]  # four figures, each with its name
+
+
 def stats_png(sheet: StatsSheet, theme: Theme, locale: str = ENGLISH) -> bytes:
-    painter = _Painter(theme, locale)
+    painter = _Painter(1000, theme, locale)
     painter.bar(sheet.title, sheet.played)
     painter.headlines(sheet.headlines)
     wins = painter.panel((16, 226, 448, 436), sheet.trend_title)
@@ -44,40 +48,35 @@ def stats_png(sheet: StatsSheet, theme: Theme, locale: str = ENGLISH) -> bytes:
     painter.home(painter.panel((16, 452, 896, 652), msg("Cards home in each recent game")), sheet.home)
     painter.calendar(painter.panel((16, 668, 420, 984), sheet.daily_title), sheet.today, sheet.dailies)
     painter.records(painter.panel((436, 668, 896, 984), msg("Records")), sheet.records)
-    return encode(to_palette(painter.image, theme))
+    return painter.png()
 
 
-class _Painter:
-    def __init__(self, theme: Theme, locale: str) -> None:
-        self.theme, self.locale = theme, locale
-        self.image = Image.new("RGB", _SIZE, theme.felt)
-        self.draw = ImageDraw.Draw(self.image)
+def headlines_png(headlines: Headlines, theme: Theme, locale: str = ENGLISH) -> bytes:
+    """The figures stand two by two, so that they are large on a phone."""
+    painter = _Painter(388, theme, locale)
+    for place, (name, figure) in enumerate(headlines.figures):
+        left, top = 16 + 448 * (place % 2), 16 + 186 * (place // 2)
+        painter.plate((left, top, left + 432, top + 170), theme.paper, 14)
+        painter.write(figure, 84, theme.red if place in (0, 3) else theme.black, left + 216, top + 62, 0.5, 400)
+        painter.write(name, 38, theme.black, left + 216, top + 134, 0.5, 400)
+    return painter.png()
 
-    def _write(self, text: str, size: int, ink: Colour, x: float, y: float, anchor: float, widest: int = 860) -> None:
-        stamp(self.image, lettering(translate(text, self.locale), size, widest), ink, (x, y), anchor)
 
-    def _plate(self, box: Box, colour: Colour, radius: int, outline: int = 0) -> None:
-        self.image.paste(colour, box[:2], rounded(box[2] - box[0], box[3] - box[1], radius, outline))
-
+class _Painter(Painter):
     def _nothing_yet(self, box: Box, text: str) -> None:
-        self._write(text, 30, self.theme.faint, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0.5, box[2] - box[0])
-
-    def bar(self, title: str, played: str) -> None:
-        self.image.paste(self.theme.bar, (0, 0, _SIZE[0], BAR_HEIGHT))
-        self._write(title, 34, self.theme.label, 18, 30, 0, 440)
-        self._write(played, 34, self.theme.gold, _SIZE[0] - 18, 30, 1, 410)
+        self.write(text, 30, self.theme.faint, (box[0] + box[2]) / 2, (box[1] + box[3]) / 2, 0.5, box[2] - box[0])
 
     def headlines(self, figures: Sequence[tuple[str, str]]) -> None:
         for place, (name, figure) in enumerate(figures):
             left = 16 + 224 * place
-            self._plate((left, 78, left + 208, 210), self.theme.paper, 12)
-            self._write(figure, 60, self.theme.black if place % 2 else self.theme.red, left + 104, 126, 0.5, 184)
-            self._write(name, 29, self.theme.black, left + 104, 182, 0.5, 190)
+            self.plate((left, 78, left + 208, 210), self.theme.paper, 12)
+            self.write(figure, 60, self.theme.black if place % 2 else self.theme.red, left + 104, 126, 0.5, 184)
+            self.write(name, 29, self.theme.black, left + 104, 182, 0.5, 190)
 
     def panel(self, box: Box, title: str) -> Box:
         """Draws a titled tray, and returns the room inside it."""
-        self._plate(box, self.theme.tray, 14)
-        self._write(title, 29, self.theme.label, box[0] + 18, box[1] + 28, 0, box[2] - box[0] - 36)
+        self.plate(box, self.theme.tray, 14)
+        self.write(title, 29, self.theme.label, box[0] + 18, box[1] + 28, 0, box[2] - box[0] - 36)
         return box[0] + 18, box[1] + 62, box[2] - 18, box[3] - 18
 
     def trend(self, box: Box, rates: Sequence[float], if_empty: str) -> None:
@@ -88,13 +87,13 @@ class _Painter:
         ceiling = next(share for share in (0.1, 0.25, 0.5, 1) if max(rates) <= share)
         for share, y in ((ceiling, top), (0, bottom)):
             self.draw.line((left, y, right, y), self.theme.felt, 3)
-            self._write(f"{share:.0%}", 26, self.theme.faint, left - 12, y, 1)
+            self.write(f"{share:.0%}", 26, self.theme.faint, left - 12, y, 1)
         steps = max(1, len(rates) - 1)
         points = [
             (right - (right - left) * (len(rates) - 1 - place) / steps, bottom - (bottom - top) * rate / ceiling)
             for place, rate in enumerate(rates)
         ]
-        line = Image.new("L", (_SIZE[0] * 2, box[3] * 2 + 20))
+        line = Image.new("L", (WIDTH * 2, box[3] * 2 + 20))
         ImageDraw.Draw(line).line([(x * 2, y * 2) for x, y in points], 255, 10, joint="curve")
         self.image.paste(self.theme.gold, (0, 0), line.reduce(2))
         stamp(self.image, rounded(20, 20, 10), self.theme.gold, points[-1])
@@ -113,20 +112,19 @@ class _Painter:
 
     def calendar(self, box: Box, today: date, dailies: Mapping[date, bool]) -> None:
         theme, first = self.theme, today - timedelta(days=today.weekday(), weeks=CALENDAR_WEEKS - 1)
-        # Translators: the days' initials from Monday, with a space between.
-        for column, initial in enumerate(translate(msg("M T W T F S S"), self.locale).split()):
-            self._write(initial, 22, theme.faint, box[0] + 53 * column + 24, box[1] + 2, 0.5)
+        for column, initial in enumerate(self.weekday_initials()):
+            self.write(initial, 22, theme.faint, box[0] + 53 * column + 24, box[1] + 2, 0.5)
         for offset in range((today - first).days + 1):
             day = first + timedelta(days=offset)
             x, y = box[0] + 53 * (offset % 7), box[1] + 22 + 44 * (offset // 7)
             won, cell = dailies.get(day), (x, y, x + 48, y + 39)
-            self._plate(cell, theme.gold if won else theme.felt, 8)
+            self.plate(cell, theme.gold if won else theme.felt, 8)
             if won is False:
-                self._plate(cell, theme.label, 8, outline=3)
-            self._write(str(day.day), 24, theme.bar if won else theme.faint, x + 24, y + 20, 0.5)
+                self.plate(cell, theme.label, 8, outline=3)
+            self.write(str(day.day), 24, theme.bar if won else theme.faint, x + 24, y + 20, 0.5)
 
     def records(self, box: Box, records: Sequence[tuple[str, str]]) -> None:
         for row, (name, figure) in enumerate(records):
             y = box[1] + 18 + 50 * row
-            self._write(name, 29, self.theme.faint, box[0], y, 0, 250)
-            self._write(figure, 31, self.theme.label, box[2], y, 1, 164)
+            self.write(name, 29, self.theme.faint, box[0], y, 0, 250)
+            self.write(figure, 31, self.theme.label, box[2], y, 1, 164)

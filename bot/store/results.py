@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, and_, func, select
 
-from bot.engine.variants import VARIANTS
+from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
 from bot.store.records import LOSSES, RANKED, Result, Status
 from bot.store.schema import ON_RECORD, games, racers, races
@@ -71,6 +71,17 @@ class Results:
         """The days on which the player won a daily before it closed."""
         query = select(games.c.day).where(games.c.player == player, games.c.points.is_not(None), _WON)
         return {row.day for row in await self._database.rows(query)}
+
+    async def dailies(self, player: int, variant: Variant, first: date, last: date) -> list[Result]:
+        """The begun games on the dailies from `first` to `last`, whether played on their day or later."""
+        in_time = func.coalesce(games.c.day, games.c.past_day).between(first, last)
+        theirs = (games.c.player == player, games.c.variant == variant.id, games.c.status != Status.DAMAGED)
+        return await self._results(_FIGURES.where(*theirs, _BEGUN, in_time))
+
+    async def finished_a_daily(self, player: int, day: date) -> bool:
+        """Whether the player's attempt at any of that day's deals is over."""
+        attempts = select(games.c.number).filter_by(player=player, day=day).where(games.c.variant.in_(VARIANTS))
+        return bool(await self._database.rows(attempts.where(games.c.ended_at.is_not(None))))
 
     async def past(self, player: int, skip: int, count: int) -> list[PastGame]:
         """A page of finished games, newest first."""

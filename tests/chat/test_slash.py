@@ -21,7 +21,7 @@ async def test_every_slash_command(room):
         used.add(name.split()[0])
         return await room.slash(name, **options)
 
-    assert "/move t2 f" in (await answer("help")).content
+    assert "/move t2 f" in (await answer("help", topic="learn")).content
     assert "King goes on an Ace" in (await answer("rules", variant="quadruple")).content
     assert "Quadruple" in (await answer("new", variant="quadruple")).content
     assert "0 card moves" in (await answer("new")).content

@@ -4,11 +4,12 @@ import random
 import re
 from collections import Counter
 from dataclasses import dataclass
+from datetime import timedelta
 from itertools import islice
 
 import pytest
 
-from bot.days import DAY_MS, day_of
+from bot.days import DAY_MS, day_number, day_of
 from bot.engine.deals import Deal
 from bot.engine.likeness import looks_like
 from bot.engine.moves import read_move
@@ -63,6 +64,7 @@ class Played:
     cards: Cards
     causes: set
     day: object = None
+    past_day: object = None
     begun: bool = False
     result: str = ""  # won, lost, or empty while it is unfinished
 
@@ -150,6 +152,15 @@ class Model:
         else:
             self.add(player, screen, "ranked", "daily", cards, ["copy"] * (key in self.practised), self.today)
 
+    async def past_daily(self, player):
+        """One of the last three days, whether or not anyone played it at the time."""
+        day = self.today - timedelta(days=self.rng.randint(1, 3))
+        cards = self.dailies[day] = self.dailies.get(day) or self.stack()
+        screen = await self.say(player, f"daily {day_number(day)}")
+        if all(game.number != screen.game_version.game for game in self.games[player.id]):
+            self.add(player, screen, "past daily", "past daily", cards)
+            self.games[player.id][-1].past_day = day
+
     async def copy(self, player):
         if cards := self.dailies.get(self.today):
             self.add_practice(player, await self.say(player, f"new {cards.record['deck']}"), cards)
@@ -235,7 +246,9 @@ class Model:
         finished = [game for game in self.games[player.id] if game.result and game.begun]
         ranked = [game for game in finished if game.mode == "ranked"]
         won = [game for game in ranked if game.result == "won"]
-        history, stats, board = [(await self.say(player, each)).text for each in ("history", "stats", "leaderboard")]
+        history, stats, board = [
+            (await self.say(player, each)).text for each in ("history", "stats more", "leaderboard")
+        ]
         assert f"Played {len(ranked)} · won {len(won)} " in stats
         assert f" {sum(not game.causes for game in won)} unaided" in stats
         rows = {int(number): row for number, row in re.findall(r"^`(\d+)` (.*)", history, re.MULTILINE)}
@@ -247,9 +260,19 @@ class Model:
             assert not game.day or row.startswith(str(game.day)), row
         points = re.findall(r"\*\*(\d+)\*\* point.*Player (\d)$", board, re.MULTILINE)
         assert {int(who): int(score) for score, who in points} == self.points_today()
+        await self.check_calendar(player)
         told = history + board + await player.export()
         for cards in (*(game.cards for game in self.running(player)), *filter(None, [self.dailies.get(self.today)])):
             assert (cards.code in told, cards.record["deck"] in told) == (False, False)
+
+    async def check_calendar(self, player):
+        games = [game for game in self.games[player.id] if game.begun and (game.day or game.past_day)]
+        won = {day_number(game.day or game.past_day) for game in games if game.result == "won"}
+        tried = {day_number(game.day or game.past_day) for game in games} - won
+        rows = dict(re.findall(r"^([a-z ]+): (.*)", await player.read("calendar"), re.MULTILINE))
+        assert [rows.get("won", ""), rows.get("not won", "")] == [
+            ", ".join(map(str, sorted(it))) for it in (won, tried)
+        ]
 
     def points_today(self):
         def points(game):
@@ -266,7 +289,7 @@ class Model:
 
 STEPS = [
     *[Model.daily, Model.win] * 4,
-    *[Model.new, Model.daily_puzzle, Model.delete, Model.copy, Model.midnight] * 2,
+    *[Model.new, Model.daily_puzzle, Model.delete, Model.copy, Model.midnight, Model.past_daily] * 2,
     *(Model.trial, Model.harmless_undo, Model.peeking_undo, Model.coach, Model.resign),
     *(Model.lesson, Model.puzzle, Model.race, Model.restart),
 ]

@@ -2,6 +2,7 @@
 
 import socket
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.chat.custom_ids import read_custom_id
@@ -52,7 +53,8 @@ async def set_up_post(fake, server, manager=7):
     """Chooses the server's first channel for its daily post, which then falls due. Returns the screen."""
     server.managers.add(manager)
     remote = Remote(fake, manager, channel=server.general)
-    screen = await remote.slash("setup")
+    # The bot's clock is the real one, and late in the day a post that was due at midnight would wait for the next deal.
+    screen = await remote.slash("move", moves=f"configure hour {datetime.now(UTC).hour}")
     menus = (row["components"][0]["custom_id"] for row in screen["components"])
     return await remote.choose(
         screen, next(each for each in menus if each.endswith("configure post")), server.general.id

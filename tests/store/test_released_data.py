@@ -22,7 +22,7 @@ async def old(tmp_path):
 
 async def test_its_stats_history_and_leaderboard(old):
     player = old.player(1)
-    stats = (await player.say("stats")).text
+    stats = (await player.say("stats more")).text
     assert "Played 5 · won 2 (1 without undo, 1 unaided) · win rate 40%" in stats
     assert "Streak 0, best 2 · fewest card moves 72" in stats
     assert "+$322" in stats

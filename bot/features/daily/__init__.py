@@ -1,1 +1,1 @@
-"""The daily deal: one ranked attempt a day, par's game, sharing a result, and each server's daily post."""
+"""The daily deal: one ranked attempt a day, past dailies, par's game, sharing, and each server's daily post."""

@@ -1,16 +1,17 @@
-"""/daily: deals today's game, or goes back to it."""
+"""/daily: deals today's game or a past daily, or goes back to it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from bot.days import day_number, day_of, time_and_wait
-from bot.engine.count import count_words, counts_draws
-from bot.engine.deals import Deal
+from bot.days import day_number, day_of, numbered_day, time_and_wait
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
-from bot.features.buttons import PLAY_TODAYS_DEAL
+from bot.features.buttons import PAST_DAILIES, PLAY_TODAYS_DEAL
+from bot.features.daily.deals import deal_of
 from bot.features.daily.fairness import attempt_was_deleted, has_practised
 from bot.features.daily.mode import DAILY
+from bot.features.daily.par import par_in_words
+from bot.features.daily.past import past_daily
 from bot.features.games.resume import is_wanted
 from bot.notation.commands import Command
 from bot.play.context import Context
@@ -19,16 +20,25 @@ from bot.play.features import all_modes, title
 from bot.play.screens import Action, Audience, Screen, Tone, refused
 from bot.play.tables.finding import numbered_game
 from bot.play.tables.starting import PRACTICE, add, begin
-from bot.store.records import Aid, Game, Status
+from bot.store.records import Aid, Status
 from bot.store.secrecy import public_from
-from bot.store.servers.dailies import Terms
-from bot.text.messages import NOTHING, Message, joined, msg
+from bot.text.messages import NOTHING, joined, msg
 
 _AS_LEFT = msg("Today's deal, as you left it.")
 
 
 async def daily(context: Context, command: Command) -> Screen:
     variant, today = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)], day_of(context.now)
+    number = command.number("number") or day_number(today)
+    if number < day_number(today):
+        return await past_daily(context, command, variant, numbered_day(number))
+    if number > day_number(today):
+        text = msg("Daily {number} is still to come. Today's is {today}.", number=number, today=day_number(today))
+        return refused(text, Action(PLAY_TODAYS_DEAL, f"daily {variant.id}", Tone.PRIMARY), PAST_DAILIES)
+    return await _todays_daily(context, variant, today)
+
+
+async def _todays_daily(context: Context, variant: Variant, today: date) -> Screen:
     store, next_deal = context.store, time_and_wait(public_from(today))
     context.expect(Audience.SEALED)
     if context.state.known and (game := await store.games.daily_attempt(context.player, variant, today)):
@@ -51,7 +61,7 @@ async def daily(context: Context, command: Command) -> Screen:
         number=day_number(today),
     )
     deadline = msg("To score, win or resign before the next deal, at {time}.", time=next_deal)
-    return await begin(context, game, joined([text, copied, _par(game), deadline]))
+    return await begin(context, game, joined([text, copied, par_in_words(game), deadline]))
 
 
 async def resume_as_practice(context: Context, wanted: Mapping[str, str]) -> Screen | None:
@@ -66,26 +76,3 @@ async def resume_as_practice(context: Context, wanted: Mapping[str, str]) -> Scr
     game = await context.store.games.in_slot(context.player, game.slot) or await add(context, game)
     text = msg("That daily has closed ({game}), so it goes on as practice.", game=title(found))
     return await switch_to(context, game, text)
-
-
-def _par(game: Game) -> Message:
-    # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
-    if game.par is None:
-        return NOTHING
-    par = count_words(game.variant, game.par)
-    if counts_draws(game.variant):
-        return msg("Par is {moves}, draws included.", moves=par)
-    return msg("Par is {moves}. Draws are free.", moves=par)
-
-
-async def deal_of(context: Context, variant: Variant, day: date) -> tuple[Deal, Terms]:
-    """That day's deal, which is found now if need be.
-
-    It is random and saved, so the source and the date can't predict it.
-    """
-    dailies = context.store.dailies
-    while not (deal := (terms := await dailies.terms(variant, day)).deal):
-        context.expect_wait(Audience.SEALED)
-        found = await context.dealer.daily(variant, day)
-        await dailies.propose(found.deal, day, found.line)
-    return deal, terms

@@ -8,7 +8,7 @@ from functools import partial
 
 from bot.days import day_of
 from bot.engine.variants import VARIANTS
-from bot.features.daily.daily import deal_of
+from bot.features.daily.deals import deal_of
 from bot.features.daily.post import daily_post, next_post
 from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.context import Context

@@ -6,12 +6,13 @@ from datetime import date
 from bot.days import day_number, day_of, run_ending
 from bot.engine.count import count_words, counts_draws
 from bot.engine.variants import VARIANTS
-from bot.features.buttons import PARS_GAME
+from bot.features.buttons import PAST_DAILIES
+from bot.features.daily.par import margin_in_words, pars_game
 from bot.features.games.modes import Ranked, win_streak
 from bot.notation.verbs import PERIODS
 from bot.play.context import Context
 from bot.play.display.endings import usual_ending
-from bot.play.display.phrases import against_par, home_facts
+from bot.play.display.phrases import home_facts
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.search.finish import finish_moves
 from bot.store.games import Transaction
@@ -59,7 +60,8 @@ class DailyMode(Ranked):
         if game.guild:
             more.append(Action(PERIODS["league"], f"board league {variant} daily {number}", replaces=False))
         if day_of(context.now) > _day(game):
-            more.append(Action(PARS_GAME, f"par {variant} {number}", replaces=False))
+            more.append(pars_game(game.variant, number))
+        more.append(replace(PAST_DAILIES, command=f"calendar {variant}"))
         return Note(text, [*actions, *(replace(each, role=Role.SECONDARY) for each in more)])
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
@@ -83,12 +85,7 @@ async def _points(context: Context, game: Game) -> Message:
     if not (score := await context.store.dailies.score_of(game)):
         return msg("It ended after its deal became public, so it earns no league points.")
     earned = plural("It earns **{count:,} league point**.", "It earns **{count:,} league points**.", score.points)
-    margin = NOTHING
-    if game.result.won and game.par:
-        margin = msg(
-            "Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.scored_moves, game.par)
-        )
-    return joined([margin, earned])
+    return joined([margin_in_words(game), earned])
 
 
 DAILY = DailyMode(ModeName.DAILY)

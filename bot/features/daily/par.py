@@ -1,25 +1,46 @@
-"""`par`: once a day has closed, shows replays of par's game and of the server's best game."""
+"""Par in words, and `par`, which replays par's game and the server's best game once their day has closed."""
 
 from datetime import date
 from functools import partial
 
 from bot.days import day_number, day_of, numbered_day, time_and_wait
-from bot.engine.count import count_words
+from bot.engine.count import count_words, counts_draws
 from bot.engine.history import History, read_line
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
+from bot.features.buttons import PARS_GAME
 from bot.notation.commands import Command
 from bot.play.context import Context
-from bot.play.display.phrases import bold, outcome
+from bot.play.display.phrases import against_par, bold, outcome
 from bot.play.display.replay_frames import frames_of
-from bot.play.screens import Audience, Figure, Screen, refused
+from bot.play.screens import Action, Audience, Figure, Screen, refused
 from bot.preferences import Tables
 from bot.render.figures import Film
 from bot.store.records import Game
 from bot.store.secrecy import public_from
 from bot.store.servers.periods import Leaderboard
-from bot.text.messages import Message, lines, msg
+from bot.text.messages import NOTHING, Message, lines, msg, msg_as
 
 _MOST_LEVEL = 10
+
+
+def par_in_words(game: Game) -> Message:
+    # Translators: par, as in golf, is the number of moves to beat. Draws from the stock aren't card moves.
+    if game.par is None:
+        return NOTHING
+    par = count_words(game.variant, game.par)
+    if counts_draws(game.variant):
+        return msg("Par is {moves}, draws included.", moves=par)
+    return msg("Par is {moves}. Draws are free.", moves=par)
+
+
+def margin_in_words(game: Game) -> Message:
+    if not (game.result.won and game.par):
+        return NOTHING
+    return msg("Par is {par}, so you are {margin}.", par=game.par, margin=against_par(game.scored_moves, game.par))
+
+
+def pars_game(variant: Variant, number: int) -> Action:
+    return Action(PARS_GAME, f"par {variant.id} {number}", replaces=False)
 
 
 async def par(context: Context, command: Command) -> Screen:
@@ -32,7 +53,10 @@ async def par(context: Context, command: Command) -> Screen:
     day = numbered_day(number)
     terms = await context.store.dailies.terms(variant, day)
     if not terms.deal:
-        return refused(msg("Daily {number} was never dealt here.", number=number))
+        return refused(
+            msg("Daily {number} was never dealt here.", number=number),
+            Action(msg_as("button", "Play it"), f"daily {variant.id} {number}", replaces=False),
+        )
     heading = bold(msg("Daily {number}, {game}", number=number, game=variant.name))
     best = await _best(context, variant, day)
     films = []

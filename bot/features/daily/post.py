@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from bot.days import daily_streak, day_number, day_of, time_and_wait
+from bot.days import HOUR_MS, daily_streak, day_number, day_of, time_and_wait
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.boards.pages import champions, page_of, place_lines
 from bot.features.buttons import PLAY_TODAYS_DEAL, TODAYS_PUZZLE
@@ -23,13 +23,16 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plur
 _PODIUM, _MOST_CHAMPIONS = 3, 10
 
 
-def next_post(server: Server, now: int) -> int:
+def next_post(server: Server, now: int, least_left: int = HOUR_MS) -> int:
     """When the server's next post is due. Until today's post is sent, that is today's hour, even if it has passed.
 
-    Posts for earlier days that were missed are never sent.
+    A post that is over an hour late is dropped if its deal has less than `least_left` milliseconds to run. Posts for
+    earlier days that were missed are never sent.
     """
     today = day_of(now)
-    day = today + timedelta(days=1) if server.posted_day and server.posted_day >= today else today
+    is_late = now > hour_in(today, server.post_hour, server.post_zone) + HOUR_MS
+    is_dropped = is_late and public_from(today) - now < least_left
+    day = today + timedelta(days=1) if is_dropped or (server.posted_day and server.posted_day >= today) else today
     return hour_in(day, server.post_hour, server.post_zone)
 
 

@@ -1,1 +1,1 @@
-"""Help, the rules and the lesson."""
+"""The way in: /help, a first table, the next good thing after a game, the rules and the lesson."""

@@ -1,5 +1,6 @@
 """What this feature offers."""
 
+from bot.features.buttons import TODAYS_DEAL, TODAYS_PUZZLE, WITH_FRIENDS
 from bot.features.learn.first_table import first_table
 from bot.features.learn.help import commands, help_
 from bot.features.learn.lesson import lesson
@@ -11,4 +12,5 @@ FEATURE = Feature(
     commands={"help": help_, "commands": commands, "rules": rules, "lesson": lesson},
     modes=[LESSON],
     first_table=first_table,
+    table_menu=[TODAYS_DEAL, TODAYS_PUZZLE, WITH_FRIENDS],
 )

@@ -1,13 +1,15 @@
-"""/stats: a few lines over a picture, or every figure in words."""
+"""/stats: four figures, and behind them `stats more`, which has every figure as a picture or in words."""
 
 import asyncio
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from bot.days import best_daily_streak, daily_streak, day_of
 from bot.engine.count import counts_draws
 from bot.engine.variants import VARIANTS, Variant
+from bot.features.buttons import PAST_DAILIES
 from bot.features.puzzles.words import in_stats
 from bot.features.records.tally import (
     CASINO_PAYOUT,
@@ -23,8 +25,8 @@ from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import bold, clock, dotted, percent
 from bot.play.features import mode_of
-from bot.play.screens import Action, Figure, Menu, Screen, Topic, Upkeep
-from bot.render.stats import StatsSheet
+from bot.play.screens import Action, Figure, Menu, Screen, Tone, Topic, Upkeep
+from bot.render.stats import Headlines, StatsSheet
 from bot.store.records import Result, Status
 from bot.store.servers.races import RaceOutcome
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
@@ -37,19 +39,53 @@ _FEW_VARIANTS = 2  # With more variants than this, their figures are left to the
 async def stats(context: Context, command: Command) -> Screen:
     variant = VARIANTS.get(command.options.get("variant", ""))
     context.expect(context.table_audience)
-    begun, races = await context.store.results.begun(context.player), await context.store.results.races(context.player)
+    begun = await context.store.results.begun(context.player)
+    screen = await (_every_figure if "show" in command.options else _four_figures)(context, begun, variant)
+    return replace(
+        screen, audience=context.table_audience, reopen=str(command), topic=Topic(Upkeep.LATEST_ONLY, "stats")
+    )
+
+
+async def _four_figures(context: Context, begun: Sequence[Result], variant: Variant | None) -> Screen:
+    today = day_of(context.now)
+    record = await asyncio.to_thread(_Record, begun, {}, variant, today)
+    total = record.total
+    figures = [
+        (msg("win rate"), _percent(total.win_rate)),
+        (msg("wins in a row"), numeral(total.streak)),
+        (msg("daily streak"), numeral(daily_streak(record.days_won, today))),
+        (msg("best streak"), numeral(total.best_streak)),
+    ]
+    text = lines(_heading(context, record), msg("Played {played:,} · won {won:,}", played=total.played, won=total.won))
+    in_words = dotted(*map(joined, figures))
+    named = f" {variant.id}" if variant else ""
+    calendar = replace(PAST_DAILIES, command=f"calendar{named}") if variant and variant.has_daily else PAST_DAILIES
+    return Screen(
+        text,
+        actions=[
+            Action(msg("More stats"), f"stats{named} more", Tone.PRIMARY),
+            Action(msg("Past games"), "history", replaces=False),
+            calendar,
+        ],
+        figure=Figure(Headlines(figures), in_words, lines(text, in_words)),
+    )
+
+
+def _heading(context: Context, record: "_Record") -> Message:
+    return dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
+
+
+async def _every_figure(context: Context, begun: Sequence[Result], variant: Variant | None) -> Screen:
+    races = await context.store.results.races(context.player)
     puzzles, practice = in_stats([] if variant else await context.store.puzzles.record(context.player))
 
     def compose() -> Screen:
         record = _Record(begun, races, variant, day_of(context.now))
-        heading = dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
+        heading = _heading(context, record)
         return Screen(
             lines(heading, record.in_brief(), puzzles),
-            context.table_audience,
             actions=[*practice, *([_menu(begun)] if begun else [])],
             figure=Figure(record.sheet(), record.described(), lines(heading, record.in_full(), puzzles)),
-            reopen=str(command),
-            topic=Topic(Upkeep.LATEST_ONLY, "stats"),
         )
 
     return await asyncio.to_thread(compose)
@@ -216,12 +252,12 @@ def _menu(begun: Sequence[Result]) -> Menu:
     choices = (
         Action(
             dotted(each.name, _won_of(won[each.id], played[each.id]) if played[each.id] else NOTHING),
-            f"stats {each.id}",
+            f"stats {each.id} more",
         )
         for each in VARIANTS.values()
         if each.id in tried
     )
-    return Menu(msg("Stats for one game"), [Action(msg("All games"), "stats"), *choices])
+    return Menu(msg("Stats for one game"), [Action(msg("All games"), "stats more"), *choices])
 
 
 def _won_of(won: int, played: int) -> Message:

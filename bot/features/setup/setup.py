@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from bot.days import DAY_MS, day_of
+from bot.days import DAY_MS, day_of, time_and_wait
 from bot.features.boards.leaderboard import NOBODY
 from bot.features.daily.post import next_post
 from bot.features.daily.zones import clock_in, hour_in, zone_named, zones_like
@@ -20,6 +20,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
 from bot.text.tokens import Moment
 
 MOST_CHANNELS = 25
+_ENOUGH_TIME = DAY_MS // 2  # for a server to play a deal that has just been posted
 _MOST_NAMED = 10
 _LARGEST_ID = 2**63 - 1
 _SAVED = msg("Saved.")
@@ -126,7 +127,8 @@ async def _set_post_channel(context: Context, guild: int, channel: int | None) -
 
 async def _schedule(context: Context, guild: int, **change: Any) -> Message:
     server = replace(await context.store.servers.load(guild), **change)
-    await _save(context, guild, **change, post_due=next_post(server, context.now) if server.post_channel else None)
+    due = next_post(server, context.now, _ENOUGH_TIME) if server.post_channel else None
+    await _save(context, guild, **change, post_due=due)
     return _SAVED
 
 
@@ -159,7 +161,7 @@ def _about_the_zone(context: Context, server: Server) -> Message:
     )
     left = closes - hour_in(today, server.post_hour, zone)
     late = msg("⚠️ At the hour you chose, the post's deal has only {time} left.", time=_hours_and_minutes(left))
-    return lines(change, late if left < DAY_MS // 2 else NOTHING)
+    return lines(change, late if left < _ENOUGH_TIME else NOTHING)
 
 
 def _hours_and_minutes(milliseconds: int) -> str:
@@ -186,7 +188,9 @@ def _about_the_post(context: Context, server: Server) -> Message:
         return joined([stopped, _missing(context, server.post_channel)])
     hour = hour_in(day_of(context.now), server.post_hour, server.post_zone)
     where = msg("The daily post goes to {channel} at {time}, your time.", channel=channel, time=Moment(hour))
-    soon = msg("Today's is on its way.") if server.post_due <= context.now else NOTHING
+    soon = msg("Today's is on its way.")
+    if server.post_due > context.now:
+        soon = msg("The next post comes at {time}.", time=time_and_wait(server.post_due))
     return joined([where, soon, _missing(context, server.post_channel)])
 
 

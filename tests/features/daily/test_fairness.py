@@ -125,7 +125,7 @@ async def test_it_ends_with_its_day_and_goes_on_as_practice(world, player):
     assert {(each.game_version.game, each.board.view) for each in going_on} == {(2, table.board.view)}
     assert going_on[0].details["score"]["par"] is None
     assert "It was practice" in (await player.say(rest)).text
-    assert "Daily streak 0, best 0" in (await player.say("stats")).text
+    assert "Daily streak 0, best 0" in (await player.say("stats more")).text
     assert [(await player.say(f"share {number}")).ok for number in (1, 2)] == [False, False]
     board = await player.say("leaderboard daily 70")
     assert (listed(board), "on its own day" in board.text) == ([], True)

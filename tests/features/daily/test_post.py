@@ -155,3 +155,26 @@ async def test_a_closed_week_takes_no_newcomers(world, player, post):
     for period in ("today", "league", "week"):
         assert "had closed before" in (await newcomer.say(f"leaderboard {period} daily 74")).text
     assert listed(await player.say("leaderboard all")) == [8]
+
+
+@pytest.mark.parametrize(
+    ("hour", "minutes_past_noon", "posts_today"),
+    [("auto", 0, 1), ("auto", 1, 0), ("auto", 710, 0), ("18", 300, 1), ("18", 390, 1), ("18", 600, 0)],
+)
+async def test_a_channel_chosen_late_in_the_day_waits_for_the_next_deal(
+    world, player, hour, minutes_past_noon, posts_today
+):
+    world.now, sender = world.now + minutes_past_noon * 60_000, Sender()
+    reply = await player.say(f"configure hour {hour}", "configure post 900", manager=True)
+    assert ("Today's is on its way" in reply.text) != ("The next post comes at" in reply.text)
+    for _ in range(2):
+        world.now = max(world.now, (await world.store.servers.load(GUILD)).post_due)
+        await DailyPosts(world.service.scheduler(sender)).run(20)
+    titles = [screen.text.partition(",")[0] for _, screen in sender.messages]
+    assert titles == [f"🃏 **Daily {71 - posts_today + later}" for later in (0, 1)]
+
+
+@pytest.mark.parametrize(("hours_down", "sent"), [(11, 1), (11.5, 0)])
+async def test_a_bot_that_comes_back_in_a_deals_last_hour_does_not_post_it(post, hours_down, sent):
+    assert await post.after(int(hours_down * HOUR_MS)) == sent
+    assert (await post.after(HOUR_MS), "Daily 71" in post.last.text) == (sent + 1, True)

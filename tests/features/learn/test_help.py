@@ -7,8 +7,8 @@ from bot.notation.verbs import VERBS
 from tests.rigs.world import action_in
 
 
-async def test_help_is_five_things_and_every_command_is_behind_it(player):
-    reply = await player.say("help")
+async def test_learn_is_five_things_and_every_command_is_behind_it(player):
+    reply = await player.press(await player.say("help"), "Learn")
     assert re.findall(r"^(\d)\. ", reply.text, re.MULTILINE) == list("12345")
     pages = [await player.press(reply, "All commands")]
     while action_in(pages[-1], "Next page").enabled:

@@ -38,7 +38,7 @@ async def test_eight_presses_from_a_first_table_leave_the_game_as_it_was(player)
 
 
 async def test_it_takes_no_games_number_and_ends_with_a_deal(world, player):
-    *_, end = await walk(player, await player.press(await player.say("help"), "Take the lesson"))
+    *_, end = await walk(player, await player.press(await player.say("help", "Learn"), "Take the lesson"))
     assert await world.store.games.current(player.id) is None
     assert (await player.press(end, "Deal Canfield")).game_version.game == 1
 
@@ -113,6 +113,6 @@ async def test_someone_with_no_game_can_leave_it(player):
 async def test_it_is_in_no_record(world, player):
     await player.say("lesson 9", "draw")
     assert "no unfinished game" in (await player.say("resume")).text
-    assert "Not counted" not in await player.read("stats")
+    assert "Not counted" not in await player.read("stats more")
     await player.say("lesson", "lesson 2")
     assert len([row async for row in world.store.games.raw(player.id)]) == 1

@@ -185,11 +185,11 @@ async def test_none_comes_twice_and_they_never_run_out(player, monkeypatch):
 
 async def test_puzzles_leave_games_and_their_stats_alone(player):
     await player.say("new", "draw")
-    game, stats = await player.game(), await player.read("stats")
+    game, stats = await player.game(), await player.read("stats more")
     await solve(player, await player.say("puzzle"))
     await player.say("puzzle", "hint")
     assert await player.game() == game
-    assert (await player.read("stats")).startswith(stats + "\n🧩")
+    assert (await player.read("stats more")).startswith(stats + "\n🧩")
     assert (await player.say("table", "draw")).board.view.waste_count == 6
 
 
@@ -199,7 +199,7 @@ async def test_stats_give_the_trend_and_the_weakest_theme(player):
         await solve(player, await player.say("puzzle space"))
     for _ in range(4):
         last = facts(await miss(player, await player.say("puzzle split")))["your_rating"]
-    stats = await player.say("stats")
+    stats = await player.say("stats more")
     assert f"**{last}** · {last - 1500:+} over the last 7 puzzles" in stats.text
     assert "solved 3 of 7\nWeakest theme: splitting a run" in stats.text
     assert "split" in (await puzzle_on(player, await player.press(stats, "Practise"))).themes

@@ -67,7 +67,7 @@ async def test_history_and_stats_call_a_race_a_race_and_its_winner_its_winner(wo
     assert "Game 1: Canfield, race, won the race" in labels_of(won)
     assert "won" not in lost.text + " ".join(labels_of(lost))
     for each, wins in ((rival, 1), (player, 0)):
-        stats = (await each.say("stats")).text
+        stats = (await each.say("stats more")).text
         assert (f"Races, counted apart: {wins} won of 1." in stats, "practice" in stats) == (True, False)
 
 
@@ -185,4 +185,4 @@ async def test_level_racers_tie_in_history_and_stats_even_after_undoing_every_mo
     assert ("A tie" in result, "no move made" in result) == (True, False)
     for each in (player, rival):
         assert "tied the race" in (await each.say("history")).text
-        assert "0 won and 1 tied of 1" in (await each.say("stats")).text
+        assert "0 won and 1 tied of 1" in (await each.say("stats more")).text

@@ -20,14 +20,14 @@ async def test_stats_count_games_as_they_were_played(player):
     await player.say("new random", "r f", "new", "yes", "draw", "restart", "yes", *chained(WIN))
     await player.win("quadruple")
     await player.say("new", "draw")
-    text = (await player.say("stats")).text
+    text = (await player.say("stats more")).text
     assert "Played 6 · won 4 (3 without undo, 1 unaided) · win rate 67%" in text
     assert "Streak 1, best 3 · fewest card moves 72" in text
     assert "Winnable deals: 4 of 5 won (80%) · random deals: 0 of 1 won (0%)" in text
     assert "Casino score: +$535" in text  # 5 * (3 * 52 + 2 + 1) - 5 * 52
     assert "**Canfield**: Played 5 · won 3" in text
     assert "Not counted: 1 practice game (1 won), 1 in progress." in text
-    assert "Played 1 · won 1" in (await player.say("stats quadruple")).text
+    assert "Played 1 · won 1" in (await player.say("stats quadruple more")).text
 
 
 @pytest.mark.parametrize("count", [0, 1, 10_000])
@@ -54,7 +54,7 @@ async def test_stats_agree_with_an_independent_count(world, player, count):
             casino += 5 * cards - 52 if variant.decks == 1 else 0
     if rows:
         await add_games(world.store, rows)
-    reply = await player.say("stats")
+    reply = await player.say("stats more")
     assert f"Played {played:,} · won {won:,} ({unaided:,} without undo, {unaided:,} unaided)" in reply.text
     assert f"Streak {streak}, best {best} · fewest " in reply.text
     assert f" moves {fewest if won else '-'}" in reply.text
@@ -72,17 +72,17 @@ async def test_an_undo_that_shows_nothing_leaves_a_win_unaided_but_not_without_u
     await player.play_out(WIN)
     await player.say("new")
     await player.play_out(WIN)
-    assert "won 2 (1 without undo, 2 unaided)" in await player.read("stats")
+    assert "won 2 (1 without undo, 2 unaided)" in await player.read("stats more")
 
 
 async def test_one_variants_figures_are_given_once(player):
     await player.win()
-    assert (await player.read("stats")).count("Played 1") == 1
+    assert (await player.read("stats more")).count("Played 1") == 1
 
 
 async def test_buttons_and_typing_score_alike(world):
     presser, typist = world.player(1), world.player(2)
-    await presser.press(await presser.press(await presser.say("new"), "Auto"), "Next")
+    await presser.press(await presser.press(await presser.say("new", "table"), "Auto"), "Next")
     await typist.say("new", "r f, d, d", "d", "draw x2")
     assert (await presser.game()).result.moves == (await typist.game()).result.moves == 6
 
@@ -96,8 +96,8 @@ async def test_a_very_long_streak_is_counted_whole(world, player):
 async def test_the_text_is_short_beside_a_picture_and_whole_without_one(world, player):
     await add_games(world.store, [finished_game(player.id, n, variant=each) for n, each in enumerate(VARIANTS, 1)])
     pictured, in_words = (
-        await player.say("stats"),
-        (await player.draft(await player.say("settings display:text", "stats"))).screen,
+        await player.say("stats more"),
+        (await player.draft(await player.say("settings display:text", "stats more"))).screen,
     )
     assert len(pictured.text.splitlines()) == 3
     assert pictured.figure.in_words == in_words.text
@@ -123,12 +123,12 @@ async def test_figures_that_could_mislead(world, player, games, figure):
     await add_games(
         world.store, [finished_game(player.id, n, **{"accuracy": None} | it) for n, it in enumerate(games, 1)]
     )
-    assert figure in await player.read("stats")
+    assert figure in await player.read("stats more")
 
 
 async def test_a_first_game_gets_no_made_up_name_or_empty_figure(world):
     local = world.player(LOCAL_PLAYER, None)
     await local.lose()
-    stats = await local.say("new", "draw", "stats")
+    stats = await local.say("new", "draw", "stats more")
     assert ("Player 0" in stats.text, stats.text.splitlines()[-1]) == (False, "Not counted: 1 in progress.")
     assert stats.figure.content.trend_title == "Win rate over 1 game"
