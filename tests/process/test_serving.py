@@ -37,7 +37,7 @@ async def test_both_games_are_won_by_move_across_a_kill(fake, bot, log):
             for line in chained(win["line"][half:], 10):
                 table = await player.slash("move", moves=line)
             assert "won" in table["content"]
-        assert "2 practice games (2 won)" in (await player.slash("stats"))["content"]
+        assert "2 practice games (2 won)" in (await player.slash("stats", show="more"))["content"]
     assert process.returncode == 0
     assert [call.method for call in fake.calls if call.path.endswith("commands")] == ["GET", "PUT", "GET"]
     assert not fake.identify["intents"] & PRIVILEGED_INTENTS

@@ -83,10 +83,10 @@ async def test_a_streak_survives_until_a_whole_day_is_missed(world, player):
     for _ in range(3):
         await player.win(start="daily")
         world.now += DAY_MS
-    assert "Daily streak 3, best 3 · last 7 days ⬛⬛⬛🟩🟩🟩⬛" in (await player.say("stats")).text
+    assert "Daily streak 3, best 3 · last 7 days ⬛⬛⬛🟩🟩🟩⬛" in (await player.say("stats more")).text
     world.now += DAY_MS
     await player.lose(start="daily")
-    assert "Daily streak 0, best 3 · last 7 days ⬛⬛🟩🟩🟩⬛🟥" in (await player.say("stats")).text
+    assert "Daily streak 0, best 3 · last 7 days ⬛⬛🟩🟩🟩⬛🟥" in (await player.say("stats more")).text
 
 
 async def test_a_result_is_shared_once_in_a_channel_with_the_streak_of_its_own_day(world, player):
