@@ -19,6 +19,7 @@ NAMES = (
     "latency",
     "touch",
     "load",
+    "memory",
     "speed",
     "rush",
     "bystander",

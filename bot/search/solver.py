@@ -1,6 +1,8 @@
 """The solver's answers: winnable, with a line that the engine has replayed; unwinnable; or unknown."""
 
+import threading
 import time
+from contextlib import nullcontext
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -14,6 +16,7 @@ from bot.search.steps import Steps
 
 # Most positions are decided in a small table. Starting again in a larger table wastes little, and saves much memory.
 _ROOMS = (12_000, 200_000, 3_300_000)
+_LARGEST_TABLES = threading.BoundedSemaphore(3)  # each takes 40 MB; waiting for one uses up no CPU time
 _LONGEST_LINE = 4_000  # in steps
 _POSITIONS_BETWEEN_CLOCKS = 10_000
 _SEARCH_SHARE = 0.96  # the rest of the time is for replaying the line and freeing memory
@@ -51,17 +54,19 @@ def find_win(position: Position, limit: Limit, *, merge_twins: bool = True) -> t
     """For a position with no hidden card."""
     deadline, left = time.thread_time() + limit.seconds, limit.positions
     for room in _ROOMS:
-        solver = core.Solver(core.Board(position, _LONGEST_LINE), int(min(room, left)), _LONGEST_LINE, merge_twins)
-        while not solver.advance(affordable(_POSITIONS_BETWEEN_CLOCKS)):
-            if time.thread_time() >= deadline:
-                return Verdict.UNKNOWN, ()
-        if (win := solver.win()) is not None:
-            return Verdict.WINNABLE, win
-        left -= solver.searched()
-        if solver.tried_everything():
-            if solver.is_proof():
-                return Verdict.UNWINNABLE, ()
-            del solver
+        with _LARGEST_TABLES if room == _ROOMS[-1] else nullcontext():
+            solver = core.Solver(core.Board(position, _LONGEST_LINE), int(min(room, left)), _LONGEST_LINE, merge_twins)
+            while not solver.advance(affordable(_POSITIONS_BETWEEN_CLOCKS)):
+                if time.thread_time() >= deadline:
+                    return Verdict.UNKNOWN, ()
+            if (win := solver.win()) is not None:
+                return Verdict.WINNABLE, win
+            left -= solver.searched()
+            tried_everything, is_proof = solver.tried_everything(), solver.is_proof()
+            del solver  # frees its table
+        if tried_everything and is_proof:
+            return Verdict.UNWINNABLE, ()
+        if tried_everything:
             return find_win(position, Limit(max(1, left), deadline - time.thread_time()), merge_twins=False)
         if left <= 0:
             break
