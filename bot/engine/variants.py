@@ -68,6 +68,7 @@ class Variant:
     aliases: tuple[str, ...] = ()  # other names that find it, in lower case
     featured: bool = False  # New game has a button for it. The other games are under More.
     has_daily: bool = False
+    has_puzzles: bool = False  # `python -m bot.puzzles` makes a set for it
     # The fewest wins in 30 casual games that make a deal normal, and gentle. None where deals differ too little.
     grades: tuple[int, int] | None = None
     on_daily_post: bool = False  # the post is about the default game, and has a button for this game's daily too
@@ -130,6 +131,7 @@ CANFIELD = Variant(
     aliases=("demon", "demon patience", "canfield solitaire", *_drawing("3", "three", games=("canfield",))),
     featured=True,
     has_daily=True,
+    has_puzzles=True,
     grades=(2, 8),
 )
 KLONDIKE = Variant(
@@ -153,6 +155,7 @@ KLONDIKE = Variant(
     featured=True,
     on_daily_post=True,
     has_daily=True,
+    has_puzzles=True,
     grades=(1, 4),
 )
 QUADRUPLE = Variant(
@@ -167,6 +170,7 @@ QUADRUPLE = Variant(
     aliases=("quad",),
     featured=True,
     has_daily=True,
+    has_puzzles=True,
 )
 KLONDIKE_ONE = replace(
     KLONDIKE,
@@ -178,6 +182,7 @@ KLONDIKE_ONE = replace(
     aliases=("draw 1", "turn 1", "turn one", *_drawing("1", "one", games=_KLONDIKE_NAMES)),
     featured=False,
     has_daily=False,
+    has_puzzles=False,
     on_daily_post=False,
     grades=(3, 15),
 )

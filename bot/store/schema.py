@@ -365,3 +365,22 @@ puzzle_attempts = Table(
     Column("due_at", BigInteger),  # when a mistake comes back; NULL once it is solved
     Column("own_text", Text),  # a mistake's puzzle
 )
+
+# A daily puzzle comes round again after a year, and its attempt then starts afresh. These rows last, for streaks.
+solved_dailies = Table(
+    "solved_dailies",
+    metadata,
+    _player_key(),
+    Column("day", Date, primary_key=True),
+    Column("solved_on", Integer, nullable=False),  # which try
+    Column("solved_at", BigInteger, nullable=False),
+)
+
+sprints = Table(
+    "sprints",
+    metadata,
+    _player_key(),
+    Column("started_at", BigInteger, primary_key=True),
+    Column("tried", Integer, nullable=False),  # puzzles that were solved, missed or skipped
+    Column("solved", Integer, nullable=False),
+)
