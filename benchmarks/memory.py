@@ -44,7 +44,7 @@ async def typical():
     """The bot also finds its daily deals, as at a first start."""
     async with live_bot(dailies_found=False, solver_workers=WORKERS) as (fake, process):
         report("MB at the start", of_all_processes(process))
-        for user, variant in enumerate(("canfield", "strict", "quadruple"), 1):
+        for user, variant in enumerate(("canfield", "quadruple", "canfield"), 1):
             deal, first, *rest = winning(variant)
             for line in ("daily", f"new {variant}", deal, first, "coach", "hint", *rest, "review", "replay", "puzzle"):
                 await get_picture(fake, user, line)

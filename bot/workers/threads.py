@@ -11,7 +11,8 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_NICENESS = 10
+# A much lower priority would backfire on a busy machine, where a thread may be set aside while it holds the GIL.
+_NICENESS = 4
 # Compiled searches release the GIL, but a review or a replay also runs Python. The event loop takes the GIL back dozens
 # of times in one press, and each time it waits for Python's switch interval, which is 5 ms by default.
 _USUAL_SWITCH_SECONDS, _QUICK_SWITCH_SECONDS = sys.getswitchinterval(), 0.0002
