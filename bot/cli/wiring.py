@@ -2,10 +2,8 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import NamedTuple
 
-from bot.coach.daily import fair_daily
 from bot.days import now_ms
 from bot.play.dealer import Dealer
 from bot.play.service import Service
@@ -14,6 +12,7 @@ from bot.workers.pool import Pool
 
 SEARCHES_QUEUED = 32
 _OTHER_JOBS_QUEUED = 100
+_LONG_SEARCHES_QUEUED = 8  # With a longer queue, an answer could come after Discord has stopped waiting for it.
 
 
 class Running(NamedTuple):
@@ -27,8 +26,8 @@ async def open_service(
 ) -> AsyncIterator[Running]:
     """Each kind of job has a pool of its own, so that `/new` and a move never wait behind other players' reviews."""
     solvers = Pool(searches, SEARCHES_QUEUED, urgent_threads=searches)
-    short_jobs, deals, dailies = (Pool(threads, _OTHER_JOBS_QUEUED) for threads in (2, 4, 2))
-    dealer = Dealer(deals, lambda variant: dailies.run(partial(fair_daily, variant)))
+    short_jobs, deals = (Pool(threads, _OTHER_JOBS_QUEUED) for threads in (2, 4))
+    dealer = Dealer(deals, Pool(1, _LONG_SEARCHES_QUEUED, urgent_threads=2))
     async with open_store(database) as store:
         try:
             yield Running(Service(store, dealer, solvers, short_jobs, clock), solvers)

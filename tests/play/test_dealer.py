@@ -14,6 +14,6 @@ async def test_a_crowd_that_wants_one_kind_holds_up_no_other(monkeypatch):
 
     searched, worker, runner = [], asyncio.Lock(), InlineRunner()
     monkeypatch.setattr(dealing, "winnable_deal", lambda variant, grade: searched.append(variant))
-    runner.meanwhile, dealer = one_at_a_time, Dealer(runner)
+    runner.meanwhile, dealer = one_at_a_time, Dealer(runner, None)
     await asyncio.gather(*(dealer.winnable(STRICT, Grade.GENTLE) for _ in range(80)), dealer.winnable(CANFIELD))
     assert searched.index(CANFIELD) == 1

@@ -9,6 +9,7 @@ from datetime import date
 from bot.attachments import USUAL_UPLOAD_LIMIT, attach, in_words
 from bot.chat.drafts import draft_of
 from bot.chat.rows import rows_of
+from bot.coach.daily import Daily
 from bot.days import start_of
 from bot.engine.deals import ALPHABET, Deal
 from bot.engine.position import Position
@@ -48,7 +49,7 @@ class StackedDealer(Dealer):
     """Deals what a test has stacked, or else the deal of the variant's first recorded win, under a made-up code."""
 
     def __init__(self):
-        super().__init__(InlineRunner())
+        super().__init__(InlineRunner(), InlineRunner())
         self.stacked = defaultdict(deque)
         self.grades = []
 
@@ -65,6 +66,10 @@ class StackedDealer(Dealer):
     async def winnable(self, variant, grade=None):
         self.grades.append(grade)
         return self.random(variant)
+
+    async def search(self, job, variant, key, *, urgent):
+        """A daily is any deal, and has no par."""
+        return Daily(await self.winnable(variant), ())
 
 
 class World:

@@ -1,4 +1,5 @@
 import asyncio
+import threading
 from functools import partial
 
 import pytest
@@ -8,12 +9,15 @@ from bot.coach.daily import Daily, fair_daily
 from bot.days import DAY_MS
 from bot.engine.deals import Deal
 from bot.engine.variants import CANFIELD
+from bot.features.daily import deals
 from bot.features.daily.jobs import DealAhead, DropOldHashes
+from bot.notation.verbs import DAILY_VARIANTS
 from bot.play.dealer import Dealer
 from bot.play.requests import Request
 from bot.play.screens import Audience
 from bot.store.schema import used_today
 from bot.store.store import open_store
+from bot.workers.pool import Pool
 from tests.rigs.records import line_of_count
 from tests.rigs.sender import Sender
 from tests.rigs.world import Listener, World, labels_of, listed
@@ -111,31 +115,63 @@ async def test_deleting_ones_data_gives_no_second_ranked_attempt(world, player):
     assert "one ranked attempt" in (await player.say("daily")).text
 
 
-async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world):
-    searches, everyone_waits = [], asyncio.Barrier(6)
+@pytest.fixture
+def searches(world, monkeypatch):
+    """A real dealer, whose searches each wait for a permit. Lists the variants searched for."""
 
-    async def find(variant):
-        searches.append(variant.id)
-        if len(searches) == 1:
-            await everyone_waits.wait()
+    class Searches(list):
+        starts, permits = threading.Semaphore(0), threading.Semaphore(0)
+
+    def find(variant):
+        begun.append(variant.id)
+        begun.starts.release()
+        assert begun.permits.acquire(timeout=30)
         return Daily(Deal.random(variant), line_of_count(83))
 
-    waiting, waits = [], Listener()
-    waits.wait = lambda progress: waiting.append(asyncio.create_task(everyone_waits.wait()))
-    world.dealer = Dealer(None, find_daily=find)
+    begun = Searches()
+    monkeypatch.setattr(deals, "fair_daily", find)
+    world.dealer = Dealer(None, Pool(1, 8, urgent_threads=2))
     world.restart()
-    replies = await asyncio.gather(*(world.player(each).say("daily", caller=waits) for each in range(1, 6)))
-    assert (searches, {"Par is 83 card moves." in reply.text for reply in replies}) == (["canfield"], {True})
+    return begun
+
+
+async def waiting_for(player, command):
+    """The command's task, once it is waiting for a search."""
+    caller, waits = Listener(), asyncio.Event()
+    caller.wait = lambda progress: waits.set()
+    task = asyncio.create_task(player.say(command, caller=caller))
+    await waits.wait()
+    return task
+
+
+async def test_dailies_are_found_ahead_and_a_rush_shares_one_search(world, searches):
+    rush = [await waiting_for(world.player(each), "daily") for each in (1, 1, 2, 3)]
+    searches.permits.release(2 * len(DAILY_VARIANTS))
+    replies = await asyncio.gather(*rush)
+    assert (searches, {reply.board.heading[-6:] for reply in replies}) == (["canfield"], {"par 83"})
+    assert replies[0].game_version == replies[1].game_version
     await DealAhead(world.service.scheduler(Sender())).run(0)
     world.now += DAY_MS
     assert (await world.player(1).say("daily", "daily quadruple")).board
-    assert searches == ["canfield", "quadruple"] * 2
+    assert searches == [*DAILY_VARIANTS] * 2
+
+
+async def test_searches_for_past_days_hold_up_neither_todays_deal_nor_the_players_own_game(world, player, searches):
+    await player.say("new random")
+    waiting = [await waiting_for(player, f"daily quadruple {number}") for number in (1, 2, 3)]
+    assert (await player.say("draw")).ok
+    waiting.append(await waiting_for(world.player(8), "daily"))
+    for _ in range(2):
+        assert await asyncio.to_thread(searches.starts.acquire, timeout=30)
+    assert sorted(searches) == ["canfield", "quadruple"]
+    searches.permits.release(4)
+    assert all(reply.board for reply in await asyncio.gather(*waiting))
 
 
 @pytest.mark.slow
 async def test_the_real_service_deals_what_the_coach_finds(sqlite_file, monkeypatch):
     deal = fit_for_a_daily()
-    monkeypatch.setattr(wiring, "fair_daily", partial(fair_daily, deals=[deal]))
+    monkeypatch.setattr(deals, "fair_daily", partial(fair_daily, deals=[deal]))
     async with wiring.open_service(str(sqlite_file)) as running:
         reply = await running.service.run(Request(1), "daily")
         assert (await running.service.store.games.current(1)).history.deal == deal
