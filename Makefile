@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 LOCALES := bot/text/locales
 CORE := compile_core.py hatch_build.py $(wildcard bot/search/core/*.py)
 
-.PHONY: run web demo test test-slow test-browser lint bench messages constraints
+.PHONY: run web demo test test-slow test-browser lint bench fit messages constraints
 
 run: $(VENV)/.run
 	@$(BIN)/canfield $(ARGS)
@@ -34,6 +34,10 @@ lint: $(VENV)/.dev node_modules
 
 bench: $(VENV)/.test
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Teaches the coach each game again by self-play. It takes a few minutes a game: name some with ARGS=klondike.
+fit: $(VENV)/.run
+	$(BIN)/python -m bot.coach.fit $(ARGS)
 
 # Brings the catalogues up to date with the source. With NEW=it, it starts one for that language instead.
 messages: $(VENV)/.test

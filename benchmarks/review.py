@@ -23,7 +23,7 @@ from bot.engine.rules import legal_transfers
 from bot.engine.variants import CANFIELD, DOUBLE, DRAW_ONE, QUADRUPLE, STRICT, TRIPLE
 from bot.review.build import Played, review_of
 from bot.review.points import PointKind
-from bot.solver.search import Verdict, solve
+from bot.search.solver import Verdict, solve
 from bot.store.store import open_store
 from tests.rigs.plain import play_plainly
 from tests.rigs.proofreading import advice_along, as_commands, faults_in, review_pages

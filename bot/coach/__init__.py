@@ -1,1 +1,1 @@
-"""A player that sees no face-down card, and reviews made with it. docs/coach.md explains how."""
+"""A player that sees no face-down card, and explains its plans. docs/coach.md explains how."""

@@ -1,29 +1,30 @@
 """A position's one best plan and one chance, before they are put into words. Advice and reviews both come from here."""
 
 from enum import Enum, auto
-from functools import reduce
 from typing import NamedTuple
 
-from bot.coach.chances import chance_in_the_dark
-from bot.coach.choosing import best_plan
-from bot.coach.count.lookahead import short_steps
-from bot.coach.ending import find_win, shortened
-from bot.coach.first_pass import draws_to_look, plan_unseen
+from bot.coach.choosing import THRIFT, best_plan
+from bot.coach.first_pass import draws_to_look, looking_is_free
 from bot.coach.judge import Judge
-from bot.coach.knowledge import Knowledge
-from bot.coach.plans import Plan, find_plans, nearest_talon_plays, turns_up
+from bot.coach.plans import Plan, find_plans, way_to_play_on
+from bot.coach.short_play import DRAWS_AHEAD, short_steps
+from bot.engine.count import counts_draws
 from bot.engine.moves import DRAW, Move
-from bot.solver.lines import line_of
-from bot.solver.position import RESERVE, Position
-from bot.solver.search import Verdict, collector_paused
-from bot.solver.steps import Step, after
+from bot.search.limit import Limit
+from bot.search.lines import line_of
+from bot.search.native import affordable
+from bot.search.position import Position
+from bot.search.solver import Verdict, find_win, shortened
+from bot.search.steps import StepKind, Steps
 
-_DIVES_FOR_A_PLAN = 32
-BEYOND_DOUBT = 0.9  # from this chance up, the coach plays for the count
+BEYOND_DOUBT = 0.9  # from this chance up, a game of several decks is played for the count
+
+# The solver's work is counted and not timed, so that the advice is the same on every machine.
+_TO_SOLVE, _TO_FIND_A_PLAN = 500_000, 50_000  # positions
 
 
 class Aim(Enum):
-    FIRST_PASS = auto()  # part of the stock is unseen; with no step, the plan is to draw
+    FIRST_PASS = auto()  # the plan ends by drawing unseen cards. With no step, it is to look through the stock.
     NEXT_CARD = auto()
     COUNT = auto()  # winning isn't in doubt, and these are the next few steps of a short game
     WIN = auto()
@@ -34,7 +35,7 @@ class Aim(Enum):
 
 class Decision(NamedTuple):
     aim: Aim
-    steps: tuple[Step, ...] = ()
+    steps: Steps = ()
     chance: float = 0.0
     end: Position | None = None  # where the plan leaves the table, if the chance comes from playing that out
 
@@ -44,59 +45,80 @@ class Decision(NamedTuple):
         return self.aim in (Aim.KEEP_MOVING, Aim.GAVE_UP)
 
 
-@collector_paused()
-def decide(knowledge: Knowledge, judge: Judge) -> Decision:
-    if short := _for_the_count(knowledge, judge):
+class Style(NamedTuple):
+    """How hard the coach tries to save moves."""
+
+    thrift: float = THRIFT
+    draws_ahead: int = DRAWS_AHEAD
+
+
+USUAL = Style()
+
+
+def decide(position: Position, judge: Judge, style: Style = USUAL) -> Decision:
+    if short := _for_the_count(position, judge, style):
         return short
-    if knowledge.unseen_stock:
-        return _played_out(Aim.FIRST_PASS, plan_unseen(knowledge, judge), judge)
-    position, in_the_dark = knowledge.position, chance_in_the_dark(knowledge.variant)
-    if knowledge.is_complete:
-        verdict, win = find_win(knowledge.variant, knowledge.whole)
+    if position.unseen_stock and looking_is_free(position):
+        return _played_out(Aim.FIRST_PASS, position, (), judge)
+    if is_complete := position.is_complete:
+        verdict, win = solve_known(position)
         if verdict is not Verdict.UNKNOWN:
-            return Decision(Aim.WIN, tuple(win), 1.0) if verdict is Verdict.WINNABLE else Decision(Aim.LOST)
-    if position[RESERVE]:
-        plans, is_settled = find_plans(judge.mover, position, judge.effort.long_look)
+            return Decision(Aim.WIN, win, 1.0) if verdict is Verdict.WINNABLE else Decision(Aim.LOST)
+    if position.left_to_turn_up or position.unseen_stock:
+        plans, is_settled = find_plans(position)
         if not plans and is_settled:
             return Decision(Aim.LOST)
-        if plans := plans or _plans_by_diving(knowledge):
-            plan = best_plan(judge, plans)
-            if knowledge.is_complete:
-                return Decision(Aim.KEEP_MOVING, plan.steps, in_the_dark)
-            return _played_out(Aim.NEXT_CARD, plan, judge)
-    ways = nearest_talon_plays(judge.mover, position)
-    return Decision(Aim.KEEP_MOVING, ways[0].steps, in_the_dark) if ways else Decision(Aim.GAVE_UP, (), in_the_dark)
+        if plans := plans or _plans_by_solving(position):
+            steps = best_plan(judge, position, plans, style.thrift)
+            if is_complete:
+                return Decision(Aim.KEEP_MOVING, steps, _stand_in(position))
+            return _played_out(
+                Aim.FIRST_PASS if steps[-1].kind is StepKind.DRAW else Aim.NEXT_CARD, position, steps, judge
+            )
+    steps = way_to_play_on(position)
+    return Decision(Aim.KEEP_MOVING if steps else Aim.GAVE_UP, steps, _stand_in(position))
 
 
-def polished(knowledge: Knowledge, decision: Decision) -> Decision:
-    """Fit to be shown. The first win found can be very long, and shortening it takes time."""
+def solve_known(position: Position, positions: int = _TO_SOLVE) -> tuple[Verdict, Steps]:
+    """For a position in which every card's place is known."""
+    return find_win(position.whole, Limit(positions=max(2_000, affordable(positions // position.variant.decks))))
+
+
+def polished(position: Position, decision: Decision) -> Decision:
+    """Fit to be shown. The first win found can be long, and shortening it takes time."""
     if decision.aim is not Aim.WIN:
         return decision
-    return decision._replace(steps=shortened(knowledge.variant, knowledge.whole, decision.steps))
+    steps = shortened(position.whole, decision.steps, draws_count=counts_draws(position.variant))
+    return decision._replace(steps=steps)
 
 
-def moves_for(knowledge: Knowledge, decision: Decision) -> tuple[Move, ...]:
+def moves_for(position: Position, decision: Decision) -> tuple[Move, ...]:
     if decision.aim is Aim.FIRST_PASS and not decision.steps:
-        return (DRAW,) * draws_to_look(knowledge)
-    return line_of(knowledge.whole, knowledge.base, decision.steps)
+        return (DRAW,) * draws_to_look(position)
+    return line_of(position, decision.steps)
 
 
-def _for_the_count(knowledge: Knowledge, judge: Judge) -> Decision | None:
-    if not (steps := short_steps(knowledge)):
+def _for_the_count(position: Position, judge: Judge, style: Style) -> Decision | None:
+    if not (steps := short_steps(position, style.draws_ahead)):
         return None
-    if knowledge.is_complete:
-        verdict, _ = find_win(knowledge.variant, reduce(after, steps, knowledge.whole))
+    if position.is_complete:
+        verdict, _ = solve_known(position.after(*steps), _TO_FIND_A_PLAN)
         return Decision(Aim.COUNT, steps, 1.0) if verdict is Verdict.WINNABLE else None
-    decision = _played_out(Aim.COUNT, Plan(steps, reduce(after, steps, knowledge.position)), judge)
+    decision = _played_out(Aim.COUNT, position, steps, judge)
     return decision if decision.chance >= BEYOND_DOUBT else None
 
 
-def _played_out(aim: Aim, plan: Plan, judge: Judge) -> Decision:
-    return Decision(aim, plan.steps, judge.chance(plan.end), plan.end)
+def _played_out(aim: Aim, position: Position, steps: Steps, judge: Judge) -> Decision:
+    end = position.after(*steps)
+    return Decision(aim, steps, judge.chance(end), end)
 
 
-def _plans_by_diving(knowledge: Knowledge) -> list[Plan]:
-    """For a plan too long to find breadth first: the start of the solver's win for a made-up order of the reserve."""
-    _, win = find_win(knowledge.variant, knowledge.whole, _DIVES_FOR_A_PLAN)
-    starts = [tuple(win[:length]) for length, step in enumerate(win, 1) if turns_up(step)]
-    return [Plan(steps, reduce(after, steps, knowledge.position)) for steps in starts[:1]]
+def _plans_by_solving(position: Position) -> list[Plan]:
+    """For a plan too long for the planner: the start of the solver's win for a made-up order of the hidden cards."""
+    _, win = solve_known(position, _TO_FIND_A_PLAN)
+    return [Plan(win[:length]) for length, step in enumerate(win, 1) if step.turns_up][:1]
+
+
+def _stand_in(position: Position) -> float:
+    """For programs that need a number when the searches gave up. No player is ever told it."""
+    return 0.2 if position.variant.decks == 1 else 0.7

@@ -5,121 +5,131 @@ was asked before, and two positions with the same cards hidden are always compar
 """
 
 import math
-import random
-from collections.abc import Iterator
-from itertools import islice, permutations
+import zlib
 from statistics import fmean
 from typing import NamedTuple
 
-from bot.coach.chances import chance_of
-from bot.coach.ending import find_win
-from bot.coach.knowledge import Knowledge
-from bot.coach.playouts import Playouts
-from bot.engine.variants import Runs, Variant
-from bot.solver.position import Position
-from bot.solver.search import Verdict
-from bot.solver.steps import Mover
+from bot.coach.model import model_for
+from bot.search.native import affordable, core
+from bot.search.position import Position
+from bot.search.steps import Steps
 
-FEW_ENOUGH_TO_SOLVE = 3  # hidden cards
-_FEW_ENOUGH_TO_LIST = 4  # then every order is tried
-_FEW_DIVES = 2
-_SOLVED_SCORES = {Verdict.WINNABLE: 0.95, Verdict.UNKNOWN: 0.3, Verdict.UNWINNABLE: 0.0}
 MATTERS = 0.05  # a smaller fall in the chance is no mistake
-_BEYOND_DOUBT = 3.5  # standard errors
+_BEYOND_DOUBT, _CONFIRMED = 3.5, 1.0  # standard errors
+_HORIZON = 13  # plans. A playout then stops and takes the value of its position, since later cards say little.
+_FEW = 6  # with no more hidden cards than this, the guesses go through every order in turn
+
+
+class Skill(NamedTuple):
+    """How well a playout plays."""
+
+    breadth: int  # positions that it looks at for each plan
+    patience: int  # the most that it looks at, while it has found no plan
+    solves_from: int  # with this few cards hidden, the coach plays nearly as well as the solver, which takes over
+
+
+QUICK = Skill(6, 300, 3)  # to compare plans
+CAREFUL = Skill(16, 2_500, 3)  # behind every chance
+THOROUGH = Skill(120, 12_000, 3)  # to confirm a mistake
 
 
 class Effort(NamedTuple):
-    plans: int  # that are weighed
-    playouts: int  # to choose among them
-    guesses: int  # behind a chance
-    sure: int = 20  # a position that wins so many playouts in a row needs no more
-    long_look: int = 150_000  # steps, in the search for a plan when there is no simple one
+    plans: int = 32  # that are played out
+    plans_played: int = 7_000  # in all the playouts that choose among them
+    fewest_guesses: int = 40  # behind a chance
+    most_guesses: int = 200
+    error: float = 0.035  # a chance needs no more guesses once its standard error is this small
 
 
-def effort_for(variant: Variant) -> Effort:
-    if variant.runs is not Runs.ANY:
-        return Effort(32, 1000, 144)
-    return Effort(14, 760, 144) if variant.decks == 1 else Effort(8, 160, 40)
+EFFORT = Effort()
+
+
+class Trial(NamedTuple):
+    start: Position  # with the guessed cards in place
+    steps: Steps
+    got_stuck: bool
 
 
 class Judge:
-    """For every position in which the same cards are hidden. Its positions hold only cards that have been seen."""
+    """For every position in which the same cards are hidden as in the given position."""
 
-    def __init__(self, knowledge: Knowledge) -> None:
-        self.variant, self.hidden, self._unseen_stock = knowledge.variant, knowledge.hidden, knowledge.unseen_stock
-        self.mover, self.playouts, self.effort = Mover(self.variant), Playouts(self.variant), effort_for(self.variant)
-        self._coming = _orders(self.hidden, random.Random(self.hidden))
-        self._guesses: list[bytes] = []
-        self._scores: dict[Position, list[float]] = {}
-        self._solved: dict[Position, float] = {}
+    def __init__(self, position: Position) -> None:
+        self.variant, self.hidden, self.model = position.variant, position.hidden, model_for(position.variant)
+        cheaper = self.variant.decks**2  # more decks make a playout dearer, and the choice easier
+        self.effort = EFFORT._replace(
+            plans=max(2, EFFORT.plans // self.variant.decks),
+            plans_played=affordable(EFFORT.plans_played // cheaper),
+            fewest_guesses=max(4, affordable(EFFORT.fewest_guesses // self.variant.decks)),
+            most_guesses=max(8, affordable(EFFORT.most_guesses // self.variant.decks)),
+        )
+        self.playout_length = min(
+            _HORIZON, max(1, len(self.hidden) - position.unseen_stock * (not self.variant.passes))
+        )
+        self._orders = math.factorial(len(self.hidden)) if len(self.hidden) <= _FEW else 10**6
+        self._playouts = core.Playouts(position, self.model.weights, self.model.prices, THOROUGH.patience)
+        self._scores: dict[tuple[Position, Skill], list[float]] = {}
 
     def chance(self, position: Position) -> float:
-        return self._chance_on(position, self.effort.sure if self.is_sure(position) else self.effort.guesses)
+        return self._chance_from(self.careful_scores(position))
 
-    def is_sure(self, position: Position) -> bool:
-        return all(self.scores(position, count)[-1] == 1 for count in range(1, self.effort.sure + 1))
+    def careful_scores(self, position: Position) -> list[float]:
+        """As many as it takes to know their mean. That is fewer where nearly all are alike."""
+        guesses = self.effort.fewest_guesses
+        while guesses < self.effort.most_guesses and _error(self.scores(position, guesses)) > self.effort.error:
+            guesses += self.effort.fewest_guesses
+        return self.scores(position, guesses)
 
     def is_clearly_better(self, first: Position, second: Position) -> bool:
-        """By enough to matter, and by more than sampling could explain, on twice the guesses that chose either."""
+        """By enough to matter, by more than sampling could explain, and in stronger play as well."""
         if self.chance(first) - self.chance(second) < MATTERS:
             return False
-        guesses = 2 * self.effort.guesses
-        fall = self._chance_on(first, guesses) - self._chance_on(second, guesses)
-        return fall >= MATTERS and self.lead(first, second, guesses) >= _BEYOND_DOUBT
+        guesses = self.effort.most_guesses
+        fall = self._chance_from(self.scores(first, guesses)) - self._chance_from(self.scores(second, guesses))
+        if fall < MATTERS or self.lead(first, second, guesses) < _BEYOND_DOUBT:
+            return False
+        gaps = self._gaps(first, second, self.effort.fewest_guesses, THOROUGH)
+        return fmean(gaps) >= max(MATTERS / 2, _CONFIRMED * _error(gaps) * (len(gaps) <= self._orders))
 
-    def lead(self, first: Position, second: Position, guesses: int) -> float:
-        """By how many standard errors the first scores higher."""
-        pairs = zip(self.scores(first, guesses), self.scores(second, guesses), strict=True)
-        gaps = [one - other for one, other in pairs]
-        gap = fmean(gaps)
-        return gap / max(0.005, math.sqrt(fmean([(each - gap) ** 2 for each in gaps]) / guesses))
+    def lead(self, first: Position, second: Position, guesses: int, skill: Skill = CAREFUL) -> float:
+        """By how many standard errors the first position scores higher."""
+        gaps = self._gaps(first, second, guesses, skill)
+        return fmean(gaps) / max(0.005, _error(gaps))
 
-    def scores(self, position: Position, guesses: int) -> list[float]:
+    def scores(self, position: Position, guesses: int, skill: Skill = CAREFUL) -> list[float]:
         """On the first so many guesses."""
-        position = self._plain(position)
-        scores = self._scores.setdefault(position, [])
-        scores += [self._score(position, guess) for guess in self.guesses(guesses)[len(scores) :]]
-        return scores[:guesses]
+        position = _without_idle_draws(position)
+        scores = self._scores.setdefault((position, skill), [])
+        if len(scores) < (different := min(guesses, self._orders)):
+            self._start_from(position, skill)
+            scores += self._playouts.scores(len(scores), different, _HORIZON)
+        return scores[:guesses] if guesses <= self._orders else scores * -(-guesses // self._orders)
 
-    def guesses(self, count: int) -> list[bytes]:
-        self._guesses += islice(self._coming, max(0, count - len(self._guesses)))
-        return self._guesses[:count]
+    def trials(self, position: Position, guesses: int) -> list[Trial]:
+        """Playouts with their steps, as far as the last card that turns up."""
+        self._start_from(position := _without_idle_draws(position), CAREFUL)
+        games = (self._playouts.trial(guess, _HORIZON) for guess in range(min(guesses, self._orders)))
+        return [Trial(position.with_hidden(order), steps, got_stuck) for order, steps, got_stuck in games]
 
-    def guessed(self, position: Position, guess: bytes) -> tuple[Position, bytes]:
-        """The position with its stock filled in, and the order of the cards under the reserve's top."""
-        tableau, top, talon, waste, wanted = self._plain(position)
-        in_reserve = len(guess) - self._unseen_stock
-        return (tableau, top, talon + guess[in_reserve:], waste, wanted), guess[:in_reserve]
+    def positions_searched(self) -> int:
+        return self._playouts.searched()
 
-    def _plain(self, position: Position) -> Position:
-        """Draws that leave the same cards within reach must not change the chance."""
-        tableau, top, talon, waste, wanted = position
-        comes_round = waste % self.variant.draw == 0 or waste == len(talon) + self._unseen_stock
-        return (tableau, top, talon, 0, wanted) if comes_round else position
+    def _start_from(self, position: Position, skill: Skill) -> None:
+        self._playouts.start_from(position, self.hidden, zlib.crc32(self.hidden))
+        self._playouts.set_skill(skill.breadth, max(200, affordable(skill.patience)), skill.solves_from)
 
-    def _chance_on(self, position: Position, guesses: int) -> float:
-        return chance_of(self.variant, self.scores(position, guesses), len(self.hidden) - self._unseen_stock)
+    def _gaps(self, first: Position, second: Position, guesses: int, skill: Skill) -> list[float]:
+        pairs = zip(self.scores(first, guesses, skill), self.scores(second, guesses, skill), strict=True)
+        return [one - other for one, other in pairs]
 
-    def _score(self, position: Position, guess: bytes) -> float:
-        """With few cards hidden the coach plays nearly as the solver does, so a playout's loss is looked into."""
-        position, order = self.guessed(position, guess)
-        score = self.playouts.score(position, order)
-        if score == 1 or len(guess) > FEW_ENOUGH_TO_SOLVE:
-            return score
-        tableau, top, talon, waste, wanted = position
-        whole = (tableau, order[::-1] + top, talon, waste, wanted)
-        if whole not in self._solved:
-            self._solved[whole] = _SOLVED_SCORES[find_win(self.variant, whole, _FEW_DIVES)[0]]
-        return self._solved[whole]
+    def _chance_from(self, scores: list[float]) -> float:
+        return self.model.curve.chance(fmean(scores), len(scores), self.playout_length)
 
 
-def _orders(hidden: bytes, rng: random.Random) -> Iterator[bytes]:
-    """Guesses without end, spread evenly: each card has its turn at coming first."""
-    while True:
-        if len(hidden) <= _FEW_ENOUGH_TO_LIST:
-            batch = list(map(bytes, permutations(hidden)))
-        else:
-            rests = (hidden[:place] + hidden[place + 1 :] for place in range(len(hidden)))
-            batch = [bytes([first, *rng.sample(rest, len(rest))]) for first, rest in zip(hidden, rests, strict=True)]
-        rng.shuffle(batch)
-        yield from batch
+def _error(scores: list[float]) -> float:
+    mean = fmean(scores)
+    return math.sqrt(fmean([(score - mean) ** 2 for score in scores]) / len(scores))
+
+
+def _without_idle_draws(position: Position) -> Position:
+    """Draws that leave the same cards within reach must not change the chance."""
+    return position.drawn_out() if position.waste % position.variant.draw == 0 else position

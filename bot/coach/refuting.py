@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import accumulate
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision
-from bot.coach.judge import Judge
-from bot.coach.knowledge import Knowledge, from_talon, in_reach
-from bot.coach.plans import find_way
-from bot.coach.themes import Theme, footing
+from bot.coach.judge import Judge, Trial
+from bot.coach.plans import Found, way_to_clear
+from bot.coach.themes import Theme
 from bot.engine.cards import Card, Cards
-from bot.solver.building import first_twins
-from bot.solver.position import RESERVE, TABLEAU, TALON, WANTED, Position, numbers_of
-from bot.solver.steps import CARD, Step, after
+from bot.engine.rules import built_on
+from bot.search.cards import HIDDEN, numbers_of
+from bot.search.position import Position
+from bot.search.steps import Step
 
-_PATIENCE = 6_000  # steps listed, in each search for a proof
+_PATIENCE = 20_000  # positions, in each search for a proof
 _STEPS_OF_A_WIN = 8  # that are searched for the card which a mistake put out of use
 _TELLING_SHARE = 0.025  # of the trial games; a smaller difference between two outcomes says nothing
 
@@ -69,7 +69,7 @@ class Refutation(NamedTuple):
         return Theme.ENDING if self.evidence is Evidence.NO_WIN else Theme.NEXT_CARD
 
 
-def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
+def refute(known: Position, judge: Judge, best: Decision, kept: Decision, now: Position) -> Refutation | None:
     """`kept` is the coach's view of what was played, which led to `now`. None if no card can be shown to matter."""
     found = _refutation(known, judge, best, kept, now)
     if not found or not found.cause or _can_be_seen(found.cause, now):
@@ -78,9 +78,9 @@ def refute(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: 
     return None if found.evidence is Evidence.TRIALS and not found.cards else found._replace(cause=None, saved=0)
 
 
-def _can_be_seen(cause: Cause, now: Knowledge) -> bool:
+def _can_be_seen(cause: Cause, now: Position) -> bool:
     """Whether the harm shows on the table straight after the mistake."""
-    _, buried, near, left = _places(now, now.position)
+    _, buried, near, left = _places(now)
     (card,) = numbers_of([cause.card], now.base)
     match cause.harm:
         case Harm.COVERED | Harm.WRONG_TWIN:
@@ -90,23 +90,24 @@ def _can_be_seen(cause: Cause, now: Knowledge) -> bool:
         case Harm.TAKEN:
             return card not in left
         case Harm.HOME:
-            return card in _home(now.position)
+            return card in _home(now)
 
 
-def _refutation(known: Knowledge, judge: Judge, best: Decision, kept: Decision, now: Knowledge) -> Refutation | None:
+def _refutation(known: Position, judge: Judge, best: Decision, kept: Decision, now: Position) -> Refutation | None:
     if kept.aim is Aim.LOST:
         cause = next(_causes(known, known.whole, now.whole, _along(known.whole, best.steps[:_STEPS_OF_A_WIN])), None)
         if not now.is_complete:
-            return Refutation(Evidence.STUCK, cause, (known.card(now.position[RESERVE][0]),))
+            return Refutation(Evidence.STUCK, cause, tuple(map(known.card, now.reserve[-1:])))
         return Refutation(Evidence.NO_WIN, cause)
     if not best.end or not kept.end:
         return None
     if known.unseen_stock:
-        waste, later = known.position[TALON], kept.end[TALON]
-        if best.steps and later == waste and waste[-1] not in in_reach(known, kept.end):
-            return Refutation(Evidence.PASSED, Cause(Harm.SKIPPED, known.card(waste[-1])))
+        shown = known.talon[: known.waste][-1:]
+        plays_it = any(step.from_talon for step in best.steps)
+        if plays_it and kept.end.talon == known.talon and shown[0] not in kept.end.in_reach():
+            return Refutation(Evidence.PASSED, Cause(Harm.SKIPPED, known.card(shown[0])))
     elif kept.steps:
-        if found := by_next_card(known, judge, best.end, now.position):
+        if found := by_next_card(known, judge, best.end, now):
             return found
         if found := by_next_card(known, judge, best.end, kept.end):
             return found._replace(evidence=Evidence.FOLLOW_UP)
@@ -115,46 +116,48 @@ def _refutation(known: Knowledge, judge: Judge, best: Decision, kept: Decision, 
     return _by_trials(known, judge, best.end, kept.end)
 
 
-def by_next_card(known: Knowledge, judge: Judge, better: Position, worse: Position) -> Refutation | None:
+def by_next_card(known: Position, judge: Judge, better: Position, worse: Position) -> Refutation | None:
     """None unless more cards are proved to stop the worse position than could possibly stop the better."""
-    cards = list(dict.fromkeys(known.hidden))
-    stops = [card for card in cards if _gets_past(judge, worse, card) is False]
-    doubts = [card for card in cards if not _gets_past(judge, better, card)] if stops else []
+    if HIDDEN not in known.reserve or known.unseen_stock:
+        return None
+    cards = list(dict.fromkeys(judge.hidden))
+    stops = [card for card in cards if (found := _way_past(worse, card)).is_settled and not found.plans]
+    ways = {card: _way_past(better, card).plans for card in cards} if stops else {}
+    doubts = [card for card, plans in ways.items() if not plans]
     if len(stops) <= len(doubts):
         return None
     named = [card for card in stops if card not in doubts]
-    rescues = (step for card in named for step in judge.playouts.steps(better, bytes([card])))
+    rescues = (step for card in named for step in _along(_with_next(better, card), ways[card][0].steps))
     cause = next(_causes(known, better, worse, rescues), None)
     return Refutation(Evidence.NEXT_CARD, cause, tuple(map(known.card, named)), len(stops), len(doubts))
 
 
-def _gets_past(judge: Judge, position: Position, card: int) -> bool | None:
-    """Whether the reserve can be played if this card is the next to turn up. None if the search gave up."""
-    if judge.playouts.stopped_by(position, bytes([card])) is None:
-        return True
-    tableau, top, talon, waste, wanted = position
-    plans, is_settled = find_way(judge.mover, (tableau, bytes([card]) + top, talon, waste, wanted), _PATIENCE)
-    return bool(plans) if is_settled else None
+def _with_next(position: Position, card: int) -> Position:
+    """With a reserve of only this card, under the top card if that shows."""
+    return position._replace(reserve=bytes([card]) + position.reserve[-1:].strip(bytes([HIDDEN])))
 
 
-def _by_trials(known: Knowledge, judge: Judge, better: Position, worse: Position) -> Refutation | None:
+def _way_past(position: Position, card: int) -> Found:
+    """How the reserve can be played as far as this card, if it is the next to turn up."""
+    return way_to_clear(_with_next(position, card), _PATIENCE)
+
+
+def _by_trials(known: Position, judge: Judge, better: Position, worse: Position) -> Refutation | None:
     """The reserve card that stops the worse position at least twice as often, and the card that most rescues use."""
-    guesses, playouts = list(dict.fromkeys(judge.guesses(2 * judge.effort.guesses))), judge.playouts
-    stopped_better, stopped_worse, used, rescues = Counter[int | None](), Counter[int | None](), Counter[Cause](), 0
-    for guess in guesses:
-        good, bad = judge.guessed(better, guess), judge.guessed(worse, guess)
-        stopped_better[good_stop := playouts.stopped_by(*good)] += 1
-        stopped_worse[bad_stop := playouts.stopped_by(*bad)] += 1
-        if good_stop is None and bad_stop is not None:
-            rescues += 1
-            used.update(dict.fromkeys(_causes(known, better, worse, _until(bad_stop, playouts.steps(*good))), 1))
-    telling = max(1, _TELLING_SHARE * len(guesses))
+    trials = [judge.trials(position, judge.effort.most_guesses) for position in (better, worse)]
+    stopped_better, stopped_worse = (Counter(map(_stopper, each)) for each in trials)
+    rescues = [(good, bad) for good, bad in zip(*trials, strict=True) if bad.got_stuck and not good.got_stuck]
+    used = Counter(
+        cause for good, bad in rescues for cause in dict.fromkeys(_causes(known, better, worse, _as_far_as(good, bad)))
+    )
+    games = len(trials[0])
+    telling = max(1, _TELLING_SHARE * games)
     cause, saved = next(iter(used.most_common(1)), (None, 0))
-    found = Refutation(Evidence.TRIALS, None, games=len(guesses))
-    if saved >= max(telling, rescues / 2):
+    found = Refutation(Evidence.TRIALS, None, games=games)
+    if saved >= max(telling, len(rescues) / 2):
         found = found._replace(cause=cause, saved=saved)
-    if known.unseen_stock:  # a guess put the card in the reserve, so naming it would tell a guess as a fact
-        stuck, stuck_anyway = (len(guesses) - stops[None] for stops in (stopped_worse, stopped_better))
+    if known.unseen_stock or not known.reserve:  # naming a card would tell a guess at its place as a fact
+        stuck, stuck_anyway = (games - stops[None] for stops in (stopped_worse, stopped_better))
         is_telling = stuck - stuck_anyway >= telling
         return found._replace(evidence=Evidence.FIRST_PASS, worse=stuck, better=stuck_anyway) if is_telling else None
     for card, more in (stopped_worse - stopped_better).most_common():
@@ -163,46 +166,55 @@ def _by_trials(known: Knowledge, judge: Judge, better: Position, worse: Position
     return found if found.cause else None
 
 
-def _until(card: int, steps: Iterable[tuple[Position, Step]]) -> Iterator[tuple[Position, Step]]:
-    """As far as the step that plays this card off the reserve."""
-    met = False
-    for position, step in steps:
-        if met and position[RESERVE][0] != card:
-            return
-        met = position[RESERVE][0] == card
-        yield position, step
+def _stopper(trial: Trial) -> int | None:
+    """The reserve card that a trial could not play, or HIDDEN if it got stuck with no reserve."""
+    if not trial.got_stuck:
+        return None
+    reserve = trial.start.after(*trial.steps).reserve
+    return reserve[-1] if reserve else HIDDEN
+
+
+def _as_far_as(good: Trial, bad: Trial) -> Iterator[tuple[Position, Step]]:
+    """The good trial's steps, until it has turned up the card that the bad trial never got to."""
+    left = bad.start.after(*bad.steps).left_to_turn_up
+    return takewhile(lambda each: each[0].left_to_turn_up >= left, _along(good.start, good.steps))
 
 
 def _along(start: Position, steps: Sequence[Step]) -> Iterator[tuple[Position, Step]]:
-    return zip(accumulate(steps, after, initial=start), steps, strict=False)
+    return zip(start.along(steps), steps, strict=False)
 
 
 def _causes(
-    known: Knowledge, better: Position, worse: Position, steps: Iterable[tuple[Position, Step]]
+    known: Position, better: Position, worse: Position, steps: Iterable[tuple[Position, Step]]
 ) -> Iterator[Cause]:
     """The cards that these steps from the better position build on or move, and that the worse has put out of use."""
-    (free, covered, drawable, talon), (tops, buried, near, left) = _places(known, better), _places(known, worse)
-    twins, gone_home = first_twins(known.variant), _home(worse) - _home(better)
+    (free, covered, drawable, talon), (tops, buried, near, left) = _places(better), _places(worse)
+    gone_home = _home(worse) - _home(better)
     for position, step in steps:
-        for card, is_built_on in ((footing(position, step), True), (step[CARD], False)):
+        for card, is_built_on in ((position.footing(step), True), (step.card, False)):
             if card is None:
                 continue
             if card in buried and card not in covered:
-                has_twin = card in free and any(twins[card] == twins[other] for other in tops & covered)
+                has_twin = card in free and any(_are_twins(known, card, other) for other in tops & covered)
                 yield Cause(Harm.WRONG_TWIN if has_twin else Harm.COVERED, known.card(card))
             elif card in left - near and card not in talon - drawable:
                 yield Cause(Harm.SKIPPED, known.card(card))
             elif card in gone_home and is_built_on:
                 yield Cause(Harm.HOME, known.card(card))
-            elif card in talon - left and not is_built_on and from_talon(step) and card not in gone_home:
+            elif card in talon - left and not is_built_on and step.from_talon and card not in gone_home:
                 yield Cause(Harm.TAKEN, known.card(card))
 
 
-def _places(known: Knowledge, position: Position) -> tuple[set[int], set[int], set[int], set[int]]:
+def _are_twins(known: Position, card: int, other: int) -> bool:
+    takes, takes_too = (built_on(known.variant, known.base, known.card(each)) for each in (card, other))
+    return bool(takes) and takes == takes_too
+
+
+def _places(position: Position) -> tuple[set[int], set[int], set[int], set[int]]:
     """The cards that top a pile, those covered in one, those that draws reach, and all of the talon's."""
-    tops, talon = {pile[-1] for pile in position[TABLEAU] if pile}, position[TALON]
-    return tops, set(b"".join(position[TABLEAU])) - tops, in_reach(known, position), set(talon)
+    tops, talon = {pile[-1] for pile in position.tableau if pile}, set(position.talon) - {HIDDEN}
+    return tops, set(b"".join(position.tableau)) - tops, position.in_reach(), talon
 
 
 def _home(position: Position) -> Counter[int]:
-    return Counter(card for wanted in position[WANTED] for card in range(wanted % 4, wanted, 4))
+    return Counter(card for wanted in position.wanted for card in range(wanted % 4, wanted, 4))

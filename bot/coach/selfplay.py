@@ -1,16 +1,31 @@
 """The coach playing a whole game. The table is only ever shown to it as a view."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from bot.coach.advice import Advice, advise
+from bot.coach.decision import USUAL, Decision, Style, decide, moves_for, polished
+from bot.coach.judge import Judge
+from bot.engine.moves import Move
 from bot.engine.table import Table
+from bot.search.position import seen_position
 
 
-def coached_game(table: Table) -> Iterator[tuple[Advice, Table]]:
-    """Each advice, with the table once it has been played. It ends with a win, or with an advice that is empty."""
+class Turn(NamedTuple):
+    decision: Decision
+    line: tuple[Move, ...]
+    table: Table  # once the line has been played
+
+
+def coached_game(table: Table, style: Style = USUAL) -> Iterator[Turn]:
+    """It ends with a win, or with a turn whose line is empty. It makes the plans that `advise` makes, without words."""
     while not table.won:
-        advice = advise(table.view())
-        table = table.play_all(advice.line)
-        yield advice, table
-        if not advice.line:
+        position = seen_position(table.view())
+        decision = polished(position, decide(position, Judge(position), style))
+        table = table.play_all(line := moves_for(position, decision))
+        yield Turn(decision, line, table)
+        if not line:
             return
+
+
+def coached_line(table: Table, style: Style = USUAL) -> tuple[Move, ...]:
+    return tuple(move for turn in coached_game(table, style) for move in turn.line)

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import accumulate
 from typing import NamedTuple
 
-from bot.coach.knowledge import Knowledge, from_talon, knowledge_of
-from bot.coach.plans import turns_up
 from bot.engine.moves import Move
 from bot.engine.view import View
-from bot.solver.lines import steps_in
-from bot.solver.position import TABLEAU, WANTED, Position, reach_mask
-from bot.solver.steps import BRIDGE, CARD, INDEX, KIND, NO_PILE, SOURCE, TARGET, Mover, Step, after
+from bot.search.lines import steps_in
+from bot.search.position import Position, seen_position
+from bot.search.steps import NO_PILE, Step
 
 
 class Theme(StrEnum):
@@ -39,81 +36,73 @@ class Idea(NamedTuple):
 
 def themes_of(view: View, line: Sequence[Move]) -> tuple[Theme, ...]:
     """For a legal line on a table whose stock is seen, as far as the first card that can't be known."""
-    knowledge = knowledge_of(view)
-    steps = list(steps_in(Mover(view.variant), knowledge.whole, view.base, line))
-    if not knowledge.is_complete:
-        del steps[next((number for number, step in enumerate(steps, 1) if turns_up(step)), len(steps)) :]
-    return tuple(dict.fromkeys(idea.theme for idea in ideas_in(knowledge, steps)))
+    known = seen_position(view)
+    steps = list(steps_in(known.whole, line))
+    if not known.is_complete:
+        del steps[next((number for number, step in enumerate(steps, 1) if step.turns_up), len(steps)) :]
+    return tuple(dict.fromkeys(idea.theme for idea in ideas_in(known, steps)))
 
 
-def ideas_in(knowledge: Knowledge, steps: Sequence[Step]) -> list[Idea]:
+def ideas_in(known: Position, steps: Sequence[Step]) -> list[Idea]:
     """The most surprising first."""
-    mover, positions = Mover(knowledge.variant), list(accumulate(steps, after, initial=knowledge.whole))
-    ideas = [idea for at in range(len(steps)) for idea in _ideas_at(mover, steps, positions, at)]
+    positions = (known.whole if known.is_complete else known).along(steps)
+    ideas = [idea for at in range(len(steps)) for idea in _ideas_at(steps, positions, at)]
     return sorted(ideas, key=lambda idea: list(Theme).index(idea.theme))
 
 
-def footing(position: Position, step: Step) -> int | None:
-    """The tableau card that a step builds on."""
-    pile = b"" if step[TARGET] == NO_PILE else position[TABLEAU][step[TARGET]]
-    return pile[-1] if pile else None
-
-
-def _ideas_at(mover: Mover, steps: Sequence[Step], positions: Sequence[Position], at: int) -> Iterator[Idea]:
+def _ideas_at(steps: Sequence[Step], positions: Sequence[Position], at: int) -> Iterator[Idea]:
     step, position = steps[at], positions[at]
-    card, under = step[CARD], footing(position, step)
+    card, under = step.card, position.footing(step)
     later = list(zip(positions[at + 1 :], steps[at + 1 :], strict=False))
-    if step[KIND] >= BRIDGE:
-        yield Idea(Theme.TAKE_BACK, card, next((then[CARD] for now, then in later if footing(now, then) == card), card))
-    elif step[SOURCE] != NO_PILE and not step[INDEX]:
-        yield Idea(Theme.SPACE, card, card)
-    elif step[SOURCE] != NO_PILE and step[TARGET] != NO_PILE:
-        yield Idea(Theme.SPLIT, card, position[TABLEAU][step[SOURCE]][step[INDEX] - 1])
-    if from_talon(step) and (opener := _opener(mover, steps[: at + 1], positions)) is not None:
+    if step.from_home:
+        yield Idea(Theme.TAKE_BACK, card, next((then.card for now, then in later if now.footing(then) == card), card))
+    elif step.source != NO_PILE and not step.place:
+        yield from [] if position.face_down[step.source] else [Idea(Theme.SPACE, card, card)]
+    elif step.source != NO_PILE and step.target != NO_PILE:
+        yield Idea(Theme.SPLIT, card, position.tableau[step.source][step.place - 1])
+    if step.from_talon and (opener := _opener(steps[: at + 1], positions)) is not None:
         yield Idea(Theme.THREES, opener, card)
-    came_back = any(earlier[KIND] >= BRIDGE and earlier[CARD] == under for earlier in steps[:at])
-    if under is not None and under in position[WANTED] and not came_back:
+    came_back = any(earlier.from_home and earlier.card == under for earlier in steps[:at])
+    if under is not None and under in position.wanted and not came_back:
         yield Idea(Theme.HOLD, under, card)
     if under is not None and later:
-        yield from _twins_that_fail(mover, position, step, later)
+        yield from _twins_that_fail(position, step, later)
 
 
-def _opener(mover: Mover, steps: Sequence[Step], positions: Sequence[Position]) -> int | None:
+def _opener(steps: Sequence[Step], positions: Sequence[Position]) -> int | None:
     """The earlier talon card without whose taking the last step's card could not be drawn."""
-    index = steps[-1][INDEX]
-    for step, (_, _, talon, waste, _) in reversed(list(zip(steps[:-1], positions, strict=False))):
-        if from_talon(step):
-            index += step[INDEX] <= index
-            if not reach_mask(len(talon), waste, mover.variant.draw) >> index & 1:
-                return step[CARD]
+    place = steps[-1].place
+    for step, position in reversed(list(zip(steps[:-1], positions, strict=False))):
+        if step.from_talon and position.variant.draw > 1:
+            place += step.place <= place
+            if place not in position.draws_to_reach():
+                return step.card
     return None
 
 
-def _twins_that_fail(
-    mover: Mover, position: Position, step: Step, later: Sequence[tuple[Position, Step]]
-) -> Iterator[Idea]:
+def _twins_that_fail(position: Position, step: Step, later: Sequence[tuple[Position, Step]]) -> Iterator[Idea]:
     """The same card on another pile, or another card from the stock on the same pile, after which the rest fails."""
-    card, under = step[CARD], footing(position, step)
-    for rival in mover.steps(position):
-        place = footing(position, rival)
+    card, under = step.card, position.footing(step)
+    for rival in position.steps():
+        place = position.footing(rival)
         if place is None or under is None:
             continue
-        if rival[:TARGET] == step[:TARGET] and place != under:
+        if rival._replace(target=step.target) == step and place != under:
             chosen, spurned = under, place
-        elif rival[TARGET] == step[TARGET] and rival[CARD] != card and from_talon(rival) and from_talon(step):
-            chosen, spurned = card, rival[CARD]
+        elif rival.target == step.target and rival.card != card and rival.from_talon and step.from_talon:
+            chosen, spurned = card, rival.card
         else:
             continue
-        if not follow(mover, after(position, rival), [then for _, then in later]):
+        if not follow(position.after(rival), [then for _, then in later]):
             yield Idea(Theme.TWIN, chosen, spurned)
             return
 
 
-def follow(mover: Mover, position: Position, steps: Sequence[Step]) -> Position | None:
+def follow(position: Position, steps: Sequence[Step]) -> Position | None:
     """Where the same cards' same kinds of move lead, onto whichever piles take them. None if one can't be made."""
     for step in steps:
-        alike = [each for each in mover.steps(position) if each[:SOURCE] == step[:SOURCE]]
+        alike = [each for each in position.steps() if (each.kind, each.card) == (step.kind, step.card)]
         if not alike:
             return None
-        position = after(position, min(alike, key=lambda each: each[SOURCE:] != step[SOURCE:]))
+        position = position.after(min(alike, key=lambda each: each != step))
     return position

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from bot.coach.knowledge import knowledge_of
 from bot.coach.refuting import Evidence, Refutation
 from bot.engine.count import count_of, counts_draws
 from bot.engine.history import History, read_line
@@ -18,6 +17,7 @@ from bot.review.proof import turning_of, winning_line
 from bot.review.replay import Replay, moves_in_common
 from bot.review.stretches import stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
+from bot.search.position import seen_position
 
 _CLOSE = 2  # moves; bad cards that come this close together are one piece of bad luck
 
@@ -129,7 +129,7 @@ def _points_of(
 def _overlooked_mistake(losing: Point, points: Sequence[Point]) -> list[Point]:
     """With every card's place known, the losing step is a mistake even if the coach's own search gave up on it."""
     is_found = any(each.kind is PointKind.MISTAKE and each.includes(losing) for each in points)
-    if is_found or not losing.better or not knowledge_of(losing.table.view()).is_complete:
+    if is_found or not losing.better or not seen_position(losing.table.view()).is_complete:
         return []
     why = Refutation(Evidence.NO_WIN, None)
     return [losing._replace(kind=PointKind.MISTAKE, before=1.0, after=0.0, why=why, gave_up=False)]

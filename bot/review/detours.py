@@ -8,12 +8,10 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from bot.coach.count.estimate import moves_left
-from bot.coach.count.lookahead import short_steps
 from bot.coach.decision import decide, moves_for, polished
 from bot.coach.judge import Judge
-from bot.coach.knowledge import knowledge_of
 from bot.coach.selfplay import coached_game
+from bot.coach.short_play import moves_left, plays_for_the_count, short_steps
 from bot.engine.count import count_of, counts_draws, draws_kept
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
@@ -21,8 +19,8 @@ from bot.engine.variants import Variant
 from bot.engine.view import View
 from bot.review.points import Curve
 from bot.review.replay import Replay, moves_in_common
-from bot.solver.lines import line_of
-from bot.solver.position import position_of
+from bot.search.lines import line_of
+from bot.search.position import position_of, seen_position
 
 _MOST_SHOWN = 3
 _STRETCH_A_DECK = 12  # in the table's count
@@ -79,8 +77,8 @@ def _coachs_lead(replay: Replay) -> int | None:
     """How much less the coach needs, from the start, to get as far as the player did. None if it gets stuck."""
     table, moves = replay[0], len(replay.moves)
     goal, lead = replay[moves], replay.count_after(moves)
-    for advice, _ in coached_game(table):
-        for move in advice.line:
+    for turn in coached_game(table):
+        for move in turn.line:
             table, lead = table.play(move), lead - count_of(table.variant, [move])
             if lead <= 0 or (move != DRAW and _is_as_far(table, goal)):
                 return lead
@@ -102,16 +100,16 @@ def curve_of_detours(detours: Sequence[Detour], count: int, moves: int) -> Curve
 
 
 def _plan(view: View) -> tuple[Move, ...]:
-    known = knowledge_of(view)
+    known = seen_position(view)
     return moves_for(known, polished(known, decide(known, Judge(known))))
 
 
 def _quick_plan(view: View) -> tuple[Move, ...]:
     """The coach's plan, unless the win is in doubt. Where draws count, most of its time goes on finding that out."""
-    known = knowledge_of(view)
+    known = seen_position(view)
     if steps := short_steps(known):
-        return line_of(known.whole, known.base, steps)
-    return (DRAW,) if known.unseen_stock and counts_draws(view.variant) else _plan(view)
+        return line_of(known, steps)
+    return (DRAW,) if known.unseen_stock and plays_for_the_count(view.variant) else _plan(view)
 
 
 def _stretch_of(variant: Variant, moves: Sequence[Move], length: int) -> int:
@@ -131,7 +129,7 @@ def _shorter_way(table: Table, plan: Sequence[Move], spent: int, goal: Table, la
         for move in plan:
             table = table.play(move)
             way.append(move)
-            shows_more = len(table.reserve) < len(last.reserve) or draws_kept(table, last) > 0
+            shows_more = _left_to_turn_up(table) < _left_to_turn_up(last) or draws_kept(table, last) > 0
             if shows_more or count_of(table.variant, way) >= spent:
                 return ()
             if move != DRAW and _is_as_far(table, goal):
@@ -140,8 +138,12 @@ def _shorter_way(table: Table, plan: Sequence[Move], spent: int, goal: Table, la
     return ()
 
 
+def _left_to_turn_up(table: Table) -> int:
+    return len(table.reserve) + sum(map(len, table.face_down))
+
+
 def _is_as_far(table: Table, goal: Table) -> bool:
-    if table.home < goal.home or len(table.reserve) > len(goal.reserve):
+    if table.home < goal.home or _left_to_turn_up(table) > _left_to_turn_up(goal):
         return False
     if table.won or not counts_draws(table.variant):
         return True

@@ -4,17 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision, decide, moves_for, polished
-from bot.coach.first_pass import drawn
 from bot.coach.judge import Judge
-from bot.coach.knowledge import Knowledge, knowledge_of
 from bot.coach.refuting import refute
 from bot.engine.history import History
 from bot.engine.moves import DRAW
-from bot.engine.table import Table
 from bot.review.points import Curve, Point, PointKind
 from bot.review.replay import Replay, moves_in_common
 from bot.review.stretches import Stretch, may_look, stretches_of
-from bot.solver.position import Position
+from bot.search.lines import steps_in
+from bot.search.position import Position, seen_position
 
 _NOTABLE = 0.1  # a smaller fall as a card shows is never mentioned
 _MOST_LOOKS = 48  # positions looked at in one stretch; a longer stretch is first searched in strides
@@ -24,7 +22,7 @@ class Evaluation(NamedTuple):
     """What the coach makes of one stretch."""
 
     stretch: Stretch
-    reserve: int  # how many cards it held at the start
+    reserve: int  # how many cards were in the reserve or face down at the start
     best: float | None  # the chance with the coach's plan; None where a search gave up
     kept: float | None  # the chance after what was played, before the next card showed
     chances: Curve
@@ -54,7 +52,8 @@ class Evaluator:
         if stretch.only_looks:
             return self.at(stretch.start)
         known = self._known(played - 1)
-        end = drawn(known) if self._replay.moves[played - 1] == DRAW else _unturned(self._replay[played])
+        move = self._replay.moves[played - 1]
+        end = known.drawn() if move == DRAW else known.after(*steps_in(known, [move]))
         return Decision(Aim.NEXT_CARD, (), self._judge(known).chance(end), end)
 
     def evaluate(self, stretch: Stretch) -> Evaluation:
@@ -79,7 +78,7 @@ class Evaluator:
                 luck = [self._point(PointKind.LUCK, chances[-1][0], end, chances[-1][1], then.chance)]
         curve = tuple(dict.fromkeys(chances + self.plotted(end)))
         opening, closing = (None if each.gave_up else each.chance for each in (best, kept))
-        return Evaluation(stretch, len(self._replay[start].reserve), opening, closing, curve, (*mistakes, *luck))
+        return Evaluation(stretch, self._known(start).left_to_turn_up, opening, closing, curve, (*mistakes, *luck))
 
     def point_about(self, kind: PointKind, start: int, end: int, stretch: Stretch) -> Point:
         """A point about `moves[start:end]`, whose last move is in this stretch."""
@@ -131,10 +130,10 @@ class Evaluator:
     def plotted(self, played: int) -> list[tuple[int, float]]:
         return [] if (decision := self.at(played)).gave_up else [(played, decision.chance)]
 
-    def _known(self, played: int) -> Knowledge:
-        return knowledge_of(self._replay[played].view())
+    def _known(self, played: int) -> Position:
+        return seen_position(self._replay[played].view())
 
-    def _judge(self, known: Knowledge) -> Judge:
+    def _judge(self, known: Position) -> Judge:
         key = (known.hidden, known.unseen_stock)
         judge = self._judges.pop(key, None) or Judge(known)
         self._judges = dict([*self._judges.items(), (key, judge)][-2:])
@@ -144,7 +143,7 @@ class Evaluator:
 def is_decided(attempt: History) -> bool:
     """Whether a second try at a mistake is over: a new card has shown or, if every card was known, one has moved."""
     start, now = attempt.table_after(0).view(), attempt.table.view()
-    if knowledge_of(start).is_complete:
+    if seen_position(start).is_complete:
         return (start.tableau, start.foundations) != (now.tableau, now.foundations)
     return start.unseen != now.unseen
 
@@ -155,9 +154,3 @@ def chance_kept(attempt: History) -> float | None:
     stretch = stretches_of(replay)[0]
     kept = Evaluator(replay).kept(stretch.end, stretch)
     return None if kept.gave_up else kept.chance
-
-
-def _unturned(table: Table) -> Position:
-    """The position without the reserve's top card, which has only just turned up."""
-    tableau, _, talon, waste, wanted = knowledge_of(table.view()).position
-    return tableau, b"", talon, waste, wanted

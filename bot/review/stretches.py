@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from bot.coach.first_pass import looking_is_free, plays_of_the_waste
-from bot.coach.knowledge import knowledge_of
+from bot.coach.first_pass import can_play_on, looking_is_free
 from bot.engine.draws import draws_left, play_runs, runs_of
 from bot.engine.moves import DRAW
 from bot.engine.table import Table
 from bot.review.replay import Replay
+from bot.search.position import seen_position
 
 
 class Stretch(NamedTuple):
@@ -41,14 +41,21 @@ def cards_shown(replay: Replay) -> Iterator[int]:
         before, table = table, play_runs(table, [(move, times)])
         if move == DRAW and not before.stock_seen:
             yield from range(played + 1, played + 1 + min(times, draws_left(before)))
-        elif len(before.reserve) > max(1, len(table.reserve)) and not knowledge_of(before.view()).is_complete:
+        elif _shows_a_card(before, table):
             yield played + 1
         played += times
+
+
+def _shows_a_card(before: Table, after: Table) -> bool:
+    if (len(before.reserve), before.face_down) == (len(after.reserve), after.face_down):
+        return False
+    known = seen_position(before.view())
+    return not known.is_complete and len(seen_position(after.view()).hidden) < len(known.hidden)
 
 
 def may_look(table: Table) -> bool:
     """Whether a draw would show new cards without passing over a card that could be played."""
     if table.stock_seen:
         return False
-    knowledge = knowledge_of(table.view())
-    return looking_is_free(knowledge) or not plays_of_the_waste(knowledge)
+    known = seen_position(table.view())
+    return looking_is_free(known) or not can_play_on(known)

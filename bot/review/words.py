@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 
-from bot.coach.knowledge import knowledge_of
 from bot.coach.reasons import why_it_stays
 from bot.coach.refuting import Cause, Evidence, Harm, Refutation
 from bot.engine.cards import Card
@@ -18,6 +17,7 @@ from bot.notation.steps import from_stock_label, step_label, steps_of, steps_tol
 from bot.review.outcomes import Outcome, outcomes_of
 from bot.review.points import Point, PointKind
 from bot.review.replay import AsPlayed, cards_moved, moves_in_common
+from bot.search.position import seen_position
 from bot.text.messages import NOTHING, Message, all_of, any_of, joined, lines, msg, plural, verbatim
 
 MOST_STEPS_TOLD = 5
@@ -252,7 +252,7 @@ def _luck(point: Point) -> Message:
     reached = point.reached
     if len(point.table.reserve) > len(reached.reserve) > 0:
         card = reached.reserve[-1]
-        if point.after or knowledge_of(reached.view()).is_complete:
+        if point.after or seen_position(reached.view()).is_complete:
             shown = msg("The reserve turned up {card}.", card=card)
         else:
             shown = msg("The reserve turned up {card}, and no moves can free it.", card=card)

@@ -83,6 +83,16 @@ class Position(NamedTuple):
         out.subtract(b"".join((*self.tableau, *self.face_down, self.reserve, self.talon)))
         return bytes(sorted(out.elements()))
 
+    @property
+    def is_complete(self) -> bool:
+        """Whether every card's place is known, if only by elimination."""
+        return not self.unseen_stock and len(set(self.hidden)) <= 1
+
+    @property
+    def whole(self) -> "Position":
+        """With the hidden cards put back. Their places are the real ones only if `is_complete`."""
+        return self.with_hidden(self.hidden)
+
     def with_hidden(self, cards: Iterable[int]) -> "Position":
         """With these cards in place of HIDDEN: first the reserve's from the top, then the tableau's and the talon's."""
         coming = iter(cards)

@@ -46,7 +46,7 @@ def test_tables_that_differ_only_in_unseen_cards_get_the_same_advice(hasty, vari
 @pytest.mark.slow
 def test_advice_is_the_same_in_another_process_whose_clock_is_stopped():
     script = (
-        "import time; time.process_time = time.monotonic = time.perf_counter = time.time = None\n"
+        "import time; time.thread_time = time.process_time = time.monotonic = time.time = lambda: 0\n"
         "from bot.coach.advice import advise; from bot.engine.position import read_position\n"
         "from bot.engine.variants import CANFIELD\n"
         "print(ascii(advise(read_position(input()).view())))"
@@ -62,13 +62,12 @@ def test_advice_is_the_same_in_another_process_whose_clock_is_stopped():
 @every_variant
 def test_each_plan_turns_up_one_card_with_its_last_move_until_the_game_is_won_or_lost(hasty, variant):
     table = looked_through(seeded(variant, 3))
-    for advice, reached in coached_game(table):
+    while not table.won and (advice := advise(table.view())).line:
         assert 0 <= advice.chance <= 1
-        if advice.theme is Theme.COUNT:
-            assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve)
-        elif advice.line and not reached.won:
-            assert len(table.play_all(advice.line[:-1]).reserve) == len(table.reserve)
-            assert len(reached.reserve) == len(table.reserve) - 1 or advice.gave_up
+        reached, unseen = table.play_all(advice.line), table.view().unseen
+        assert len(set(unseen)) <= 1 or table.play_all(advice.line[:-1]).view().unseen == unseen
+        if advice.theme is not Theme.COUNT and not reached.won:
+            assert len(reached.view().unseen) == len(unseen) - 1 or advice.gave_up
             assert advice.chance < 1
         table = reached
     assert table.won or solve(table, 60).verdict is Verdict.UNWINNABLE
@@ -107,7 +106,7 @@ def test_the_reason_explains_the_detour_and_what_the_short_way_would_leave():
 def test_among_plans_that_are_as_safe_the_shortest_is_taken():
     """Four decks, where nearly every plan is safe."""
     table = looked_through(seeded(QUADRUPLE, 1))
-    for advice, _ in islice(coached_game(table), 10):
+    for advice in islice(coached_game(table), 10):
         nearest = reachable_cards(table.view())
         if draws := moves_in_common(advice.line, [DRAW] * len(advice.line)):
             assert draws == nearest[table.play_all(advice.line[:draws]).waste[-1]]

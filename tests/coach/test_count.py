@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.coach.advice import advise
-from bot.coach.selfplay import coached_game
+from bot.coach.selfplay import coached_line
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW
@@ -68,7 +68,7 @@ def test_a_shorter_way_shows_no_card_that_the_player_never_saw(hasty):
 def test_the_coach_beats_plain_play_and_the_review_tells_them_apart():
     start = begun(QUADRUPLE)
     lines = {
-        "coach": [move for advice, _ in coached_game(start.table) for move in advice.line],
+        "coach": list(coached_line(start.table)),
         "plain": play_plainly(start.table, random.Random(0)),
         "first button": first_button(start.table),
     }
@@ -85,7 +85,7 @@ def test_the_coach_beats_plain_play_and_the_review_tells_them_apart():
 @pytest.mark.slow
 def test_with_one_deck_a_card_moved_to_and_fro_is_a_detour():
     start = History.begin(fit_for_a_daily())
-    line = [move for advice, _ in coached_game(start.table) for move in advice.line]
+    line = list(coached_line(start.table))
     at = next(
         played
         for played in range(len(line) - 30, len(line))

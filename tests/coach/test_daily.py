@@ -2,12 +2,13 @@ import random
 
 import pytest
 
-from bot.coach.count.mindless import mindless_wins
 from bot.coach.daily import fair_daily
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE
+from bot.search.habits import mindless_wins
+from bot.search.position import position_of
 from tests.rigs.plain import play_plainly
 from tests.samples import deal_of, first_deal, fit_for_a_daily
 
@@ -31,11 +32,11 @@ def test_a_daily_is_a_deal_that_the_coach_wins_and_habit_does_not_match():
 
 
 def test_habit_wins_a_deal_without_a_choice_in_one_move_a_card():
-    assert min(mindless_wins(Table.deal(CANFIELD, deal_without_a_choice().deck))) == 51
+    assert min(mindless_wins(position_of(deal_without_a_choice().table))) == 51
 
 
 @pytest.mark.slow
 def test_the_habits_span_plain_play_in_quadruple():
     table = Table.deal(QUADRUPLE, Deal.from_seed(QUADRUPLE, "0000000001").deck)
-    counts = list(mindless_wins(table))
+    counts = list(mindless_wins(position_of(table)))
     assert min(counts) < len(play_plainly(table, random.Random(0))) < max(counts)

@@ -8,10 +8,9 @@ from bot.api import Game
 from bot.coach.advice import advise
 from bot.coach.decision import Aim, Decision
 from bot.coach.judge import Effort, Judge
-from bot.coach.knowledge import knowledge_of
-from bot.coach.plans import find_way
+from bot.coach.plans import way_to_clear
 from bot.coach.refuting import Cause, Harm, by_next_card
-from bot.coach.selfplay import coached_game
+from bot.coach.selfplay import coached_line
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
@@ -31,9 +30,9 @@ from bot.review.replay import AsPlayed, Replay
 from bot.review.stretches import Stretch, stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
 from bot.review.words import reason_of
+from bot.search.cards import HIDDEN, numbers_of
+from bot.search.position import position_of, seen_position
 from bot.search.solver import Verdict, solve
-from bot.solver.position import position_of
-from bot.solver.steps import Mover
 from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
 
 WIN = [read_move(move) for move in first_win("canfield")["line"]]
@@ -41,7 +40,7 @@ WIN = [read_move(move) for move in first_win("canfield")["line"]]
 
 @pytest.fixture
 def quick(monkeypatch):
-    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
+    monkeypatch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))
     monkeypatch.setattr("bot.review.build.winning_line", lambda *_: ())
 
 
@@ -89,7 +88,7 @@ def test_passing_over_the_one_card_that_leads_on_is_a_mistake_whatever_the_hidde
 @pytest.mark.parametrize("code", ["CCKE-TKJ3-BFJN", "CN9A-AW4N-P4GD", "CX80-3SRM-QKPV"])
 def test_the_coachs_own_game_has_no_mistake(code):
     start = History.begin(read_deal(code, None)).table
-    assert not mistakes_in(Replay(start, [move for advice, _ in coached_game(start) for move in advice.line]))
+    assert not mistakes_in(Replay(start, list(coached_line(start))))
 
 
 def test_a_search_that_gave_up_blames_nobody_and_is_left_off_the_chart(quick, monkeypatch):
@@ -101,23 +100,24 @@ def test_a_search_that_gave_up_blames_nobody_and_is_left_off_the_chart(quick, mo
 
 def test_a_next_card_is_named_only_if_it_stops_the_one_outcome_and_not_the_other():
     """9♣ can go home only after 8♣, which the worse outcome has buried. A♦ has a place either way."""
-    known, buried = (
-        knowledge_of(table(pile, "KS", "2C", "2S", home="7C", stock="5H", seen=True).view())
+    hidden = bytes([HIDDEN] * 2)
+    better, worse = (
+        seen_position(table(pile, "KS", "2C", "2S", home="7C", stock="5H", seen=True).view())._replace(reserve=hidden)
         for pile in ("9D 8C", "9D 8C 7H")
     )
-    known = known._replace(hidden=bytes(card for card in known.hidden if str(known.card(card)) in ("9♣", "A♦")))
-    better, worse = known.position, buried.position
-    found = by_next_card(known, Judge(known), better, worse)
+    judge = Judge(better)
+    judge.hidden = numbers_of(read_cards("9C AD"), better.base)
+    found = by_next_card(better, judge, better, worse)
     assert (found.cards, found.worse, found.better) == (read_cards("9C"), 1, 0)
     assert found.cause == Cause(Harm.COVERED, *read_cards("8C"))
-    assert by_next_card(known, Judge(known), worse, better) is None
+    assert by_next_card(better, judge, worse, better) is None
 
 
 def test_a_card_that_can_be_played_as_soon_as_it_turns_up_is_not_said_to_stop_the_player():
     """t1 moves onto t2, 9♠ fills the space, and 8♣ is then free to go home."""
     start = table("2H", "3S", "5C", "5S", home="7C", reserve="8C 9S", seen=True)
     assert not start.play_all(read_line("move t1 t2 1, move r f")).reserve
-    assert find_way(Mover(CANFIELD), position_of(start), 1000).plans
+    assert way_to_clear(position_of(start), 1000).plans
 
 
 def test_outcomes_differ_in_what_the_draws_reach_and_hold_no_card_that_was_unseen():
@@ -260,6 +260,6 @@ def test_a_detour_gives_its_idea_and_parts_that_add_up_to_both_counts():
 def test_detours_never_add_up_to_more_than_the_coach_saves_in_the_whole_game(monkeypatch):
     start = table("4S 3S 2S AS", variant="double", stock="JC JS 8H", seen=True)
     home = read_line("move t1 f") * 4
-    monkeypatch.setattr("bot.review.detours.coached_game", lambda _: [(SimpleNamespace(line=home), None)])
+    monkeypatch.setattr("bot.review.detours.coached_game", lambda _: [SimpleNamespace(line=home)])
     detours = [Detour(0, 1, 3, ()), Detour(1, 2, 7, ()), Detour(2, 3, 6, ())]
     assert within_the_coachs_lead(Replay(start, [DRAW] * 10 + home), detours) == detours[:2]

@@ -18,7 +18,7 @@ from bot.engine.cards import ONE_DECK
 from bot.engine.moves import DRAW, Area, Move, pile_name, read_move
 from bot.engine.rules import built_on
 from bot.engine.table import Table
-from bot.solver.search import Verdict, solve
+from bot.search.solver import Verdict, solve
 
 CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 _PLACEHOLDERS = {

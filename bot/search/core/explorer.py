@@ -166,7 +166,7 @@ def leads_to(last: Long, step: Long) -> Flag:
 @nogil
 def can_wait(last: Long, step: Long) -> Flag:
     """Whether the last step could as well be played after this one, when the new card has been seen."""
-    return last != NO_STEP and not has(last, FORCED) and not leads_to(last, step)
+    return last != NO_STEP and not has(last, FORCED | TURNS_UP) and not leads_to(last, step)
 
 
 @cython.final
@@ -209,3 +209,13 @@ class WinExplorer(Explorer):
     @nogil
     def is_goal(self, step: Long) -> Flag:
         return self.board.is_won()
+
+
+@cython.final
+@cython.cclass
+class ClearingExplorer(Explorer):
+    """Its goal is to leave no card in the reserve, and no card face down."""
+
+    @nogil
+    def is_goal(self, step: Long) -> Flag:
+        return not self.board.left_to_turn_up()

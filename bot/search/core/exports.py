@@ -2,13 +2,12 @@
 
 from bot.search.core.beam import Beam
 from bot.search.core.board import Board, position_after
-from bot.search.core.explorer import Explorer, ProgressExplorer, WinExplorer
+from bot.search.core.explorer import ClearingExplorer, Explorer, ProgressExplorer, WinExplorer
 from bot.search.core.lookahead import Lookahead, moves_left
 from bot.search.core.moves import Moves
 from bot.search.core.plain import PlainPlayer, RoutineExplorer
-from bot.search.core.planner import Planner
+from bot.search.core.planner import Planner, prices_needed
 from bot.search.core.playouts import Playouts
-from bot.search.core.rules import rules_of
 from bot.search.core.solver import Solver
 from bot.search.core.training import Training
 from bot.search.core.value import Value
@@ -16,6 +15,7 @@ from bot.search.core.value import Value
 __all__ = [
     "Beam",
     "Board",
+    "ClearingExplorer",
     "Explorer",
     "Lookahead",
     "Moves",
@@ -30,5 +30,5 @@ __all__ = [
     "WinExplorer",
     "moves_left",
     "position_after",
-    "rules_of",
+    "prices_needed",
 ]

@@ -28,6 +28,10 @@ STEP_SORTS = cython.declare(cython.int, KINDS * 2 * (LEVELS + 1) * 4 * 4)
 LONGEST_PLAN = cython.declare(cython.int, 60)
 
 
+def prices_needed() -> int:
+    return STEP_SORTS
+
+
 @cython.final
 @cython.cclass
 class Planner(Explorer):

@@ -15,8 +15,10 @@ from bot.search.core.planner import Planner
 from bot.search.core.solver import WON, Solver
 from bot.search.core.tables import NO_NODE
 from bot.search.core.value import chance_from
+from bot.search.steps import Step, Steps
 
 LONGEST_ENDING = cython.declare(cython.int, 1000)  # in steps
+FEW = cython.declare(cython.int, 6)  # hidden cards
 PLAYING = cython.declare(cython.int, -1)
 
 
@@ -36,6 +38,7 @@ class Playouts:
     _seed: Bits
     _breadth: Int
     _patience: Int
+    _solves_from: Int
 
     def __init__(self, position: Any, weights: Floats, prices: Ints, room: Int) -> None:
         self._start, self.board = Board(position, 0), Board(position, LONGEST_ENDING)
@@ -52,9 +55,12 @@ class Playouts:
         for index in range(self._hidden_count):
             self._hidden[index] = hidden[index]
 
-    def set_skill(self, breadth: Int, patience: Int) -> None:
-        """For each plan it enters `breadth` positions, and up to `patience` while it has found no plan at all."""
-        self._breadth, self._patience = breadth, patience
+    def set_skill(self, breadth: Int, patience: Int, solves_from: Int) -> None:
+        """For each plan it enters `breadth` positions, and up to `patience` while it has found no plan at all.
+
+        Once only `solves_from` cards are hidden, the solver plays the rest with those cards known.
+        """
+        self._breadth, self._patience, self._solves_from = breadth, patience, solves_from
 
     def scores(self, first: Int, last: Int, horizon: Int) -> list[float]:
         """For those guesses: 1 for a win, 0 for a loss, or the value of the position after `horizon` plans."""
@@ -68,10 +74,20 @@ class Playouts:
     def searched(self) -> Long:
         return self.planner.positions
 
-    def order(self, guess: Int) -> bytes:
-        """The hidden cards of a guess, as `Position.with_hidden` takes them."""
-        self._shuffle(guess)
-        return bytes([self._guessed(guess, index) for index in range(self._hidden_count)])
+    def trial(self, guess: Int, horizon: Int) -> tuple[bytes, Steps, bool]:
+        """A guess's cards as `Position.with_hidden` takes them, the steps played, and whether it got stuck."""
+        steps: list[Step] = []
+        self.deal(guess)
+        order = bytes([self._guessed(guess, index) for index in range(self._hidden_count)])
+        for _ in range(horizon):
+            if not self.board.left_to_turn_up():
+                break
+            self.planner.plan(self._patience, self._breadth, self._breadth)
+            if self.planner.best == NO_NODE:
+                return order, tuple(steps), True
+            steps += self.planner.tree.line_to(self.planner.best)
+            self.follow_plan()
+        return order, tuple(steps), False
 
     @nogil
     def play(self, guess: Int, horizon: Int) -> Float:
@@ -86,7 +102,7 @@ class Playouts:
     @nogil
     def think(self) -> Int:
         """Leaves the next plan in the planner. Returns 1 or 0 instead if the game is won or lost."""
-        if self._still_hidden <= 1:  # the last card is known by elimination
+        if self._still_hidden <= self._solves_from:
             self._turn_up_everything()
             self._solver.restart()
             outcome = self._solver.run(self._patience)
@@ -119,10 +135,18 @@ class Playouts:
 
     @nogil
     def _shuffle(self, guess: Int) -> None:
-        """Guesses come in rounds that rotate one shuffle, so that every card has its turn in every place."""
-        seed: Bits = hashed(unordered(self._seed, guess // max(1, self._hidden_count)))
+        """Guesses come in rounds that rotate one shuffle, so that every card has its turn in every place.
+
+        With few hidden cards, the rounds go through every order before any comes again.
+        """
+        turn: Int = guess // max(1, self._hidden_count)
+        seed: Bits = hashed(unordered(self._seed, turn))
         for index in range(self._hidden_count):
-            other = random_below(unordered(seed, index), index + 1)
+            other: Int = 0
+            if index and self._hidden_count <= FEW:
+                other, turn = 1 + turn % index, turn // index
+            elif index:
+                other = 1 + random_below(unordered(seed, index), index)
             self._shuffled[index] = self._shuffled[other]
             self._shuffled[other] = self._hidden[index]
 
@@ -155,10 +179,10 @@ class Playouts:
 
     @nogil
     def _turn_up_everything(self) -> None:
-        if self.board.reserve_size:
-            self._show(self.board.reserve_row)
+        for cell in range(self.board.reserve_size):
+            self._show(self.board.reserve_row + cell)
         for pile in range(self.board.rules.piles):
-            if self.board.size[pile]:
-                self._show(pile * self.board.rules.room)
-        if self.board.talon_size:
-            self._show(self.board.talon[self.board.talon_size - 1])
+            for cell in range(self.board.face_down[pile]):
+                self._show(pile * self.board.rules.room + cell)
+        for place in range(self.board.talon_size):
+            self._show(self.board.talon[place])

@@ -5,4 +5,4 @@ from bot.coach.judge import Effort
 
 @pytest.fixture(autouse=True)
 def _quick_judge(monkeypatch):
-    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
+    monkeypatch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))

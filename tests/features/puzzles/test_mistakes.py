@@ -20,7 +20,7 @@ GAME = (
 
 @pytest.fixture(autouse=True)
 def _quick_judge(monkeypatch):
-    monkeypatch.setattr("bot.coach.judge.effort_for", lambda variant: Effort(6, 80, 24))
+    monkeypatch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))
 
 
 @pytest.mark.slow

@@ -1,1 +1,0 @@
-"""Playing for the count, and finding where it was lost."""
