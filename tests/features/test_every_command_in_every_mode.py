@@ -18,6 +18,7 @@ WAYS_IN = {
     "winnable": ["new", "draw"],
     "random": ["new random", "draw"],
     "practice": ["new CHZR-MHW4-F89D", "draw"],
+    "past daily": ["daily 60", "draw"],
     "daily": ["daily", "draw"],
     "race": ["draw"],
     "trial": ["new", "draw x2", "resign", "yes", "explore 2 2", "draw"],
@@ -29,19 +30,19 @@ WAYS_IN = {
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPPPR",
-    "move d": "PPPPPPPPPPR",
-    "undo": "PPPPPPPPRPR",
-    "redo": "RRRRRRRRRRR",
-    "finish": "RRRRRRRRRRR",
-    "restart": "AAAARAPPPRA",
-    "resign": "AAAAAARRPRR",
-    "coach": "AASARSRSPSR",
-    "hint": "AASRRSRSPRR",
-    "check": "AASRRSRSPRR",
-    "follow": "RRRRRRRRRRR",
-    "back 1": "RRRRRRRRRRR",
-    "stock": "SSSSSSSSSSS",
+    "draw": "PPPPPPPPPPPR",
+    "move d": "PPPPPPPPPPPR",
+    "undo": "PPPPPPPPPRPR",
+    "redo": "RRRRRRRRRRRR",
+    "finish": "RRRRRRRRRRRR",
+    "restart": "AAAAARAPPPRA",
+    "resign": "AAAAAAARRPRR",
+    "coach": "AASSARSRSPSR",
+    "hint": "AASSRRSRSPRR",
+    "check": "AASSRRSRSPRR",
+    "follow": "RRRRRRRRRRRR",
+    "back 1": "RRRRRRRRRRRR",
+    "stock": "SSSSSSSSSSSS",
 }
 _OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 

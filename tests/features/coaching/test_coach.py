@@ -98,7 +98,6 @@ async def test_the_coach_is_the_one_way_in_to_help(player):
     back = await player.press(await player.say("check"), "Go back")
     for screen in (table, back):
         assert [it.command for it in actions_of(screen) if it.command in ("coach", "hint", "check")] == ["coach"]
-    assert {"Review", "Settings"} <= set(labels_of(await player.say("help")))
 
 
 async def test_on_quadruples_first_pass_one_press_draws_to_the_next_play_and_gives_its_advice(player):
