@@ -14,6 +14,7 @@ from bot.chat.command_list import CommandList
 from bot.chat.delivery import impatient_with_rate_limits
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.interactions import Interactions
+from bot.chat.page_moves import PageMoves
 from bot.chat.places import invite_link
 from bot.chat.syncing import CommandSync
 from bot.chat.text_commands import TextCommands
@@ -54,9 +55,12 @@ class CanfieldBot(discord.AutoShardedClient):
             shard_ids=list(options.shard_ids) or None,  # type: ignore[arg-type]  # None is its default
         )
         self.admission = Admission(options.commands_per_second)
-        self.timers = Timers(self, service)
-        dispatcher = Dispatcher(self, service, self.admission, Tidier(self, service), self.timers.roster)
-        self._interactions = Interactions(dispatcher, launches=options.activity)
+        tidier = Tidier(self, service)
+        page_moves = PageMoves(service, tidier)
+        service.played_on_page = page_moves.note
+        self.timers = Timers(self, service, page_moves)
+        dispatcher = Dispatcher(self, service, self.admission, tidier, self.timers.roster)
+        self._interactions = Interactions(dispatcher, page_moves, launches=options.activity)
         self._texts = TextCommands(dispatcher, listens=options.message_content)
         self.command_sync = CommandSync(self, CommandList(trace), slash.definitions())
         self._service, self._options, self._on_press = service, options, on_press

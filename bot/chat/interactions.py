@@ -13,6 +13,7 @@ from bot.chat.delivery import DISCORD_ERRORS, Posted, describe
 from bot.chat.dispatcher import Dispatcher, request_from
 from bot.chat.drafts import Draft, draft_of
 from bot.chat.markup import legible
+from bot.chat.page_moves import PageMoves
 from bot.chat.places import place_of_interaction
 from bot.chat.responder import Responder
 from bot.chat.slash import read_use
@@ -39,9 +40,10 @@ _UNKNOWN_CONTROL = refused(msg("I don't know that control. `/table` shows your g
 
 
 class Interactions:
-    def __init__(self, dispatcher: Dispatcher, *, launches: bool) -> None:
+    def __init__(self, dispatcher: Dispatcher, page_moves: PageMoves, *, launches: bool) -> None:
         """`launches` is whether the touch table opens as an Activity."""
         self._dispatcher, self._tidier, self._launches = dispatcher, dispatcher.tidier, launches
+        self._page_moves = page_moves
 
     async def handle(self, interaction: discord.Interaction) -> None:
         data = cast(dict[str, Any], interaction.data)
@@ -66,7 +68,9 @@ class Interactions:
 
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
         responder, service = Responder(interaction, self._tidier, control, self._launches), self._dispatcher.service
-        request = replace(_request_of(interaction), game_version=control.game_version if control else None)
+        pressed = control.game_version if control else None
+        version = pressed and self._page_moves.version_for(interaction.user.id, pressed, str(command))
+        request = replace(_request_of(interaction), game_version=version)
         if objection := self._dispatcher.objection(request, command):
             await responder.send(Draft(service.refusal(request, objection), request.player))
             return

@@ -81,6 +81,12 @@ class Tidier:
         if screen.removes:
             await self.retire(*screen.removes)
 
+    async def edit(self, message: int, channel: int | None, draft: Draft) -> None:
+        handle = self._handles.get(message)
+        await self.retire(message, channel, draft)
+        if handle:
+            self._handles[message] = handle
+
     async def retire(self, message: int, channel: int | None = None, remnant: Draft | None = None) -> None:
         """Delete a message, or shrink it to `remnant`.
 

@@ -14,19 +14,21 @@ from bot.play.scheduler import TICK_SECONDS, Job, carrying_on
 from bot.play.service import Service
 from bot.text.catalogues import nearest_locale
 
-# Discord allows 50 requests a second. Posts, races and checks on members each take at most 10, over all processes.
+# Discord allows 50 requests a second. Each of the four frequent jobs takes at most 10, over all processes.
 MESSAGES_A_TICK = 20
 GRACE_SECONDS = 3
 
 
 class Timers:
-    def __init__(self, client: discord.AutoShardedClient, service: Service) -> None:
+    def __init__(self, client: discord.AutoShardedClient, service: Service, *own_jobs: Job) -> None:
+        """`own_jobs` are chat's, which run beside those of the features."""
         self._client, self._service = client, service
         self.roster = Roster(client, self._share, TICK_SECONDS)
         self._scheduler = service.scheduler(DiscordSender(client, self._begin), self.roster)
         self._stopped = False
         self._steps: set[asyncio.Task[None]] = set()
-        self._loops = [self._timer_for(job) for job in self._scheduler.jobs]
+        self._jobs = [*self._scheduler.jobs, *own_jobs]
+        self._loops = [self._timer_for(job) for job in self._jobs]
 
     def start(self) -> None:
         for loop in self._loops:
@@ -48,7 +50,7 @@ class Timers:
 
     async def tick(self) -> None:
         """Run each frequent job once, to its end. This is for a simulator, which stops the timers."""
-        for job in self._scheduler.jobs:
+        for job in self._jobs:
             if job.seconds == TICK_SECONDS:
                 await job.run(MESSAGES_A_TICK)
         await self._settle()

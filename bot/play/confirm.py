@@ -4,13 +4,13 @@ import secrets
 from dataclasses import replace
 from functools import partial
 
-from bot.engine.finish import can_finish, may_finish
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show, switch_to
 from bot.play.requests import Request
 from bot.play.screens import Action, Role, Screen, Tone
 from bot.play.tables.finding import find_game, numbered_game
+from bot.search.finish import can_finish, may_finish
 from bot.store.records import Game, Question
 from bot.text.messages import Message, lines, msg
 

@@ -16,6 +16,7 @@ from bot.text.messages import NOTHING, Message
 LONGEST_COMMAND = 50  # characters in an action's command, so that it fits in a Discord button's id
 MOST_LISTED = 25  # entries in a menu
 THE_PLAYERS = Preferences()  # A screen with these preferences gets the player's own, which the service fills in.
+LONGEST_THINK_MS = 60_000  # A longer gap between commands is a pause, and counts as only this long.
 
 
 class Audience(StrEnum):
@@ -100,6 +101,20 @@ class Picker:
 Control = Action | Menu | Picker
 
 
+class Clock(NamedTuple):
+    """A game's time, as it is scored."""
+
+    ms: int = 0
+    runs: int = 0  # how much longer it runs if no move is made
+
+
+def clock_of(game: Game, now: int) -> Clock:
+    if not game.playing or game.played_at is None:
+        return Clock(game.active_ms)
+    thinking = max(0, min(now - game.played_at, LONGEST_THINK_MS))
+    return Clock(game.active_ms + thinking, LONGEST_THINK_MS - thinking)
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
     heading: Message
@@ -108,6 +123,7 @@ class Board:
     marks: Marks
     moves: Sequence[Offer]  # every move that can be played, the likeliest first
     on_record: bool  # False for a side table, such as the lesson's
+    clock: Clock = field(default_factory=Clock)
     deadline: int | None = None  # when its time runs out, in milliseconds since 1970
 
 

@@ -24,7 +24,7 @@ from bot.play.focus import note_screen
 from bot.play.requests import Caller, Request
 from bot.play.routing import route
 from bot.play.scheduler import Scheduler, Sender
-from bot.play.screens import THE_PLAYERS, Action, Note, PostedAt, Screen, Suggestion, Topic, refused
+from bot.play.screens import THE_PLAYERS, Action, GameVersion, Note, PostedAt, Screen, Suggestion, Topic, refused
 from bot.play.tables.finding import find_game, own_game
 from bot.preferences import Preferences
 from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
@@ -63,6 +63,7 @@ class Service:
         self.store, self.solvers, self.clock = store, solvers, clock
         self.touch_url = ""  # set by whoever serves the touch table to the public
         self.touch_is_activity = False
+        self.played_on_page: Callable[[Request, GameVersion], None] = lambda request, version: None  # chat listens
         all_features()  # A feature that can't be imported stops the start, rather than a player's command.
         self.languages = KnownLanguages()
         self._dealer, self._assistants, self._queues = dealer, assistants, PlayerQueues()

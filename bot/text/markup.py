@@ -1,6 +1,7 @@
 """The one reader of a message's markup, which is `**bold**` and text between backticks."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.text.messages import translate
@@ -17,8 +18,8 @@ class Span(NamedTuple):
     token: Token | None = None
 
 
-def read_markup(text: str, locale: str) -> list[Span]:
-    """Translates a message, and splits it wherever its style changes.
+def read_markup(text: str, locale: str, reword: Callable[[str], str] = str) -> list[Span]:
+    """Translates a message, and splits it wherever its style changes. `reword` sees all of the text but its tokens.
 
     >>> [(span.text, span.bold, span.code) for span in read_markup("**Won!** Try `new`", "en")]
     [('Won!', True, False), (' Try ', False, False), ('new', False, True)]
@@ -31,7 +32,7 @@ def read_markup(text: str, locale: str) -> list[Span]:
 
     spans: list[Span] = []
     bold = False
-    for index, piece in enumerate(_PIECES.split(translate(text, locale, set_aside))):
+    for index, piece in enumerate(_PIECES.split(reword(translate(text, locale, set_aside)))):
         if piece == "**":
             bold = not bold
         elif piece in tokens:

@@ -31,6 +31,7 @@ class Message(str):
     separator: str = ""
     starts_sentence: bool = False
     has_tokens: bool = False  # here, or in a message inside this one
+    is_narration: bool = False
 
 
 def msg(english: str, /, **values: object) -> Message:
@@ -76,6 +77,19 @@ def capitalised(text: Message) -> Message:
     message = Message(text[:1].upper() + text[1:])
     message.parts, message.starts_sentence, message.has_tokens = (text,), True, text.has_tokens
     return message
+
+
+def narration(text: Message) -> Message:
+    """Marks words that only tell what a moving table shows, such as the move just made. The page leaves them out."""
+    message = joined([text])
+    message.is_narration = True
+    return message
+
+
+def without_narration(text: str) -> str:
+    if not isinstance(text, Message) or not text.parts or text.starts_sentence:
+        return text
+    return NOTHING if text.is_narration else joined(map(without_narration, text.parts), text.separator)
 
 
 def any_of(items: Iterable[object]) -> Message:

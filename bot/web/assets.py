@@ -1,8 +1,9 @@
-"""The page's files. Their addresses hold a version, so they can be cached for good, as Discord's proxy will."""
+"""Serves the page's files. Each address holds a hash of them all, so browsers and proxies may cache them for good."""
 
 import gzip
 import hashlib
 import json
+from html import escape
 from pathlib import Path
 from string import Template
 
@@ -11,13 +12,21 @@ from aiohttp import web
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import translate
 from bot.web.activity import Activity
-from bot.web.guards import is_activity_launch
+from bot.web.choices import choices_for
+from bot.web.guards import browser_locale, is_activity_launch
 from bot.web.listener import warn_once
-from bot.web.wire import control_of
-from bot.web.words import MENU, WORDS
+from bot.web.words import TOO_OLD, WORDS
 
 PAGE = Path(__file__).with_name("page")
-_TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".json": "application/json",
+}
+_NOT_PRELOADED = ("activity.js", "check.js")
 
 
 class Assets:
@@ -26,7 +35,7 @@ class Assets:
     def __init__(self, activity: Activity | None = None) -> None:
         self._activity, sdk = activity, activity and activity.sdk
         paths = {path.name: path for path in PAGE.iterdir() if path.suffix in _TYPES}
-        modules = sorted(name for name in paths if name.endswith(".js") and name != "activity.js")
+        modules = sorted(name for name in paths if name.endswith(".js") and name not in _NOT_PRELOADED)
         if sdk:
             paths |= {f"sdk/{path.relative_to(sdk).as_posix()}": path for path in sdk.rglob("*.mjs")}
         files = {name: (_TYPES[path.suffix], path.read_bytes()) for name, path in sorted(paths.items())}
@@ -43,7 +52,9 @@ class Assets:
         if is_activity_launch(request) and not self._activity:
             warn_once("Someone launched the Activity, which isn't set up. `canfield doctor` says what is missing.")
         application = self._activity.application() if self._activity else ""
-        return web.Response(text=self._page.substitute(application=application), content_type="text/html")
+        locale = browser_locale(request)
+        page = self._page.substitute(application=application, locale=locale, too_old=escape(translate(TOO_OLD, locale)))
+        return web.Response(text=page, content_type="text/html")
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info["name"]
@@ -58,10 +69,9 @@ class Assets:
             headers["Cache-Control"] = "public, max-age=31536000, immutable"
         if "gzip" in request.headers.get("Accept-Encoding", ""):
             plain, headers["Content-Encoding"] = zipped, "gzip"
-        return web.Response(body=plain, content_type=kind, charset="utf-8", headers=headers)
+        return web.Response(body=plain, content_type=kind, headers=headers)
 
 
 def _words(locale: str) -> bytes:
     words = {key: translate(text, locale) for key, text in WORDS.items()}
-    menu = [control_of(each, locale) for each in MENU]
-    return json.dumps({"locale": locale, "words": words, "menu": menu}, ensure_ascii=False).encode()
+    return json.dumps({"locale": locale, "words": words, "choices": choices_for(locale)}, ensure_ascii=False).encode()

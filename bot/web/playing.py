@@ -29,9 +29,9 @@ _Number = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 _respond = partial(web.json_response, dumps=partial(json.dumps, separators=(",", ":")))
 
 
-class _Play(BaseModel):
+class _Play(BaseModel, extra="forbid"):
     command: str  # empty to open the table
-    anchor: tuple[_Number, _Number] | None = None
+    version: tuple[_Number, _Number] | None = None
 
 
 class _Look(BaseModel):
@@ -44,10 +44,12 @@ class Playing:
 
     async def play(self, request: web.Request) -> web.Response:
         body, asker = await read(request, _Play), await self._identify(request)
-        asker = replace(asker, game_version=body.anchor and GameVersion(*body.anchor), on_page=True)
+        asker = replace(asker, game_version=body.version and GameVersion(*body.version), on_page=True)
         with self._admitted(asker.player, body.command) as call:
             screen = await (self._run(asker, body.command, call) if body.command else self._open(asker, call))
             answer = await answer_of(screen)
+        if screen.board and screen.game_version and body.version and screen.game_version != asker.game_version:
+            self._service.played_on_page(asker, screen.game_version)
         response = _respond(answer)
         if screen.figure:
             response.enable_compression()

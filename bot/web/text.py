@@ -1,16 +1,19 @@
 """A message as spans of plain text with a style each, so that the page never reads markup."""
 
+from functools import partial
+
 from bot.notation.verbs import VERBS
 from bot.play.features import is_chat_only
 from bot.text.markup import Span, read_markup
 from bot.text.messages import joined, msg, translate
 from bot.text.tokens import Moment
 from bot.web.cards import Json
+from bot.web.notation import in_plain_words
 from bot.web.words import BUTTONS
 
 
 def spans_of(text: str, locale: str) -> list[Json]:
-    return [_span_json(span, locale) for span in read_markup(text, locale)]
+    return [_span_json(span, locale) for span in read_markup(text, locale, partial(in_plain_words, locale=locale))]
 
 
 def _span_json(span: Span, locale: str) -> Json:

@@ -1,5 +1,6 @@
 """The touch table in Chromium, played as a person would: through what is on the page."""
 
+import asyncio
 import shutil
 from contextlib import asynccontextmanager
 
@@ -9,7 +10,9 @@ OFFLINE = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+WAIT_MS = 60_000
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 664, "height": 390}}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 
 _PILES = """() => {
@@ -45,7 +48,8 @@ async def sit_down(context, address):
 def piles_of(table):
     """What `TouchTable.piles` should be for an engine's table."""
     view = table.view()
-    piles = {"s": (), "w": view.waste, "r": table.reserve[-1:], "f": view.foundation_tops()}
+    piles = {"s": (), "w": view.waste, "f": view.foundation_tops()}
+    piles |= {"r": view.reserve_cards} if table.variant.reserve else {}
     piles |= {pile_name(index): cards for index, cards in enumerate(table.tableau)}
     return {name: [card.code for card in cards] for name, cards in piles.items()}
 
@@ -62,15 +66,17 @@ class TouchTable:
 
     async def settled(self):
         """Every move has been answered."""
-        await self.frame.locator('#felt[aria-busy="false"]').wait_for(timeout=60_000)
-        assert self.errors == []
+        try:
+            await self.frame.locator('#felt[aria-busy="false"]').wait_for(timeout=WAIT_MS)
+        finally:
+            assert self.errors == []
 
     async def note(self):
         await self.settled()
         return await self.frame.locator("#text").inner_text()
 
     async def shows(self, words):
-        await self.frame.get_by_text(words).first.wait_for(timeout=60_000)
+        await self.frame.get_by_text(words).first.wait_for(timeout=WAIT_MS)
 
     async def lit(self):
         """The piles that are lit up as targets."""
@@ -81,6 +87,32 @@ class TouchTable:
         within = sheet if await sheet.count() else self.frame
         await within.get_by_role("button", name=label).first.click()
         await self.settled()
+
+    async def tap(self, card):
+        """A tap of its own, and not the second half of a double tap."""
+        await asyncio.sleep(0.45)
+        await card.tap(position={"x": 12, "y": 10})
+
+    async def reload(self):
+        await self.page.reload()
+        await self.settled()
+
+    async def resize(self, width, height):
+        await self.page.set_viewport_size({"width": width, "height": height})
+        await self.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    async def choose(self, **options):
+        """Sets the page's own options, as its Settings would."""
+        module = "document.querySelector('[type=module]').src.replace('main', 'options')"
+        await self.page.evaluate(f"async (chosen) => (await import({module})).choose(chosen)", options)
+
+    async def boxes(self, selector):
+        return await self.frame.locator(selector).evaluate_all(
+            "(all) => all.map((it) => it.getBoundingClientRect().toJSON())"
+        )
+
+    def button(self, name):
+        return self.frame.get_by_role("button", name=name, exact=True)
 
     def pile(self, name):
         return self.frame.locator(f'[data-pile="{name}"]').first

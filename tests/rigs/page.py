@@ -18,9 +18,9 @@ class Visitor:
     async def play(self, *commands):
         """The last answer. Each command is sent with the version of the last table, as the page would."""
         for command in commands:
-            status, answer = await self.post("api/play", {"command": command, "anchor": self.game_version})
+            status, answer = await self.post("api/play", {"command": command, "version": self.game_version})
             assert status == 200, answer
-            self.game_version = answer["anchor"] or self.game_version
+            self.game_version = answer["version"] or self.game_version
         return answer
 
     async def follow(self, text):

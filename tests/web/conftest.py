@@ -1,5 +1,8 @@
+from collections import Counter
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from functools import partial
+from itertools import chain, count
 
 import aiohttp
 import pytest
@@ -7,15 +10,20 @@ from aiohttp.test_utils import unused_port
 
 from bot.engine.cards import ONE_DECK, read_cards
 from bot.engine.deals import Deal
+from bot.engine.history import History
+from bot.engine.position import Position, read_position, write_position
 from bot.engine.variants import CANFIELD
+from bot.features.games.modes import RANDOM
 from bot.play.admission import Admission
 from bot.play.requests import LOCAL_PLAYER
+from bot.store.records import Game
 from bot.web import listener
 from bot.web.auth import LocalAuth
 from bot.web.listener import LOOPBACK, listening
 from bot.web.server import local_app, public_app
 from tests.rigs.browser import DESKTOP, chromium, sit_down
 from tests.rigs.page import Visitor
+from tests.samples import table
 
 
 @pytest.fixture(autouse=True)
@@ -80,6 +88,35 @@ def deal(world, local):
         return (await local.game()).history.table
 
     return dealt
+
+
+@pytest.fixture
+def lay_out(world, local):
+    slots = count()
+
+    async def laid(*piles, **facts):
+        """Starts a game from a position, written as for `samples.table`. Cards that it leaves out are face down."""
+        start = table(*piles, **facts)
+        missing, room = tuple(_missing_from(start)), start.variant.stock - len(start.stock + start.waste)
+        start = replace(start, stock=start.stock + missing[:room], reserve=missing[room:] + start.reserve)
+        read_position(write_position(start))  # raises if the rules don't allow it
+        await world.store.games.add(
+            Game(LOCAL_PLAYER, History.begin(Position(start)), RANDOM.name, world.now, slot=f"laid {next(slots)}")
+        )
+        return start
+
+    return laid
+
+
+def _missing_from(start):
+    placed = Counter(chain(start.stock, start.waste, start.reserve, *start.tableau, *start.face_down))
+    not_home = (
+        card
+        for card in ONE_DECK
+        for height in start.foundations[card.suit]
+        if height <= start.view().height_under(card)
+    )
+    return (Counter(not_home) - placed).elements()
 
 
 @pytest.fixture

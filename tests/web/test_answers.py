@@ -16,6 +16,7 @@ from bot.text.messages import msg, verbatim
 from bot.text.tokens import Moment, Name
 from bot.web.assets import PAGE
 from bot.web.cards import marks_of, moves_of, variant_of
+from bot.web.notation import in_plain_words
 from bot.web.text import spans_of
 from bot.web.words import WORDS
 from tests.rigs.page import commands_of, drawn, text_of
@@ -28,12 +29,12 @@ async def test_the_page_deals_a_first_game_and_then_opens_the_same_one(page, loc
     await local.say("draw")
     again = await page.play("")
     assert (drawn(first), drawn(again)) == (0, 3)
-    assert first["anchor"][0] == again["anchor"][0]
+    assert first["version"][0] == again["version"][0]
 
 
 async def test_a_move_sent_twice_is_played_once(page, local):
     await page.play("")
-    body = {"command": "draw", "anchor": page.game_version}
+    body = {"command": "draw", "version": page.game_version}
     (_, first), (_, second) = [await page.post("api/play", body) for _ in range(2)]
     assert (first["ok"], second["ok"]) == (True, False)
     assert second["board"]["table"] == first["board"]["table"]
@@ -53,7 +54,7 @@ async def test_two_deals_that_differ_only_in_face_down_cards_get_the_same_answer
         page.game_version = None
         answers.append([await page.play(command) for command in ("", "draw", "w r", "undo", "games")])
         for answer in answers[-1]:  # a game's first version is random
-            answer["anchor"] = (answer["board"] or {})["stamp"] = None
+            answer["version"] = (answer["board"] or {})["stamp"] = None
     assert answers[0] == answers[1]
     assert answers[0][1]["board"]["table"]["seen"][:4] == [*(card.code for card in deck[18:21]), None]
 
@@ -81,8 +82,8 @@ async def test_boards_set_up_and_data_stay_in_chat(page, command):
 
 async def test_a_table_offers_its_tools_and_no_button_for_what_the_cards_do(page):
     answer = await page.play("", "draw", "undo")
-    assert [(tool["command"], tool["enabled"]) for tool in answer["tools"]][:2] == [("undo", False), ("redo", True)]
-    assert commands_of(answer["tools"])[2:] == ["next", "auto", "coach"]
+    tools = {tool["command"]: tool["enabled"] for tool in answer["tools"]}
+    assert tools == {"undo": False, "redo": True, "next": True, "auto": True, "coach": True}
     assert commands_of(answer["offers"]) == ["draw x12"]
     assert commands_of(answer["more"]) == ["restart", "resign"]
 
@@ -156,11 +157,42 @@ async def test_a_hint_is_played_from_its_sentence(page, local):
     assert len((await local.game()).history.lines) == 2
 
 
-async def test_each_setting_is_a_menu_that_shows_its_value(page):
-    answer = await page.play("", "settings contrast high")
-    menus = {menu["prompt"]: commands_of([menu]) for menu in answer["offers"]}
-    assert text_of(answer) == "Settings"
-    assert menus["Contrast: High"] == ["settings contrast standard", "settings contrast high"]
+@pytest.mark.parametrize(
+    ("locale", "text", "plain"),
+    [
+        ("en", "t3 7♠ +1 → t1, r 10♥ → home.", "7♠ to pile 1, 10♥ to its foundation."),
+        (
+            "en",
+            "t1 is empty. t2 needs a black 8: `/move t2 f`",
+            "Pile 1 is empty. Pile 2 needs a black 8: `/move t2 f`",
+        ),
+        ("en", "**Tableau** (`t1` to `t4`): and **Reserve** (`r`):", "**Tableau**: and **Reserve**:"),
+    ],
+)
+def test_the_move_language_is_put_into_words(locale, text, plain):
+    assert in_plain_words(text, locale) == plain
+
+
+async def test_no_answer_shows_chats_notation(page):
+    commands = ["", "r f", "t1 t2", "draw x12", "coach", "yes", "follow 1", "hint", "rules", "puzzle", "puzzling show"]
+    for command in [*commands, *(f"lesson {step}" for step in range(1, 9))]:
+        answer = await page.play(command)
+        shown = [text_of(answer), answer["spoken"], *(each.get("label", "") for each in answer["offers"])]
+        assert not re.search(r"\bt[1-8]\b|→", " ".join(shown)), command
+
+
+async def test_a_move_is_told_only_to_a_screen_reader(page):
+    answer = await page.play("", "r f")
+    assert (answer["text"], answer["spoken"]) == ([], "J♥ to its foundation.")
+
+
+async def test_the_clock_shows_the_time_that_is_scored(world, page):
+    assert (await page.play(""))["board"]["clock"] == {"ms": 0, "runs": 0}
+    await page.play("draw")
+    world.now += 45_000
+    assert (await page.play(""))["board"]["clock"] == {"ms": 45_000, "runs": 15_000}
+    world.now += 45_000
+    assert (await page.play("draw"))["board"]["clock"] == {"ms": 60_000, "runs": 60_000}
 
 
 async def test_the_pages_words_come_in_the_nearest_language(page):
@@ -172,4 +204,5 @@ async def test_the_pages_words_come_in_the_nearest_language(page):
 
 def test_every_word_that_the_page_names_is_sent():
     source = "".join(path.read_text("utf-8") for path in PAGE.glob("*.js"))
-    assert {"menu", "broken"} <= set(re.findall(r'say\((?:\w+ \? "\w+" : )?"(\w+)"', source)) <= set(WORDS)
+    named = {word for call in re.findall(r"\bsay\(([^,)]*)", source) for word in re.findall(r'"(\w+)"', call)}
+    assert {"menu", "offline"} <= named <= set(WORDS)

@@ -49,3 +49,35 @@ async def test_a_private_answer_never_takes_the_place_of_a_races_message(world, 
         private = (await room.press(await room.slash("race"), "Touch table")).response
         assert private.ephemeral
         assert link_in(private.content) not in room.posts()[-1].content
+
+
+async def test_the_first_press_in_chat_after_moves_on_the_page_is_played(world, visit, serve_in_public):
+    page = visit(await serve_in_public())
+    async with open_room(world) as room:
+        table = await room.slash("new")
+        await page.follow((await room.press(table, "Touch table")).response.content)
+        await page.play("draw", "draw")
+        await room.press(table, "Draw")
+        assert await room.moves_made() == 3
+
+
+async def test_an_old_tables_button_for_a_card_plays_no_other_card(world, visit, serve_in_public):
+    page = visit(await serve_in_public())
+    async with open_room(world) as room:
+        table = await room.slash("new")
+        await page.follow((await room.press(table, "Touch table")).response.content)
+        await page.play("draw")
+        await room.press(table, "r J♥")
+        assert await room.moves_made() == 1
+
+
+@pytest.mark.parametrize("start", ["new", "daily"])
+async def test_the_table_in_chat_is_redrawn_once_the_page_is_quiet(world, visit, serve_in_public, start):
+    page = visit(await serve_in_public())
+    async with open_room(world) as room:
+        table = await room.slash(start)
+        await page.follow((await room.press(table, "Touch table")).response.content)
+        await page.play("r f")
+        for seconds, shown in ((1, "0 card moves"), (4, "1 card move")):
+            await room.wait(seconds)
+            assert shown in table.content

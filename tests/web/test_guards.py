@@ -27,7 +27,7 @@ async def test_a_link_opens_the_table_that_it_was_asked_under(public, player):
     first = await player.say("new", "draw")
     await player.say("new quadruple")
     answer = await public.follow((await player.press(first, "Touch table")).text)
-    assert (answer["anchor"], drawn(answer)) == (list(first.game_version), 3)
+    assert (answer["version"], drawn(answer)) == (list(first.game_version), 3)
 
 
 async def test_moves_from_the_page_count_for_the_server_and_name_that_the_link_came_with(world, public, player):
@@ -101,8 +101,8 @@ async def test_the_page_cannot_say_who_it_is(world, public, player):
     other = world.player(8)
     await other.say("new", "draw")
     await public.follow((await player.say("touch")).text)
-    await public.post("api/play", {"command": "draw", "anchor": public.game_version, "player": other.id})
-    assert [(await each.game()).history.move_count for each in (player, other)] == [1, 1]
+    status, _ = await public.post("api/play", {"command": "draw", "version": public.game_version, "player": other.id})
+    assert (status, [(await each.game()).history.move_count for each in (player, other)]) == (400, [0, 1])
 
 
 async def test_without_a_public_address_nothing_offers_the_touch_table(player):
@@ -147,8 +147,8 @@ async def test_every_answer_carries_the_policy(page, path):
     [
         ([], 400),
         ({"command": 5}, 400),
-        ({"command": "draw", "anchor": [1]}, 400),
-        ({"command": "draw", "anchor": [2**70, 1]}, 400),
+        ({"command": "draw", "version": [1]}, 400),
+        ({"command": "draw", "version": [2**70, 1]}, 400),
         ({"command": "\ud800"}, 400),
         ({"command": "d" * 20_000}, 413),
     ],

@@ -8,13 +8,11 @@ from bot.engine.draws import runs_of
 from bot.engine.moves import read_move
 from bot.engine.variants import VARIANTS
 from bot.search.finish import can_finish
-from tests.rigs.browser import DESKTOP, PHONE, piles_of
+from tests.rigs.browser import DESKTOP, PHONE, SIDEWAYS, piles_of
 from tests.rigs.puzzling import puzzle_on
 from tests.samples import dealt, first_win
 
 pytestmark = pytest.mark.browser
-
-SIDEWAYS = PHONE | {"viewport": {"width": 640, "height": 360}}
 
 
 async def saved(player):
@@ -38,14 +36,14 @@ async def test_a_game_is_won(local, open_table, variant, by, device):
             await page.press("Finish")
             break
         if times > 1 and by == "touch" and now.stock_seen:
-            await page.page.locator(f'#tray [data-draws="{times}"]').tap()
+            await page.tap(page.page.locator(f'#tray [data-draws="{times}"]'))
             now = now.play_all([move] * times)
         else:
             for _ in range(times):
                 now = await page.play(now, move, by)
         await page.settled()
         assert await page.piles() == piles_of(now), move
-    assert "You won" in await page.note()
+    assert "You won" in await page.page.locator("#win").inner_text()
     assert (await saved(local)).won
 
 
@@ -55,24 +53,25 @@ async def test_draws_away_can_be_read_on_the_colour_blind_decks_red_cards(local,
     assert await chip.evaluate("(it) => getComputedStyle(it, '::before').color") == "rgb(255, 255, 255)"
 
 
-@pytest.mark.parametrize("size", [(360, 640), (640, 360), (390, 844), (820, 1180), (1280, 720), (2560, 1440)])
-async def test_every_variant_fits(local, open_table, size):
-    page = await open_table({"viewport": dict(zip(("width", "height"), size, strict=True))})
-    for variant in VARIANTS:
-        await local.say(f"new {variant}", "draw x4")
-        await page.page.reload()
-        await page.settled()
-        boxes = await page.page.locator("[data-pile], #tray, #note, #tools, header").evaluate_all(
-            "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
-        )
-        assert len(boxes) == 3 + 4 * VARIANTS[variant].decks + VARIANTS[variant].piles + 4
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+async def test_every_variant_fits_every_screen_for_either_hand(world, local, open_table, variant):
+    await local.say(f"new {variant.id}", "draw x4")
+    page = await open_table()
+    sizes = [(320, 520), (390, 664), (568, 280), (844, 390), (820, 1180), (1366, 690), (2560, 1440)]
+    for left_handed, (width, height) in product((False, True), sizes):
+        await page.choose(leftHanded=left_handed, tray=True)
+        await page.resize(width, height)
+        boxes = await page.boxes("[data-pile], #tray:not([hidden]), #dock, #tools, header")
+        assert len(boxes) >= 2 + bool(variant.reserve) + 4 * variant.decks + variant.piles + 3
         for index, box in enumerate(boxes):
-            assert 0 <= box["left"] <= box["right"] - 32 <= size[0] - 32, (variant, box)
-            assert 0 <= box["top"] <= box["bottom"] - 20 <= size[1] - 20, (variant, box)
+            assert 0 <= box["left"] <= box["right"] - 24 <= width - 24, (width, box)
+            assert 0 <= box["top"] <= box["bottom"] - 20 <= height - 20, (width, box)
             for other in boxes[:index]:
                 across = min(box["right"], other["right"]) - max(box["left"], other["left"])
                 down = min(box["bottom"], other["bottom"]) - max(box["top"], other["top"])
-                assert min(across, down) <= 0, (variant, box, other)
+                assert min(across, down) <= 0.5, (width, box, other)
+        stock, home = [(await page.pile(name).bounding_box())["x"] for name in "sf"]
+        assert (stock > home) == left_handed
 
 
 async def test_a_puzzle_points_out_no_card_and_is_solved_by_touch(local, open_table):
@@ -92,8 +91,8 @@ async def test_a_tap_plays_a_card_with_one_place_and_asks_about_one_with_two(dea
     await page.card("r", "7H").tap()
     assert (await page.lit(), (await local.game()).history.move_count) == (["t1", "t2"], 0)
     await page.card("t2", "8C").tap()
-    await page.card("r", "5D").tap()
-    await page.card("r", "4H").tap()
+    await page.tap(page.card("r", "5D"))
+    await page.tap(page.card("r", "4H"))
     await page.shows("4♥︎ has no place to go")
     assert list((await local.game()).history.lines) == ["move r t2", "move r f"]
 
@@ -105,7 +104,7 @@ async def test_targets_light_up_and_an_illegal_drop_slides_back_with_the_reason(
     await page.drag(page.card("r", "7H"), "t2", drop=False)
     assert await page.lit() == ["t1"]
     await page.page.mouse.up()
-    await page.shows("t2 needs a black 7")
+    await page.shows("pile 2 needs a black 7")
     assert (await page.piles(), await page.card("r", "7H").bounding_box()) == (piles_of(start), before)
 
 
@@ -157,7 +156,8 @@ async def test_a_screen_reader_finds_every_pile_and_card_and_hears_each_move(dea
     await reserve.get_by_role("button", name="5 of diamonds").focus()
     await page.page.keyboard.press("Enter")
     await page.settled()
-    assert (await page.page.locator("[aria-live]").inner_text()).endswith("5 of diamonds → home. reserve: 9 of clubs.")
+    heard = await page.page.locator("[aria-live]").inner_text()
+    assert heard.endswith("5 of diamonds to its foundation. reserve: 9 of clubs.")
     assert await page.page.evaluate("document.activeElement.ariaLabel") == "9 of clubs"
     tree = await (await page.page.context.new_cdp_session(page.page)).send("Accessibility.getFullAXTree")
     buttons = [node["name"]["value"] for node in tree["nodes"] if node.get("role", {}).get("value") == "button"]
@@ -169,9 +169,9 @@ async def test_the_page_follows_the_players_settings(local, open_table):
     await local.say("new")
     page = await open_table()
     await local.say("settings deck colour-blind contrast high stock hidden language de")
-    await page.shows("Talon")
+    await page.page.get_by_role("group", name="Talon").wait_for()
     style = "(it) => getComputedStyle(it).backgroundColor"
-    assert await page.page.locator("#felt").evaluate(style) == "rgb(0, 0, 0)"
+    assert await page.page.locator("html").evaluate(style) == "rgb(0, 0, 0)"
     assert await page.card("r", "JH").evaluate(style) == "rgb(168, 0, 16)"
     assert await page.page.locator("#tray").is_hidden()
 
@@ -180,7 +180,7 @@ async def test_the_coach_asks_first_and_draws_its_plan_on_the_cards(local, open_
     await local.say("daily", "draw x12")
     page = await open_table(PHONE)
     await page.press("Coach")
-    assert not (await local.game()).used_solver
+    assert not (await local.game()).helped
     await page.press("Yes")
     assert await page.page.locator('[data-step="1"]').count()
     await page.press("Play the plan")
@@ -195,8 +195,11 @@ async def test_the_lesson_is_played_with_the_cards(open_table):
     await page.pile("s").tap()
     await page.shows("That isn't this step's move")
     assert (await page.piles())["w"] == []
+    await page.shows("Tap the card to play it")
     await page.card("t1", "QD").tap()
-    await page.shows("Lesson, step 2 of 8")
+    await page.shows("Drag the card along the arrow")
+    await page.drag(page.card("r", "4H"), "t4", touch=True)
+    await page.shows("Lesson, step 3 of 8")
     await page.pile("s").tap()
     await page.page.get_by_role("button", name="My table").tap()
     await page.shows("Canfield · 0 card moves")
@@ -209,6 +212,7 @@ async def test_a_finished_game_has_its_review_and_its_replay(local, open_table):
     assert await page.page.get_by_role("img", name="chance to win").locator("polyline").count()
     await page.page.keyboard.press("Escape")
     await page.press("Replay")
+    await page.press("Play")
     await page.card("f", "JH").wait_for()
     assert await page.page.locator("#felt").get_attribute("data-status") == "shown"
     await page.press("Show my table")

@@ -23,7 +23,7 @@ from bot.play.screens import Action, Role, Screen, Tone, refused, version_of
 from bot.play.tables.finding import numbered_game, running_game
 from bot.play.tables.moves import play_line
 from bot.store.records import Game
-from bot.text.messages import NOTHING, Message, joined, lines, msg
+from bot.text.messages import NOTHING, Message, joined, lines, msg, narration
 
 _THINKING = msg("The coach is thinking…")
 _ASSISTED = msg("I look at no face-down card, but this game now counts as assisted.")
@@ -43,7 +43,9 @@ async def _show_advice(context: Context, game: Game, advice: Advice, story: Mess
     text = lines(
         story,
         joined([_outlook(advice), advice.reason]),
-        msg("Plan: {steps}", steps=listed(table, advice.line)) if len(list(steps_of(advice.line))) > 1 else NOTHING,
+        narration(msg("Plan: {steps}", steps=listed(table, advice.line)))
+        if len(list(steps_of(advice.line))) > 1
+        else NOTHING,
         advice.warning,
         _ASSISTED if mode_of(game).on_record and not game.helped else NOTHING,
     )
@@ -77,7 +79,7 @@ async def follow(context: Context, command: Command) -> Screen:
         return screen
     text = msg("The rest of the plan: {steps}", steps=listed(table, rest))
     text = text if len(list(steps_of(rest))) > 1 else msg("One step of the plan is left.")
-    return _calm(await show(context, latest, text, plan_marks(table, rest), _actions(table, rest)))
+    return _calm(await show(context, latest, narration(text), plan_marks(table, rest), _actions(table, rest)))
 
 
 async def _draw_on(context: Context, game: Game) -> Screen:

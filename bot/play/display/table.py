@@ -12,12 +12,12 @@ from bot.play.display.for_programs import score_json
 from bot.play.display.offers import Offer, Worth, offers_for, on_show
 from bot.play.display.phrases import count_text, dotted
 from bot.play.features import all_features, mode_of
-from bot.play.screens import Action, Board, Note, Screen, version_of
+from bot.play.screens import Action, Board, Note, Screen, clock_of, version_of
 from bot.preferences import Preferences, Stock
 from bot.render.marks import Marks, what_changed
-from bot.solver.stuck import GLANCE, ways_on
+from bot.search.stuck import GLANCE, ways_on
 from bot.store.records import Focus, Game
-from bot.text.messages import NOTHING, Message, lines, msg
+from bot.text.messages import NOTHING, Message, lines, msg, narration
 from bot.workers.pool import Busy
 
 STUCK = msg(
@@ -58,14 +58,16 @@ async def show(
         mode.audience(context, game),
         actions=actions,
         game_version=version_of(game),
-        board=Board(heading, game.status, view, marks or _last_line(game), offers, mode.on_record),
+        board=Board(
+            heading, game.status, view, marks or _last_line(game), offers, mode.on_record, clock_of(game, context.now)
+        ),
         focus=Focus(game.number),
         reopen=f"show {game.number}",
         details={"score": score_json(result)} if mode.on_record else {},
         preferences=preferences,
     )
     screen = await mode.decorate(context, game, screen)
-    return screen if screen.text else replace(screen, text=msg("Your move."))
+    return screen if screen.text else replace(screen, text=narration(msg("Your move.")))
 
 
 def preferences_for(context: Context, game: Game) -> Preferences:

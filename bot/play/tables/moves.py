@@ -6,7 +6,6 @@ from functools import partial
 
 from bot.engine.count import draws_kept
 from bot.engine.errors import Ambiguous, Refusal
-from bot.engine.finish import can_finish, may_finish
 from bot.engine.history import History, read_line, write_line
 from bot.engine.moves import Move
 from bot.engine.table import Table, reveals_secret
@@ -18,14 +17,14 @@ from bot.play.context import Context
 from bot.play.display.phrases import SHOW_TABLE
 from bot.play.display.table import save_and_show
 from bot.play.features import audience_of, mode_of
-from bot.play.screens import Action, Audience, Screen, refused, version_of
+from bot.play.screens import Action, Audience, Screen, clock_of, refused, version_of
 from bot.play.tables.choices import MOST_AT_A_GLANCE, answers_to, as_listed, chosen_line
 from bot.play.tables.finding import running_game
 from bot.render.marks import what_changed
+from bot.search.finish import can_finish, may_finish
 from bot.store.records import Aid, Game, Status
-from bot.text.messages import Message, joined, lines, msg, plural
+from bot.text.messages import Message, joined, lines, msg, narration, plural
 
-LONGEST_THINK_MS = 60_000  # A longer gap between commands is a pause, and counts as only this long.
 # Every press loads and saves the whole log, so a game can't grow for ever. A long win has 2,000 moves in 10 KB.
 MOST_MOVES, LONGEST_LOG = 250_000, 250_000
 # Each pause counts for up to a minute, so time alone would pass a win that was pasted in two halves.
@@ -49,7 +48,7 @@ async def play_line(context: Context, line: Line) -> Screen:
             msg("This game is too long for me to save more moves. You can `/undo`, `/restart` or `/resign`.")
         )
     game = _moved(was, history, context.now, _plan_after(was.plan, done.moves))
-    game, text = game.ended(stop.status, context.now) if stop else game, done.story
+    game, text = game.ended(stop.status, context.now) if stop else game, narration(done.story)
     if done.corner and await context.store.players.learn_corner(context.player):
         text = lines(text, done.corner)
     answers: list[Action] = []
@@ -106,6 +105,7 @@ async def undo(context: Context, command: Command) -> Screen:
         await require_consent(context, command, game, question, msg("Yes, undo"), msg("No, play on"))
     undone = replace(_stepped(game, shorter, context.now), peeked=game.peeked or peeks, any_undo=True)
     text = plural("Took back {count:,} move.", "Took back {count:,} moves.", history.move_count - shorter.move_count)
+    text = narration(text)
     if kept := undone.kept_draws - game.kept_draws:
         stay = plural(
             "{count:,} draw of the first pass stays in your count.",
@@ -132,7 +132,7 @@ async def redo(context: Context, command: Command) -> Screen:
     text = plural(
         "Played {count:,} move again.", "Played {count:,} moves again.", longer.move_count - history.move_count
     )
-    return await _save(context, game, _stepped(game, longer, context.now), text)
+    return await _save(context, game, _stepped(game, longer, context.now), narration(text))
 
 
 async def _save(context: Context, was: Game, game: Game, text: Message, featured: Sequence[Action] = ()) -> Screen:
@@ -150,8 +150,7 @@ def _stepped(game: Game, history: History, now: int) -> Game:
 
 
 def _moved(game: Game, history: History, now: int, plan: str = "") -> Game:
-    thought = 0 if game.played_at is None else max(0, min(now - game.played_at, LONGEST_THINK_MS))
-    game = replace(game, history=history, plan=plan, played_at=now, active_ms=game.active_ms + thought)
+    game = replace(game, history=history, plan=plan, played_at=now, active_ms=clock_of(game, now).ms)
     return _checked_for_speed(game.ended(Status.WON, now)) if history.table.won else game
 
 

@@ -15,7 +15,7 @@ const RANKS = {
   9: "M3.5 27c1.5.7 3 1 4.5 1 7.5 0 11-7 11-17 0-7-3.5-11-9-11C5 0 1 3.5 1 8.7S4.5 17 9.5 17c4.5 0 8.5-2.5 9.5-7",
   T: "M-1 4l5-4v28M20.5 0c-5 0-7.5 5-7.5 14s2.5 14 7.5 14S28 23 28 14 25.5 0 20.5 0",
   J: "M16 0v19.5c0 5.5-3 8.5-7.5 8.5C5.5 28 3 26.5 1.5 24",
-  Q: "M11 0C4 0 0 5.5 0 14s4 14 11 14 11-5.5 11-14S18 0 11 0M13 20l10 10",
+  Q: "M11 0C4 0 0 5.5 0 14s4 14 11 14 11-5.5 11-14S18 0 11 0M11 17l12 12",
   K: "M2 0v28M18.5 0 2 17m6.5-6L20 28",
 };
 
@@ -62,7 +62,7 @@ const PIPS = {
   ],
 };
 
-/** Strokes in a box of 24 by 24, by the command that the tool sends. @type {Record<string, string>} */
+/** Strokes in a box of 24 by 24. @type {Record<string, string>} */
 const ICONS = {
   undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-4",
   redo: "m15 4 5 5-5 5m5-5H10a5.5 5.5 0 0 0 0 11h4",
@@ -72,10 +72,35 @@ const ICONS = {
   coach: "M10 21h4m-5-4c0-3-3.5-4-3.5-8a6.5 6.5 0 0 1 13 0c0 4-3.5 5-3.5 8Z",
   menu: "M4 6h16M4 12h16M4 18h16",
   close: "m6 6 12 12M18 6 6 18",
+  leave: "M10 4H5v16h5m5-12 4 4-4 4m4-4H9",
+  fold: "m6 9 6 6 6-6",
+  seen: "M3 12s3.5-6.5 9-6.5 9 6.5 9 6.5-3.5 6.5-9 6.5S3 12 3 12Zm6.5 0a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0",
+  new: "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2Zm5 6v6m-3-3h6",
+  daily: "M4 6h16v14H4Zm4-3v5m8-5v5M4 11h16",
+  puzzles: "M4 8h4.5a2.5 2.5 0 1 1 3 0H16v4.5a2.5 2.5 0 1 1 0 3V20H4Z",
+  rules: "M12 7C10 5 6 5 3 5.5V19c3-.5 7-.5 9 1.5 2-2 6-2 9-1.5V5.5C18 5 14 5 12 7Zm0 0v13",
+  lesson: "m2 9 10-5 10 5-10 5Zm4 2.5V17c3 3 9 3 12 0v-5.5",
+  controls: "M3 6h18v12H3Zm4 4h.01M12 10h.01M17 10h.01M8 14h8",
+  games: "M4 8h15l-4-4m5 12H5l4 4",
+  history: "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0m9-5v5l3 2",
+  stats: "M5 20v-8m7 8V4m7 16V9",
+  settings: "M4 7h9m4 0h3M4 17h3m4 0h9M13 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
+  sound: "M3 9h4l5-4v14l-5-4H3Zm13 0a4 4 0 0 1 0 6m2.5-9a8 8 0 0 1 0 12",
+  muted: "M3 9h4l5-4v14l-5-4H3Zm13 .5 5 5m0-5-5 5",
+  start: "M6 5v14M19 5l-9 7 9 7Z",
+  back_one: "m15 5-7 7 7 7",
+  step: "m9 5 7 7-7 7",
+  play: "m7 4 12 8-12 8Z",
+  pause: "M8 5v14m8-14v14",
+  speed: "M5 19a9 9 0 1 1 14 0m-7-6 4-5",
   again: "M20 4v5h-5m5 0a8.5 8.5 0 1 0 .3 5",
 };
 
-/** @typedef {"tile" | "bold" | "slim" | "full"} Look A tile has only an index. Small cards are bold, or slim in a tight pile. */
+/**
+ * A large card is `full`. A small card is `bold`, or `slim` in a tight pile. A `tile` has only an index, and a card
+ * that shows only its left `edge` has the index there. A `folded` card shows too little to be read, so it is blank.
+ * @typedef {"full" | "bold" | "slim" | "tile" | "edge" | "folded" | "rank"} Look
+ */
 
 /** @type {Map<string, Element>} */
 const faces = new Map();
@@ -105,11 +130,14 @@ function drawFace(rank, suit, look) {
   const parts = {
     tile: () => [numeral(rank, rank === "T" ? 13 : 18, 8, 1.14), pip(suit, 70, 24, 35)],
     bold: () => [numeral(rank, 11, 9, 1), pip(suit, 76, 23, 32), ...emblem(rank, suit)],
-    slim: () => [numeral(rank, 12, 5.5, 0.72), pip(suit, 78, 15.5, 24), ...emblem(rank, suit)],
-    full: () => [numeral(rank, 10, 8.5, 0.6), pip(suit, 83, 17, 19), ...fullBody(rank, suit)],
+    slim: () => [numeral(rank, 11, 5.5, 0.86), pip(suit, 77, 18, 27), ...emblem(rank, suit)],
+    full: () => [numeral(rank, 9, 6.5, 0.62), pip(suit, 83, 15.5, 20), ...fullBody(rank, suit)],
+    edge: () => [numeral(rank, rank === "T" ? 8 : 11, 9, 0.9), pip(suit, 21, 56, 28)],
+    folded: () => [],
+    rank: () => [numeral(rank, 30, 42, 2)],
   }[look]();
   const viewBox = look === "tile" ? "0 0 100 48" : "0 0 100 140";
-  return svg("svg", { class: `face ${suit}`, viewBox, "aria-hidden": "true" }, ...parts);
+  return svg("svg", { class: `face ${suit ?? ""}`, viewBox, "aria-hidden": "true" }, ...parts);
 }
 
 /**

@@ -35,9 +35,12 @@ export class Connection {
   /**
    * @param {string} path
    * @param {object} body
-   * @param {{slow?: boolean, sending?: () => void}} how `slow` if the answer may take a search; `sending` runs before each try
+   * @param {object} how
+   * @param {boolean} [how.slow] the answer may take a search
+   * @param {boolean} [how.once] resolve with null if the server can't be reached, rather than try again
+   * @param {() => void} [how.sending] runs before each try
    */
-  async post(path, body, { slow = false, sending } = {}) {
+  async post(path, body, { slow = false, once = false, sending } = {}) {
     for (let tries = 1; ; tries++) {
       sending?.();
       const { status, body: answer } = await this.#try(path, body, slow);
@@ -51,6 +54,7 @@ export class Connection {
       // A proxy's error page is no lost connection. It may want a login of its own, which a reload would show.
       const blocked = status > 0 && !answer;
       this.report(say(paced ? "waiting" : blocked ? "blocked" : "offline", { number: status }), blocked);
+      if (once && !paced) return null;
       await pause(paced ? PACED_MS : Math.min(RETRY_MS * Math.ceil(tries / 10), 5 * RETRY_MS));
     }
   }

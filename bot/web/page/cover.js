@@ -5,12 +5,12 @@ import { withKeys } from "./prose.js";
 
 /**
  * Resolves with the index of the button that is pressed. With no buttons, the cover stays for good.
- * @type {(words: string, labels?: string[]) => Promise<number>}
+ * @type {(words: string, labels?: string[], more?: Node[]) => Promise<number>}
  */
-export function askOnCover(words, labels = []) {
+export function askOnCover(words, labels = [], more = []) {
   const buttons = labels.map((label, index) => html("button", { class: index ? "" : "primary" }, label));
   const message = html("p", { role: "alert" }, ...withKeys(words));
-  const controls = html("div", { class: "controls" }, ...buttons);
+  const controls = html("div", { class: "controls" }, ...buttons, ...more);
   const cover = html("main", { id: "cover" }, html("h1", {}, "Canfield"), message, controls);
   document.getElementById("cover")?.remove();
   document.querySelector("dialog")?.close();

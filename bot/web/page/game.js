@@ -1,28 +1,33 @@
-// The game as this page knows it: the server's last table, and the steps that are still on their way to it, in order.
+// The game as this page knows it: the server's last table, and the steps that are still on their way there, in order.
 
-import { bearsOut, foresee, homeOf, indexOf } from "./foresee.js";
-import { keep, kept } from "./storage.js";
+import { Backlog } from "./backlog.js";
+import { agree, canDraw, foresee, likelyTargets, uncovers } from "./foresee.js";
 
-const SAVED = "steps";
 const MOST_UNDOS_FORESEEN = 50;
+
+/** @typedef {import("./foresee.js").Line} Line */
 
 /**
  * @typedef {object} Listener
- * @property {() => void} changed the table to show is a different one
- * @property {(answer: Answer, step: Step) => void} answered
+ * @property {() => void} changed the table to show may be a different one
+ * @property {(answer: Answer, step: Step, dropped: number) => void} answered `dropped` counts shown moves that didn't stand
+ * @property {() => void} unsent a command was given up, because the server couldn't be reached
  * @property {(error: unknown) => void} failed
  */
 
 export class Game {
   /** @type {Board | null} */ board = null;
-  /** @type {Anchor | null} */ anchor = null;
-  /** What to show: the server's table, after the waiting steps. @type {Table | null} */ table = null;
+  /** @type {GameVersion | null} */ version = null;
+  /** What to show: the server's table, after the waiting moves. @type {Table | null} */ table = null;
+  /** @type {Action[]} */ tools = [];
+  online = true;
   /** @type {Step[]} */ #steps = [];
-  /** @type {import("./foresee.js").Line | null} */ #line = null;
+  /** @type {Line | null} */ #line = null;
+  /** @type {Backlog | null} */ #backlog = null;
   #sending = false;
 
   /**
-   * @param {(step: Step, sending: () => void) => Promise<Answer>} send keeps trying until there is an answer
+   * @param {(step: Step, sending: () => void) => Promise<Answer | null>} send resolves with null if it gave up
    * @param {Listener} listener
    */
   constructor(send, listener) {
@@ -34,58 +39,13 @@ export class Game {
     return !this.#steps.length;
   }
 
+  /** A command is under way, and a move made now would be aimed at a table that is about to change. */
+  get busy() {
+    return this.#steps.some((step) => step.kind === "command");
+  }
+
   get playing() {
     return this.board?.status === "playing";
-  }
-
-  /** Sends what a reload left waiting, and then opens the table. @param {string} command */
-  open(command) {
-    this.#steps = kept("sessionStorage", SAVED) ?? [];
-    this.play({ command, anchor: null });
-  }
-
-  /** @param {Step} step */
-  play(step) {
-    this.#steps.push(step);
-    this.#show();
-    if (!this.#sending) this.#sendAll().catch(this.listener.failed);
-  }
-
-  /** @param {number} draws */
-  draw(draws) {
-    this.play({ command: draws > 1 ? `draw x${draws}` : "draw", draws: this.table?.seen.length && draws });
-  }
-
-  /**
-   * One that isn't among the card's targets is sent all the same, for the server's reason, but the cards stay.
-   * @param {Lift} lift
-   * @param {string} to
-   */
-  move({ from, card, count }, to) {
-    const move = { from, card, count, to };
-    const command = [from, card, to, from[0] === "t" && to[0] === "t" ? count : ""].join(" ").trim();
-    const unsure = !this.settled && to[0] === "t" && !this.table?.tableau[indexOf(to)].at(-1);
-    this.play(unsure || this.targets(move).includes(to) ? { command, move } : { command });
-  }
-
-  /** Where a card can go. @param {Lift} lift */
-  targets(lift) {
-    if (!this.settled) return this.guess(lift);
-    const own = ({ from, card, count } = lift) => from === lift.from && card === lift.card && count === lift.count;
-    return this.board?.moves.filter(own).map((move) => move.to) ?? [];
-  }
-
-  /** The same, for a table whose legal moves haven't come yet: what the server said that each card takes. @param {Lift} lift */
-  guess({ from, card, count }) {
-    const { board, table } = this;
-    if (!board || !table) return [];
-    const home = count === 1 && from !== "f" && homeOf(table, card, board.variant) >= 0;
-    const piles = table.tableau.map((pile, index) => ({ name: `t${index + 1}`, top: pile.at(-1) }));
-    const takes = (/** @type {string} */ top) => board.variant.takes[top]?.includes(card);
-    const taking = piles.filter(
-      ({ name, top }) => name !== from && (top === undefined ? from === "w" : top && takes(top)),
-    );
-    return [...(home ? ["f"] : []), ...taking.map(({ name }) => name)];
   }
 
   /** Whether the table on show is the server's own. */
@@ -93,15 +53,116 @@ export class Game {
     return this.table === this.board?.table;
   }
 
+  /** Sends the moves that a closed tab left waiting, and then opens the table. @param {Login} login */
+  open({ player, opens }) {
+    this.#backlog = new Backlog(player, () => {
+      this.#steps = [];
+      this.refresh();
+    });
+    this.#steps = this.#backlog.adopt();
+    this.#add({ kind: "refresh", command: opens, version: null });
+  }
+
+  refresh() {
+    this.#add({ kind: "refresh", command: "", version: null });
+  }
+
+  /** Commands that were waiting behind moves are given up, since moves made after them would be aimed wrongly. @param {boolean} online */
+  setOnline(online) {
+    this.online = online;
+    const waiting = this.#steps.filter((step) => step.tries || step.kind === "move" || step.kind === "refresh");
+    if (online || waiting.length === this.#steps.length) return;
+    this.#steps = waiting;
+    this.listener.unsent();
+  }
+
+  /** Whether a tool of the bar would work at this moment. @param {string} command */
+  can(command) {
+    const tool = this.tools.find((each) => each.command === command);
+    if (!tool || !this.playing) return false;
+    return this.#showsAtOnce(command) || (this.online && (tool.enabled || (command === "undo" && !this.settled)));
+  }
+
+  /**
+   * @param {string} command
+   * @param {Pick<Step, "version" | "fromSheet">} how without a version, it acts on the table as that then is
+   */
+  command(command, how = {}) {
+    const last = this.#steps.at(-1);
+    if (command === "undo" && !this.online && last && !last.tries && (last.move || last.draws)) {
+      this.#steps.pop();
+      this.#show();
+    } else if (this.#showsAtOnce(command)) this.#add({ kind: "move", command });
+    else if (!this.online) this.listener.unsent();
+    else if (!this.busy || command === "undo") this.#add({ kind: "command", command, ...how });
+  }
+
+  /** The refresh behind it brings the table in the new colours or language. @param {string} command */
+  changeSetting(command) {
+    this.#add({ kind: "setting", command, version: null });
+    this.refresh();
+  }
+
+  /** @param {number} draws */
+  draw(draws) {
+    if (!this.table || !canDraw(this.table)) this.askWhyNot("draw");
+    else this.#add({ kind: "move", command: draws > 1 ? `draw x${draws}` : "draw", draws });
+  }
+
+  /** @type {(lift: Lift, to: string) => void} */
+  move({ from, card, count }, to) {
+    const move = { from, card, count, to };
+    const command = [from, card, to, from[0] === "t" && to[0] === "t" ? count : ""].join(" ").trim();
+    if (this.targets(move).includes(to)) this.#add({ kind: "move", command, move });
+    else this.askWhyNot(command);
+  }
+
+  /** Sends a move that the server has not listed as legal, for the sake of its reason. @param {string} command */
+  askWhyNot(command) {
+    if (this.online && this.settled) this.#add({ kind: "question", command });
+  }
+
+  /** Where a card can go. @param {Lift} lift */
+  targets(lift) {
+    if (!this.settled) return this.likelyTargets(lift);
+    const own = ({ from, card, count } = lift) => from === lift.from && card === lift.card && count === lift.count;
+    return this.board?.moves.filter(own).map((move) => move.to) ?? [];
+  }
+
+  /** @param {Lift} lift */
+  likelyTargets(lift) {
+    return this.board && this.table ? likelyTargets(this.table, lift, this.board.variant) : [];
+  }
+
+  /** An undo that hides a card again may cost something, so the server gets the chance to ask first. @param {string} command */
+  #showsAtOnce(command) {
+    const [line, last] = [this.#foreseen(), this.#steps.at(-1)];
+    if (!line || this.busy || !this.tools.some((tool) => tool.command === command)) return false;
+    if (command !== "undo") return command === "redo" && line.future.length > 0;
+    const before = line.past.at(-1);
+    return Boolean(before && (!uncovers(before, line.table) || (!this.online && last?.move && !last.tries)));
+  }
+
+  #foreseen() {
+    const { board } = this;
+    const moves = this.#steps.filter((step) => step.kind === "move");
+    return board && this.#line && moves.reduce((line, step) => foresee(line, step, board.variant), this.#line);
+  }
+
+  /** @param {Step} step */
+  #add(step) {
+    this.#steps.push(step);
+    if (!this.#sending) this.#sendAll().catch(this.listener.failed);
+    this.#show();
+  }
+
   #save() {
-    keep("sessionStorage", SAVED, this.#steps);
+    this.#backlog?.save(this.#steps.filter((step) => step.kind === "move"));
   }
 
   #show() {
-    const { board } = this;
     this.#save();
-    if (!board || !this.#line) return;
-    this.table = this.#steps.reduce((line, step) => foresee(line, step, board.variant), this.#line).table;
+    this.table = this.#foreseen()?.table ?? null;
     this.listener.changed();
   }
 
@@ -109,14 +170,16 @@ export class Game {
     this.#sending = true;
     while (this.#steps.length) {
       const [step] = this.#steps;
-      if (step.anchor === undefined) step.anchor = this.anchor;
-      step.foreseen ??= this.#after(step)?.table;
+      if (step.version === undefined) step.version = this.version;
+      if (step.kind === "move") step.foreseen ??= this.#after(step)?.table;
       const answer = await this.send(step, () => {
         step.tries = (step.tries ?? 0) + 1;
         this.#save();
       });
+      if (this.#steps[0] !== step) continue; // another tab has taken the waiting moves over
       this.#steps.shift();
-      this.listener.answered(this.#accept(answer, step), step);
+      if (answer && (step.kind !== "setting" || !answer.ok)) this.#accept(answer, step);
+      else if (!answer && step.kind !== "question") this.listener.unsent();
       this.#show();
     }
     this.#sending = false;
@@ -128,25 +191,41 @@ export class Game {
     return line === this.#line ? null : line;
   }
 
-  /** Returns the answer as the player should hear it. @type {(answer: Answer, step: Step) => Answer} */
+  /** @type {(answer: Answer, step: Step) => void} */
   #accept(answer, step) {
-    const { board, anchor } = answer;
-    const ahead = anchor && anchor[0] === step.anchor?.[0] ? anchor[1] - step.anchor[1] : null;
-    const asForeseen = board && ahead === 1 && bearsOut(board.table, step.foreseen ?? null);
-    // If an earlier try was played and only its answer was lost, this one is refused as out of date.
-    const landed = !answer.ok && asForeseen && (step.tries ?? 0) > 1;
-    const failed = !answer.ok && !landed && (step.foreseen || step.move || step.draws || (board && ahead !== 0));
-    const switched = board && this.anchor && ahead === null && `${anchor}` !== `${this.anchor}`;
-    if (failed || switched) {
-      // The moves behind it were aimed at a table that never came about.
-      this.#steps = this.#steps.filter((later) => later.anchor !== undefined);
-    }
+    const { board, version } = answer;
+    const aimedAt = step.version ?? this.version;
+    const ahead = version && version[0] === aimedAt?.[0] ? version[1] - aimedAt[1] : null;
+    const asForeseen = ahead === 1 && agree(board?.table, step.foreseen ?? null);
+    // If an earlier try was played and only its answer was lost, this try is refused as out of date.
+    const landed = step.kind === "move" && !answer.ok && asForeseen && (step.tries ?? 0) > 1;
+    const refused = step.kind === "move" && !landed && (!answer.ok || answer.asks);
+    const movedOn = board && (step.kind === "move" ? board.status !== "playing" : ahead !== 0);
+    const dropped = Number(refused) + (refused || movedOn ? this.#dropMoves() : 0);
     if (board) {
-      const { past = [], future = [] } = (ahead === 0 ? this.#line : asForeseen && this.#after(step)) || {};
+      const { past, future } = this.#history(step, ahead, board.table);
       this.#line = { table: board.table, past: past.slice(-MOST_UNDOS_FORESEEN), future };
-      [this.board, this.anchor] = [board, anchor];
-    } else if (!this.board) this.anchor = step.anchor ?? null; // after a reload, the steps behind it are for that table
-    return landed ? { ...answer, ok: true, text: afterFirstLine(answer.text) } : answer;
+      [this.board, this.version] = [board, version];
+      if (!answer.asks) this.tools = answer.tools;
+    }
+    this.listener.answered(landed ? { ...answer, ok: true, text: afterFirstLine(answer.text) } : answer, step, dropped);
+  }
+
+  /** The waiting moves were aimed at a table that never came about. Returns how many there were. */
+  #dropMoves() {
+    const end = this.#steps.findIndex((step) => step.version);
+    const aimed = this.#steps.slice(0, end < 0 ? undefined : end).filter((step) => step.version === undefined);
+    this.#steps = this.#steps.filter((step) => !aimed.includes(step));
+    return aimed.filter((step) => step.kind === "move").length;
+  }
+
+  /** What undo and redo will bring after this step. @type {(step: Step, ahead: number | null, table: Table) => Omit<Line, "table">} */
+  #history(step, ahead, table) {
+    const [line, after] = [this.#line, this.#after(step)];
+    if (line && ahead === 0) return line;
+    if (after && ahead === 1 && agree(after.table, table)) return after;
+    const shortcut = line && ahead === 1 && ["next", "auto"].includes(step.command);
+    return { past: shortcut ? [...line.past, line.table] : [], future: [] };
   }
 }
 

@@ -1,185 +1,159 @@
-// Where everything goes, for a variant in a given space. A spot is a pile: `s`, `w`, `r`, `t1`… and `f0`…
+// Where each pile goes, for a variant in a given space. A spot is one pile: `s`, `w`, `r`, `t1`… and `f0`…
+// The size of the cards depends only on the variant and the space, never on the text or the table's state.
 
 const TALL = 1.4; // a card's height, in widths
-const PITCH = 1.1; // from one pile to the next
-const LABEL = 17; // the room above a pile for its name
-const MARGIN = 8;
-const WIDEST = 136;
-const FINGER = 42; // a card that is still easy to hit
-const NOTE = 50; // the height of a short one
-const SLIM = 0.31; // of a card's width: what its smaller index needs
-const TRAY_ROW = 29;
-const TRAY_HEAD = 24;
-export const BOLD_BELOW = 76; // narrower cards show one large suit instead of pips
+const WIDEST = 150;
+const WASTE_STEP = 0.42; // how much of a covered waste card shows, in widths
+const TILE = 27; // the least height of a foundation, where several decks' foundations are stacked
+const TRAY_ROW = 31;
+const TRAY_HEAD = 66;
 
 /**
  * @typedef {object} Spot
  * @property {Box} card where its first card lies
- * @property {Box} zone what counts as the pile, for a drop
+ * @property {Box} zone all the room that the pile may take
+ * @property {{x: number, y: number}} [step] from one card of the waste to the next
  *
- * @typedef {{spots: Record<string, Spot>, tray: Box}} Layout
- * @typedef {{width: number, height: number, steady: number}} Space `steady` counts the note's height in, so it doesn't change with it
- * @typedef {Space & {variant: Variant, tray: boolean, longest: number}} Room
+ * @typedef {object} Layout
+ * @property {Record<string, Spot>} spots
+ * @property {Box} tray where the seen stock goes
+ * @property {boolean} trayIsAside whether it takes no room from the tableau there
+ *
+ * @typedef {{variant: Variant, width: number, height: number, tray: boolean, mirrored: boolean}} Room
  */
 
-/** How much of a covered card must show for it to be read. @param {number} width */
-export const strip = (width) => Math.round(width * (width < BOLD_BELOW ? 0.44 : 0.32));
-
-/**
- * @param {Room} room
- * @returns {Layout}
- */
+/** @type {(room: Room) => Layout} */
 export function layOut(room) {
-  if (room.width > room.steady * 1.1) return sideways(room);
-  return room.variant.piles <= 5 ? upright(room) : uprightAndWide(room);
+  const layout = room.height < 430 && room.width > room.height * 1.3 ? inWings(room) : inRows(room);
+  return room.mirrored ? mirror(layout, room.width) : layout;
 }
 
-/**
- * The tops of a pile's cards. A long pile closes up from the middle: the cards at its ends are the ones that move.
- * @param {Spot} spot
- * @param {number} count
- */
-export function fan({ card, zone }, count) {
-  const [full, room] = [strip(card.width), zone.y + zone.height - card.y - card.height];
-  const even = Math.min(card.width < BOLD_BELOW ? full * 1.2 : full, room / Math.max(1, count - 1));
-  const slim = card.width * SLIM;
-  const ends = even < slim && room > slim * 2 + count * 4 ? slim : even;
-  const middle = (room - 2 * ends) / (count - 3);
-  let y = card.y;
-  return Array.from({ length: count }, (_, place) => {
-    if (place) y += ends === even || place === 1 || place === count - 1 ? ends : middle;
-    return Math.round(y);
+/** The usual table: the stock, waste and foundations in a row, with the reserve and the tableau below. @type {(room: Room) => Layout} */
+function inRows({ variant, width, height, tray }) {
+  const { piles, reserve } = variant;
+  const [margin, pitch] = width < 600 ? [6, 1.08] : [20, 1.16];
+  const across = (/** @type {number} */ columns) => (columns - 1) * pitch + 1;
+  const reserveBelow = reserve === "open" || (reserve === "closed" && piles <= 5);
+  const upper = across(reserve === "closed" && !reserveBelow ? 8 : 7);
+  const lower = across(piles + (reserveBelow ? 1.2 : 0));
+  const card = size((width - 2 * margin) / lower, height / 5.8);
+  const small = size((width - 2 * margin) / upper, card);
+  const whole = Math.max(upper * small, lower * card);
+  const [left, right, top] = [(width - whole) / 2, (width + whole) / 2, Math.max(8, margin / 2)];
+  const homes = { x: right - across(4) * small, y: top, width: across(4) * small };
+  const topHeight = Math.max(small * TALL, variant.decks * TILE);
+  const y = top + topHeight + Math.max(12, card * 0.2);
+  const x = right - across(piles) * card;
+
+  // The seen stock goes under a closed reserve or in the margin if it fits there, and otherwise below the tableau.
+  const under = y + card * (TALL + 0.2);
+  const asides = [
+    { x: left, y: under, width: reserveBelow && reserve === "closed" ? x - left - 16 : 0, height: height - under },
+    { x: right + 18, y: top, width: Math.min(left - 30, 380), height: height - top },
+  ];
+  const aside = asides.find((box) => box.width >= 170);
+  const inner = reserve === "open" ? right - x : Math.min(whole, 760);
+  const rows = Math.ceil(variant.stock / 3 / Math.max(3, Math.floor(inner / 100)));
+  const own = Math.round(Math.min(TRAY_HEAD + rows * TRAY_ROW, height * 0.31));
+  const bottom = height - (tray && !aside ? own + 6 : 2);
+
+  /** @type {Record<string, Spot>} */
+  const spots = {
+    s: single(left, top, small),
+    w: waste(left + small * pitch, top, small, { x: WASTE_STEP * small, y: 0 }),
+    ...foundations(variant, { ...homes, height: topHeight }, pitch),
+    ...tableau(piles, x, y, card, pitch, bottom),
+  };
+  if (reserveBelow)
+    spots.r = single(Math.max(left, x - card * pitch * 1.5), y, card, reserve === "open" ? height - y - 2 : 0);
+  else if (reserve === "closed") spots.r = single(homes.x - small * (pitch + 0.05), top, small);
+  const below = { x: reserve === "open" ? x : (width - inner) / 2, y: height - own, width: inner, height: own };
+  return { spots, tray: aside ?? below, trayIsAside: Boolean(aside) };
+}
+
+/** For a phone on its side: the tableau gets the whole height, between the stock and the foundations. @type {(room: Room) => Layout} */
+function inWings({ variant, width, height }) {
+  const { piles, reserve, decks } = variant;
+  const [pitch, top, gap] = [1.08, 10, 0.22];
+  const reserveBeside = reserve === "open" || (reserve === "closed" && piles <= 5);
+  const inTwoRows = decks === 1 && piles > 5;
+  const before = (piles + (reserveBeside ? 2 : 1)) * pitch + (reserveBeside ? 3 : 2) * gap;
+  const wing = inTwoRows ? 1 + pitch : piles > 5 ? 3.2 : 3.6;
+  const card = size((width - 12) / (before + wing), height / (reserve === "closed" && !reserveBeside ? 5.7 : 4.5));
+  const wingWidth = Math.min(width - 12 - before * card, inTwoRows ? wing * card : 4.3 * card);
+  const left = (width - before * card - wingWidth) / 2;
+  const row = card * (TALL + 0.12);
+  const x = left + before * card;
+  const home = inTwoRows ? Math.min(card, height / 6.4) : wingWidth / (3 * pitch + 1);
+  const homes = { x, y: top, width: wingWidth, height: inTwoRows ? home * (2 * TALL + 0.08) : home * TALL };
+  if (decks > 1) homes.height = Math.max(homes.height, decks * TILE);
+
+  /** @type {Record<string, Spot>} */
+  const spots = {
+    s: single(left, top, card),
+    w: waste(left, top + row, card, { x: 0, y: WASTE_STEP * card }),
+    ...tableau(piles, x - (piles * pitch + gap) * card, top, card, pitch, height - 2),
+    ...(inTwoRows ? twoByTwo(homes, home, pitch) : foundations(variant, homes, pitch)),
+  };
+  if (reserveBeside)
+    spots.r = single(left + card * (pitch + gap), top, card, reserve === "open" ? height - top - 2 : 0);
+  else if (reserve === "closed") spots.r = single(left, top + 2 * row + 2 * WASTE_STEP * card, card);
+  const y = top + homes.height + 8;
+  return { spots, tray: { x, y, width: wingWidth, height: height - y }, trayIsAside: true };
+}
+
+/** The left-handed table. The tableau moves as a whole, so that its piles keep their order. @type {(layout: Layout, width: number) => Layout} */
+function mirror(layout, width) {
+  const piles = Object.entries(layout.spots).flatMap(([spot, { zone }]) => (spot[0] === "t" ? zone : []));
+  const last = piles[piles.length - 1];
+  const spots = Object.entries(layout.spots).map(([spot, own]) => {
+    const by = spot[0] === "t" ? width - piles[0].x - last.x - last.width : width - 2 * own.zone.x - own.zone.width;
+    const shifted = (/** @type {Box} */ box) => ({ ...box, x: Math.round(box.x + by) });
+    return [spot, { ...own, card: shifted(own.card), zone: shifted(own.zone) }];
   });
-}
-
-/** The reserve, stock and waste down the left, beside the foundations and the tableau. @param {Room} room */
-function upright(room) {
-  const { variant } = room;
-  const across = (variant.piles + 1) * PITCH + 0.05;
-  // Cards shrink a little before a long pile is squeezed or the seen stock is cut off, as a puzzle's would be.
-  const free = room.height - 2 * LABEL - 8 - (room.tray ? TRAY_HEAD + 3 * TRAY_ROW + 10 : 0);
-  const legible = Math.max(FINGER, free / (2 * TALL + 0.08 + (room.longest - 1) * SLIM));
-  const width = size((room.width - 2 * MARGIN) / across, handWidth(room.height + 12, 3), room.steady / 7.5, legible);
-  const left = (room.width - across * width) / 2;
-  const [right, top] = [left + (PITCH + 0.15) * width, LABEL + 4];
-  const below = trayBelow(room, 0, top + row(width), width);
-  const clear = handWidth(room.steady - NOTE - below.height, 3) >= width;
-  const tray =
-    clear && below.y > top + 3 * row(width) + strip(width)
-      ? below
-      : trayBelow(room, right - 8, top + row(width), width);
-  const spots = {
-    ...hand(left, top, width, 1),
-    ...foundations(variant, { x: right, y: top, width: (variant.piles * PITCH - 0.1) * width, height: width * TALL }),
-    ...tableau(variant, right, top + row(width), width, tray.y),
-  };
-  return { spots, tray };
-}
-
-/** The stock, waste and reserve beside the foundations, above a tableau that needs the whole width. @param {Room} room */
-function uprightAndWide(room) {
-  const { variant } = room;
-  const across = variant.piles * PITCH - 0.1;
-  const width = size((room.width - MARGIN) / across, room.steady / 10);
-  const [left, whole] = [(room.width - across * width) / 2, across * width];
-  const [large, top] = [Math.floor(whole * 0.145), LABEL + 4];
-  const height = Math.round(large * TALL) + 2 * strip(large);
-  const tray = trayBelow(room, 0, top + height + LABEL + 5, width);
-  const spots = {
-    s: single(left, top, large),
-    w: single(left + large * PITCH, top, large, height),
-    r: single(left + large * PITCH * 2, top, large),
-    ...foundations(variant, { x: left + whole * 0.505, y: top, width: whole * 0.495, height }),
-    ...tableau(variant, left, top + height + LABEL + 5, width, tray.y),
-  };
-  return { spots, tray };
-}
-
-/** The tableau at full height, with the hand on its left and the foundations and seen stock on its right. @param {Room} room */
-function sideways(room) {
-  const { variant } = room;
-  const side = variant.decks > 1 ? 4.6 : 4;
-  const inCards = (/** @type {number} */ columns) => (variant.piles + columns) * PITCH + 0.55;
-  const widest = (/** @type {number} */ columns) => (room.width - 3 * MARGIN) / (inCards(columns) + side);
-  const columns = widest(2) > handWidth(room.steady - 3 * NOTE, 3) && variant.decks === 1 ? 2 : 1;
-  const width = size(widest(columns), handWidth(room.height, 4 - columns));
-  const before = inCards(columns) * width;
-  const sideWidth = Math.min(Math.max(side * width, 300), room.width - 3 * MARGIN - before);
-  const left = (room.width - before - sideWidth) / 2;
-  const [x, top] = [left + before, LABEL + (room.height > 500 ? 14 : 3)];
-  const rows = (variant.decks * (TALL + 0.1) - 0.1) * Math.min(width, sideWidth / (4 * PITCH - 0.1));
-  const height = Math.round(Math.min(rows, (room.height - top) * (room.tray ? 0.36 : 0.95)));
-  const spots = {
-    ...hand(left, top, width, columns),
-    ...tableau(variant, left + (columns * PITCH + 0.25) * width, top, width, room.height),
-    ...foundations(variant, { x, y: top, width: sideWidth, height }),
-  };
-  const y = top + height + Math.max(MARGIN, width * 0.15);
-  return { spots, tray: { x, y, width: sideWidth, height: room.tray ? room.height - y - 4 : 0 } };
+  const tray = { ...layout.tray, x: width - layout.tray.x - layout.tray.width };
+  return { ...layout, spots: Object.fromEntries(spots), tray };
 }
 
 /** @param {number[]} limits */
-const size = (...limits) => Math.max(24, Math.floor(Math.min(WIDEST, ...limits)));
-
-/** The widest card with which `hand` fits this height, in so many rows. @type {(height: number, rows: number) => number} */
-const handWidth = (height, rows) => (height - rows * LABEL - 20) / (rows * (TALL + 0.08) + (height > 520 ? 0.7 : 0.88));
-
-/**
- * @param {Room} room
- * @param {number} left
- * @param {number} tableauTop
- * @param {number} card its width
- */
-function trayBelow({ variant, width, height, steady, tray, longest }, left, tableauTop, card) {
-  const inner = Math.min(width - left - MARGIN, 760);
-  const rows = Math.ceil(variant.stock / 3 / Math.max(3, Math.floor(inner / 140)));
-  const free = height - tableauTop - card * TALL;
-  const spare = free - (longest - 1) * card * SLIM; // the longest pile stays legible, if it can
-  const needed = Math.min(TRAY_HEAD + rows * TRAY_ROW + 6, steady * 0.26, Math.max(spare, TRAY_HEAD + 2 * TRAY_ROW));
-  const own = tray ? Math.round(needed) : 0;
-  return { x: (left + width - inner) / 2, y: height - own, width: inner, height: own };
-}
+const size = (...limits) => Math.max(20, Math.floor(Math.min(WIDEST, ...limits)));
 
 /** @type {(x: number, y: number, width: number, height?: number) => Spot} */
 function single(x, y, width, height = 0) {
-  const card = { x: Math.round(x), y: Math.round(y), width, height: Math.round(width * TALL) };
-  return { card, zone: { ...card, height: Math.max(card.height, Math.round(height)) } };
+  const card = { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(width * TALL) };
+  return { card, zone: { ...card, height: Math.max(card.height, Math.floor(height)) } };
 }
 
-/** From one row of cards to the next. @param {number} width */
-const row = (width) => Math.round(width * (TALL + 0.08)) + LABEL;
-
-/** In two columns, the reserve stands beside the stock. @type {(x: number, y: number, width: number, columns: number) => Record<string, Spot>} */
-function hand(x, y, width, columns) {
-  const stock = columns > 1 ? y : y + row(width);
-  return {
-    r: single(x + (columns - 1) * PITCH * width, y, width),
-    s: single(x, stock, width),
-    w: single(x, stock + row(width), width, width * TALL + 2 * strip(width)),
-  };
+/** @type {(x: number, y: number, width: number, by: {x: number, y: number}) => Spot} */
+function waste(x, y, width, by) {
+  const { card } = single(x, y, width);
+  const step = { x: Math.round(by.x), y: Math.round(by.y) };
+  return { card, step, zone: { ...card, width: card.width + 2 * step.x, height: card.height + 2 * step.y } };
 }
 
-/** @type {(variant: Variant, x: number, y: number, width: number, bottom: number) => Record<string, Spot>} */
-function tableau({ piles }, x, y, width, bottom) {
-  return Object.fromEntries(
-    Array.from({ length: piles }, (_, pile) => [
-      `t${pile + 1}`,
-      single(x + pile * PITCH * width, y, width, bottom - y - 4),
-    ]),
-  );
+/** @type {(piles: number, x: number, y: number, width: number, pitch: number, bottom: number) => Record<string, Spot>} */
+function tableau(piles, x, y, width, pitch, bottom) {
+  const spot = (/** @type {number} */ pile) => single(x + pile * pitch * width, y, width, bottom - y);
+  return Object.fromEntries(Array.from({ length: piles }, (_, pile) => [`t${pile + 1}`, spot(pile)]));
 }
 
-/** A column for each suit and a row for each deck. @type {(variant: Variant, box: Box) => Record<string, Spot>} */
-function foundations({ decks }, box) {
-  const fullWidth = box.width / (4 * PITCH - 0.1);
-  const gap = Math.max(3, fullWidth * 0.08);
-  const height = Math.round(Math.min(fullWidth * TALL, (box.height + gap) / decks - gap));
-  const width = Math.round(height > fullWidth * 0.9 ? height / TALL : fullWidth); // a whole card, or else a tile
-  return Object.fromEntries(
-    Array.from({ length: 4 * decks }, (_, index) => {
-      const x = Math.round(box.x + Math.floor(index / decks) * PITCH * fullWidth + (fullWidth - width) / 2);
-      const card = { x, y: Math.round(box.y + (index % decks) * (height + gap)), width, height };
-      return [`f${index}`, { card, zone: card }];
-    }),
-  );
+/** A column for each suit and a row for each deck. With several decks, each foundation is a low tile. @type {(variant: Variant, box: Box, pitch: number) => Record<string, Spot>} */
+function foundations({ decks }, box, pitch) {
+  const width = box.width / (3 * pitch + 1);
+  const gap = Math.max(3, width * 0.05);
+  const height = Math.round((box.height + gap) / decks - gap);
+  const spots = Array.from({ length: 4 * decks }, (_, index) => {
+    const [x, y] = [box.x + Math.floor(index / decks) * pitch * width, box.y + (index % decks) * (height + gap)];
+    const card = { ...single(x, y, width).card, height };
+    return [`f${index}`, { card, zone: card }];
+  });
+  return Object.fromEntries(spots);
+}
+
+/** @type {(box: Box, width: number, pitch: number) => Record<string, Spot>} */
+function twoByTwo(box, width, pitch) {
+  const left = box.x + (box.width - (1 + pitch) * width) / 2;
+  const spot = (/** @type {number} */ index) =>
+    single(left + (index % 2) * pitch * width, box.y + Math.floor(index / 2) * (TALL + 0.08) * width, width);
+  return Object.fromEntries([0, 1, 2, 3].map((index) => [`f${index}`, spot(index)]));
 }

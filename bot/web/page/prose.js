@@ -34,14 +34,20 @@ export function aloud(text) {
   return parts.map((part, index) => (index % 2 ? cardName(code(part)) : part)).join("");
 }
 
-/** Brings every countdown up to date. */
-export function tick() {
+/** `10♦` for `TD`. @param {Code} code */
+export const cardText = (code) => code[0].replace("T", "10") + "♣♦♥♠"["CDHS".indexOf(code[1])];
+
+/** Such as `4:05`. @param {number} ms */
+export function clockText(ms) {
+  const seconds = Math.max(0, Math.round(ms / 1000));
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  const shown = parts.slice(parts[0] ? 0 : 1);
+  return shown.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
+
+export function tickCountdowns() {
   for (const clock of document.querySelectorAll("time[data-counts]")) {
-    const seconds = Math.max(0, Math.round((Date.parse(clock.getAttribute("datetime") ?? "") - Date.now()) / 1000));
-    const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60].slice(
-      seconds < 3600 ? 1 : 0,
-    );
-    clock.setAttribute("data-counts", parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":"));
+    clock.setAttribute("data-counts", clockText(Date.parse(clock.getAttribute("datetime") ?? "") - Date.now()));
   }
 }
 
@@ -53,11 +59,14 @@ function written({ text, style, time, command }) {
     const words = when.toLocaleString(document.documentElement.lang, { dateStyle, timeStyle: "short" });
     return html(
       "time",
-      { datetime: when.toISOString(), ...(style === "time and wait" && { "data-counts": "" }) },
+      {
+        datetime: when.toISOString(),
+        ...(style === "time and wait" && { "data-counts": clockText(time - Date.now()) }),
+      },
       words,
     );
   }
-  if (command) return html("button", { "data-command": command }, text);
+  if (command) return html("button", { class: "link", "data-command": command, "data-needs-server": "" }, text);
   if (style === "name") return html("bdi", {}, text);
   return style === "code" ? html("code", {}, text) : html(style ? "strong" : "span", {}, ...withCards(text));
 }

@@ -2,6 +2,7 @@
 
 import { Refused } from "./connection.js";
 import { askOnCover } from "./cover.js";
+import { html } from "./dom.js";
 import { keep, kept } from "./storage.js";
 import { say } from "./words.js";
 
@@ -67,4 +68,15 @@ function use(connection, login) {
   connection.session = login.session;
   keep("sessionStorage", "player", login.player);
   return login;
+}
+
+/** A page on a phone's home screen has storage of its own and no address bar, so a link has to be pasted into it. */
+export function linkEntry() {
+  if (!matchMedia("(display-mode: standalone)").matches) return [];
+  const entry = html("input", { "aria-label": say("paste_link"), placeholder: say("paste_link"), type: "url" });
+  entry.oninput = () => {
+    const secret = /#([\w-]{40,})/.exec(entry.value)?.[1];
+    if (secret) location.hash = secret;
+  };
+  return [entry];
 }

@@ -1,19 +1,24 @@
 // Draws the piles and their cards, and moves each card from where it was to where it now lies.
 
+import { distance } from "./aim.js";
 import { face, icon } from "./art.js";
 import { assign, html, place } from "./dom.js";
-import { BOLD_BELOW, layOut } from "./layout.js";
-import { fly, leave, ring, turnUp } from "./motion.js";
-import { cardsHome, holds, pileOf, sceneOf } from "./scene.js";
-import { cardName, say } from "./words.js";
+import { canDraw, cardsHome } from "./foresee.js";
+import { fly, leave, turnUp } from "./motion.js";
+import { pileOf, sceneOf } from "./scene.js";
+import { cardName, pileName, say } from "./words.js";
+
+const DEAL_MS = 560; // from the first card of a deal to the last
 
 /** @typedef {import("./scene.js").Sprite} Sprite */
-/** @typedef {Sprite & {element: HTMLElement}} Shown */
+/** @typedef {Sprite & {element: HTMLButtonElement}} Shown */
 
 export class TableView {
   /** @type {Shown[]} */ cards = [];
   /** @type {Map<string, HTMLElement>} */ piles = new Map();
   /** @type {import("./layout.js").Layout | null} */ layout = null;
+  /** The card around which a folded pile has been opened. @type {{spot: string, place: number} | null} */ spread =
+    null;
   /** @type {Table | null} */ #table = null;
   #shape = "";
 
@@ -25,24 +30,34 @@ export class TableView {
   /**
    * @param {Table} table
    * @param {Variant} variant
-   * @param {{marks: Marks | null, tray: boolean, dealt: boolean, space: import("./layout.js").Space}} how
+   * @param {import("./layout.js").Layout} layout
+   * @param {{dealt: boolean, targets: (lift: Lift) => string[]}} how `dealt` if this is another game than before
    */
-  show(table, variant, { marks, tray, dealt, space }) {
-    const shape = [variant.decks, variant.piles, variant.order, document.documentElement.lang].join();
+  show(table, variant, layout, { dealt, targets }) {
+    const shape = [variant.id, variant.order].join();
     const before = shape === this.#shape && !dealt ? this.#table : null;
-    const longest = Math.max(...table.tableau.map((pile) => pile.length));
-    const layout = layOut({ variant, tray, longest, ...space });
+    const resized = JSON.stringify(layout.spots.t1.card) !== JSON.stringify(this.layout?.spots.t1.card);
     if (!before) this.#build(Object.keys(layout.spots), table, variant);
+    if (JSON.stringify(table.tableau) !== JSON.stringify(before?.tableau)) this.spread = null;
     [this.#shape, this.#table, this.layout] = [shape, table, layout];
     for (const [spot, pile] of this.piles) this.#describe(pile, spot, table);
-    this.#arrange(sceneOf(table, variant, layout.spots), table, before);
-    this.#mark(marks);
-    this.#celebrate(cardsHome(table) === 52 * variant.decks, variant);
+    const scene = sceneOf(table, variant, layout.spots, { targets, spread: this.spread });
+    this.#arrange(scene, table, before, resized);
+    if (dealt) this.#deal(layout.spots.s.card);
   }
 
-  /** The uppermost card whose resting place is here. @type {(x: number, y: number) => Shown | undefined} */
-  cardAt(x, y) {
-    return this.cards.findLast(({ box }) => holds(box, x, y));
+  /** @param {Marks | null} marks */
+  mark(marks) {
+    for (const { spot, place, element } of this.cards) {
+      /** @type {(mark: [string, number, ...string[]]) => boolean} */
+      const here = (mark) => mark[0] === spot && mark[1] === place;
+      element.classList.toggle("marked", Boolean(marks?.cards.some(here)));
+      assign(element, "data-step", marks?.steps.find(here)?.[2]);
+    }
+    for (const [spot, pile] of this.piles) {
+      const marked = pile.dataset.count === "0" && marks?.cards.some((mark) => mark[0] === spot);
+      pile.children[1].classList.toggle("marked", Boolean(marked));
+    }
   }
 
   /** @param {EventTarget | null | undefined} element */
@@ -50,10 +65,10 @@ export class TableView {
     return this.cards.find((card) => card.element === element);
   }
 
-  /** The gaps between piles belong to the nearest. @type {(x: number, y: number) => string | undefined} */
-  spotAt(x, y) {
+  /** The gaps between piles belong to the nearest. @param {{x: number, y: number}} point */
+  spotAt({ x, y }) {
     const spots = Object.entries(this.layout?.spots ?? {});
-    return [0, 4, 12].map((slack) => spots.find(([, { zone }]) => holds(zone, x, y, slack))?.[0]).find(Boolean);
+    return [0, 4, 12].map((slack) => spots.find(([, { zone }]) => distance(zone, x, y) <= slack)?.[0]).find(Boolean);
   }
 
   /** A card and those on it. @param {Shown} card */
@@ -72,12 +87,14 @@ export class TableView {
     const order = "swrtf";
     this.cards = [];
     this.piles.clear();
-    for (const spot of spots.toSorted((one, other) => order.indexOf(one[0]) - order.indexOf(other[0]))) {
+    for (const spot of spots.sort((one, other) => order.indexOf(one[0]) - order.indexOf(other[0]))) {
       const slot = html("button", { class: "slot" });
       if (spot === "s") slot.append(icon("again"));
       if (spot[0] === "f") slot.append(face(variant.order[0] + table.foundations[Number(spot.slice(1))].suit, "tile"));
-      const label = html("span", { class: "label", "aria-hidden": "true" });
-      this.piles.set(spot, html("div", { "data-pile": pileOf(spot), "data-spot": spot, role: "group" }, label, slot));
+      // Where a space takes only one rank, it shows that rank.
+      if (spot[0] === "t" && variant.spaces.w.length === 1) slot.append(face(variant.spaces.w, "rank"));
+      const key = html("kbd", { class: "key", "aria-hidden": "true" }, spot[0] === "f" ? "f" : spot.slice(-1));
+      this.piles.set(spot, html("div", { "data-pile": pileOf(spot), "data-spot": spot, role: "group" }, key, slot));
     }
     this.root.replaceChildren(...this.piles.values());
   }
@@ -86,21 +103,22 @@ export class TableView {
   #describe(pile, spot, table) {
     if (!this.layout) return;
     const { card, zone } = this.layout.spots[spot];
-    const [label, slot] = /** @type {HTMLElement[]} */ ([...pile.children]);
-    const count = sizeOf(spot, table);
-    const name = spot[0] === "t" ? spot : say(pileOf(spot));
+    const slot = /** @type {HTMLButtonElement} */ (pile.children[1]);
+    const [count, name] = [sizeOf(spot, table), pileName(pileOf(spot))];
     place(pile, zone);
     place(slot, card, zone);
     pile.style.setProperty("--card", `${card.width}px`);
-    label.textContent = spot[0] !== "f" ? name : spot === "f0" ? say("foundations") : "";
     assign(pile, "aria-label", say("pile", { name, number: count }));
     assign(pile, "data-count", count);
+    assign(pile, "data-fanned", zone.height > card.height && "true");
     assign(slot, "aria-label", spot === "s" ? say("draw") : say("empty", { name }));
-    slot.inert = count > 0 && spot !== "s";
+    if (spot !== "s") return takeOutOfUse(slot, count > 0);
+    assign(pile, "data-turnovers", table.turnovers);
+    assign(pile, "data-spent", !canDraw(table) && "true");
   }
 
-  /** @type {(scene: Sprite[], table: Table, before: Table | null) => void} */
-  #arrange(scene, table, before) {
+  /** @type {(scene: Sprite[], table: Table, before: Table | null, resized: boolean) => void} */
+  #arrange(scene, table, before, resized) {
     const left = new Set(this.cards);
     /** @type {(fits: (old: Shown) => boolean) => Shown | undefined} */
     const claim = (fits) => {
@@ -115,28 +133,39 @@ export class TableView {
       ({ spot, code, buried }, index) =>
         stayed[index] ?? claim((old) => !buried && !!old.count && old.code === code && old.spot !== spot),
     );
-    // All reading comes before any writing, so that the page is laid out once.
+    // All reading comes before any writing, so that the browser lays the page out once.
     const starts = was.map((old, index) => old && (stayed[index] ? old.box : this.boxOf(old.element)));
 
     let arrivals = 0;
     this.cards = scene.map((sprite, index) => {
-      const [old, start] = [was[index], starts[index]];
+      const [old, start, { box }] = [was[index], starts[index], sprite];
       const element = this.#dress(sprite, old);
-      if (old && start && !stayed[index]) fly(element, start, sprite.box);
-      else if (old && !old.code && sprite.code) turnUp(element);
-      else if (start && start.y !== sprite.box.y && table !== before) fly(element, start, sprite.box, { above: false });
-      else if (!old) {
-        const from = this.#origin(sprite, table, before);
-        if (from) fly(element, from, sprite.box, { delay: Math.min(arrivals++ * 30, 300) });
-      }
+      const from = !old && before && this.#origin(sprite, table, before);
+      if (from) fly(element, from, box, { delay: arrivals++ * 35 });
+      else if (start && !stayed[index]) fly(element, start, box);
+      else if (start && !resized && (start.x !== box.x || start.y !== box.y))
+        fly(element, start, box, { above: false });
+      if (old && !old.code && sprite.code) turnUp(element);
       return { ...sprite, element };
     });
     this.#stack();
-    [...left].reverse().forEach((old, index, all) => {
+    for (const old of left) {
       for (const name of ["data-card", "data-step"]) old.element.removeAttribute(name);
-      old.element.inert = true;
-      const to = this.#destination(old, table, before);
-      leave(old.element, old.box, to, to === old.box || old.spot === "w" ? 0 : index * Math.min(45, 600 / all.length));
+      takeOutOfUse(old.element, true);
+      const turnedOver = old.spot === "w" && table.seen.length === before?.seen.length;
+      const to = turnedOver && this.layout?.spots[old.place < table.waste ? "w" : "s"].card;
+      leave(old.element, old.box, to || old.box);
+    }
+  }
+
+  /** The cards leave the stock row by row, and turn over where they land. @param {Box} stock */
+  #deal(stock) {
+    const cards = this.cards.filter(({ spot }) => spot !== "s");
+    const row = (/** @type {Shown} */ { spot, place }) => (spot[0] === "t" ? place : spot === "r" ? -2 : -1);
+    cards.sort((one, other) => row(one) - row(other));
+    cards.forEach(({ element, box, code }, index) => {
+      fly(element, stock, box, { delay: index * Math.min(70, DEAL_MS / cards.length), above: false });
+      if (code) turnUp(element);
     });
   }
 
@@ -144,90 +173,42 @@ export class TableView {
   #stack() {
     /** @type {Map<string, HTMLElement>} */
     const above = new Map();
-    for (const { spot, element } of this.cards.toReversed()) {
+    for (const { spot, element } of [...this.cards].reverse()) {
       const pile = /** @type {HTMLElement} */ (this.piles.get(spot));
       if (element.parentElement !== pile) pile.insertBefore(element, above.get(spot) ?? null);
       above.set(spot, element);
     }
   }
 
-  /** @type {(sprite: Sprite, old: Shown | undefined) => HTMLElement} */
-  #dress(sprite, old) {
-    const { code, box, spot, buried, count, squeezed } = sprite;
+  /** @type {(sprite: Sprite, old: Shown | undefined) => HTMLButtonElement} */
+  #dress({ code, box, spot, buried, count, look }, old) {
     const element = old?.element ?? html("button", { class: "card" });
-    const look = box.height < box.width * 1.3 ? "tile" : box.width >= BOLD_BELOW ? "full" : squeezed ? "slim" : "bold";
-    if (old?.code !== code || element.dataset.look !== look) element.replaceChildren(code ? face(code, look) : "");
+    if (old?.code !== code || old.look !== look) element.replaceChildren(code ? face(code, look) : "");
     assign(element, "data-look", look);
     assign(element, "data-suit", code?.[1]);
     assign(element, "data-card", !buried && code);
     assign(element, "aria-label", code && cardName(code));
     assign(element, "aria-disabled", !count && "true");
-    element.inert = Boolean(buried) || !code;
+    takeOutOfUse(element, Boolean(buried) || !code);
     if (old?.spot !== spot) element.style.transform = "";
     place(element, box, this.layout?.spots[spot].zone);
     return element;
   }
 
-  /** Where a card that wasn't in sight comes from. @type {(sprite: Sprite, table: Table, before: Table | null) => Box | undefined} */
-  #origin({ spot, buried }, table, before) {
+  /** Where a card that wasn't in sight comes from. @type {(sprite: Sprite, table: Table, before: Table) => Box | undefined} */
+  #origin({ spot, buried, code }, table, before) {
     const spots = this.layout?.spots;
-    if (buried || spot === "s") return undefined;
-    if (!before) return spots?.s.card;
+    if (buried || spot === "s" || spot === "r") return undefined;
     if (spot === "w") return table.seen.length === before.seen.length ? spots?.s.card : undefined;
-    if (spot === "r" || cardsHome(table) < cardsHome(before)) return undefined;
-    return table.seen.length < before.seen.length ? spots?.w.card : spots?.r.card;
+    if (!code || cardsHome(table) < cardsHome(before)) return undefined;
+    return table.seen.length < before.seen.length ? spots?.w.card : spots?.r?.card;
   }
+}
 
-  /** Where a card goes that is no longer in sight. @type {(old: Shown, table: Table, before: Table | null) => Box} */
-  #destination({ spot, place, code, box, count }, table, before) {
-    const spots = this.layout?.spots;
-    if (!spots || !before || spot[0] === "f") return box;
-    if (spot === "w" && table.seen.length === before.seen.length)
-      return place < table.waste ? spots.w.card : spots.s.card;
-    const home = table.foundations.findIndex(
-      ({ suit, height }, index) => suit === code?.[1] && height > before.foundations[index].height,
-    );
-    return count && home >= 0 ? spots[`f${home}`].card : box;
-  }
-
-  /** @param {Marks | null} marks */
-  #mark(marks) {
-    for (const { spot, place, element } of this.cards) {
-      /** @type {(mark: [string, number, ...string[]]) => boolean} */
-      const here = (mark) => mark[0] === spot && mark[1] === place;
-      element.classList.toggle("marked", Boolean(marks?.cards.some(here)));
-      assign(element, "data-step", marks?.steps.find(here)?.[2]);
-    }
-    for (const [spot, pile] of this.piles) {
-      pile.children[1].classList.toggle(
-        "marked",
-        Boolean(marks?.cards.some((mark) => mark[0] === spot && mark[1] < 0)),
-      );
-    }
-  }
-
-  /** @type {(won: boolean, variant: Variant) => void} */
-  #celebrate(won, variant) {
-    const shown = this.root.querySelector(".wreath");
-    this.root.classList.toggle("won", won);
-    if (!won) shown?.remove();
-    if (!won || !this.layout) return;
-    const [first, last] = [this.layout.spots.t1.zone, this.layout.spots[`t${variant.piles}`].zone];
-    const tall = this.root.clientHeight - first.y;
-    const across = Math.min(last.x + last.width - first.x, tall) * 0.92;
-    const wreath = /** @type {HTMLElement} */ (shown ?? html("div", { class: "wreath", "aria-hidden": "true" }));
-    const centre = { x: (first.x + last.x + last.width) / 2, y: first.y + tall / 2 };
-    place(wreath, { ...centre, width: 0, height: 0 });
-    wreath.style.scale = String(across / 400);
-    if (shown) return;
-    const codes = [..."SHCD"].flatMap((suit) =>
-      [...variant.order].filter((_, at) => at % 2 === 0).map((rank) => rank + suit),
-    );
-    const cards = codes.map((code) => html("div", { class: "card", "data-suit": code[1] }, face(code, "bold")));
-    wreath.append(...cards);
-    this.root.append(wreath);
-    ring(cards, 150);
-  }
+/** Hides a button from the keyboard, the pointer and screen readers. @type {(button: HTMLButtonElement, out: boolean) => void} */
+function takeOutOfUse(button, out) {
+  if (button.disabled !== out) button.disabled = out;
+  assign(button, "aria-hidden", out && "true");
 }
 
 /** @type {(spot: string, table: Table) => number} */
@@ -235,5 +216,5 @@ function sizeOf(spot, table) {
   const index = Number(spot.slice(1));
   if (spot[0] === "t") return table.tableau[index - 1].length;
   if (spot[0] === "f") return table.foundations[index].height;
-  return spot === "r" ? table.reserve.count : spot === "w" ? table.waste : table.seen.length - table.waste;
+  return spot === "r" ? table.reserve.length : spot === "w" ? table.waste : table.seen.length - table.waste;
 }

@@ -1,20 +1,23 @@
 // The seen stock, in the threes that drawing turns up. Tap a card to draw to it; hold one to see the threes without it.
 
-import { face } from "./art.js";
-import { assign, html, place, within } from "./dom.js";
+import { face, icon } from "./art.js";
+import { assign, byId, html, place, within } from "./dom.js";
 import { reach } from "./foresee.js";
 import { keyOf } from "./keyboard.js";
+import { choose, options } from "./options.js";
 import { paragraphs } from "./prose.js";
+import { isSecondTap, noteTap } from "./taps.js";
 import { cardName, say } from "./words.js";
 
 const HOLD_MS = 450;
 const GROUP = 3;
-const HEAD = 28; // the title, and the margins
+const HEAD = 66; // the title, the line about face-down cards, and the margins
 
 export class Tray {
   /** @type {HTMLElement[]} */ #chips = [];
   /** The place of the card that is being left out. @type {number | null} */ #without = null;
   /** @type {Marks | null} */ #marks = null;
+  #toggle = byId("tray-toggle");
   #followed = "";
   /** @type {HTMLElement | undefined} */ #tapped;
 
@@ -38,24 +41,44 @@ export class Tray {
       { root: this.scroller, rootMargin: "30px" },
     );
     this.#listen();
+    this.#toggle.append(icon("seen"));
+    this.#toggle.onclick = () => choose({ tray: this.root.hidden === true });
+  }
+
+  /**
+   * Decides whether the seen stock is on show, and returns that. It has nothing to show until the waste hides a card.
+   * Where the tableau is dealt face down, or the tray would take the room of a short table, it starts folded.
+   * @type {(board: Board, table: Table, isAside: boolean) => boolean}
+   */
+  update({ settings, variant, hidesHints, teaches, film }, { seen, waste }, isAside) {
+    const remembers = seen.some((card, place) => card && (teaches || place >= waste || place < waste - GROUP));
+    const available = remembers && settings.stock === "shown" && !film;
+    const usually = hidesHints || teaches || (!variant.staircase && (isAside || innerHeight > 560));
+    const open = available && Boolean(options.tray ?? usually);
+    [this.#toggle.hidden, this.root.hidden] = [!available, !open];
+    assign(this.#toggle, "aria-expanded", String(open));
+    for (const name of ["aria-label", "title"]) assign(this.#toggle, name, say("seen"));
+    return open;
   }
 
   /**
    * @param {Box} box
+   * @param {boolean} isAside
    * @param {Marks | null} marks
    */
-  show(box, marks) {
+  show(box, isAside, marks) {
     const { table, board } = this.hand.game;
-    this.root.hidden = !box.height || !table?.seen.length;
     if (this.root.hidden || !table || !board) return;
     const rows = (/** @type {number} */ across) => Math.ceil(table.seen.length / GROUP / across);
-    const most = Math.max(1, Math.floor(box.width / 84) - Number(box.width > 350));
+    const most = Math.max(1, Math.floor(box.width / 90));
     let across = Math.min(most, Math.max(2, Math.floor(box.width / 190)));
     while (across < most && rows(across) * 38 > box.height - HEAD) across++;
     const fitting = Math.floor((box.height - HEAD) / rows(across));
-    const row = fitting < 26 ? 31 : Math.min(fitting, 44, Math.max(32, Math.round(box.width / across / 4.4)));
+    const row = fitting < 28 ? 31 : Math.min(fitting, 44, Math.max(32, Math.round(box.width / across / 4.4)));
     place(this.root, box);
-    Object.assign(this.root.style, { height: "auto", maxHeight: `${box.height}px` });
+    // It is only as tall as what it shows, and keeps to the edge that it grows from.
+    const fromBelow = isAside ? {} : { top: "auto", bottom: `calc(100% - ${box.y + box.height}px)` };
+    Object.assign(this.root.style, { height: "auto", bottom: "auto", maxHeight: `${box.height}px` }, fromBelow);
     this.known.replaceChildren(...paragraphs(board.known));
     this.root.style.setProperty("--across", String(across));
     this.root.style.setProperty("--row", `${row}px`);
@@ -74,10 +97,10 @@ export class Tray {
     const left = without === null ? null : game.table.seen[without];
     this.title.replaceChildren(
       html("span", {}, left ? say("without", { card: cardName(left) }) : say("seen")),
-      html("small", {}, left ? "" : say("hold")),
+      html("small", {}, left || game.board.variant.draw === 1 ? "" : say("hold")),
     );
     this.root.classList.toggle("previewing", without !== null);
-    this.#resize(game.table.seen.length);
+    this.#resize(seenCount(game.table));
     const nearest = Math.min(...[...now].filter(([place]) => game.table?.seen[place]).map(([, away]) => away));
     this.#chips.forEach((chip, place) => {
       const [code, away] = [seen[place], draws.get(place)];
@@ -91,7 +114,7 @@ export class Tray {
         reached: code && away !== undefined,
         playable,
         top: away === 0,
-        fresh: without !== null && away !== undefined && !now.has(old),
+        gained: without !== null && away !== undefined && !now.has(old),
         marked: marked || step,
       };
       assign(chip, "class", ["chip", ...Object.entries(looks).flatMap(([name, on]) => (on ? name : []))].join(" "));
@@ -101,22 +124,23 @@ export class Tray {
       assign(chip, "data-step", step);
       assign(chip, "aria-label", code && describe(code, away, Boolean(playable)));
       assign(chip, "tabindex", code && now.get(place) === nearest ? 0 : -1);
-      chip.inert = !game.table?.seen[place];
+      chip.toggleAttribute("disabled", !game.table?.seen[place]);
+      assign(chip, "aria-hidden", !code && "true");
     });
     if (left) {
-      const fresh = this.#chips
-        .filter((chip) => chip.matches(".fresh"))
+      const gained = this.#chips
+        .filter((chip) => chip.matches(".gained"))
         .map((chip) => cardName(chip.dataset.seen ?? ""));
-      this.hand.tell(say("instead", { card: cardName(left), cards: fresh.slice(0, 6).join(", ") || "—" }));
+      this.hand.page.tell(say("instead", { card: cardName(left), cards: gained.slice(0, 6).join(", ") || "—" }));
     }
   }
 
   /** @type {(card: Code, away: number, unlisted: boolean) => boolean} */
   #playable(card, away, unlisted) {
     const { game } = this.hand;
-    if (game.board?.impartial) return false;
+    if (game.board?.hidesHints) return false;
     const lift = { from: away ? "s" : "w", card, count: 1 };
-    return (unlisted ? game.guess(lift) : game.targets(lift)).length > 0;
+    return (unlisted ? game.likelyTargets(lift) : game.targets(lift)).length > 0;
   }
 
   /** Chips keep their places, so that the one under a finger stays there while the cards shift. @param {number} count */
@@ -160,13 +184,13 @@ export class Tray {
   /** @param {number} place */
   #tap(place) {
     const { game } = this.hand;
-    if (!game.playing || !game.table || !game.board || place < 0) return;
+    if (!this.hand.free || !game.table || !game.board || place < 0) return;
     const draws = reach(game.table, game.board.variant).get(place);
     this.hand.hold(null);
     this.#tapped = draws ? this.#chips[place] : undefined;
     if (draws) game.draw(draws);
     else if (draws === 0) this.hand.tap("w", undefined);
-    else this.hand.tell(describe(game.table.seen[place] ?? "", draws, false));
+    else this.hand.page.tell(describe(game.table.seen[place] ?? "", draws, false));
   }
 
   #listen() {
@@ -176,7 +200,7 @@ export class Tray {
     let pressed = { place: -1, at: 0 };
     let releasedAt = -Infinity;
     this.groups.addEventListener("pointerdown", (event) => {
-      pressed = { place: event.button ? -1 : placeOf(event), at: event.timeStamp };
+      pressed = { place: event.button || isSecondTap(event) ? -1 : placeOf(event), at: event.timeStamp };
       clearTimeout(timer);
       if (pressed.place >= 0) timer = setTimeout(() => this.#preview(pressed.place), HOLD_MS);
     });
@@ -185,7 +209,10 @@ export class Tray {
         const quick = ending === "pointerup" && event.timeStamp - pressed.at < HOLD_MS;
         clearTimeout(timer);
         this.#preview(null);
-        if (quick && placeOf(event) === pressed.place) this.#tap(pressed.place);
+        if (quick && event instanceof PointerEvent && placeOf(event) === pressed.place && pressed.place >= 0) {
+          noteTap(event);
+          this.#tap(pressed.place);
+        }
         if (ending === "pointerup") releasedAt = event.timeStamp;
       });
     }
@@ -198,10 +225,10 @@ export class Tray {
       const place = placeOf(event);
       const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -GROUP, ArrowDown: GROUP }[event.key];
       if (keyOf(event) === "p") this.#preview(place);
-      if (by) {
-        this.#chips[place + by]?.focus();
-        event.preventDefault();
-      }
+      const next = by ? this.#chips[place + by] : undefined;
+      if (!next?.matches(":enabled")) return; // past the last card, the arrows lead back to the table
+      next.focus();
+      event.preventDefault();
     });
   }
 }
@@ -211,3 +238,6 @@ function describe(code, draws, playable) {
   const key = draws === undefined ? "passed" : playable ? "playable" : "away";
   return say(key, { card: cardName(code), number: draws ?? 0 });
 }
+
+/** How many cards there are as far as the last one that has been seen. @param {Table} table */
+const seenCount = ({ seen }) => seen.map(Boolean).lastIndexOf(true) + 1;

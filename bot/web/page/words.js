@@ -2,15 +2,15 @@
 
 /** @type {Record<string, string>} */
 let words = {};
-/** @type {Menu[]} */
-let menu = [];
+/** @type {Choices} */
+let offered;
 let spoken = "";
 
 /** @param {string} locale */
 export async function speak(locale) {
   if (locale === spoken) return;
   const response = await fetch(new URL(`words/${encodeURIComponent(locale)}`, import.meta.url));
-  ({ words, menu, locale: spoken } = await response.json());
+  ({ words, choices: offered, locale: spoken } = await response.json());
   document.documentElement.lang = spoken;
 }
 
@@ -25,5 +25,7 @@ export function say(key, values = {}) {
 /** @param {Code} code */
 export const cardName = (code) => say(code);
 
-/** The ways to start something new. */
-export const pageMenu = () => menu;
+/** @param {string} pile as the move language names it */
+export const pileName = (pile) => (pile[0] === "t" ? say("tableau_pile", { number: pile.slice(1) }) : say(pile));
+
+export const choices = () => offered;
