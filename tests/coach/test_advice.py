@@ -20,6 +20,7 @@ from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, QUADRUPLE, VARIANTS
 from bot.review.replay import moves_in_common
 from bot.search.solver import Verdict, solve
+from tests.rigs.given_coach import give_plan
 from tests.samples import tables_of_win, wander, with_hidden_cards_shuffled
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
@@ -94,7 +95,8 @@ def test_a_plan_that_is_partly_played_is_carried_on(hasty):
     assert advise(table.play_all(plan.line[:7]).view(), plan.memo).line == plan.line[7:]
 
 
-def test_the_reason_explains_the_detour_and_what_the_short_way_would_leave():
+def test_the_reason_explains_the_detour_and_what_the_short_way_would_leave(monkeypatch):
+    give_plan(monkeypatch, "draw, move w f, move w t2, move t3 t2 1")
     table = looked_through(Table.deal(CANFIELD, Deal.from_seed(CANFIELD, "HZRMHW4F89").deck))
     advice = advise(table.view())
     assert list(advice.line) == read_line("draw, move w f, move w t2, move t3 t2 1")

@@ -33,6 +33,7 @@ from bot.review.words import reason_of
 from bot.search.cards import HIDDEN, numbers_of
 from bot.search.position import position_of, seen_position
 from bot.search.solver import Verdict, solve
+from tests.rigs.given_coach import frown_on_sending_home
 from tests.samples import dealt, first_win, table, tables_of_win, with_hidden_cards_shuffled
 
 WIN = [read_move(move) for move in first_win("canfield")["line"]]
@@ -195,8 +196,9 @@ def test_accuracy_averages_the_reserve_cards_faced_while_there_was_a_chance(deci
     assert accuracy_of([Evaluation(Stretch(0, 1, True), *decision, (), ()) for decision in decisions]) == accuracy
 
 
-def test_a_first_pass_reason_puts_no_unseen_card_in_the_reserve_and_says_why_the_card_should_stay():
+def test_a_first_pass_reason_puts_no_unseen_card_in_the_reserve_and_says_why_the_card_should_stay(monkeypatch):
     """The Q♦ is in the stock, and used to be called "the reserve's Q♦" because a guess had put it there."""
+    frown_on_sending_home(monkeypatch, *read_cards("AS"))
     game = Game(deal="C01R-X5CJ-1H3J")
     game.play("r f, t3 f, r f, d, d, d, w t1, t2 t1 1, d, d, w f")
     (mistake,) = (point for point in game.review().points if point.kind == "mistake")

@@ -4,10 +4,12 @@ import random
 
 import pytest
 
+from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import read_line
 from bot.engine.variants import CANFIELD, QUADRUPLE, STRICT
 from bot.notation.deals import read_deal
+from tests.rigs.given_coach import frown_on_sending_home
 from tests.rigs.plain import play_plainly
 from tests.rigs.proofreading import advice_along, as_commands, faults_in, review_pages
 from tests.rigs.sentences import Scene, read
@@ -19,7 +21,8 @@ DEAL = read_deal("C01R-X5CJ-1H3J", None)
 MOVES = read_line("move r f, move t3 f, move r f, draw x3, move w t1, move t2 t1 1, draw x2, move w f")
 
 
-async def test_a_first_pass_holds_no_false_sentence(world):
+async def test_a_first_pass_holds_no_false_sentence(world, monkeypatch):
+    frown_on_sending_home(monkeypatch, *read_cards("AS"))
     commands = as_commands(MOVES, random.Random(0))
     checked, faults = faults_in(
         await advice_along(world, DEAL, commands, 2) + await review_pages(world, DEAL, commands)

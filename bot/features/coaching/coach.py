@@ -133,7 +133,7 @@ def _actions(table: Table, line: Sequence[Move]) -> list[Action]:
     if tuple(line) == (DRAW,):
         # Translators: draws until the coach has a card to play.
         plays = [Action(msg("Draw to the next play"), "follow", Tone.GOOD)]
-    elif isinstance(line[-1], Draw):
+    elif set(line) == {DRAW}:
         plays = [Action(LOOK_THROUGH, first.command, Tone.GOOD)]
     elif len(steps) == 1:
         plays = [Action(msg("Play {step}", step=first.label), "follow", Tone.GOOD, plays=first.offered)]

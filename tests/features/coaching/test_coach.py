@@ -10,15 +10,18 @@ from bot.engine.moves import Area
 from bot.engine.position import write_position
 from bot.engine.variants import QUADRUPLE
 from bot.store.records import Game, ModeName
+from tests.rigs.given_coach import give_plan
 from tests.rigs.world import action_in, actions_of, labels_of
 from tests.samples import chained, deal_of, first_win
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
 
-async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(world, player):
+async def test_a_plan_is_numbered_on_the_table_and_played_by_steps_or_whole(world, player, monkeypatch):
     looking = await player.press(await player.say("new deal:CHZR-MHW4-F89D"), "Coach")
-    plan = await player.press(await player.press(looking, "Look through"), "Coach")
+    seen = await player.press(looking, "Look through")
+    give_plan(monkeypatch, "draw, move w f, move w t2, move t3 t2 1")
+    plan = await player.press(seen, "Coach")
     assert "**(1)** 6♦ in 1 draw → home, **(2)** w 6♥ → t2, **(3)** t3 5♠ → t2" in plan.text
     assert plan.board.marks.order == {(Area.STOCK, 2): "1", (Area.STOCK, 1): "2", (2, 0): "3"}
     plays, peeks, _, menu = rows_of(plan)

@@ -4,22 +4,20 @@ import re
 import pytest
 from PIL import Image
 
-from bot.engine.cards import read_cards
-from bot.engine.deals import Deal
+from bot.engine.history import History
 from bot.engine.moves import read_move
-from bot.engine.variants import CANFIELD
+from bot.engine.position import Position, read_position
 from bot.play.screens import Tone
 from bot.render.layout import layout_for
 from bot.review import proof
 from bot.search.solver import Solution, Verdict
+from bot.store.records import Game
 from tests.rigs.world import Listener, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
-UNLUCKY = (
-    "4D 5D 5C QH 8C 2S QS AD 3H 5S 7H 2D 4H TS KS 9C JH TD 7D 8S 6D 4C 3D 5H 8H AH "
-    "6H 7S QD 2H 3S JS KC AS 3C QC 7C 6S TH 9H AC 9D KD TC 6C KH 4S 2C 9S 8D JC JD"
-)
+# Only moving t3 onto t2 turns up a card. The game is then won if 7♣ comes next, and stuck if 2♣ does.
+UNLUCKY = "canfield 5 6C8D8HJS 7C2CJD 4H3S2HASKHQSJH/2SADKCQD/JC/9D8C 9CTD4S3CKSAHTC9H3DQC2DACTHKD 3HQH4D4C seen"
 # The twelfth move, in the middle of the last line, passes over the one card that leads on.
 PASSING_IT_OVER = ("new deal:CRH0-984M-92V8", "t1 f", "next", "w t1, draw x3")
 # With every card's place known, `s qs t1` draws past the 4♠ that was needed. It is the 28th card move.
@@ -64,7 +62,6 @@ async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_
     assert f"Accuracy: {game.accuracy}%" in chart.text
     assert game.accuracy < 60
     first = await player.press(chart, "Next")
-    assert "**Bad luck**" in (await player.press(first, "Next point")).text
     assert "**Mistake**" in first.text
     assert "Better: " not in first.text
     shown = await player.press(first, "Show me")
@@ -77,12 +74,19 @@ async def test_a_review_shows_progress_is_made_once_and_steps_through_full_size_
     assert world.solvers.jobs == searches
 
 
+async def test_a_mistakes_table_leads_on_to_the_next_point(player):
+    deal, home, *rest = PASSING_IT_OVER
+    first = await player.say(deal, home, "coach", *rest, "resign", "yes", "review 1 1")
+    assert "**Mistake**" in first.text
+    assert "point 2 of" in (await player.press(first, "Next point")).text
+
+
 async def test_a_sound_move_that_the_hidden_cards_punished_is_bad_luck(world, player):
-    world.dealer.stack(Deal(CANFIELD, read_cards(UNLUCKY)))
-    await player.say("new", "coach", "follow", "coach", "follow", "coach", "follow", "resign", "yes")
-    chart = await player.say("review")
+    await world.store.games.add(Game(player.id, History.begin(Position(read_position(UNLUCKY))), "random", world.now))
+    chart = await player.say("resume canfield", "t3 t2", "resign", "yes", "review")
     reasons = {point["last"]: point["reason"] for point in chart.details["review"]["points"] if point["kind"] == "luck"}
-    assert "The reserve turned up 2♦" in reasons[13]
+    assert "The reserve turned up 2♣" in reasons[1]
+    assert "**Bad luck**" in (await player.press(chart, "Next")).text
     assert "Mistake" not in chart.text
 
 
