@@ -97,9 +97,10 @@ const ICONS = {
 };
 
 /**
- * A large card is `full`. A small card is `bold`, or `slim` in a tight pile. A `tile` has only an index, and a card
+ * A large card is `full`. A small card is `bold`, or `slim` or `tight` as its pile closes up.
+ * A `tile` has only an index, and a card
  * that shows only its left `edge` has the index there. A `folded` card shows too little to be read, so it is blank.
- * @typedef {"full" | "bold" | "slim" | "tile" | "edge" | "folded" | "rank"} Look
+ * @typedef {"full" | "bold" | "slim" | "tight" | "tile" | "edge" | "folded" | "rank"} Look
  */
 
 /** @type {Map<string, Element>} */
@@ -131,6 +132,7 @@ function drawFace(rank, suit, look) {
     tile: () => [numeral(rank, rank === "T" ? 13 : 18, 8, 1.14), pip(suit, 70, 24, 35)],
     bold: () => [numeral(rank, 11, 9, 1), pip(suit, 76, 23, 32), ...emblem(rank, suit)],
     slim: () => [numeral(rank, 11, 5.5, 0.86), pip(suit, 77, 18, 27), ...emblem(rank, suit)],
+    tight: () => [numeral(rank, 11, 4.5, 0.7), pip(suit, 78, 14.5, 23), ...emblem(rank, suit)],
     full: () => [numeral(rank, 9, 6.5, 0.62), pip(suit, 83, 15.5, 20), ...fullBody(rank, suit)],
     edge: () => [numeral(rank, rank === "T" ? 8 : 11, 9, 0.9), pip(suit, 21, 56, 28)],
     folded: () => [],

@@ -8,6 +8,7 @@ let online = true;
 /** @param {boolean} reachable */
 export function setOnline(reachable) {
   online = reachable;
+  document.body.classList.toggle("offline", !online);
   for (const each of document.querySelectorAll("[data-needs-server]")) each.toggleAttribute("disabled", !online);
 }
 

@@ -38,17 +38,16 @@ export function leave(element, from, to) {
 }
 
 /** Shows a card's back until it has landed, and then turns it over. @param {Element} element */
-export async function turnUp(element) {
+export function turnUp(element) {
   if (reducedMotion.matches) return;
+  const left = (/** @type {Animation} */ { effect, currentTime }) =>
+    Number(effect?.getComputedTiming().endTime) - Number(currentTime);
+  const delay = Math.max(0, ...element.getAnimations().map(left));
+  const flat = { transform: "translate(0, 0) scale(1, 1)" };
+  const edgeOn = { transform: "translate(50%, -4%) scale(0, 1.08)" };
+  element.animate([flat, edgeOn, flat], { delay, duration: TURN_MS, easing: "ease-in-out" });
   const back = element.appendChild(html("span", { class: "back" }));
-  const landed = await Promise.allSettled(element.getAnimations().map((flight) => flight.finished));
-  if (landed.every(({ status }) => status === "fulfilled")) {
-    const edgeOn = { transform: "translate(50%, -4%) scale(0, 1.08)" };
-    const flat = { transform: "translate(0, 0) scale(1, 1)" };
-    animate(back, [{ opacity: 1 }, { opacity: 0 }], { duration: TURN_MS, easing: "steps(2, jump-none)" });
-    await animate(element, [flat, edgeOn, flat], { duration: TURN_MS, easing: "ease-in-out" });
-  }
-  back.remove();
+  animate(back, [{ opacity: 1 }, { opacity: 1 }], { duration: delay + TURN_MS / 2 }).then(() => back.remove());
 }
 
 /** @param {Element} element */

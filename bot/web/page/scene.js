@@ -1,6 +1,6 @@
 // Which cards of a table can be seen, and where each lies.
 
-import { BOLD_BELOW, fan, legible } from "./fan.js";
+import { BOLD_BELOW, FOLD, fan } from "./fan.js";
 import { indexOf } from "./foresee.js";
 
 const WASTE_SHOWN = 3;
@@ -99,6 +99,7 @@ function around(spot, { spread }) {
 /** @type {(box: Box, shows?: number) => import("./art.js").Look} */
 function lookOf({ width, height }, shows = Infinity) {
   if (height < width * 1.3) return "tile";
-  if (shows < legible(width) - 1) return "folded";
-  return width >= BOLD_BELOW ? "full" : shows < width * 0.44 ? "slim" : "bold";
+  if (shows <= FOLD) return "folded";
+  if (width >= BOLD_BELOW) return "full";
+  return shows < width * 0.35 ? "tight" : shows < width * 0.44 ? "slim" : "bold";
 }
