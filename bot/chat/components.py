@@ -108,7 +108,7 @@ class _Builder:
         return str(
             CustomId(
                 destination if action.replaces else Destination.NEW,
-                self._player,
+                ANYONE if self._screen.board and self._screen.board.shared else self._player,
                 self._screen.game_version,
                 position,
                 command,

@@ -70,7 +70,7 @@ class Draft:
     def _content(self) -> str:
         parts = [self.screen.text, self.footnote]
         if board := self.screen.board:
-            parts.insert(0, dotted(bold(board.heading), self.name))
+            parts.insert(0, dotted(bold(board.heading), NOTHING if board.shared else self.name))
             parts.append(NOTHING if self.attachment else text_table(board.view, self.screen.preferences.shows_stock))
         content = words(lines(*parts), self.screen.locale)
         return content if len(content) <= CONTENT_LIMIT else content[: CONTENT_LIMIT - 1] + "…"
@@ -89,8 +89,13 @@ class Draft:
 
 async def draft_of(service: Service, request: Request, screen: Screen, most_bytes: int) -> Draft:
     screen, attachment = await attach(service, request.player, screen, most_bytes=most_bytes)
-    draft, board = Draft(screen, request.player, attachment, name=request.own_name), screen.board
-    if not board or screen.preferences.display != Display.PICTURE or attachment:
+    return await with_picture(Draft(screen, request.player, attachment, name=request.own_name))
+
+
+async def with_picture(draft: Draft) -> Draft:
+    """The draft with a picture of its table, if it shows one and has no other file."""
+    screen, board = draft.screen, draft.screen.board
+    if not board or screen.preferences.display != Display.PICTURE or draft.attachment:
         return draft
     try:
         drawing = _PAINTER.submit(table_png, board.view, board.marks, theme_of(screen.preferences), screen.locale)

@@ -67,10 +67,10 @@ class Interactions:
         await Responder(interaction, self._tidier).send(Draft(replace(refusal, locale=locale), interaction.user.id))
 
     async def _run(self, interaction: discord.Interaction, command: str | Command, control: CustomId | None) -> None:
-        responder, service = Responder(interaction, self._tidier, control, self._launches), self._dispatcher.service
-        pressed = control.game_version if control else None
+        pressed, service = control.game_version if control else None, self._dispatcher.service
         version = pressed and self._page_moves.version_for(interaction.user.id, pressed, str(command))
         request = replace(_request_of(interaction), game_version=version)
+        responder = Responder(interaction, self._tidier, control, self._launches, partial(service.peek, request))
         if objection := self._dispatcher.objection(request, command):
             await responder.send(Draft(service.refusal(request, objection), request.player))
             return
@@ -96,7 +96,9 @@ class Interactions:
         screen: Screen,
         posted: Posted,
     ) -> None:
-        if not screen.board or not screen.board.on_record or not screen.game_version or not interaction.channel_id:
+        if not screen.board or not screen.game_version or not interaction.channel_id:
+            return
+        if not screen.board.on_record and not screen.board.shared:
             return
         pressed = interaction.message
         in_place = pressed is not None and pressed.id == posted.id
@@ -105,7 +107,7 @@ class Interactions:
             channel = interaction.channel_id if in_channel and not pressed.flags.ephemeral else None
             # The pressed message was a question or an offer, and it has now been answered.
             await self._tidier.retire(pressed.id, channel)
-        if in_place and control and control.destination is Destination.TABLE:
+        if screen.board.shared or (in_place and control and control.destination is Destination.TABLE):
             return
         table = ShownTable(interaction.channel_id, posted.id, screen.game_version.game, posted.ephemeral)
         await self._tidier.table_shown(request, table, in_channel=in_channel, pressed=in_place)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from datetime import timedelta
 from enum import Enum, auto
 from functools import partial
 from typing import Any
@@ -13,7 +14,7 @@ from bot.chat.components import with_menus_reset
 from bot.chat.custom_ids import ANYONE, CustomId, Destination
 from bot.chat.delivery import DISCORD_ERRORS, FINAL, Code, Posted, deliver, describe
 from bot.chat.dispatcher import Outlet
-from bot.chat.drafts import Draft, must_hide
+from bot.chat.drafts import Draft, must_hide, with_picture
 from bot.chat.limits import CONTENT_LIMIT
 from bot.chat.places import only_a_guest
 from bot.chat.tidying import Tidier
@@ -24,6 +25,8 @@ log = logging.getLogger(__name__)
 
 DEFER_AFTER_SECONDS = 1.5  # This is half of Discord's deadline. The rest is for the network and the upload.
 WORKING = "⏳"
+# A shared table that was edited this recently is being played, so a late press is no sign that an edit was lost.
+_BUSY_TABLE = timedelta(seconds=3)
 
 
 class _Original(Enum):
@@ -37,9 +40,15 @@ class _Original(Enum):
 
 class Responder(Outlet):
     def __init__(
-        self, interaction: discord.Interaction, tidier: Tidier, control: CustomId | None = None, launches: bool = False
+        self,
+        interaction: discord.Interaction,
+        tidier: Tidier,
+        control: CustomId | None = None,
+        launches: bool = False,
+        table_now: Callable[[], Awaitable[Screen | None]] | None = None,
     ) -> None:
-        """`control` is the one that was pressed, or None for a slash command."""
+        """`control` is the one that was pressed, or None for a slash command. `table_now` shows its table afresh."""
+        self._table_now = table_now
         self.posted: Posted | None = None
         self._launches = launches
         self.most_bytes, self._tidier = interaction.filesize_limit, tidier
@@ -86,6 +95,7 @@ class Responder(Outlet):
                 self._pressed_is_stale = False
             posted = await self._replace_pressed(draft) if self._goes_in_place(draft.screen) else None
             if not posted:
+                await self._catch_up_shared_table()
                 await self._restore_pressed()
                 posted = await deliver(self._send, draft)
         except DISCORD_ERRORS as error:
@@ -174,7 +184,8 @@ class Responder(Outlet):
         if not pressed or not control or control.destination is Destination.NEW:
             return False
         if self._on_shared_message:
-            return screen.ok and not screen.companion and not must_hide(screen.audience, self._in_dm)
+            topic = screen.topic
+            return bool(topic and topic.upkeep is Upkeep.LIVE and not topic.anew and not screen.companion)
         if control.destination is Destination.TABLE and not _shows_same_game(screen, control):
             return False  # Another game or a note must not overwrite this table, which may show a result.
         if pressed.flags.ephemeral:
@@ -199,6 +210,17 @@ class Responder(Outlet):
             self._pressed_is_stale = False
             return None
         return Posted(self._pressed.id, self._pressed.flags.ephemeral, self._interaction)
+
+    async def _catch_up_shared_table(self) -> None:
+        """The answer to a press on a shared table goes elsewhere. If that table has fallen behind, show it as it is."""
+        pressed, shown = self._pressed, self._control and self._control.game_version
+        if not pressed or not shown or not self._on_shared_message or not self._table_now:
+            return
+        busy = self._interaction.created_at - (pressed.edited_at or pressed.created_at) < _BUSY_TABLE
+        table = await self._table_now() if self._pressed_is_stale or not busy else None
+        if table and table.game_version != shown:
+            await self._replace_pressed(await with_picture(Draft(table, ANYONE)))
+            self._pressed_is_stale = False
 
     async def _restore_pressed(self) -> None:
         if self._pressed and self._pressed_is_stale:

@@ -9,8 +9,8 @@ import discord
 
 from bot.chat.components import custom_ids, view_of
 from bot.chat.custom_ids import ANYONE
-from bot.chat.delivery import DISCORD_ERRORS, describe
-from bot.chat.drafts import Draft
+from bot.chat.delivery import DISCORD_ERRORS, deliver, describe
+from bot.chat.drafts import Draft, with_picture
 from bot.play.scheduler import CLAIM_MS, Blind, Gone, Refused, Undelivered
 from bot.play.screens import Screen
 
@@ -48,7 +48,7 @@ class DiscordSender:
     async def edit(self, channel: int, message: int, screen: Screen) -> None:
         async with _sorting_errors():
             target = self._client.get_partial_messageable(channel).get_partial_message(message)
-            await target.edit(**Draft(screen, ANYONE).for_editing())
+            await deliver(lambda each: target.edit(**each.for_editing()), await with_picture(Draft(screen, ANYONE)))
 
     async def _last_written(self, channel: int) -> float:
         """When the channel's latest message was sent, in milliseconds since 1970."""

@@ -13,7 +13,7 @@ from bot.chat.drafts import Draft, must_hide
 from bot.chat.markup import words
 from bot.chat.places import place_of_message
 from bot.chat.tidying import ShownTable
-from bot.notation.detection import is_answer, is_command
+from bot.notation.detection import is_answer, is_command, is_move
 from bot.notation.spelling import tidy
 from bot.play.requests import Request
 from bot.play.screens import LONGEST_COMMAND, Action, Screen, Tone
@@ -92,10 +92,12 @@ class TextCommands:
     async def _is_listening(self, message: discord.Message, *, for_answer: bool) -> bool:
         """Whether a bare command, or a bare "yes", is meant for the bot."""
         service, player = self._dispatcher.service, message.author.id
+        request = Request(player, place_of_message(message))
         try:
-            if not await service.store.messages.live_table(player, message.channel.id):
+            has_table = await service.store.messages.live_table(player, message.channel.id)
+            if not has_table and not await service.types_at_shared_table(request, is_move=is_move(message.content)):
                 return False
-            return not for_answer or await service.awaits_answer(Request(player, place_of_message(message)))
+            return not for_answer or await service.awaits_answer(request)
         except StoreUnavailable as error:
             log.error("The database is unavailable: %s", error)
             return False

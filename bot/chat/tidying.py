@@ -64,7 +64,8 @@ class Tidier:
         topic, channel = screen.topic, request.place.channel if request.place.has_bot else None
         if topic and topic.upkeep is Upkeep.LIVE:
             try:
-                await self._service.live_message_posted(request, topic, PostedAt(message, channel))
+                if spent := await self._service.live_message_posted(request, topic, PostedAt(message, channel)):
+                    await self.retire(*spent)
             except StoreUnavailable as error:
                 log.warning("Couldn't note a shared message, so only presses will refresh it: %r", error)
         elif topic and topic.upkeep is Upkeep.LATEST_ONLY:

@@ -27,6 +27,13 @@ def is_command(text: str) -> bool:
     return line.deliberate and (tidy(text).startswith("move") or not any(map(_could_never_be_legal, line.steps)))
 
 
+def is_move(text: str) -> bool:
+    try:
+        return not isinstance(parse(text), Command)
+    except Refusal:
+        return False
+
+
 def is_answer(text: str) -> bool:
     """`yes` or `no`, which is talk unless a question is waiting."""
     return yes_no_or_help(tidy(text).strip(" .!")) in _ANSWERS

@@ -30,7 +30,7 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
         text = with_game_ids(text)
     for spelling, usual in _OTHER_SPELLINGS.items():
         text = re.sub(rf"(?<![\w-]){spelling}(?![\w-])", usual, text)
-    values: dict[str, str] = {}
+    text, values = _without_flags(verb, text)
     free = next((option for option in verb.options if option.kind is OptionType.TEXT), None)
     words = list(_words(verb, text))
     for place, (candidates, word) in enumerate(words):
@@ -45,6 +45,16 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
     if any(option.required and option.name not in values for option in verb.options):
         raise Unreadable(msg("That needs a little more, like {examples}.", examples=_examples(verb)))
     return values
+
+
+def _without_flags(verb: Verb, text: str) -> tuple[str, dict[str, str]]:
+    """The rest of the text, and the flags that it sets. `together` and `together:true` both set that flag."""
+    flags: dict[str, str] = {}
+    for name in (option.name for option in verb.options if option.kind is OptionType.FLAG):
+        if given := re.search(rf"\b{name}\b(?:[\s:=]*(?:true|yes|on|(false|no|off))\b)?", text):
+            text = text.replace(given[0], " ", 1)
+            flags |= {} if given[1] else {name: "true"}
+    return text, flags
 
 
 def _words(verb: Verb, text: str) -> Iterator[tuple[tuple[Option, ...], str]]:

@@ -14,6 +14,7 @@ class OptionType(Enum):
     CHOICE = auto()
     NUMBER = auto()
     TEXT = auto()
+    FLAG = auto()
     SUBCOMMAND = auto()
 
 
@@ -115,6 +116,7 @@ VERBS = {
                 _variant(msg("Which game (default: Canfield)")),
                 Option("deal", msg("A deal code or a whole deck, for a practice game"), OptionType.TEXT),
                 Option("difficulty", msg("What kind of deal (default: your setting)"), choices=DIFFICULTIES),
+                Option("together", msg("One table that everyone in this channel plays"), OptionType.FLAG),
             ),
         ),
         Verb(
@@ -202,6 +204,13 @@ VERBS = {
             ),
             slash=False,
         ),
+        Verb(
+            "together",
+            msg("Show this channel's shared table, or name a game to deal one"),
+            (_variant(msg("Which game")),),
+            slash=False,
+        ),
+        Verb("touchshared", NOTHING, (Option("way", NOTHING, choices={"link": NOTHING}),), slash=False, listed=False),
         Verb("games", msg("List your unfinished games"), slash=False),
         Verb(
             "variants",

@@ -7,6 +7,7 @@ from functools import partial
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.table import show, switch_to
+from bot.play.features import mode_of
 from bot.play.requests import Request
 from bot.play.screens import Action, Role, Screen, Tone
 from bot.play.tables.finding import find_game, numbered_game
@@ -33,7 +34,7 @@ async def require_consent(
         Action(refuse, f"no {question.id}", role=Role.ANSWER),  # first, where a second press by mistake would land
         Action(agree, f"yes {question.id}", Tone.DANGER, Role.ANSWER),
     ]
-    if at_stake and await _finish_wins(context, at_stake):
+    if at_stake and not mode_of(at_stake).shared and await _finish_wins(context, at_stake):
         # The question shows this game's table, so that a typed `finish` goes to this game.
         text = lines(msg("**This game is as good as won:** `/finish` plays it out."), text)
         answers.insert(0, Action(msg("Finish and win"), "finish", Tone.GOOD, Role.ANSWER))
@@ -89,6 +90,6 @@ async def no_question(context: Context) -> Screen:
 
 
 async def in_place(context: Context, text: Message) -> Screen:
-    """A screen with this text. If it answers a press under a table, it shows that table again."""
+    """A screen with this text. If it answers a press under the player's own table, it shows that table again."""
     game = await find_game(context) if context.request.game_version else None
-    return await show(context, game, text) if game else Screen(text)
+    return await show(context, game, text) if game and not mode_of(game).shared else Screen(text)

@@ -16,7 +16,7 @@ from bot.store.records import Question
 from bot.store.servers.settings import NOT_SET_UP, Server
 from bot.store.store import Store
 from bot.text.catalogues import nearest_locale
-from bot.text.messages import Message, joined, msg, verbatim
+from bot.text.messages import NOTHING, Message, joined, msg, verbatim
 from bot.text.tokens import Channel, Name
 from bot.workers.pool import Runner
 
@@ -137,6 +137,16 @@ def not_played_here(context: Context) -> Message:
         "This server keeps public play to {channels}. Here, slash commands answer privately.",
         channels=channel_list(context.server.play_channels),
     )
+
+
+def no_company(context: Context) -> Message:
+    """Why other people couldn't join a game here. Empty if they could."""
+    place = context.place
+    if place.guild is None and not place.group_chat:
+        return msg("That needs other people: start it in a server or a group chat.")
+    if place.forces_private:
+        return msg("This server shows my replies to nobody but you, so nobody could join. An admin can add me to it.")
+    return not_played_here(context) if context.in_private else NOTHING
 
 
 def channel_list(channels: Iterable[int]) -> Message:

@@ -10,19 +10,24 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
+from bot.notation.commands import Command
 from bot.play.context import Context, UseCase
 from bot.play.scheduler import Job
-from bot.play.screens import Action, Audience, Note, PostedAt, Screen, Suggestion
+from bot.play.screens import Action, Audience, Note, PostedAt, Screen, Suggestion, Topic
 from bot.play.tables.mode import Mode
 from bot.store.records import Game, Result
 from bot.text.messages import Message
 
 _PACKAGE = "bot.features"
 
+OnPosted = Callable[[Context, Topic, PostedAt], Awaitable[PostedAt | None]]
+
 
 @dataclass(frozen=True)
 class Feature:
     commands: Mapping[str, UseCase] = field(default_factory=dict)  # by their verbs in notation/verbs.py
+    # By a verb and an option: takes over another feature's command when that option is given.
+    options: Mapping[tuple[str, str], UseCase] = field(default_factory=dict)
     modes: Sequence[Mode] = ()
     jobs: Sequence[type[Job]] = ()
     chat_only: Sequence[str] = ()  # commands that the page refuses: a verb, or a verb and its action
@@ -30,8 +35,10 @@ class Feature:
 
     # By verb: completes the option that a player has begun to type.
     suggestions: Mapping[str, Callable[[Context, str], Awaitable[list[Suggestion]]]] = field(default_factory=dict)
-    # By the name of a live topic: is told the topic's number, and where its message was posted.
-    live_messages: Mapping[str, Callable[[Context, int, PostedAt], Awaitable[None]]] = field(default_factory=dict)
+    # By the name of a live topic: is told where its message was posted, and may return a message to remove.
+    live_messages: Mapping[str, OnPosted] = field(default_factory=dict)
+    # Finds a game that several people play: the one with this number, or else the one that typed commands go to.
+    shared_game: Callable[[Context, int | None], Awaitable[Game | None]] | None = None
 
     table_menu: Sequence[Action] = ()  # entries for the menu under every running table
 
@@ -58,6 +65,14 @@ def all_features() -> list[Feature]:
 @cache
 def all_commands() -> dict[str, UseCase]:
     return {verb: use_case for feature in all_features() for verb, use_case in feature.commands.items()}
+
+
+def use_case_for(command: Command) -> UseCase:
+    for feature in all_features():
+        for (verb, option), use_case in feature.options.items():
+            if verb == command.verb and option in command.options:
+                return use_case
+    return all_commands()[command.verb]
 
 
 @cache

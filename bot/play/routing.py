@@ -8,7 +8,7 @@ from bot.notation.parser import parse
 from bot.play import confirm
 from bot.play.context import Answered, Context, UseCase
 from bot.play.display.table import switch_to
-from bot.play.features import all_commands
+from bot.play.features import use_case_for
 from bot.play.focus import read_typed
 from bot.play.screens import GameVersion, Screen, refused
 from bot.play.tables.choices import ask_which, offer_guess
@@ -22,7 +22,7 @@ async def route(context: Context, given: str | Line | Command) -> Screen:
             context, given = await read_typed(context, given)
         if isinstance(given, Line):
             return await play_line(context, given)
-        return await (_CORE_COMMANDS.get(given.verb) or all_commands()[given.verb])(context, given)
+        return await (_CORE_COMMANDS.get(given.verb) or use_case_for(given))(context, given)
     except Ambiguous as question:
         return await ask_which(context, question)
     except NearMiss as miss:

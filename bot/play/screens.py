@@ -125,6 +125,7 @@ class Board:
     on_record: bool  # False for a side table, such as the lesson's
     clock: Clock = field(default_factory=Clock)
     deadline: int | None = None  # when its time runs out, in milliseconds since 1970
+    shared: bool = False  # Anyone may use its controls.
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,7 +151,9 @@ class Upkeep(StrEnum):
 class Topic(NamedTuple):
     upkeep: Upkeep
     name: str = ""  # such as "stats" or "race"
-    number: int = 0  # of the race, or of the shared game
+    number: int = 0  # of the race, or of the game
+    version: int = 0  # of the game, on a live message that shows one
+    anew: bool = False  # A live message is posted again, even in answer to a press on it.
 
 
 class PostedAt(NamedTuple):

@@ -25,7 +25,7 @@ from bot.play.requests import Caller, Request
 from bot.play.routing import route
 from bot.play.scheduler import Scheduler, Sender
 from bot.play.screens import THE_PLAYERS, Action, GameVersion, Note, PostedAt, Screen, Suggestion, Topic, refused
-from bot.play.tables.finding import find_game, own_game
+from bot.play.tables.finding import find_game, own_game, shared_game
 from bot.preferences import Preferences
 from bot.store.errors import Conflict, DamagedGame, MaybeSaved, StoreUnavailable
 from bot.store.records import Status
@@ -130,10 +130,12 @@ class Service:
         jobs = [job for feature in all_features() for job in feature.jobs]
         return Scheduler(lambda request: replace(self._context(request), caller=caller or Caller()), sender, jobs)
 
-    async def live_message_posted(self, request: Request, topic: Topic, posted: PostedAt) -> None:
+    async def live_message_posted(self, request: Request, topic: Topic, posted: PostedAt) -> PostedAt | None:
+        """Returns a message that is of no more use, if any."""
         for feature in all_features():
             if note := feature.live_messages.get(topic.name):
-                await note(self._context(request), topic.number, posted)
+                return await note(self._context(request), topic, posted)
+        return None
 
     async def known_servers(self) -> list[int]:
         """The servers that have settings or strikes saved."""
@@ -186,6 +188,15 @@ class Service:
         question = await self.store.players.question(request.player)
         return bool(question and question.game and confirm.takes_typed_answer(question, request, self.clock()))
 
+    async def types_at_shared_table(self, request: Request, *, is_move: bool) -> bool:
+        """Whether words that aren't addressed to the bot are meant for the channel's shared table.
+
+        Anyone's move is. Another command is only from a player who has turned to that table.
+        """
+        context = await self._with_state(request)
+        game = await shared_game(context, None)
+        return bool(game and game.playing and (is_move or context.state.focus.game == game.number))
+
     async def locale_of(self, player: int, of_request: str) -> str:
         """The player's language, for messages that a front end words by itself."""
         try:
@@ -203,7 +214,7 @@ class Service:
     async def suggest_moves(self, request: Request, typed: str) -> list[Suggestion]:
         try:
             context = await self._with_state(request)
-            game = context.state.game
+            game = await find_game(context)
         except (StoreUnavailable, DamagedGame):
             return []  # The command itself will say what is wrong.
         view = mode_of(game).view(game) if game and game.playing else None

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import nullcontext
 from dataclasses import fields, replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -172,9 +173,9 @@ class Games:
     ) -> Game:
         """Store a changed game, if nothing else has changed it since it was loaded.
 
-        `guild` is the server where it was played. A game that has ended comes with its mode's way to `write` that.
+        `guild` is the server where it was played. `write` is its mode's way to save more than the game's row.
         """
-        if game.playing and guild in (None, game.guild):
+        if game.playing and not write and guild in (None, game.guild):
             if not await self._database.write(_SAVE, _changes(game)):
                 raise Conflict
             return replace(game, version=game.version + 1)
@@ -191,7 +192,7 @@ class Games:
         if not (await transaction.execute(_SAVE, _changes(game))).rowcount:
             raise Conflict
 
-    async def note_help(self, game: Game) -> None:
+    async def note_help(self, game: Game, transaction: Transaction | None = None) -> None:
         """Save what a hint or the coach changed.
 
         No card moved, so the version stays, and buttons and questions still work.
@@ -202,8 +203,9 @@ class Games:
             "plan": game.plan,
             "advice": game.advice,
         }
-        if not await self._database.write(_SAVE, _key(game) | changes):
-            raise Conflict
+        async with nullcontext(transaction) if transaction else self._database.transaction() as connection:
+            if not (await connection.execute(_SAVE, _key(game) | changes)).rowcount:
+                raise Conflict
 
     async def add(
         self,
@@ -225,15 +227,20 @@ class Games:
             for twin in with_same_cards(running, game.history.deal):
                 await connection.execute(_COPIED, owner | {"game": twin.number})
             number = await (_next_number if on_record else _side_number)(connection, game)
-            # Versions start at random, so that a button left over from deleted data matches no later game.
-            game = replace(game, number=number, version=secrets.randbelow(2**30))
-            row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _start(game) | _progress(game)
-            await connection.execute(_ADD if on_record else _ADD_SIDE, row | owner)
+            game = await self.insert(connection, replace(game, number=number), on_record=on_record)
             if also:
                 await also(connection, game)
             if on_record:
                 await connection.execute(_DEAD, owner)
             await set_focus(self._database, connection, game.player, game=number, page=None, labels="[]")
+        return game
+
+    async def insert(self, transaction: Transaction, game: Game, *, on_record: bool = False) -> Game:
+        """Write the row of a new game that already has its number."""
+        # Versions start at random, so that a button left over from deleted data matches no later game.
+        game = replace(game, version=secrets.randbelow(2**30))
+        row = {name: getattr(game, name) for name in _PLAIN_FIELDS} | _start(game) | _progress(game)
+        await transaction.execute(_ADD if on_record else _ADD_SIDE, row | {"owner": game.player})
         return game
 
     async def save_review(self, game: Game, review: str, accuracy: int | None) -> None:

@@ -5,11 +5,14 @@ from typing import NamedTuple
 from sqlalchemy import bindparam, func, select, update
 
 from bot.store.database import Database
-from bot.store.schema import games, live_tables
+from bot.store.schema import EVERYONE, games, live_tables
 
 _GAME = update(games).where(games.c.player == bindparam("owner"), games.c.number == bindparam("game"))
-_CLEAR_KEYS = _GAME.where(games.c.version == bindparam("shown"), games.c.unanswered.is_not(None)).values(
-    unanswered=None
+_CLEAR_KEYS = (
+    update(games)
+    .where(games.c.player.in_([bindparam("owner"), EVERYONE]), games.c.number == bindparam("game"))
+    .where(games.c.version == bindparam("shown"), games.c.unanswered.is_not(None))
+    .values(unanswered=None)
 )
 
 

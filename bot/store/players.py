@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from sqlalchemy import ColumnElement, Table, and_, bindparam, delete, false, func, select, update
+from sqlalchemy import ColumnElement, Table, and_, bindparam, delete, false, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.preferences import SETTINGS, Preferences
@@ -12,6 +12,8 @@ from bot.store.records import Question
 from bot.store.schema import earlier_questions, focus, games, members, metadata, players, questions
 
 PREFERENCE_COLUMNS = [players.c[setting.name] for setting in SETTINGS] + [players.c.locale]
+# A player who keeps their tables private, or stays off the boards, is never named in public.
+IS_PRIVATE = or_(func.coalesce(players.c.tables, "") == "private", func.coalesce(players.c.leaderboards, "") == "off")
 _PREFERENCES = select(*PREFERENCE_COLUMNS).where(players.c.id == bindparam("player"))
 
 

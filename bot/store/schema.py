@@ -334,6 +334,47 @@ racers = Table(
     Index("racers_by_player", "player"),
 )
 
+# This row of `players` is no person. It owns the games that a whole channel plays.
+EVERYONE = -1
+
+shared_tables = Table(
+    "shared_tables",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),  # the number of its game
+    Column("guild", BigInteger),
+    Column("played_in", BigInteger, nullable=False),  # its channel
+    Column("locale", Text, nullable=False),
+    *(Column(name, BigInteger) for name in ("channel", "message", "shown", "due")),  # see store/live_messages.py
+    Index("shared_tables_by_guild", "guild", "played_in"),
+    Index("shared_tables_by_due", "due"),
+)
+
+shared_players = Table(
+    "shared_players",
+    metadata,
+    Column("game", Integer, ForeignKey("shared_tables.id", ondelete="CASCADE"), primary_key=True),
+    _player_key(),
+    Column("name", Text),  # as the channel shows it
+    Column("is_starter", Boolean),
+    Column("seen_at", BigInteger, nullable=False),  # when they last used the table from its channel
+    Index("shared_players_by_player", "player"),
+)
+
+# Each move, undo and question to the coach at a shared table. A turn outlasts its player's data, without the player.
+shared_turns = Table(
+    "shared_turns",
+    metadata,
+    Column("game", Integer, ForeignKey("shared_tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("player", BigInteger, ForeignKey("players.id", ondelete="SET NULL")),
+    Column("kind", Text, nullable=False),
+    Column("line", Integer),  # a move's line in the game's log, from 0; NULL once it is undone
+    Column("turned_up", Integer, nullable=False),
+    Column("sent_home", Integer, nullable=False),
+    Column("taken_at", BigInteger, nullable=False),
+    Index("shared_turns_by_player", "player"),
+)
+
 
 def _rating() -> list[Column[float]]:
     return [Column(name, Double, nullable=False) for name in ("value", "deviation", "volatility")]

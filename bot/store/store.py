@@ -19,6 +19,7 @@ from bot.store.servers.posts import Posts
 from bot.store.servers.puzzle_board import PuzzleBoard
 from bot.store.servers.races import Races
 from bot.store.servers.settings import Servers
+from bot.store.servers.shared_tables import SharedTables
 from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
 from bot.store.servers.used_today import UsedToday
@@ -43,6 +44,7 @@ class Store:
         self.strikes = Strikes(database)
         self.dailies = Dailies(database)
         self.used_today = UsedToday(database)
+        self.shared_tables = SharedTables(database)
         self.races = Races(database)
         self.challenges = Challenges(database)
 

@@ -15,6 +15,7 @@ from tests.rigs.world import World
 
 # Each leaves a table with one draw made, except the last, which leaves a review's chart.
 WAYS_IN = {
+    "together": ["new together", "draw"],
     "winnable": ["new", "draw"],
     "random": ["new random", "draw"],
     "practice": ["new CHZR-MHW4-F89D", "draw"],
@@ -30,19 +31,19 @@ WAYS_IN = {
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPPPPR",
-    "move d": "PPPPPPPPPPPR",
-    "undo": "PPPPPPPPPRPR",
-    "redo": "RRRRRRRRRRRR",
-    "finish": "RRRRRRRRRRRR",
-    "restart": "AAAAARAPPPRA",
-    "resign": "AAAAAAARRPRR",
-    "coach": "AASSARSRSPSR",
-    "hint": "AASSRRSRSPRR",
-    "check": "AASSRRSRSPRR",
-    "follow": "RRRRRRRRRRRR",
-    "back 1": "RRRRRRRRRRRR",
-    "stock": "SSSSSSSSSSSS",
+    "draw": "PPPPPPPPPPPPR",
+    "move d": "PPPPPPPPPPPPR",
+    "undo": "PPPPPPPPPPRPR",
+    "redo": "RRRRRRRRRRRRR",
+    "finish": "RRRRRRRRRRRRR",
+    "restart": "RAAAAARAPPPRA",
+    "resign": "AAAAAAAARRPRR",
+    "coach": "SAASSARSRSPSR",
+    "hint": "RAASSRRSRSPRR",
+    "check": "RAASSRRSRSPRR",
+    "follow": "RRRRRRRRRRRRR",
+    "back 1": "RRRRRRRRRRRRR",
+    "stock": "SSSSSSSSSSSSS",
 }
 _OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 
@@ -61,7 +62,7 @@ async def enter(world, way_in):
         race = (await player.say("race")).topic.number
         await world.player(8).say(f"racing join {race}")
         await player.say(f"racing start {race}")
-    return await player.say(*WAYS_IN[way_in])
+    return await player.say(*WAYS_IN[way_in], channel=600)
 
 
 async def check(sqlite_file, way_in, commands):
@@ -73,7 +74,7 @@ async def check(sqlite_file, way_in, commands):
             async with open_store(shutil.copy(sqlite_file, f"{sqlite_file}-{number}-{restarted}")) as store:
                 world = World(store) if restarted else first
                 world.service.store = store
-                screen = await world.player(7).say(command, has_rivals=True)
+                screen = await world.player(7).say(command, has_rivals=True, channel=600)
                 assert (await store.games.numbered(7, 1)).history.lines == ("draw",), command
             assert screen.text not in (APOLOGY, BUSY), command
             assert (copy := through_json(screen)) == screen, command

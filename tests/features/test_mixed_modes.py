@@ -12,10 +12,11 @@ import pytest
 from bot.days import DAY_MS, day_number, day_of
 from bot.engine.deals import Deal
 from bot.engine.likeness import looks_like
-from bot.engine.moves import read_move
+from bot.engine.moves import DRAW, read_move
 from bot.engine.variants import CANFIELD
 from bot.play.screens import Audience
 from bot.play.service import APOLOGY
+from tests.rigs.friends import CHANNEL
 from tests.rigs.puzzling import miss, solve
 from tests.samples import deal_of, dealt
 
@@ -77,6 +78,7 @@ class Model:
         self.decks = []
         self.games = {7: [], 8: []}
         self.dailies = {}
+        self.shared_cards, self.shared_draws, self.shared_losses = None, 0, 0
         # By player and day. Deleting data clears none of these.
         self.attempted, self.practised, self.saw_solution = set(), set(), set()
 
@@ -225,6 +227,21 @@ class Model:
             await self.say(racer, "draw", "resign")
             self.games[racer.id][-1].begun, self.games[racer.id][-1].result = True, "lost"
 
+    async def together(self, player):
+        """Both draw at the channel's table, which lasts from step to step. Now and then a manager ends it."""
+        table = await player.say("together", channel=CHANNEL)
+        if not table.board:
+            self.shared_cards = self.stack()
+            table = await player.press(table, "Deal", channel=CHANNEL)
+        await self.world.player(15 - player.id).press(table, "Draw", channel=CHANNEL)
+        table = await player.say("draw", channel=CHANNEL)
+        self.shared_draws += 2
+        assert table.board.view == dealt(self.shared_cards.record).play_all([DRAW] * self.shared_draws).view()
+        if self.rng.random() < 0.3:
+            self.shared_draws, self.shared_losses = 0, self.shared_losses + 1
+            ending = await player.say("resign", "yes", channel=CHANNEL, manager=True)
+            assert f"here: 0 of {self.shared_losses}." in ending.text
+
     async def midnight(self, _):
         self.world.now += DAY_MS
         for game in (*self.games[7], *self.games[8]):
@@ -292,6 +309,7 @@ STEPS = [
     *[Model.new, Model.daily_puzzle, Model.delete, Model.copy, Model.midnight, Model.past_daily] * 2,
     *(Model.trial, Model.harmless_undo, Model.peeking_undo, Model.coach, Model.resign),
     *(Model.lesson, Model.puzzle, Model.race, Model.restart),
+    *[Model.together] * 2,
 ]
 
 

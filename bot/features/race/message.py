@@ -41,8 +41,8 @@ async def race_message(context: Context, race: Race) -> Screen:
     return Screen(lines(heading, body), Audience.PUBLIC, actions=buttons, topic=topic, locale=race.locale)
 
 
-async def note_posted(context: Context, race: int, posted: PostedAt) -> None:
-    await context.store.races.note(race, channel=posted.channel, message=posted.message, due=context.now)
+async def note_posted(context: Context, topic: Topic, posted: PostedAt) -> None:
+    await context.store.races.note(topic.number, channel=posted.channel, message=posted.message, due=context.now)
 
 
 async def take_name_out(context: Context) -> bool:

@@ -10,7 +10,7 @@ from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.race.message import LEAVE, OPEN_MY_TABLE, race_message
 from bot.features.race.mode import RACE
 from bot.notation.commands import Command
-from bot.play.context import Answered, Context, not_played_here
+from bot.play.context import Answered, Context, no_company
 from bot.play.display.table import switch_to
 from bot.play.screens import Action, Audience, PostedAt, Screen, Tone, refused
 from bot.play.tables.finding import numbered_game
@@ -46,14 +46,9 @@ async def race(context: Context, command: Command) -> Screen:
 
 
 def _objection(context: Context, minutes: int) -> Message:
-    request = context.request
-    if request.place.guild is None and not request.place.group_chat:
-        return msg("A race needs other people: start it in a server or a group chat.")
-    if request.place.forces_private:
-        return msg("This server shows my replies to nobody but you, so nobody could join. An admin can add me to it.")
     if minutes > MOST_MINUTES:
         return msg("A race's time limit is at most {most} minutes.", most=MOST_MINUTES)
-    return not_played_here(context) if context.in_private else NOTHING
+    return no_company(context)
 
 
 async def racing(context: Context, command: Command) -> Screen:

@@ -53,13 +53,14 @@ async def show(
     # Translators: par, as in golf, is the count to beat.
     par = NOTHING if result.par is None else msg("par {par:,}", par=result.par)
     heading = dotted(mode.title(result), count_text(result), par)
+    clock = clock_of(game, context.now)
     screen = Screen(
         lines(text, note),
         mode.audience(context, game),
         actions=actions,
         game_version=version_of(game),
         board=Board(
-            heading, game.status, view, marks or _last_line(game), offers, mode.on_record, clock_of(game, context.now)
+            heading, game.status, view, marks or _last_line(game), offers, mode.on_record, clock, shared=mode.shared
         ),
         focus=Focus(game.number),
         reopen=f"show {game.number}",
@@ -105,10 +106,14 @@ async def save_and_show(
     context: Context, was: Game, game: Game, text: Message, marks: Marks | None = None, featured: Sequence[Action] = ()
 ) -> Screen:
     games, request, mode = context.store.games, context.request, mode_of(game)
-    if game.playing and game.history == was.history:
+    only_helped = game.playing and game.history == was.history
+    if not only_helped:
+        game = replace(game, keys=(*was.keys[-_MOST_KEYS:], request.key) if request.key else ())
+    if mode.shared:  # Its screen says who did what, so the turn is saved first.
+        return await show(context, await mode.save_shared(context, was, game), text, marks, featured)
+    if only_helped:
         await games.note_help(game)
         return await show(context, game, text, marks, featured)
-    game = replace(game, keys=(*was.keys[-_MOST_KEYS:], request.key) if request.key else ())
     guild = context.place.guild if game.begun and mode.on_record else None
     if not game.playing:  # An ending reads its streak and rivals from the store, so the game is saved first.
         game = await games.save(game, guild, request.names, partial(mode.save_end, context))

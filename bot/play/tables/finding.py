@@ -3,7 +3,7 @@
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
 from bot.play.display.phrases import FIRST_GAMES, NEW_GAME
-from bot.play.features import all_modes, audience_of, mode_of, title
+from bot.play.features import all_features, all_modes, audience_of, mode_of, title
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.store.errors import DamagedGame
 from bot.store.records import Game, Status
@@ -32,11 +32,25 @@ class Instead(Exception):
 
 
 async def find_game(context: Context) -> Game | None:
-    """The game under the button that was pressed, or else the one in the player's focus."""
+    """The game under the button that was pressed, or else the one that typed commands go to."""
     pressed, state = context.request.game_version, context.state
-    if pressed and pressed.game != state.number:
-        return _playable(await context.store.games.numbered(context.player, pressed.game))
-    return _playable(state.game)
+    if pressed:
+        return _playable(state.game) if pressed.game == state.number else await _numbered(context, pressed.game)
+    if shared := await shared_game(context, None):
+        return shared
+    # A focus that is no game of the player's own is a shared table somewhere else.
+    return await own_game(context) if state.focus.game and not state.number else _playable(state.game)
+
+
+async def shared_game(context: Context, number: int | None) -> Game | None:
+    for feature in all_features():
+        if feature.shared_game and (game := await feature.shared_game(context, number)):
+            return game
+    return None
+
+
+async def _numbered(context: Context, number: int) -> Game | None:
+    return _playable(await context.store.games.numbered(context.player, number)) or await shared_game(context, number)
 
 
 async def own_game(context: Context) -> Game | None:
@@ -45,7 +59,7 @@ async def own_game(context: Context) -> Game | None:
 
 
 async def numbered_game(context: Context, number: int) -> Game:
-    game = _playable(await context.store.games.numbered(context.player, number))
+    game = await _numbered(context, number)
     if not game:
         raise Answered(refused(msg("You have no game {number}. `/history` lists your games.", number=number)))
     return game
@@ -57,6 +71,7 @@ async def game_on_show(context: Context, verb: str) -> Game:
     if not game:
         raise Answered(no_game(context))
     context.expect(audience_of(context, game))
+    await mode_of(game).check_player(context, game, verb)
     if request.game_version and request.game_version.version != game.version:
         raise OutOfDate(game)
     if request.key and request.key in game.keys:
@@ -86,7 +101,7 @@ async def finished_game(context: Context, command: Command) -> Game:
         shown = await find_game(context)
         if shown and isinstance(instead := mode_of(shown).objection(shown, command.verb, context.now), Command):
             raise Instead(instead)
-        if shown and not shown.playing and mode_of(shown).on_record:
+        if shown and not shown.playing and (mode_of(shown).on_record or mode_of(shown).shared):
             return _allowed(context, shown, command.verb)
         past = await context.store.results.past(context.player, 0, 1)
         if not past:

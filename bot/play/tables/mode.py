@@ -35,6 +35,7 @@ class Stop(NamedTuple):
 class Mode:
     # False makes it a side table, like the lesson's: it is in no record, and only the latest one is kept.
     on_record = True
+    shared = False  # Several people play one table, which belongs to none of them.
     compared = False  # Its wins are set beside other people's, so a win too fast to have been played is assisted.
     rates_play = True  # The accuracy from its review counts in stats.
     random_deal = False  # Its games are dealt without a proof that they can be won.
@@ -73,6 +74,13 @@ class Mode:
         """Why that verb can't be used on this game, or the command to run instead. Moves have the verb `move`."""
         return _NO_PEEKING if verb in _PEEKING and game.embargoed(now) else None
 
+    async def check_player(self, context: Context, game: Game, verb: str) -> None:
+        """Raises Answered or OutOfDate if this player may not use that verb now, though another player might."""
+
+    async def check_undo(self, context: Context, game: Game, times: int) -> Message | None:
+        """Why this player can't take back so many commands."""
+        return None
+
     async def check_moves(self, context: Context, game: Game, moves: Sequence[Move]) -> Message | Stop | None:
         """For moves that the rules allow: why they can't be played here, or where they end the game early."""
         return None
@@ -92,6 +100,10 @@ class Mode:
     async def save_end(self, context: Context, transaction: Transaction, game: Game) -> None:
         """Write a game that has just ended, and anything that must be saved together with it."""
         await context.store.games.write(transaction, game)
+
+    async def save_shared(self, context: Context, was: Game, game: Game) -> Game:
+        """For a `shared` mode: save any change to the game, together with who made it."""
+        raise NotImplementedError
 
     async def ending(self, context: Context, game: Game) -> Note:
         """The text and buttons under a finished table."""

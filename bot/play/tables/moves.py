@@ -99,6 +99,8 @@ async def undo(context: Context, command: Command) -> Screen:
     times = min(command.number("times") or 1, len(history.lines))
     if not times:
         return refused(msg("There is nothing to undo: this is the table as it started."))
+    if objection := await mode_of(game).check_undo(context, game, times):
+        return refused(objection)
     shorter = history.undo(times)
     peeks = reveals_secret(shorter.table, history.table)
     if peeks and (question := mode_of(game).cost_of_help(context, game, by_undo=True)):

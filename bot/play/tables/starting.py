@@ -35,7 +35,7 @@ async def begin(
 ) -> Screen:
     text = lines(text, await _about_copies(context, game, ending))
     game = await add(context, game, ending, also)
-    opening = _opening(game.history.table)
+    opening = opening_of(game.history.table)
     if not mode_of(game).on_record:
         return await show(context, game, text)
     if game.number == 1:
@@ -59,7 +59,7 @@ async def _about_copies(context: Context, new: Game, ending: Game | None) -> Mes
     )
 
 
-def _opening(table: Table) -> Message:
+def opening_of(table: Table) -> Message:
     """What a player must know before the first move of this deal."""
     variant, passes = table.variant, NOTHING
     base = (

@@ -4,16 +4,16 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, func, or_
+from sqlalchemy import Row
 
+from bot.store.players import IS_PRIVATE
 from bot.store.records import Result
 from bot.store.schema import games, players
 
-_PRIVATE = or_(func.coalesce(players.c.tables, "") == "private", func.coalesce(players.c.leaderboards, "") == "off")
 ENTRANT_COLUMNS = (
     *games.c[Result._fields],
     players.c.id.label("entrant"),
-    _PRIVATE.label("private"),
+    IS_PRIVATE.label("private"),
     games.c.played_at,
 )
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Row, delete, select
 
 from bot.store.database import Database
-from bot.store.schema import servers, strike_hashes, strikes
+from bot.store.schema import EVERYONE, games, servers, shared_tables, strike_hashes, strikes
 
 KEPT_MS = 10_000
 _MOST_KEPT = 5000
@@ -91,6 +91,8 @@ class Servers:
 
     async def forget(self, guild: int) -> None:
         async with self._database.transaction() as connection:
-            for table in (servers, strikes, strike_hashes):
+            shared = select(shared_tables.c.id).where(shared_tables.c.guild == guild)
+            await connection.execute(delete(games).where(games.c.player == EVERYONE, games.c.number.in_(shared)))
+            for table in (servers, strikes, strike_hashes, shared_tables):
                 await connection.execute(delete(table).where(table.c.guild == guild))
         self._kept = {}

@@ -18,6 +18,7 @@ TABLES_LEFT_OUT = {
     "nameless_rows": "the same",
     "puzzles": "the same for everyone, and they hold the solutions",
     "servers": "a server's own settings",
+    "shared_tables": "a channel's own; each player's seat and turns are exported",
     "races": "shared by its racers; each one's seat, game and deal are exported",
 }
 COLUMNS_OF_GAMES_LEFT_OUT = {

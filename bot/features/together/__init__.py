@@ -1,0 +1,1 @@
+"""One table that a whole channel plays: `/new together:true`."""
