@@ -44,6 +44,8 @@ class Feature:
 
     # Changes the screen of the first game that a player is ever dealt.
     first_table: Callable[[Context, Screen], Screen] | None = None
+    # Gives buttons for a finished table of any mode. Those for anyone stay when chat shrinks the table to a line.
+    after_game: Callable[[Context, Game], Awaitable[Sequence[Action]]] | None = None
     # Adds to the screen when a player turns to one of their games, or when it ends.
     news: Callable[[Context, Game], Awaitable[Note]] | None = None
     # Gives the page something to show beside the table. It is told the number of the game on show.

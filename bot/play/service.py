@@ -16,9 +16,8 @@ from bot.play.admission import BUSY, PlayerQueues
 from bot.play.context import Context, not_played_here
 from bot.play.dealer import Dealer
 from bot.play.display.autocomplete import suggest_moves
-from bot.play.display.endings import try_my_deal
 from bot.play.display.phrases import FIRST_GAMES, outcome
-from bot.play.display.table import preferences_for, show
+from bot.play.display.table import offers_after, preferences_for, show
 from bot.play.features import all_features, audience_of, mode_of, title
 from bot.play.focus import note_screen
 from bot.play.requests import Caller, Request
@@ -170,7 +169,8 @@ class Service:
         if not game or game.playing or not game.begun:
             return None
         text = joined([joined([title(game.result), outcome(game.result)], ", "), request.own_name], ": ")
-        return _addressed(context, Screen(text, audience_of(context, game), actions=try_my_deal(game, context.now)))
+        for_others = [action for action in await offers_after(context, game) if action.for_anyone]
+        return _addressed(context, Screen(text, audience_of(context, game), actions=for_others))
 
     async def objection_to_public(self, request: Request) -> Message | None:
         """For a command that can only be answered in public: the reason why it isn't taken in this channel, if any."""

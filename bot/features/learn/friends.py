@@ -1,23 +1,28 @@
 """The page of /help about playing with other people."""
 
 from bot.features.buttons import WITH_FRIENDS
-from bot.play.context import Context
+from bot.play.context import Context, no_company
 from bot.play.display.phrases import bold
-from bot.play.screens import Action, Screen, Tone
-from bot.text.messages import NOTHING, lines, msg, msg_as
+from bot.play.screens import Action, Control, Screen, Tone
+from bot.text.messages import lines, msg, msg_as
 
 
 def with_friends(context: Context) -> Screen:
     """Buttons are offered only where they can work: in chat, with other people there."""
-    place = context.place
-    has_company = bool(place.guild or place.group_chat) and not context.request.on_page
+    alone = msg("Play these in a Discord server or a group chat.")
+    objection = no_company(context) if context.place.guild or context.place.group_chat else alone
+    objection = alone if context.request.on_page else objection
     text = lines(
         bold(WITH_FRIENDS.label),
-        msg("`/race` puts everyone on the same deal at once."),
-        msg("`/leaderboard` ranks this server on today's deal."),
-        NOTHING if has_company else msg("These need other people, so use them in a channel of a Discord server."),
+        msg("`/new together:true` deals one table that the whole channel plays."),
+        msg("`/race` gives everyone the same deal at once."),
+        msg("`/leaderboard` ranks a server on today's deal."),
+        objection,
     )
-    buttons = [Action(msg("Start a race"), "race", Tone.PRIMARY, replaces=False)]
-    if place.guild:
-        buttons.append(Action(msg_as("button", "Leaderboard"), "leaderboard", replaces=False))
-    return Screen(text, actions=buttons if has_company else ())
+    controls: list[Control] = [
+        Action(msg("Play together"), "new together", Tone.PRIMARY, replaces=False),
+        Action(msg("Start a race"), "race", replaces=False),
+    ]
+    if context.place.guild:
+        controls.append(Action(msg_as("button", "Leaderboard"), "leaderboard", replaces=False))
+    return Screen(text, actions=() if objection else controls)

@@ -13,12 +13,12 @@ from bot.engine.draws import draws_left
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
-from bot.features.buttons import A_PUZZLE
+from bot.features.buttons import A_PUZZLE, TODAYS_DEAL
 from bot.features.learn.example import LESSON_DEAL
 from bot.play.context import Context
 from bot.play.display.endings import verdict
 from bot.play.display.offers import Offer
-from bot.play.display.phrases import BACK_TO_GAME, FIRST_GAMES, LOOK_THROUGH
+from bot.play.display.phrases import BACK_TO_GAME, LOOK_THROUGH, deal_button
 from bot.play.screens import Action, Audience, Board, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode
 from bot.render.marks import suggested
@@ -103,7 +103,7 @@ _THE_END = msg(
 )
 _WAY_OUT = msg("This is the lesson's table. `/table` goes back to your own game.")
 _BACK_TO_GAME = replace(BACK_TO_GAME, tone=Tone.PRIMARY, role=Role.STEP)
-_DEALS = [replace(action, role=Role.ADVICE) for action in FIRST_GAMES]
+_DEAL = replace(deal_button(LESSON_DEAL.variant, Tone.PRIMARY), role=Role.ADVICE)
 _HELP = ("coach", "follow", "hint", "check", "back")
 _NEVER = ("resign", "review", "explore", "showwin", "replay", "share", "compare")
 
@@ -165,7 +165,7 @@ class Lesson(Mode):
             return _step(game.history.table, done, screen, screen.board)
         if not game.playing:
             return screen
-        onward = await _ways_on(context)
+        onward = [*await _ways_on(context), replace(TODAYS_DEAL, role=Role.ADVICE)]
         if _STEP_AT.get(_landmarks(game.history.table)) == done:
             screen = replace(screen, text=lines(screen.text, _THE_END))
         return replace(screen, actions=[*onward, *screen.actions])
@@ -173,7 +173,7 @@ class Lesson(Mode):
 
 async def _ways_on(context: Context) -> Sequence[Action]:
     own = await context.store.games.current(context.player)
-    return [*([_BACK_TO_GAME] if own and own.playing else _DEALS), replace(A_PUZZLE, role=Role.ADVICE)]
+    return [_BACK_TO_GAME if own and own.playing else _DEAL, replace(A_PUZZLE, role=Role.ADVICE)]
 
 
 def _step(table: Table, done: int, screen: Screen, board: Board) -> Screen:

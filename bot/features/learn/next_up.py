@@ -19,7 +19,9 @@ async def next_up(context: Context, game: Game) -> list[Action]:
     """
     store, today = context.store, day_of(context.now)
     variant = game.variant if game.variant.has_daily else DEFAULT_VARIANT
-    if not await store.results.finished_a_daily(context.player, today):
+    if mode_of(game).shared:  # Everyone sees the same buttons, whatever they have played today.
+        offer = replace(TODAYS_DEAL, command=f"daily {variant.id}", for_anyone=True)
+    elif not await store.results.finished_a_daily(context.player, today):
         offer = replace(TODAYS_DEAL, command=f"daily {variant.id}", tone=Tone.GOOD)
     elif not mode_of(game).on_record:
         return []

@@ -6,7 +6,7 @@ from bot.days import time_and_wait
 from bot.engine.variants import VARIANTS
 from bot.features.race.rankings import race_result
 from bot.play.context import Context
-from bot.play.display.endings import deal_code, onward, try_my_deal, verdict, what_assisted
+from bot.play.display.endings import deal_code, onward, verdict, what_assisted
 from bot.play.display.phrases import count_text, home_facts, time_taken
 from bot.play.screens import Audience, Note, Screen
 from bot.play.tables.mode import Mode
@@ -56,7 +56,7 @@ class RaceMode(Mode):
         game = replace(game, sealed_until=race.ended_at)
         result = await race_result(context, race, in_public=False)
         text = lines(_verdict(game.result), what_assisted(game), result, await deal_code(context, game))
-        return Note(text, [*onward(game), *try_my_deal(game, context.now)])
+        return Note(text, onward(game))
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board

@@ -1,20 +1,33 @@
 """Try my deal: the cards of someone else's finished game, and how everyone did with them."""
 
+from dataclasses import replace
 from functools import partial
 
+from bot.engine.deals import Deal
 from bot.features.games.modes import PRACTICE
 from bot.features.games.restart import play_again
 from bot.features.race.rankings import race_result, ranking
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import bold, dotted
-from bot.play.features import title
-from bot.play.screens import Audience, Screen, refused
+from bot.play.features import mode_of, title
+from bot.play.screens import Action, Audience, Role, Screen, Tone, refused
 from bot.play.tables.finding import finished_game
 from bot.play.tables.starting import practise
+from bot.store.records import Game
 from bot.store.servers.challenges import GameKey
 from bot.store.servers.entrants import Entrant
 from bot.text.messages import lines, msg
+
+
+async def offer_deal(context: Context, game: Game) -> list[Action]:
+    """The button Try my deal, under a finished game whose cards are no longer secret."""
+    if race := await context.store.races.of(game, context.now):  # This game may have just ended its race.
+        game = replace(game, sealed_until=race.ended_at or game.sealed_until)
+    if not mode_of(game).on_record or game.sealed(context.now) or not isinstance(game.history.start, Deal):
+        return []
+    command = f"try {game.player} {game.number} {game.version}"
+    return [Action(msg("Try my deal"), command, Tone.GOOD, Role.SECONDARY, for_anyone=True)]
 
 
 async def try_deal(context: Context, command: Command) -> Screen:

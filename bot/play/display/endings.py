@@ -2,7 +2,6 @@
 
 from bot.days import time_and_wait
 from bot.engine.cards import write_cards
-from bot.engine.deals import Deal
 from bot.play.context import Context
 from bot.play.display.phrases import (
     CHOOSE_GAME,
@@ -31,7 +30,7 @@ async def usual_ending(context: Context, game: Game, effect: Message, headline: 
     text = lines(
         headline or verdict(game.result), what_assisted(game), joined([effect, await deal_code(context, game)])
     )
-    return Note(text, [*onward(game), *try_my_deal(game, context.now)])
+    return Note(text, onward(game))
 
 
 def verdict(result: Result) -> Message:
@@ -88,12 +87,4 @@ def onward(game: Game) -> list[Action]:
         *(looking_back if game.history.lines else ()),
         Action(STATS, "stats"),
         Action(msg("Other games"), CHOOSE_GAME.command, role=Role.SECONDARY, replaces=False),
-        Action(msg("Solve a puzzle"), "puzzle", role=Role.SECONDARY, replaces=False),
     ]
-
-
-def try_my_deal(game: Game, now: int) -> list[Action]:
-    if game.sealed(now) or not isinstance(game.history.start, Deal):
-        return []
-    command = f"try {game.player} {game.number} {game.version}"
-    return [Action(msg("Try my deal"), command, Tone.GOOD, Role.SECONDARY, for_anyone=True)]

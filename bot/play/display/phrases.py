@@ -17,7 +17,6 @@ FIRST_GAMES = tuple(
     if variant.featured
 )
 BACK_TO_GAME = Action(msg("Back to my game"), "mygame")
-TODAYS_PUZZLE = Action(msg("Today's puzzle"), "puzzle daily", replaces=False)
 LOOK_THROUGH = msg("Look through the stock")
 NEW_GAME = msg("New game")
 CHOOSE_GAME = Action(NEW_GAME, "variants")

@@ -68,11 +68,18 @@ async def show(
         preferences=preferences,
     )
     screen = await mode.decorate(context, game, screen)
+    if not game.playing:
+        screen = replace(screen, actions=[*screen.actions, *await offers_after(context, game)])
     return screen if screen.text else replace(screen, text=narration(msg("Your move.")))
 
 
 def preferences_for(context: Context, game: Game) -> Preferences:
     return replace(context.preferences, stock=Stock.SHOWN) if mode_of(game).needs_seen_stock else context.preferences
+
+
+async def offers_after(context: Context, game: Game) -> list[Action]:
+    """The buttons that the features put under a finished game."""
+    return [action for each in all_features() if each.after_game for action in await each.after_game(context, game)]
 
 
 async def news_about(context: Context, game: Game) -> Note:

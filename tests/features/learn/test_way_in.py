@@ -6,8 +6,10 @@ import pytest
 
 from bot.attachments import in_words
 from bot.chat.rows import rows_of
+from bot.days import DAY_MS
 from bot.play.screens import Menu
-from tests.rigs.world import actions_of, labels_of
+from tests.rigs.puzzling import solve
+from tests.rigs.world import action_in, actions_of, labels_of
 
 
 def on_screen(screen):
@@ -53,7 +55,7 @@ async def test_playing_with_friends_has_buttons_only_where_there_are_other_peopl
         await world.player(8, guild=None).say("help friends"),
         await player.say("help friends", on_page=True),
     ):
-        assert (labels_of(alone), "need other people" in alone.text) == (["Back"], True)
+        assert (labels_of(alone), "in a Discord server" in alone.text) == (["Back"], True)
     page = await player.say("help friends")
     for action in actions_of(page):
         assert (await player.say(action.command, channel=900)).ok, action.command
@@ -87,3 +89,26 @@ async def test_stats_lead_with_four_figures_and_the_rest_is_a_press_away(world, 
     assert (await player.file(stats)).data.startswith(b"\x89PNG")
     assert "Casino score" in (await player.press(stats, "More stats")).text
     assert "Quadruple" in (await player.press(await player.say("stats quadruple"), "More stats")).text
+
+
+def next_up(ending):
+    return [label for label in labels_of(ending) if label in ("Today's deal", "Today's puzzle", "Solve a puzzle")]
+
+
+async def test_each_ending_leads_to_what_the_player_has_not_done_today(world, player):
+    ending = await player.lose("quadruple")
+    assert next_up(ending) == ["Today's deal"]
+    assert (await player.press(ending, "Today's deal")).board.heading.startswith("Daily 70, Quadruple")
+    ending = await player.say("draw", "resign", "yes")
+    assert next_up(ending) == ["Today's puzzle"]
+    await solve(player, await player.press(ending, "Today's puzzle"))
+    assert next_up(await player.lose()) == ["Solve a puzzle"]
+    world.now += DAY_MS
+    assert next_up(await player.lose(start="daily 3")) == ["Today's deal"]
+    assert next_up(await solve(player, await player.say("puzzle daily"))) == ["Today's deal"]
+
+
+async def test_a_shared_tables_ending_offers_todays_deal_to_anyone(player):
+    await player.lose(start="daily")
+    ending = await player.say("new together", "draw", "resign", "yes", channel=900)
+    assert action_in(ending, "Today's deal").for_anyone

@@ -218,6 +218,5 @@ async def test_they_are_exported_without_solutions_and_deleted(player):
     assert facts(await player.say("puzzle"))["your_rating"] == 1500
 
 
-async def test_the_end_of_a_game_and_of_the_lesson_offer_one(player):
-    for ending in (await player.lose(), await player.say("lesson 9")):
-        assert facts(await player.press(ending, "Solve a puzzle"))["state"] == "open"
+async def test_the_end_of_the_lesson_offers_one(player):
+    assert facts(await player.press(await player.say("lesson 9"), "Solve a puzzle"))["state"] == "open"
