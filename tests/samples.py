@@ -13,10 +13,9 @@ from bot.engine.cards import RANK_CODES, read_cards
 from bot.engine.deals import Deal, shuffle
 from bot.engine.moves import read_move
 from bot.engine.table import Table, foundations_under
-from bot.engine.variants import UPCOMING, VARIANTS
+from bot.engine.variants import VARIANTS
 from tests.rigs.plain import best_moves
 
-EVERY_VARIANT = VARIANTS | {variant.id: variant for variant in UPCOMING}
 DATA = Path(__file__).parent / "data"
 
 
@@ -58,7 +57,7 @@ def table(*piles, base="A", reserve="", waste="", stock="", home="", seen=False,
 
     `home` holds the top card of each started foundation. In a pile, the cards before a colon are face down.
     """
-    rules, base_rank = EVERY_VARIANT[variant], RANK_CODES.index(base)
+    rules, base_rank = VARIANTS[variant], RANK_CODES.index(base)
     parts = [pile.rpartition(":") for pile in piles + ("",) * (rules.piles - len(piles))]
     return Table(
         rules,

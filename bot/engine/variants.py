@@ -289,9 +289,9 @@ TOAD = Variant(
     grades=(24, 30),
 )
 
-# The search does not play these yet, so they are not offered.
-UPCOMING = (KLONDIKE, KLONDIKE_ONE, SUPERIOR, RAINFALL, RAINBOW, CHAMELEON, STOREHOUSE, TOAD)
+_FEATURED = (CANFIELD, KLONDIKE, QUADRUPLE)
+_OTHERS = (KLONDIKE_ONE, DRAW_ONE, DOUBLE, TRIPLE, STRICT, SUPERIOR, RAINFALL, RAINBOW, CHAMELEON, STOREHOUSE, TOAD)
 
-VARIANTS = {variant.id: variant for variant in (CANFIELD, QUADRUPLE, DRAW_ONE, DOUBLE, TRIPLE, STRICT)}
+VARIANTS = {variant.id: variant for variant in (*_FEATURED, *_OTHERS)}  # in the order that menus list them
 DEFAULT_VARIANT = CANFIELD
 MOST_PILES = max(variant.piles for variant in VARIANTS.values())

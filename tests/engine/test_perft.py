@@ -3,8 +3,7 @@
 import pytest
 
 from bot.engine.position import read_position, write_position
-from bot.engine.variants import VARIANTS
-from tests.samples import EVERY_VARIANT, records
+from tests.samples import records
 
 POSITIONS = records("perft")
 
@@ -18,8 +17,7 @@ def line_counts(table, depth):
 
 
 @pytest.mark.parametrize("variant", dict.fromkeys(record["position"].split()[0] for record in POSITIONS))
-def test_as_many_lines_lead_on_as_were_recorded(variant, monkeypatch):
-    monkeypatch.setitem(VARIANTS, variant, EVERY_VARIANT[variant])
+def test_as_many_lines_lead_on_as_were_recorded(variant):
     for record in POSITIONS:
         if record["position"].split()[0] == variant:
             table = read_position(record["position"])

@@ -14,12 +14,13 @@ from bot.engine.history import read_line
 from bot.engine.likeness import looks_like
 from bot.engine.moves import DRAW, read_move
 from bot.engine.table import Table, reveals_secret
-from tests.samples import EVERY_VARIANT, table, wander, with_hidden_cards_shuffled
+from bot.engine.variants import VARIANTS
+from tests.samples import table, wander, with_hidden_cards_shuffled
 
 
 def in_order(variant):
     """Dealt from clubs, diamonds, hearts and spades, each from Ace to King."""
-    return Table.deal(rules := EVERY_VARIANT[variant], ONE_DECK * rules.decks)
+    return Table.deal(rules := VARIANTS[variant], ONE_DECK * rules.decks)
 
 
 def test_klondike_is_dealt_in_rows_with_only_each_piles_last_card_face_up():
@@ -110,10 +111,10 @@ def test_superior_shows_its_reserve_and_leaves_a_space_empty():
     assert (after.tableau[0], after.view().reserve_cards) == ((), read_cards("2D 3D"))
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT)
+@pytest.mark.parametrize("variant", VARIANTS)
 def test_a_view_is_the_same_whatever_the_face_down_cards_are(variant):
     rng = random.Random(variant)
-    for position in list(wander(Deal.from_seed(EVERY_VARIANT[variant], "0000000003").table, rng, 60))[::12]:
+    for position in list(wander(Deal.from_seed(VARIANTS[variant], "0000000003").table, rng, 60))[::12]:
         assert with_hidden_cards_shuffled(position, rng).view() == position.view()
 
 
@@ -141,11 +142,11 @@ def test_which_moves_show_a_card_that_was_secret(position, line, peeks):
 
 @pytest.mark.parametrize(("variant", "count"), [("klondike", 1), ("superior", 1), ("rainbow", 3), ("storehouse", 3)])
 def test_draws_count_where_passes_are_limited(variant, count):
-    assert count_of(EVERY_VARIANT[variant], read_line("draw x2, move w f")) == count
+    assert count_of(VARIANTS[variant], read_line("draw x2, move w f")) == count
 
 
 def test_a_copy_made_from_a_klondikes_visible_cards_looks_like_it():
-    klondike, deck = EVERY_VARIANT["klondike"], shuffle("one", 1)
+    klondike, deck = VARIANTS["klondike"], shuffle("one", 1)
     hidden = [card for pile in Table.deal(klondike, deck).face_down for card in pile]
     swapped = dict(zip(hidden, reversed(hidden), strict=True))
     assert looks_like(klondike, deck, tuple(swapped.get(card, card) for card in deck))

@@ -20,7 +20,9 @@ def cards_on(position):
         for top in view.foundations[suit]
         for height in range(top)
     ]
-    return Counter([*position.stock, *position.waste, *position.reserve, *sum(position.tableau, ()), *home])
+    return Counter(
+        sum(position.tableau + position.face_down, (*position.stock, *position.waste, *position.reserve, *home))
+    )
 
 
 @given(reachable_tables())
@@ -57,6 +59,8 @@ def test_recorded_wins_win_on_their_last_move(win):
 
 def test_the_stocks_are_as_the_rules_give_them():
     stocks = {"canfield": 34, "quadruple": 160, "draw-one": 34, "double": 85, "triple": 122, "strict": 34}
+    stocks |= {"klondike": 24, "klondike-one": 24, "superior": 34, "rainfall": 34, "rainbow": 34, "chameleon": 36}
+    stocks |= {"storehouse": 31, "toad": 75}
     assert {key: len(Table.deal(each, ONE_DECK * each.decks).stock) for key, each in VARIANTS.items()} == stocks
 
 

@@ -8,19 +8,20 @@ import pytest
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.draws import after_draws
+from bot.engine.variants import VARIANTS
 from bot.render.layout import layout_for
 from bot.render.marks import Marks
 from bot.render.table import draw_table, table_png
 from bot.render.theme import theme_for
 from bot.render.words import alt_text, text_table
 from tests.render.test_pictures import differs, run_of
-from tests.samples import EVERY_VARIANT, table, with_hidden_cards_shuffled
+from tests.samples import table, with_hidden_cards_shuffled
 
 THEME = theme_for()
 
 
 def dealt(variant):
-    return Deal.from_seed(EVERY_VARIANT[variant], "0000000007").table
+    return Deal.from_seed(VARIANTS[variant], "0000000007").table
 
 
 def on_a_phone(view, theme=THEME):
@@ -51,7 +52,7 @@ def test_face_down_cards_change_no_pixel_even_once_the_stock_is_seen():
 
 
 def test_klondikes_longest_pile_stays_above_the_seen_stock():
-    view, layout = dealt("klondike").view(), layout_for(EVERY_VARIANT["klondike"])
+    view, layout = dealt("klondike").view(), layout_for(VARIANTS["klondike"])
     longest = replace(view, tableau=(*view.tableau[:6], run_of(13)))
     *_, bottom = differs(draw_table(view, Marks(), THEME), draw_table(longest, Marks(), THEME))
     assert bottom <= layout.trays[-1][1]

@@ -14,10 +14,10 @@ from bot.search.limit import Limit
 from bot.search.lines import line_of
 from bot.search.position import position_of, seen_position
 from bot.search.solver import solve_within
-from tests.samples import EVERY_VARIANT, records, wander
+from tests.samples import records, wander
 from tests.search.small_games import VARIEGATED
 
-GAMES = EVERY_VARIANT | {VARIEGATED.id: VARIEGATED}
+GAMES = VARIANTS | {VARIEGATED.id: VARIEGATED}
 
 
 def following(position):
@@ -27,9 +27,8 @@ def following(position):
     return [*reached, position.drawn()] if can_draw else reached
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT)
-def test_as_many_lines_lead_on_as_were_recorded(variant, monkeypatch):
-    monkeypatch.setitem(VARIANTS, variant, EVERY_VARIANT[variant])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_as_many_lines_lead_on_as_were_recorded(variant):
     recorded = [record for record in records("perft") if record["position"].split()[0] == variant]
     assert recorded
     for record in recorded:

@@ -7,19 +7,19 @@ import pytest
 
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import read_move
-from bot.engine.variants import CANFIELD, KLONDIKE, RAINFALL, STRICT, Building, Runs
+from bot.engine.variants import CANFIELD, KLONDIKE, RAINFALL, STRICT, VARIANTS, Building, Runs
 from bot.search.core import exports
 from bot.search.limit import Limit
 from bot.search.position import position_of
 from bot.search.solver import Verdict, find_win, solve
-from tests.samples import EVERY_VARIANT, table
+from tests.samples import table
 from tests.search.small_games import VARIEGATED, engine_wins, small_table, unpruned_wins, with_piles
 
 AMPLE = Limit(positions=100_000)
 VERDICTS = {True: Verdict.WINNABLE, False: Verdict.UNWINNABLE}
 
 # Each rule of pruning follows from the record, so it must also hold in games that nobody has asked for yet.
-GAMES = {name: variant for name, variant in EVERY_VARIANT.items() if variant.decks <= 2} | {
+GAMES = {name: variant for name, variant in VARIANTS.items() if variant.decks <= 2} | {
     "variegated": VARIEGATED,
     "in suit": replace(CANFIELD, building=Building.IN_SUIT),
     "strict in any suit": replace(STRICT, building=Building.ANY_SUIT),

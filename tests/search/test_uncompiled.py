@@ -4,11 +4,11 @@ import pytest
 
 from bot.engine.deals import shuffle
 from bot.engine.table import Table
+from bot.engine.variants import VARIANTS
 from bot.search import habits, position, solver
 from bot.search.core import exports
 from bot.search.limit import Limit
 from bot.search.native import COMPILED
-from tests.samples import EVERY_VARIANT
 from tests.search.small_games import small_table
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="there is no compiled core to compare with")
@@ -25,11 +25,11 @@ def answers(variant):
     "name",
     [
         pytest.param(name, marks=() if name in {"klondike", "strict", "rainbow"} else pytest.mark.slow)
-        for name in EVERY_VARIANT
+        for name in VARIANTS
     ],
 )
 def test_both_find_the_same_lines(name, monkeypatch):
-    compiled = answers(EVERY_VARIANT[name])
+    compiled = answers(VARIANTS[name])
     for module in (habits, position, solver):
         monkeypatch.setattr(module, "core", exports)
-    assert answers(EVERY_VARIANT[name]) == compiled
+    assert answers(VARIANTS[name]) == compiled
