@@ -32,7 +32,7 @@ def _alt_texts(view: View, shows_stock: bool) -> Iterator[Message]:
     """Longest first."""
     panel = layout_for(view.variant).panel
     groups = part_of_stock(view, len(panel.groups)) if panel and shows_stock else []
-    in_full, known = _sentences(view, _spoken, view.variant.cards), known_reserve(view) if shows_stock else NOTHING
+    in_full, known = _sentences(view, _spoken, view.variant.cards), known_cards(view) if shows_stock else NOTHING
     yield joined([*in_full, _seen(view, groups, _spoken), known])
     in_symbols = joined([_seen(view, groups, verbatim), known])
     yield joined([*in_full, in_symbols])
@@ -47,14 +47,14 @@ def text_table(view: View, shows_stock: bool = True) -> Message:
     table = lines(*_sentences(view, verbatim, view.variant.cards))
     if shows_stock:
         for most_groups in (view.variant.cards, *_DRAWS_LISTED):
-            with_stock = lines(table, _seen(view, part_of_stock(view, most_groups), verbatim), known_reserve(view))
+            with_stock = lines(table, _seen(view, part_of_stock(view, most_groups), verbatim), known_cards(view))
             # A front end may add a character to each black suit, to keep it legible on a dark ground.
             if len(with_stock) + with_stock.count("♣") + with_stock.count("♠") <= _LONGEST_TABLE:
                 return with_stock
     return table
 
 
-def known_reserve(view: View) -> Message:
+def known_cards(view: View) -> Message:
     """The cards that must still be face down. Empty until the stock is seen."""
     if not view.face_down_count or not (hidden := view.hidden):
         return NOTHING

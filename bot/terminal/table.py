@@ -13,7 +13,7 @@ from bot.play.screens import Board
 from bot.preferences import Preferences
 from bot.render.marks import Marks
 from bot.render.seen_stock import panel_title
-from bot.render.words import known_reserve
+from bot.render.words import known_cards
 from bot.text.messages import NOTHING, joined, msg, msg_as, translate
 
 _COLUMN = 7
@@ -33,7 +33,7 @@ def table_text(board: Board, preferences: Preferences, locale: str) -> Text:
         _tableau(view, marks),
     ]
     if preferences.shows_stock and any(view.seen):
-        known = known_reserve(view)
+        known = known_cards(view)
         parts.append([*_seen_stock(view, marks, locale), *([Text(translate(known, locale))] if known else [])])
     return Text("\n").join([*(line for part in parts for line in (Text(), *part)), Text()])
 

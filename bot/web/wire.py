@@ -17,7 +17,7 @@ from bot.render.figures import Film, Legend, draw
 from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.render.theme import theme_of
-from bot.render.words import known_reserve
+from bot.render.words import known_cards
 from bot.text.messages import msg_as, translate, without_narration
 from bot.web.cards import Json, marks_of, moves_of, plan_of, variant_of
 from bot.web.notation import in_plain_words
@@ -126,7 +126,7 @@ def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
         "heading": spans_of(heading, screen.locale),
         "variant": variant_of(view),
         "table": _table(screen, view),
-        "known": spans_of(known_reserve(view), screen.locale) if screen.preferences.shows_stock else [],
+        "known": spans_of(known_cards(view), screen.locale) if screen.preferences.shows_stock else [],
         "marks": marks_of(view, marks),
         "hidesHints": view.hides_hints,
         "settings": _settings(screen),

@@ -52,7 +52,13 @@ def test_nothing_shown_depends_on_a_face_down_card(position):
 def test_the_fixed_buttons_never_move(position):
     rows = rows_of(screen_of(position))
     assert len(rows) == 3
-    assert [choice.label.replace("Finish", "Auto") for choice in rows[1]] == ["Draw", "Next", "Auto", "Undo", "Coach"]
+    assert [choice.label.split()[0].replace("Finish", "Auto") for choice in rows[1]] == [
+        "Draw",
+        "Next",
+        "Auto",
+        "Undo",
+        "Coach",
+    ]
     assert all(any(choice.enabled for choice in getattr(row, "actions", row)) for row in rows)
 
 

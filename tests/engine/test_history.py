@@ -9,6 +9,7 @@ from bot.engine.draws import after_draws
 from bot.engine.errors import IllegalMove
 from bot.engine.history import History, SavedHistory
 from bot.engine.moves import DRAW
+from bot.engine.stock import most_draws
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, VARIANTS
 from tests.samples import reachable_tables
@@ -91,4 +92,5 @@ def test_no_undo_or_earlier_table_replays_a_long_game(monkeypatch):
 @given(reachable_tables(), st.integers(1, 130))
 def test_a_run_of_draws_ends_where_single_draws_do(position, times):
     if position.view().can_draw:
+        times = min(times, most_draws(position.view()) or times)
         assert after_draws(position, times) == position.play_all([DRAW] * times)

@@ -27,11 +27,12 @@ def test_a_view_holds_no_unseen_card(position):
 @given(reachable_tables())
 def test_distances_and_places_to_go_are_what_drawing_finds(position):
     view, found = position.view(), {}
-    for draws in range(2 * len(view.seen) // position.variant.draw + 3 if view.can_draw else 0):
+    for draws in range(2 * len(view.seen) // position.variant.draw + 3):
         if position.waste:
             can_go = any(move != DRAW and move.source is Area.WASTE for move in position.legal_moves())
             found.setdefault(len(position.waste) - 1, (draws, can_go))
-        position = position.play(DRAW)
+        if DRAW in position.legal_moves():
+            position = position.play(DRAW)
     for seen in (seen for group in whole_stock(view) for seen in group):
         draws, can_go = found.get(seen.place, (None, False))
         assert (seen.draws, seen.playable) == (draws, can_go and seen.card is not None)

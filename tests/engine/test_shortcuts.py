@@ -65,7 +65,7 @@ def test_reachable_cards_are_those_that_drawing_brings_up(position):
     for draws in range(2 * position.variant.stock // position.variant.draw + 3):
         if drawn.waste and position.stock_seen:
             expected.setdefault(drawn.waste[-1], draws)
-        drawn = drawn.play(DRAW) if drawn.stock or drawn.waste else drawn
+        drawn = drawn.play(DRAW) if drawn.view().can_draw else drawn
     assert reachable_cards(position.view()) == expected
 
 

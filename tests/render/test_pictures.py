@@ -145,7 +145,7 @@ def test_buried_waste_cards_are_read_from_the_top_down():
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_a_folded_pile_shows_no_card_back(variant):
     layout, image = layout_for(VARIANTS[variant]), draw_table(crowded(variant, 30), Marks(), THEME)
-    tableau = image.crop((*layout.piles[0], *image.size))
+    tableau = image.crop((*layout.piles[0], image.width, layout.piles[0][1] + layout.pile_height))
     assert palette_index(THEME, THEME.back) not in {index for _, index in tableau.getcolors()}
 
 

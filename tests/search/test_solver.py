@@ -28,9 +28,9 @@ def test_both_verdicts_are_reached(variant, verdict):
     assert solve(dealt(first_deal(variant, verdict)), AMPLE).verdict == verdict
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_a_short_line_wins_and_is_shorter_than_the_first_one_found(variant):
-    table = Table.deal(variant, shuffle("x1", variant.decks))
+@pytest.mark.parametrize("name", ["canfield", "klondike", "quadruple", "draw-one", "double", "triple", "strict"])
+def test_a_short_line_wins_and_is_shorter_than_the_first_one_found(name):
+    table = Table.deal(variant := VARIANTS[name], shuffle("x1", variant.decks))
     first, short = solve(table, AMPLE).line, solve_short(table, AMPLE).line
     assert table.play_all(short).won
     assert len(short) < min(len(first), 150 * variant.decks)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.engine.shortcuts import home_moves
 from bot.engine.view import View
-from bot.notation.describe import LAST_PASS
+from bot.notation.describe import LAST_PASS, warning_of_last_pass
 from bot.play.context import Context
 from bot.play.display.offers import Offer, Worth
 from bot.play.display.phrases import CHOOSE_GAME, LOOK_THROUGH, NEW_GAME, RULES, STATS
@@ -35,6 +35,10 @@ def running_actions(
     else:
         taken = {action.command for action in featured}
         ways_out = [action for action in _stock(view, context.preferences.shows_stock) if action.command not in taken]
+        if view.turnovers is not None and view.seen_stock is None and not any(offer.useful for offer in offers):
+            # Without Look through the stock, the row of moves would vanish, and Draw would move from under the thumb.
+            label = warning_of_last_pass(msg("Draw until a card can be played"), view, 1)
+            ways_out.insert(0, Action(label, "next", role=Role.STOCK))
     tools = _tools(game, view, offers, stuck=stuck, advised=any(action.tone is Tone.GOOD for action in featured))
     if COACH in featured:  # it lights up where it is, and gets no second button
         featured, tools = (

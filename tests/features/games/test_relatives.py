@@ -91,7 +91,8 @@ async def test_new_game_offers_three_games_and_the_rest_under_more(player):
 
 async def test_menus_of_records_leave_out_games_that_were_never_played(player):
     await player.lose("rainbow")
-    assert [action.command for action in actions_of(await player.say("stats"))] == ["stats", "stats rainbow"]
+    commands = " ".join(action.command for action in actions_of(await player.say("stats more")))
+    assert [variant for variant in VARIANTS if variant in commands] == ["rainbow"]
     games = labels_of(await player.say("board week"))
     assert ("Rainbow" in games, "Storehouse" in games) == (True, False)
 

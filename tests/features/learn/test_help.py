@@ -21,5 +21,5 @@ async def test_learn_is_five_things_and_every_command_is_behind_it(player):
 async def test_rules_have_a_labelled_picture_unless_the_player_wants_text(player, variant):
     reply = await player.say(f"rules {variant}")
     assert (await player.file(reply)).data.startswith(b"\x89PNG")
-    assert "Reserve: the top card plays" in reply.figure.description
+    assert ("Reserve: the top card plays" in reply.figure.description) == (not variant.startswith("klondike"))
     assert await player.file(await player.say("settings display:text", f"rules {variant}")) is None

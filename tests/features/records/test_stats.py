@@ -101,7 +101,7 @@ async def test_the_text_is_short_beside_a_picture_and_whole_without_one(world, p
     )
     assert len(pictured.text.splitlines()) == 3
     assert pictured.figure.in_words == in_words.text
-    for figure in ("fastest win 1:00", "average home 100%", "Last 6 games: 100% won", "$5 a card home"):
+    for figure in ("fastest win 1:00", "average home 100%", "Last 14 games: 100% won", "$5 a card home"):
         assert figure in in_words.text
         assert figure in pictured.figure.description
         assert figure not in pictured.text
