@@ -20,10 +20,6 @@ from bot.store.records import Focus, Game
 from bot.text.messages import NOTHING, Message, lines, msg, narration
 from bot.workers.pool import Busy
 
-STUCK = msg(
-    "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
-    "You can `/undo` or `/restart`, and `/new` deals another."
-)
 # Neither says that the game can still be won. A card may be playable in a game that is already lost.
 _LEADS_ON = msg("No ordinary move is left, but splitting a run or taking a card back still frees a card.")
 _NO_WAY_SEEN = msg("No ordinary move is left, and there are too many splits and take-backs for me to try them all.")
@@ -102,11 +98,28 @@ async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, M
         with suppress(Busy):  # If the workers are busy, the move is shown without the note.
             ways = await context.compute(partial(ways_on, view))
     if ways.stuck:
-        return offers, True, STUCK
+        return offers, True, _why_stuck(view)
     note = NOTHING
     if not any(offer.useful for offer in offers):
         note = _LEADS_ON if ways.lines else _NO_WAY_SEEN
     return offers_for(view, [line[0] for line in ways.lines]), False, note
+
+
+def _why_stuck(view: View) -> Message:
+    if view.turnovers == 0 and not view.stock_count:
+        return msg(
+            "**The game is over:** the last pass is spent, and no moves can play another card or get more cards home. "
+            "You can `/undo` or `/restart`, and `/new` deals another."
+        )
+    if not view.variant.reserve:
+        return msg(
+            "**You are stuck:** no moves can ever turn up a card, play one from the stock, or get more cards home. "
+            "You can `/undo` or `/restart`, and `/new` deals another."
+        )
+    return msg(
+        "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
+        "You can `/undo` or `/restart`, and `/new` deals another."
+    )
 
 
 async def save_and_show(
