@@ -53,6 +53,11 @@ class Leaderboards(Value):
     OFF = "off", msg_as("leaderboards", "Not listed")
 
 
+class Challenges(Value):
+    ON = "on", msg_as("challenges", "Allowed")
+    OFF = "off", msg_as("challenges", "Not allowed")
+
+
 class Stock(Value):
     SHOWN = "shown", msg_as("seen stock", "Shown")
     HIDDEN = "hidden", msg_as("seen stock", "Hidden")
@@ -74,6 +79,9 @@ class Preferences:
     deals: Annotated[Deals, msg_as("setting", "Deals"), msg("What /new deals")] = Deals.WINNABLE
     leaderboards: Annotated[Leaderboards, msg_as("setting", "Leaderboards"), msg("Whether leaderboards list you")] = (
         Leaderboards.ON
+    )
+    challenges: Annotated[Challenges, msg_as("setting", "Challenges"), msg("Whether others can challenge you")] = (
+        Challenges.ON
     )
     stock: Annotated[Stock, msg_as("setting", "Stock"), msg("The stock cards you have seen")] = Stock.SHOWN
     language: Annotated[Value, msg_as("setting", "Language"), msg("Your language")] = Language.AUTO

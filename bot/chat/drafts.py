@@ -58,7 +58,10 @@ class Draft:
 
     def for_sending(self) -> dict[str, Any]:
         view = view_of(self.screen, self.player, self.page)
-        return {"content": self._content(), "files": self._files()} | ({"view": view} if view else {})
+        message = {"content": self._content(), "files": self._files()} | ({"view": view} if view else {})
+        if pinged := self.screen.pings:
+            return message | {"allowed_mentions": discord.AllowedMentions(users=[discord.Object(pinged)])}
+        return message
 
     def for_editing(self) -> dict[str, Any]:
         return {

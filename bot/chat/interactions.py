@@ -130,7 +130,9 @@ class Interactions:
 
 
 def _request_of(interaction: discord.Interaction) -> Request:
-    return request_from(interaction.user, place_of_interaction(interaction), interaction.locale.value)
+    named = cast(dict[str, Any], interaction.data).get("resolved", {}).get("users", {})
+    request = request_from(interaction.user, place_of_interaction(interaction), interaction.locale.value)
+    return replace(request, bots=[int(account) for account, user in named.items() if user.get("bot")])
 
 
 def _label(suggestion: str) -> str:

@@ -186,6 +186,8 @@ class Responder(Outlet):
         if self._on_shared_message:
             topic = screen.topic
             return bool(topic and topic.upkeep is Upkeep.LIVE and not topic.anew and not screen.companion)
+        if screen.topic and screen.topic.upkeep is Upkeep.LIVE and not screen.board:
+            return False  # A race or a challenge is for the channel, so it can't take the place of a player's note.
         if control.destination is Destination.TABLE and not _shows_same_game(screen, control):
             return False  # Another game or a note must not overwrite this table, which may show a result.
         if pressed.flags.ephemeral:
@@ -246,7 +248,7 @@ class Responder(Outlet):
         if self._original is _Original.PRESSED_MESSAGE:
             return await self._follow_up(draft, ephemeral)
         private = self._original is _Original.PRIVATE_PLACEHOLDER
-        if private or not ephemeral:
+        if (private or not ephemeral) and not draft.screen.pings:
             try:
                 filled = await interaction.edit_original_response(**draft.for_editing())
             except (discord.NotFound, discord.RateLimited) as error:
@@ -254,8 +256,10 @@ class Responder(Outlet):
                     raise
                 return await self._follow_up(draft, ephemeral)
             return Posted(filled.id, private, interaction)
-        # The placeholder is public but the answer is private. Unless it is filled first, the answer would go in it.
-        await interaction.edit_original_response(content=translate(msg("Answered privately."), draft.screen.locale))
+        # The placeholder is public but the answer is private, or the answer must ping, which an edit never does.
+        # Unless the placeholder is filled first, the answer would go in it.
+        filler = translate(msg("Answered privately."), draft.screen.locale) if ephemeral else WORKING
+        await interaction.edit_original_response(content=filler)
         posted = await self._follow_up(draft, ephemeral)
         await interaction.delete_original_response()
         return posted

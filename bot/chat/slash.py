@@ -50,6 +50,8 @@ def _options(option: Option) -> list[Json]:
     common = {"name": option.name, "description": option.description, "required": option.required}
     if option.kind is OptionType.NUMBER:
         return [common | {"type": _TYPES.integer.value, "min_value": 1}]
+    if option.kind is OptionType.PLAYER:
+        return [common | {"type": _TYPES.user.value}]
     if option.kind is OptionType.FLAG:
         return [common | {"type": _TYPES.boolean.value}]
     if option.kind is OptionType.TEXT:

@@ -44,7 +44,7 @@ class TextCommands:
         command = await self._command_in(message, in_dm=place.guild is None)
         if command is None:
             return
-        request = request_from(message.author, place)
+        request = replace(request_from(message.author, place), bots=[each.id for each in message.mentions if each.bot])
         if objection := await self._dispatcher.service.objection_to_public(request):
             if not command or command != message.content:
                 # A message that didn't mention the bot gets no refusal, because it may have been ordinary talk.

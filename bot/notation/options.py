@@ -18,6 +18,7 @@ _OTHER_SPELLINGS = {
 }
 _ANSWERS = ("yes", "no")  # their option is for buttons
 _NUMBER = re.compile(r"[x#]?([0-9]{1,19})x?")
+_MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 
 
 def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
@@ -34,7 +35,11 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
     free = next((option for option in verb.options if option.kind is OptionType.TEXT), None)
     words = list(_words(verb, text))
     for place, (candidates, word) in enumerate(words):
-        fits = ((option, _value(option, word)) for option in candidates if option.name not in values)
+        fits = (
+            (option, _value(option, word, by_name=len(candidates) == 1))
+            for option in candidates
+            if option.name not in values
+        )
         option, value = next(((option, value) for option, value in fits if value), (None, None))
         if option and value:
             values[option.name] = value
@@ -69,7 +74,10 @@ def _words(verb: Verb, text: str) -> Iterator[tuple[tuple[Option, ...], str]]:
             candidates = verb.options
 
 
-def _value(option: Option, word: str) -> str | None:
+def _value(option: Option, word: str, *, by_name: bool = False) -> str | None:
+    if option.kind is OptionType.PLAYER:
+        player = _MENTION.fullmatch(word) or (_NUMBER.fullmatch(word) if by_name else None)
+        return player[1].lstrip("0") if player else None
     if option.kind is OptionType.NUMBER:
         number = _NUMBER.fullmatch(word)
         return number[1].lstrip("0") if number else None
@@ -98,7 +106,9 @@ def did_you_mean(command: str) -> Message:
 
 def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
     choices = [choice for option in candidates for choice in option.choices]
-    if choices and word.lower() not in choices:
+    if any(option.kind is OptionType.PLAYER for option in candidates) and (word[:1] == "@" or not choices):
+        advice = msg("To name a player, type @ and pick them from Discord's list.")
+    elif choices and word.lower() not in choices:
         advice = msg("It takes {choices}.", choices=", ".join(dict.fromkeys(choices)))
     elif verb.options and verb.name not in _ANSWERS:
         advice = msg("It is typed like {examples}.", examples=_examples(verb))

@@ -16,6 +16,7 @@ MOST_CHARACTERS = 2000
 
 _STANDALONE = VERBS.keys() - STEP_VERBS
 _OTHER_NAMES = {"u": "undo", "y": "yes", "?": "help", "statistics": "stats", "setting": "settings", "deal": "new"}
+_OTHER_NAMES |= {"challenge": "race"}
 # A label may start with an emoji, and a pasted list has bullets or numbers.
 _LEAD_IN = re.compile(
     r"(?:[/! \U0001f300-\U0001faff]|(?:moves?|m)(?![^\W\d]) ?:?|move(?=[trwf][0-9 tf])"

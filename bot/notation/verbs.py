@@ -15,6 +15,7 @@ class OptionType(Enum):
     NUMBER = auto()
     TEXT = auto()
     FLAG = auto()
+    PLAYER = auto()  # a mention, or an id after the option's name
     SUBCOMMAND = auto()
 
 
@@ -159,8 +160,12 @@ VERBS = {
         Verb("leaderboard", msg("This server's daily results, league and best games"), _BOARD),
         Verb(
             "race",
-            msg("Race up to seven others on the same deal"),
-            (_variant(msg("Which game (default: Canfield)")), _number("minutes", msg("The time limit"))),
+            msg("Race up to seven others on the same deal, or challenge one friend"),
+            (
+                _variant(msg("Which game (default: Canfield)")),
+                _number("minutes", msg("The time limit")),
+                Option("opponent", msg("Challenge one friend, who has a day to play"), OptionType.PLAYER),
+            ),
         ),
         Verb(
             "setup",
@@ -250,7 +255,11 @@ VERBS = {
         _for_buttons("try", "player", "game", "version"),
         Verb("board", NOTHING, _BOARD, slash=False, listed=False),
         _with_action("puzzling", ("again", "show", "share")),
-        _with_action("racing", ("join", "leave", "start", "open", "look"), _number("id", NOTHING, required=True)),
+        _with_action(
+            "racing",
+            ("join", "leave", "start", "open", "look", "decline", "withdraw", "rematch"),
+            _number("id", NOTHING, required=True),
+        ),
         _with_action(
             "configure",
             ("play", "post", "hour", "language", "member", "strike", "restore"),

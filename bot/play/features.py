@@ -16,7 +16,7 @@ from bot.play.scheduler import Job
 from bot.play.screens import Action, Audience, Note, PostedAt, Screen, Suggestion, Topic
 from bot.play.tables.mode import Mode
 from bot.store.records import Game, Result
-from bot.text.messages import Message
+from bot.text.messages import NOTHING, Message
 
 _PACKAGE = "bot.features"
 
@@ -56,6 +56,7 @@ class Feature:
     resume_finished: Callable[[Context, Mapping[str, str]], Awaitable[Screen | None]] | None = None
     # Runs just before a player's data is deleted. It returns True if it has kept a hash of what they used today.
     before_deletion: Callable[[Context], Awaitable[bool]] | None = None
+    hash_notice: Message = NOTHING  # what the player is then told, if that hash is kept for longer than the day
 
 
 @cache

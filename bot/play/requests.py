@@ -41,6 +41,7 @@ class Request:
     # Identifies a typed command. It is saved with the move, and cleared once the answer has arrived. Until then, the
     # same command plays nothing.
     key: str | None = None
+    bots: Collection[int] = ()  # those of the accounts that the command names which are bots
 
     on_page: bool = False  # sent from the touch table, rather than from chat or a terminal
 

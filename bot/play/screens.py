@@ -192,6 +192,7 @@ class Screen:
     focus: Focus | None = None  # where typed commands go from now on, if that changes
     reopen: str = ""  # a command that gives this screen again
     topic: Topic | None = None
+    pings: int | None = None  # the one player whom the message notifies, when it is first posted
     removes: PostedAt | None = None  # an earlier message that is of no more use
     # A second screen: a private note beside a public screen, or the public message behind a private answer.
     companion: "Screen | None" = None

@@ -22,7 +22,7 @@ from bot.store.database import Database, Values
 from bot.store.errors import Conflict, DamagedGame
 from bot.store.players import add_player, set_focus
 from bot.store.records import Aid, Game, Status
-from bot.store.schema import ON_RECORD, challenges, focus, games
+from bot.store.schema import ON_RECORD, focus, games, tries
 from bot.store.servers.members import note_played
 
 # Players see their games' numbers, so side tables are numbered far above those and leave no gaps in them.
@@ -76,7 +76,7 @@ _SAVE = _ONE.where(games.c.version == bindparam("loaded_version")).values(
     helped=or_(games.c.helped, bindparam("assisted"))
 )
 _COPIED = _ONE.where(~games.c.helped).values(helped=True, aid=Aid.COPY)
-_link = challenges.c
+_link = tries.c
 _IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
 _WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
 # A game that ended without a move is deleted, unless it used up an attempt at a shared deal.

@@ -40,6 +40,7 @@ class ModeName(StrEnum):
     PRACTICE = "practice"
     TRIAL = "trial"  # practice from a position in a review
     RACE = "race"
+    CHALLENGE = "challenge"
 
 
 # The modes that count in records and on leaderboards. A new mode counts only once it is listed here.

@@ -89,11 +89,13 @@ class Results:
         rows = await self._database.rows(query.order_by(*_NEWEST_FIRST).offset(skip).limit(count))
         return [PastGame(Result._make(row[:-3]), *row[-3:]) for row in rows]
 
-    async def races(self, player: int) -> dict[int, RaceOutcome]:
-        """How each of the player's races went, by the number of their game in it."""
+    async def races(self, player: int, *, only_challenges: bool = False) -> dict[int, RaceOutcome]:
+        """How each of the player's races and challenges went, by the number of their game in it."""
         seated = (racers.c.race == games.c.race, racers.c.player == player, races.c.id == games.c.race)
         query = select(games.c.number, racers.c.seat, races.c.winner, races.c.tied).where(games.c.player == player)
-        rows = await self._database.rows(query.where(*seated))
+        query = query.where(races.c.is_challenge) if only_challenges else query
+        # A challenge that is still open, or that lapsed, is no loss.
+        rows = await self._database.rows(query.where(*seated, ~races.c.is_challenge | races.c.winner.is_not(None)))
         return {row.number: outcome_for(row.seat, winning_seats(row.winner, row.tied)) for row in rows}
 
     async def past_count(self, player: int) -> int:

@@ -161,8 +161,9 @@ tokens = Table(
     Index("passes_by_expiry", "expires_at"),
 )
 
-challenges = Table(
-    "challenges",
+# Try my deal: each row says that a game is a try at the deal of a rival's game.
+tries = Table(
+    "challenges",  # the export has this name too
     metadata,
     Column("player", BigInteger, primary_key=True),
     Column("number", Integer, primary_key=True),
@@ -172,6 +173,17 @@ challenges = Table(
     ForeignKeyConstraint(("player", "number"), ("games.player", "games.number"), ondelete="CASCADE"),
     ForeignKeyConstraint(("rival", "rival_number"), ("games.player", "games.number"), ondelete="CASCADE"),
     Index("challenges_by_rival", "rival", "rival_number"),
+)
+
+# How often someone had tried a rival's deal when they deleted their data. It goes when the rival's game does.
+deleted_tries = Table(
+    "deleted_tries",
+    metadata,
+    Column("rival", BigInteger, primary_key=True),
+    Column("rival_number", Integer, primary_key=True),
+    Column("hash", Text, primary_key=True),
+    Column("tries", Integer, nullable=False),
+    ForeignKeyConstraint(("rival", "rival_number"), ("games.player", "games.number"), ondelete="CASCADE"),
 )
 
 
@@ -300,6 +312,7 @@ strike_hashes = Table(
     Column("hash", Text, primary_key=True),
 )
 
+# Races and challenges. A challenge has two racers, starts when it is sent, and lasts a day.
 races = Table(
     "races",
     metadata,
@@ -322,6 +335,9 @@ races = Table(
     Column("due", BigInteger),  # when to look at it next; NULL when there is no more to do
     Column("tied", Text),  # the seats that were level with the winner, with spaces between
     Column("by_count", Boolean),  # the runner-up had as many cards home
+    Column("is_challenge", Boolean, nullable=False, server_default=false()),
+    Column("called_off_by", Integer),  # the seat of the player who declined or withdrew a challenge
+    Column("announced", Boolean),  # A challenge's result is posted. False while it isn't known whether it arrived.
     Index("races_by_due", "due"),
 )
 

@@ -12,7 +12,6 @@ from bot.store.player_state import PlayerStates
 from bot.store.players import Players
 from bot.store.puzzles import Puzzles
 from bot.store.results import Results
-from bot.store.servers.challenges import Challenges
 from bot.store.servers.dailies import Dailies
 from bot.store.servers.members import Members
 from bot.store.servers.posts import Posts
@@ -22,6 +21,7 @@ from bot.store.servers.settings import Servers
 from bot.store.servers.shared_tables import SharedTables
 from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
+from bot.store.servers.tries import Tries
 from bot.store.servers.used_today import UsedToday
 from bot.store.tokens import Tokens
 
@@ -46,7 +46,7 @@ class Store:
         self.used_today = UsedToday(database)
         self.shared_tables = SharedTables(database)
         self.races = Races(database)
-        self.challenges = Challenges(database)
+        self.tries = Tries(database)
 
 
 @asynccontextmanager

@@ -15,6 +15,7 @@ from tests.rigs.world import World
 
 # Each leaves a table with one draw made, except the last, which leaves a review's chart.
 WAYS_IN = {
+    "challenge": ["draw"],
     "together": ["new together", "draw"],
     "winnable": ["new", "draw"],
     "random": ["new random", "draw"],
@@ -31,19 +32,19 @@ WAYS_IN = {
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPPPPPR",
-    "move d": "PPPPPPPPPPPPR",
-    "undo": "PPPPPPPPPPRPR",
-    "redo": "RRRRRRRRRRRRR",
-    "finish": "RRRRRRRRRRRRR",
-    "restart": "RAAAAARAPPPRA",
-    "resign": "AAAAAAAARRPRR",
-    "coach": "SAASSARSRSPSR",
-    "hint": "RAASSRRSRSPRR",
-    "check": "RAASSRRSRSPRR",
-    "follow": "RRRRRRRRRRRRR",
-    "back 1": "RRRRRRRRRRRRR",
-    "stock": "SSSSSSSSSSSSS",
+    "draw": "PPPPPPPPPPPPPR",
+    "move d": "PPPPPPPPPPPPPR",
+    "undo": "PPPPPPPPPPPRPR",
+    "redo": "RRRRRRRRRRRRRR",
+    "finish": "RRRRRRRRRRRRRR",
+    "restart": "RRAAAAARAPPPRA",
+    "resign": "AAAAAAAAARRPRR",
+    "coach": "RSAASSARSRSPSR",
+    "hint": "RRAASSRRSRSPRR",
+    "check": "RRAASSRRSRSPRR",
+    "follow": "RRRRRRRRRRRRRR",
+    "back 1": "RRRRRRRRRRRRRR",
+    "stock": "SSSSSSSSSSSSSS",
 }
 _OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 
@@ -58,6 +59,8 @@ async def enter(world, way_in):
     """Beside a ranked game, which is out of sight."""
     player = world.player(7)
     await player.say("new quadruple", "draw")
+    if way_in == "challenge":
+        await player.press(await player.say("race opponent 8"), "Play")
     if way_in == "race":
         race = (await player.say("race")).topic.number
         await world.player(8).say(f"racing join {race}")

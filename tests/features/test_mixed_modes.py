@@ -78,6 +78,7 @@ class Model:
         self.decks = []
         self.games = {7: [], 8: []}
         self.dailies = {}
+        self.challenges_won = Counter()
         self.shared_cards, self.shared_draws, self.shared_losses = None, 0, 0
         # By player and day. Deleting data clears none of these.
         self.attempted, self.practised, self.saw_solution = set(), set(), set()
@@ -227,6 +228,20 @@ class Model:
             await self.say(racer, "draw", "resign")
             self.games[racer.id][-1].begun, self.games[racer.id][-1].result = True, "lost"
 
+    async def challenge(self, player):
+        """The challenger sends a card home or only draws, the opponent only draws, and both give up."""
+        cards, rival, wins = self.stack(), self.world.player(15 - player.id), self.rng.random() < 0.5
+        race = (await self.say(player, f"race opponent {rival.id}")).topic.number
+        first_home = cards.line[: 1 + next(step for step, move in enumerate(cards.line) if move != "draw")]
+        for racer, moves in ((player, ", ".join(first_home) if wins else "draw"), (rival, "draw")):
+            self.add(racer, await self.say(racer, f"racing open {race}"), "challenge", "challenge", cards)
+            ending = await self.say(racer, moves, "resign")
+            self.games[racer.id][-1].begun, self.games[racer.id][-1].result = True, "lost"
+        self.challenges_won[player.id] += wins
+        assert re.findall(r"Player (\d) \*\*(\d+)", ending.text) == [
+            (str(each.id), str(self.challenges_won[each.id])) for each in (player, rival)
+        ]
+
     async def together(self, player):
         """Both draw at the channel's table, which lasts from step to step. Now and then a manager ends it."""
         table = await player.say("together", channel=CHANNEL)
@@ -256,6 +271,7 @@ class Model:
             if game.day and (game.begun or game.result or game.causes):
                 self.attempted.add((player.id, game.day))
         self.games[player.id] = []
+        self.challenges_won.clear()
 
     # What must hold after each step.
 
@@ -309,7 +325,7 @@ STEPS = [
     *[Model.new, Model.daily_puzzle, Model.delete, Model.copy, Model.midnight, Model.past_daily] * 2,
     *(Model.trial, Model.harmless_undo, Model.peeking_undo, Model.coach, Model.resign),
     *(Model.lesson, Model.puzzle, Model.race, Model.restart),
-    *[Model.together] * 2,
+    *[Model.together, Model.challenge] * 2,
 ]
 
 

@@ -8,7 +8,7 @@ from bot.notation.steps import listed
 from bot.play.display.replay_frames import frames_of
 from bot.play.screens import Audience, Tone
 from bot.store.records import Result
-from bot.store.servers.entrants import Entrant, placed
+from bot.store.servers.entrants import Entrant, Scoring, placed
 from tests.rigs.records import finished_game
 from tests.rigs.world import Listener, actions_of, labels_of
 from tests.samples import DEALS, deal_of, first_win, table
@@ -54,7 +54,9 @@ def test_a_win_pasted_as_one_line_does_not_beat_a_timed_one():
         row = finished_game(player, 1, active_ms=active_ms)
         return Entrant(player, Result._make(map(row.get, Result._fields)), False, True)
 
-    assert [each.player for _, each in placed([entrant(1, 0), entrant(2, 90_000), entrant(3, 80_000)])] == [3, 2, 1]
+    assert [
+        each.player for _, each in placed([entrant(1, 0), entrant(2, 90_000), entrant(3, 80_000)], Scoring.TRIES)
+    ] == [3, 2, 1]
 
 
 async def test_check_names_the_move_that_lost(world, player):

@@ -44,6 +44,6 @@ async def test_a_friends_move_shows_with_their_name(friends, browser):
     page = await sit_down(await browser.new_context(**PHONE), link_in((await bob.press(table, "Touch table")).text))
     await page.shows("Playing together")
     await ann.say("r f")
-    await page.shows("→ home · Ann")
+    await page.shows("to its foundation · Ann")
     await page.pile("s").tap()
     await page.shows("a draw · Bob")

@@ -24,7 +24,7 @@ async def mydata(context: Context, command: Command) -> Screen:
     await require_consent(context, command, None, joined([question, stays]), msg("Yes, delete it all"))
     await context.caller.before_forgetting()
     today = day_of(context.now)
-    kept_a_hash = any([await each.before_deletion(context) for each in all_features() if each.before_deletion])
+    kept_a_hash = [each for each in all_features() if each.before_deletion and await each.before_deletion(context)]
     struck = await context.store.members.forget(context.player, context.now)
     used_today = msg(
         "A mark stays until {time}, so that today's deal and puzzle can't count twice. It doesn't say who you are.",
@@ -34,7 +34,7 @@ async def mydata(context: Context, command: Command) -> Screen:
     text = [
         msg("Everything saved about you is deleted."),
         stays,
-        used_today if kept_a_hash else NOTHING,
+        *dict.fromkeys(each.hash_notice or used_today for each in kept_a_hash),
         strike if struck else NOTHING,
     ]
     return Screen(joined(text), locale=context.locale, preferences=Preferences())

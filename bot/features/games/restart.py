@@ -46,5 +46,5 @@ def _repeat(context: Context, game: Game, sealed_until: int | None) -> Game:
 
 async def _still_a_try(context: Context, game: Game) -> Write | None:
     """If this game is a try at another player's deal, playing it again must be saved as another try."""
-    original = await context.store.challenges.original(game.player, game.number)
-    return partial(context.store.challenges.link, original) if original else None
+    original = await context.store.tries.original(game.player, game.number)
+    return partial(context.store.tries.link, original) if original else None

@@ -8,7 +8,7 @@ from bot.play.display.table import switch_to
 from bot.play.screens import Screen
 from bot.play.tables.finding import find_game, no_game, numbered_game, own_game, shared_game
 from bot.store.records import Focus
-from bot.store.servers.challenges import GameKey
+from bot.store.servers.tries import GameKey
 from bot.text.messages import NOTHING
 
 
@@ -34,7 +34,7 @@ async def my_game(context: Context, _: Command) -> Screen:
 async def show_game(context: Context, command: Command) -> Screen:
     game = await numbered_game(context, command.number("game") or 0)
     if not game.playing and any(
-        rival.private for rival in await context.store.challenges.rivals(GameKey(game.player, game.number))
+        rival.private for rival in await context.store.tries.rivals(GameKey(game.player, game.number))
     ):
         context = replace(context, in_private=True)  # Private rivals can be named only on a private screen.
     return await switch_to(context, game, NOTHING)

@@ -29,6 +29,10 @@ _RACE_WORDS = {
     RaceOutcome.WON: msg_as("a game's status", "won the race"),
     RaceOutcome.TIED: msg_as("a game's status", "tied the race"),
 }
+_CHALLENGE_WORDS = {
+    RaceOutcome.WON: msg_as("a game's status", "won the challenge"),
+    RaceOutcome.TIED: msg_as("a game's status", "tied the challenge"),
+}
 
 
 async def history(context: Context, command: Command) -> Screen:
@@ -41,8 +45,9 @@ async def history(context: Context, command: Command) -> Screen:
     page = min(command.number("page") or 1, pages)
     past = await results.past(context.player, (page - 1) * PAGE_SIZE, PAGE_SIZE)
     running = await context.store.games.running_decks(context.player)
-    raced = await results.races(context.player)
+    raced, challenged = [await results.races(context.player, only_challenges=each) for each in (False, True)]
     race_words = {number: _RACE_WORDS[how] for number, how in raced.items() if how in _RACE_WORDS}
+    race_words |= {number: _CHALLENGE_WORDS[how] for number, how in challenged.items() if how in _CHALLENGE_WORDS}
     finished = plural("{count:,} finished", "{count:,} finished", total)
     text = lines(
         dotted(bold(msg("Your games")), finished, page_number(page, pages)),
@@ -60,7 +65,7 @@ async def history(context: Context, command: Command) -> Screen:
         menu(msg("Replay a game"), "replay", past),
         menu(msg("Play a deal again"), "again", past),
     ]
-    compared = await context.store.challenges.compared(context.player, [game.result.number for game in past])
+    compared = await context.store.tries.compared(context.player, [game.result.number for game in past])
     if shared := [game for game in past if game.result.number in compared]:
         menus.append(menu(COMPARE, "compare", shared))
     return Screen(text, audience, actions=[*menus, *page_turners("history", page, pages)], reopen=f"history {page}")

@@ -100,6 +100,8 @@ class Together(Mode):
         if game.playing:
             text = lines(await words.last_turns(context, game), screen.text)
             screen = replace(screen, text=text, actions=_controls(context, game, screen))
+        elif in_chat(context):  # What one player might do next has no place on everyone's message.
+            screen = replace(screen, actions=[it for it in screen.actions if isinstance(it, Action) and it.for_anyone])
         if not in_chat(context) or not (table := await context.store.shared_tables.load(game.number)):
             return screen
         # The message must look the same whoever pressed it last.

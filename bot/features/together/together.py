@@ -25,7 +25,7 @@ async def new_together(context: Context, command: Command) -> Screen:
         return refused(objection)
     if "deal" in command.options:
         return refused(msg("A shared table gets a fresh deal, so that nobody knows its cards. Leave out the deal."))
-    one_at_a_time = msg("A channel has one shared table at a time, and this one is still being played.")
+    one_at_a_time = msg("A channel has one shared table at a time. To deal another, finish this one or end it first.")
     return await _call_back(context, one_at_a_time) or await _deal(context, command)
 
 

@@ -1,7 +1,8 @@
-"""People who were dealt the same cards, in a race or through Try my deal, and how they rank."""
+"""People who were dealt the same cards, in a race, a challenge or Try my deal, and how they rank."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from sqlalchemy import Row
@@ -18,6 +19,14 @@ ENTRANT_COLUMNS = (
 )
 
 
+class Scoring(Enum):
+    """More cards home always ranks higher, so a win beats every loss. These say what comes next."""
+
+    RACE = auto()  # the earlier win, then the lower count
+    CHALLENGE = auto()  # the lower count
+    TRIES = auto()  # the unaided win, then the lower count, then the shorter time
+
+
 class Entrant(NamedTuple):
     player: int
     result: Result | None  # None until they open their table
@@ -32,21 +41,20 @@ def read_entrant(row: Row[*tuple[Any, ...]]) -> Entrant:
     return Entrant(row.entrant, result, bool(row.private), row.played_at is not None)
 
 
-def merit(entrant: Entrant, *, race: bool) -> tuple[int, ...]:
-    """Lower is better: cards home; then, in a race the earlier win and otherwise the unaided; then the count.
-
-    Time parts tries at a deal, but not racers, who all had the same.
-    """
+def merit(entrant: Entrant, scoring: Scoring) -> tuple[int, ...]:
+    """Lower is better."""
     result = entrant.result
     if not result or not entrant.begun:
         return (0,)
-    if race:
+    if scoring is Scoring.CHALLENGE:
+        return (-result.home, result.scored_moves)
+    if scoring is Scoring.RACE:
         return (-result.home, (result.ended_at or 0) * result.won, result.scored_moves)
     return (-result.home, result.won and result.assisted, result.scored_moves, *result.time_order)
 
 
-def placed(entrants: Iterable[Entrant], *, race: bool = False) -> list[tuple[int, Entrant]]:
+def placed(entrants: Iterable[Entrant], scoring: Scoring) -> list[tuple[int, Entrant]]:
     """Best first, each with their place, which those who are level share."""
-    ordered = sorted(entrants, key=lambda each: merit(each, race=race))
-    merits = [merit(each, race=race) for each in ordered]
+    ordered = sorted(entrants, key=lambda each: merit(each, scoring))
+    merits = [merit(each, scoring) for each in ordered]
     return [(bisect_left(merits, own) + 1, each) for own, each in zip(merits, ordered, strict=True)]

@@ -16,6 +16,7 @@ TABLES_LEFT_OUT = {
     "used_today": "left after deleting, and not tied to a player",
     "strike_hashes": "the same",
     "nameless_rows": "the same",
+    "deleted_tries": "the same",
     "puzzles": "the same for everyone, and they hold the solutions",
     "servers": "a server's own settings",
     "shared_tables": "a channel's own; each player's seat and turns are exported",
@@ -35,7 +36,7 @@ SECRETS_LEFT_OUT = {
     "passes.digest": "the hash of a link or a session",
     "puzzle_attempts.own_text": "follows from a review",
 }
-OTHER_PLAYERS_ROWS = {"challenges.rival": "someone else's try of this player's deal"}
+OTHER_PLAYERS_ROWS = {"challenges.rival": "someone else's try of this player's deal", "deleted_tries.rival": "the same"}
 SECTIONS = {"players": "account", "members": "memberships", "live_tables": "table_messages"}
 ANOTHER_VALUE = {int: 4_242_000, str: "4242", date: date(2042, 4, 2)}
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.deals import Deal
+from bot.features.contests.mode import mode_for
+from bot.features.contests.rankings import ranking
 from bot.features.games.modes import PRACTICE
 from bot.features.games.restart import play_again
-from bot.features.race.rankings import race_result, ranking
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import bold, dotted
@@ -15,9 +16,10 @@ from bot.play.screens import Action, Audience, Role, Screen, Tone, refused
 from bot.play.tables.finding import finished_game
 from bot.play.tables.starting import practise
 from bot.store.records import Game
-from bot.store.servers.challenges import GameKey
-from bot.store.servers.entrants import Entrant
-from bot.text.messages import lines, msg
+from bot.store.servers.entrants import Entrant, Scoring
+from bot.store.servers.races import Race
+from bot.store.servers.tries import GameKey
+from bot.text.messages import Message, lines, msg
 
 
 async def offer_deal(context: Context, game: Game) -> list[Action]:
@@ -39,25 +41,32 @@ async def try_deal(context: Context, command: Command) -> Screen:
     if owner == context.player:
         return await play_again(context, game)
     text = msg("The same cards. When you finish, your result appears beside theirs.")
-    link = partial(context.store.challenges.link, GameKey(owner, number))
+    link = partial(context.store.tries.link, GameKey(owner, number))
     return await practise(context, command, PRACTICE.new_game(context, game.history.start), text, link)
 
 
 async def compare(context: Context, command: Command) -> Screen:
     """`compare`: everyone's results on a game's deal. It names private players too, so only the player sees it."""
     context.expect(Audience.PRIVATE)
-    game, challenges = await finished_game(context, command), context.store.challenges
+    game, tries = await finished_game(context, command), context.store.tries
     own, parts = GameKey(game.player, game.number), []
     if race := await context.store.races.of(game, context.now):
-        so_far = await ranking(context, race.racers, in_public=False, race=True)
-        parts.append(so_far if race.running else await race_result(context, race, in_public=False))
+        parts.append(await _standing(context, race))
     everyone: dict[int, Entrant] = {}
-    for original in filter(None, (own, await challenges.original(*own))):
-        everyone |= {each.player: each for each in await challenges.entrants(original)}
+    for original in filter(None, (own, await tries.original(*own))):
+        everyone |= {each.player: each for each in await tries.entrants(original)}
     if len(everyone) > 1:
-        await challenges.note_told(own)
-        parts.append(await ranking(context, list(everyone.values()), in_public=False))
+        await tries.note_told(own)
+        parts.append(await ranking(context, list(everyone.values()), Scoring.TRIES, in_public=False))
     if not parts:
         return refused(msg("Nobody else has finished the deal of game {number}.", number=game.number))
     heading = dotted(bold(msg("The deal of game {number}", number=game.number)), title(game.result))
     return Screen(lines(heading, *parts), Audience.PRIVATE, reopen=f"compare {game.number}")
+
+
+async def _standing(context: Context, race: Race) -> Message:
+    if not race.running:
+        return (await mode_for(race).result(context, race)).text
+    if race.is_challenge:
+        return mode_for(race).still_on(race)
+    return await ranking(context, race.racers, race.scoring, in_public=False)

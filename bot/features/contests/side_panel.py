@@ -1,6 +1,6 @@
 """What the page shows of a race beside the table, in place of the race's message in chat."""
 
-from bot.features.race.message import LEAVE, OPEN_MY_TABLE
+from bot.features.contests.message import LEAVE, OPEN_MY_TABLE
 from bot.play.context import Context
 from bot.play.display.phrases import STATUS_WORDS, bold, dotted
 from bot.play.screens import Action, Note, Tone
@@ -19,7 +19,8 @@ async def side_panel(context: Context, on_show: int | None) -> Note | None:
     waiting: list[Race] = []
     for number in await context.store.races.joined_by(context.player):
         race = await context.store.races.load(number, context.now)
-        if not race or race.ended_at is not None or not (own := race.racer(context.player)):
+        # A challenge keeps the other player's progress secret, and is too slow to need watching.
+        if not race or race.is_challenge or race.ended_at is not None or not (own := race.racer(context.player)):
             continue
         if own.result and own.result.number == on_show:
             return await _rivals(context, race, context.player)
@@ -44,7 +45,7 @@ def _way_in(race: Race, player: int) -> Note:
 
 
 async def _rivals(context: Context, race: Race, player: int) -> Note:
-    rivals = [each for _, each in placed(race.racers, race=True) if each.player != player]
+    rivals = [each for _, each in placed(race.racers, race.scoring) if each.player != player]
     names = await context.store.players.names([each.player for each in rivals], race.guild)
 
     def progress(rival: Entrant) -> Message:

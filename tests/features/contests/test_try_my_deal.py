@@ -53,3 +53,15 @@ async def test_a_try_given_up_without_a_move_still_counts_as_one(world, player):
         await friend.press(won, "Try my deal")
         await friend.say(*commands)
     assert "try 2: Player 8" in (await player.say("table")).text
+
+
+async def test_deleting_ones_data_does_not_reset_the_count_of_tries(world, player):
+    won, friend = await player.win(), world.player(8)
+    for _ in range(2):
+        await friend.press(won, "Try my deal")
+        assert "How often you tried" in (await friend.say("draw", "resign", "yes", "mydata delete", "yes")).text
+    for each in (friend, world.player(9)):
+        await each.press(won, "Try my deal")
+        await each.say("draw", "resign", "yes")
+    shown = (await player.say("table")).text
+    assert ("try 3: Player 8" in shown, "untimed: Player 9" in shown) == (True, True)

@@ -1,12 +1,12 @@
 """Tells players how others did with the same deal."""
 
 from bot.features.buttons import COMPARE
-from bot.features.race.rankings import entrant_names, figures_of
+from bot.features.contests.rankings import entrant_names, figures_of
 from bot.play.context import Context
 from bot.play.features import audience_of
 from bot.play.screens import Action, Audience, Note
 from bot.store.records import Game
-from bot.store.servers.challenges import GameKey
+from bot.store.servers.tries import GameKey
 from bot.text.messages import Message, lines, msg
 
 
@@ -19,20 +19,20 @@ async def news_of_tries(context: Context, game: Game) -> Note:
 
 
 async def _same_deal_lines(context: Context, game: Game, *, in_public: bool) -> Message:
-    rivals = await context.store.challenges.rivals(GameKey(game.player, game.number))
+    rivals = await context.store.tries.rivals(GameKey(game.player, game.number))
     if rivals:
-        await context.store.challenges.note_told(GameKey(game.player, game.number))
+        await context.store.tries.note_told(GameKey(game.player, game.number))
     names = await entrant_names(context, rivals, in_public=in_public)
     return lines(*(msg("Same deal, {outcome}: {name}", outcome=figures_of(it), name=names[it.player]) for it in rivals))
 
 
 async def _untold_try(context: Context, *, in_public: bool) -> Note:
     """Tells a deal's owner, once, how others have done with it."""
-    challenges = context.store.challenges
-    if not (number := await challenges.untold(context.player)):
+    tries = context.store.tries
+    if not (number := await tries.untold(context.player)):
         return Note()
-    await challenges.note_told(key := GameKey(context.player, number))
-    entrants = await challenges.entrants(key)
+    await tries.note_told(key := GameKey(context.player, number))
+    entrants = await tries.entrants(key)
     if not entrants[1:] or not entrants[0].result:
         return Note()  # The player who tried it has just deleted their data.
     names = await entrant_names(context, entrants[1:2], in_public=in_public)

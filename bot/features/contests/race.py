@@ -1,14 +1,14 @@
-"""/race, and its buttons.
+"""/race, and the buttons of races and challenges.
 
 Every press also refreshes the race's message, so a race works even where the bot can't edit messages by itself.
 """
 
 from dataclasses import replace
 
-from bot.days import time_and_wait
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
-from bot.features.race.message import LEAVE, OPEN_MY_TABLE, race_message
-from bot.features.race.mode import RACE
+from bot.features.contests.challenge import NOT_YOUR_CHALLENGE, challenge, decline, rematch, withdraw
+from bot.features.contests.message import LEAVE, OPEN_MY_TABLE, contest_message
+from bot.features.contests.mode import CHALLENGE, RACE, mode_for
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context, no_company
 from bot.play.display.table import switch_to
@@ -28,6 +28,10 @@ _NOT_NAMED = msg("Your `/settings` keep you private, so the race's message doesn
 async def race(context: Context, command: Command) -> Screen:
     request, races = context.request, context.store.races
     variant = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)]
+    if opponent := command.number("opponent"):
+        if "minutes" in command.options:
+            return refused(msg("A challenge lasts a day, so it takes no time limit. Leave out the minutes."))
+        return await challenge(context, opponent, variant)
     minutes = command.number("minutes") or MINUTES_A_DECK * variant.decks
     if objection := _objection(context, minutes):
         return refused(objection)
@@ -42,7 +46,7 @@ async def race(context: Context, command: Command) -> Screen:
     made = await races.load(number, context.now)
     assert made
     note = Screen(_NOT_NAMED, locale=context.locale) if made.racers[0].private else None
-    return replace(await race_message(context, made), companion=note)
+    return replace(await contest_message(context, made), companion=note)
 
 
 def _objection(context: Context, minutes: int) -> Message:
@@ -53,22 +57,28 @@ def _objection(context: Context, minutes: int) -> Message:
 
 async def racing(context: Context, command: Command) -> Screen:
     races, number, action = context.store.races, command.number("id") or 0, command.options["action"]
-    context.expect(Audience.SEALED)
+    context.expect(Audience.PUBLIC if action == "rematch" else Audience.SEALED)
     before = await races.load(number, context.now)
-    if not before or before.guild != context.place.guild:
+    # A challenge lasts a day, so its two players may open it from anywhere.
+    anywhere = before and before.is_challenge and before.racer(context.player)
+    if not before or (before.guild != context.place.guild and not anywhere):
         return refused(_GONE)
+    if action == "rematch":
+        return await rematch(context, before)
     screen = await _ACTIONS[action](context, before)
     after = await races.load(number, context.now) or before
     if after.channel and after.message:
         # The edits from two presses at once can arrive in either order, so have the timed job check the message.
-        await races.note(number, shown=None, due=context.now)
-    message = await race_message(context, after)
+        await races.messages.note(number, shown=None, due=context.now)
+    message = await contest_message(context, after)
     return replace(screen, companion=message) if screen.text else message
 
 
 async def refuse_a_copy(context: Context, game: Game) -> Game:
     """Practising the cards of a running race would show them."""
     copies = await context.store.games.running_copies(context.player, game.history.deal)
+    if any(copy.mode == CHALLENGE.name for copy in copies):
+        raise Answered(refused(msg("Those cards can't be practised until your challenge is over.")))
     if any(copy.mode == RACE.name for copy in copies):
         raise Answered(refused(msg("Those are the cards of your race, so they can't be practised until it is over.")))
     return game
@@ -112,17 +122,18 @@ async def _start(context: Context, race: Race) -> Screen:
 
 async def _open(context: Context, race: Race) -> Screen:
     if not (racer := race.racer(context.player)):
-        return refused(_NOT_IN_IT)
+        return refused(NOT_YOUR_CHALLENGE if race.is_challenge else _NOT_IN_IT)
     if race.open:
         button = Action(OPEN_MY_TABLE, f"racing open {race.id}", Tone.PRIMARY)
         return refused(msg("The race hasn't started yet."), button)
     if racer.result:
         return await switch_to(context, await numbered_game(context, racer.result.number), NOTHING)
+    if not race.running and race.is_challenge:
+        return refused(msg("That challenge is over. `/race opponent:` sends another."))
     if not race.running:
         return refused(msg("That race is over. `/race` starts another."))
-    game = RACE.new_game(context, race.deal, race.deadline, race=race.id, deadline=race.deadline)
-    text = msg("The race is on, until {time}. Only you see this table.", time=time_and_wait(race.deadline))
-    return await begin(context, game, text)
+    game = mode_for(race).new_game(context, race.deal, race.deadline, race=race.id, deadline=race.deadline)
+    return await begin(context, game, mode_for(race).opening(race))
 
 
 async def _look(context: Context, race: Race) -> Screen:
@@ -130,3 +141,4 @@ async def _look(context: Context, race: Race) -> Screen:
 
 
 _ACTIONS = {"join": _join, "leave": _leave, "start": _start, "open": _open, "look": _look}
+_ACTIONS |= {"decline": decline, "withdraw": withdraw}

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.features.race.jobs import RaceMessages
+from bot.features.contests.jobs import ContestMessages
 from bot.play.scheduler import Refused
 from bot.play.screens import Audience, PostedAt
 from bot.store.store import open_store
@@ -131,7 +131,7 @@ async def test_its_message_is_kept_up_to_date_until_it_ends_or_is_refused(world,
 
     async def after(milliseconds):
         world.now += milliseconds
-        await RaceMessages(world.service.scheduler(sender)).run(20)
+        await ContestMessages(world.service.scheduler(sender)).run(20)
         return sender.edits
 
     await after(0)

@@ -1,1 +1,0 @@
-"""Races: several players get the same deal at once, and the first to win takes it."""

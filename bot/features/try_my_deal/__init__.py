@@ -1,1 +1,0 @@
-"""Playing the cards of someone else's finished game, and comparing the results."""
