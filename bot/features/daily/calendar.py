@@ -31,8 +31,9 @@ async def calendar(context: Context, command: Command) -> Screen:
     first, last = days[0].day, days[-1].day
     month = msg("{month} {year}", month=_MONTHS[first.month - 1], year=str(first.year))
     heading = dotted(bold(msg("Dailies of {month}", month=month)), variant.name, _totals(so_far))
-    option = "" if variant is DEFAULT_VARIANT else f" variant:{variant.id}"
-    how = msg("`/daily{option} number:{number}` plays daily {number}.", option=option, number=number)
+    how = msg("`/daily number:{number}` plays daily {number}.", number=number)
+    if variant is not DEFAULT_VARIANT:
+        how = msg("`/daily variant:{id} number:{number}` plays daily {number}.", id=variant.id, number=number)
     listed = _by_result(so_far)
     figure = Figure(Calendar(month, variant.name, days), lines(month, listed), lines(heading, listed, how))
 
