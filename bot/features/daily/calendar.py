@@ -12,7 +12,7 @@ from bot.play.display.phrases import bold, dotted
 from bot.play.screens import MOST_LISTED, Action, Figure, Menu, Role, Screen
 from bot.render.calendar import LATER, RESULT_NAMES, Calendar, Day, DayResult
 from bot.store.records import Result
-from bot.text.messages import Message, joined, lines, msg, msg_as
+from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as
 
 _MONTHS = (
     *(msg("January"), msg("February"), msg("March"), msg("April"), msg_as("month", "May"), msg("June")),
@@ -31,9 +31,7 @@ async def calendar(context: Context, command: Command) -> Screen:
     first, last = days[0].day, days[-1].day
     month = msg("{month} {year}", month=_MONTHS[first.month - 1], year=str(first.year))
     heading = dotted(bold(msg("Dailies of {month}", month=month)), variant.name, _totals(so_far))
-    how = msg("`/daily number:{number}` plays daily {number}.", number=number)
-    if variant is not DEFAULT_VARIANT:
-        how = msg("`/daily variant:{id} number:{number}` plays daily {number}.", id=variant.id, number=number)
+    how = NOTHING if context.request.on_page else _how_to_type(variant, number)
     listed = _by_result(so_far)
     figure = Figure(Calendar(month, variant.name, days), lines(month, listed), lines(heading, listed, how))
 
@@ -54,6 +52,12 @@ async def calendar(context: Context, command: Command) -> Screen:
         figure=figure,
         reopen=f"calendar {variant.id} {number}",
     )
+
+
+def _how_to_type(variant: Variant, number: int) -> Message:
+    if variant is DEFAULT_VARIANT:
+        return msg("`/daily number:{number}` plays daily {number}.", number=number)
+    return msg("`/daily variant:{id} number:{number}` plays daily {number}.", id=variant.id, number=number)
 
 
 async def _month(context: Context, variant: Variant, within: date) -> list[Day]:

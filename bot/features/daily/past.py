@@ -12,7 +12,7 @@ from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.endings import usual_ending
 from bot.play.display.table import switch_to
-from bot.play.screens import Action, Note, Role, Screen, Tone
+from bot.play.screens import Action, Note, Role, Screen
 from bot.play.tables.mode import Mode
 from bot.play.tables.starting import begin, clear_slot
 from bot.store.records import Game, Result
@@ -35,7 +35,7 @@ class PastDailyMode(Mode):
     async def ending(self, context: Context, game: Game) -> Note:
         text, actions = await usual_ending(context, game, joined([margin_in_words(game), _OFF_THE_BOARDS]))
         variant, number = game.variant, _number(game)
-        calendar = Action(PAST_DAILIES.label, f"calendar {variant.id} {number}", Tone.GOOD, replaces=False)
+        calendar = Action(PAST_DAILIES.label, f"calendar {variant.id} {number}", replaces=False)
         more = [replace(each, role=Role.SECONDARY) for each in (calendar, pars_game(variant, number))]
         return Note(text, [*actions, *more])
 

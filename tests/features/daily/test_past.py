@@ -139,3 +139,9 @@ async def test_the_calendar_turns_from_the_first_month_to_this_one_and_offers_ev
     assert offered == list(range(TODAY, 0, -1))
     assert "February 2026" in (await player.press(pages[-1], "Later")).text
     assert (await player.press(pages[1], "Daily 45 · 2026-02-14")).board.heading.startswith("Past daily 45")
+
+
+async def test_the_calendar_says_what_to_type_except_on_the_page(player):
+    command = (await player.say("calendar quadruple")).text.split("`")[1]
+    assert (await player.say(command)).board.heading.startswith("Past daily 69, Quadruple")
+    assert "`" not in (await player.say("calendar", on_page=True)).text
