@@ -14,7 +14,7 @@ from bot.engine.cards import Card, Cards
 from bot.engine.rules import built_on
 from bot.search.cards import HIDDEN, numbers_of
 from bot.search.position import Position
-from bot.search.steps import Step
+from bot.search.steps import Step, Steps
 
 _PATIENCE = 20_000  # positions, in each search for a proof
 _STEPS_OF_A_WIN = 8  # that are searched for the card which a mistake put out of use
@@ -28,22 +28,25 @@ class Harm(StrEnum):
     WRONG_TWIN = "wrong-twin"  # covered, where its twin could have been
     HOME = "home"
     SKIPPED = "skipped"  # by every draw
+    LEFT_BEHIND = "left-behind"  # in the waste, on the last pass
+    DRAWN_PAST = "drawn-past"  # where passes are limited
     TAKEN = "taken"  # from the stock
 
 
-_THEMES = {Harm.COVERED: Theme.COVER, Harm.WRONG_TWIN: Theme.TWIN, Harm.HOME: Theme.HOLD}
+_THEMES = {Harm.WRONG_TWIN: Theme.TWIN, Harm.HOME: Theme.HOLD, Harm.SKIPPED: Theme.THREES, Harm.TAKEN: Theme.THREES}
 
 
 class Evidence(StrEnum):
     """What shows that a mistake is worse than the better plan."""
 
-    STUCK = "stuck"  # every move was tried, and none frees the reserve's top
+    STUCK = "stuck"  # every move was tried, and none turns up a card
     NO_WIN = "no-win"  # every card was known, and the solver found that no line wins
-    PASSED = "passed"  # the card was on the waste, and the next pass skips it
+    PASSED = "passed"  # the card showed on the waste, and a draw covered it
     NEXT_CARD = "next-card"  # every move was tried against each card that could come next
     FOLLOW_UP = "follow-up"  # the same, after the coach's best plan from there
     TRIALS = "trials"  # both outcomes were played out against the same guesses
-    FIRST_PASS = "first-pass"  # the same, while any unseen card might be in the stock or in the reserve
+    SHUFFLES = "shuffles"  # the same, with no card of the reserve to blame
+    FIRST_PASS = "first-pass"  # the same, while the rest of the stock could still be looked through
 
 
 class Cause(NamedTuple):
@@ -63,7 +66,7 @@ class Refutation(NamedTuple):
     @property
     def theme(self) -> Theme:
         if self.cause:
-            return _THEMES.get(self.cause.harm, Theme.THREES)
+            return _THEMES.get(self.cause.harm, Theme.COVER)
         if self.evidence is Evidence.FIRST_PASS:
             return Theme.LOOK
         return Theme.ENDING if self.evidence is Evidence.NO_WIN else Theme.NEXT_CARD
@@ -71,24 +74,39 @@ class Refutation(NamedTuple):
 
 def refute(known: Position, judge: Judge, best: Decision, kept: Decision, now: Position) -> Refutation | None:
     """`kept` is the coach's view of what was played, which led to `now`. None if no card can be shown to matter."""
+    drawn_past = _drawn_past(known, best.steps, now)
+    if drawn_past and kept.aim is not Aim.LOST:
+        return Refutation(Evidence.PASSED, drawn_past)
     found = _refutation(known, judge, best, kept, now)
+    if found and drawn_past:
+        return found._replace(cause=drawn_past)
     if not found or not found.cause or _can_be_seen(found.cause, now):
         return found
     # The harm is done by the coach's later moves, which the player is not shown and so could not check.
     return None if found.evidence is Evidence.TRIALS and not found.cards else found._replace(cause=None, saved=0)
 
 
+def _drawn_past(known: Position, plan: Steps, now: Position) -> Cause | None:
+    """Where passes are limited: the first stock card that the plan plays, if the player drew past it instead."""
+    at = next((at for at, step in enumerate(plan) if step.from_talon), None)
+    if at is None or known.turnovers is None or len(now.talon) < len(known.talon):
+        return None
+    is_in_this_pass = known.whole.after(*plan[: at + 1]).turnovers == known.turnovers
+    is_behind = plan[at].place < now.waste - 1 or now.turnovers != known.turnovers
+    return Cause(Harm.DRAWN_PAST, known.card(plan[at].card)) if is_in_this_pass and is_behind else None
+
+
 def _can_be_seen(cause: Cause, now: Position) -> bool:
     """Whether the harm shows on the table straight after the mistake."""
-    _, buried, near, left = _places(now)
+    places = _places(now)
     (card,) = numbers_of([cause.card], now.base)
     match cause.harm:
         case Harm.COVERED | Harm.WRONG_TWIN:
-            return card in buried
-        case Harm.SKIPPED:
-            return card in left - near
+            return card in places.buried
+        case Harm.SKIPPED | Harm.LEFT_BEHIND | Harm.DRAWN_PAST:
+            return card in places.out_of_reach
         case Harm.TAKEN:
-            return card not in left
+            return card not in places.talon
         case Harm.HOME:
             return card in _home(now)
 
@@ -104,7 +122,12 @@ def _refutation(known: Position, judge: Judge, best: Decision, kept: Decision, n
     if known.unseen_stock:
         shown = known.talon[: known.waste][-1:]
         plays_it = any(step.from_talon for step in best.steps)
-        if plays_it and kept.end.talon == known.talon and shown[0] not in kept.end.in_reach():
+        if (
+            plays_it
+            and known.turnovers is None
+            and kept.end.talon == known.talon
+            and shown[0] not in kept.end.in_reach()
+        ):
             return Refutation(Evidence.PASSED, Cause(Harm.SKIPPED, known.card(shown[0])))
     elif kept.steps:
         if found := by_next_card(known, judge, best.end, now):
@@ -156,10 +179,11 @@ def _by_trials(known: Position, judge: Judge, better: Position, worse: Position)
     found = Refutation(Evidence.TRIALS, None, games=games)
     if saved >= max(telling, len(rescues) / 2):
         found = found._replace(cause=cause, saved=saved)
-    if known.unseen_stock or not known.reserve:  # naming a card would tell a guess at its place as a fact
+    if known.unseen_stock or not known.reserve:  # Naming a card would tell a guess at its place as a fact.
         stuck, stuck_anyway = (games - stops[None] for stops in (stopped_worse, stopped_better))
+        evidence = Evidence.FIRST_PASS if known.unseen_stock and known.turnovers is None else Evidence.SHUFFLES
         is_telling = stuck - stuck_anyway >= telling
-        return found._replace(evidence=Evidence.FIRST_PASS, worse=stuck, better=stuck_anyway) if is_telling else None
+        return found._replace(evidence=evidence, worse=stuck, better=stuck_anyway) if is_telling else None
     for card, more in (stopped_worse - stopped_better).most_common():
         if card is not None and more >= max(telling, stopped_better[card]):
             return found._replace(cards=(known.card(card),), worse=stopped_worse[card], better=stopped_better[card])
@@ -188,20 +212,21 @@ def _causes(
     known: Position, better: Position, worse: Position, steps: Iterable[tuple[Position, Step]]
 ) -> Iterator[Cause]:
     """The cards that these steps from the better position build on or move, and that the worse has put out of use."""
-    (free, covered, drawable, talon), (tops, buried, near, left) = _places(better), _places(worse)
-    gone_home = _home(worse) - _home(better)
+    good, bad, gone_home = _places(better), _places(worse), _home(worse) - _home(better)
+    skipped = Harm.SKIPPED if known.variant.draw > 1 else Harm.LEFT_BEHIND
     for position, step in steps:
         for card, is_built_on in ((position.footing(step), True), (step.card, False)):
             if card is None:
                 continue
-            if card in buried and card not in covered:
-                has_twin = card in free and any(_are_twins(known, card, other) for other in tops & covered)
+            if card in bad.buried - good.buried:
+                twins = (other for other in bad.tops & good.buried if _are_twins(known, card, other))
+                has_twin = card in good.tops and next(twins, None) is not None
                 yield Cause(Harm.WRONG_TWIN if has_twin else Harm.COVERED, known.card(card))
-            elif card in left - near and card not in talon - drawable:
-                yield Cause(Harm.SKIPPED, known.card(card))
+            elif card in bad.out_of_reach - good.out_of_reach:
+                yield Cause(skipped, known.card(card))
             elif card in gone_home and is_built_on:
                 yield Cause(Harm.HOME, known.card(card))
-            elif card in talon - left and not is_built_on and step.from_talon and card not in gone_home:
+            elif card in good.talon - bad.talon and not is_built_on and step.from_talon and card not in gone_home:
                 yield Cause(Harm.TAKEN, known.card(card))
 
 
@@ -210,11 +235,20 @@ def _are_twins(known: Position, card: int, other: int) -> bool:
     return bool(takes) and takes == takes_too
 
 
-def _places(position: Position) -> tuple[set[int], set[int], set[int], set[int]]:
-    """The cards that top a pile, those covered in one, those that draws reach, and all of the talon's."""
+class _Places(NamedTuple):
+    """Where a position's seen cards lie."""
+
+    tops: set[int]
+    buried: set[int]  # under other cards in a tableau pile
+    talon: set[int]
+    out_of_reach: set[int]  # the talon cards that no number of draws brings to the top of the waste
+
+
+def _places(position: Position) -> _Places:
     tops, talon = {pile[-1] for pile in position.tableau if pile}, set(position.talon) - {HIDDEN}
-    return tops, set(b"".join(position.tableau)) - tops, position.in_reach(), talon
+    return _Places(tops - {HIDDEN}, set(b"".join(position.tableau)) - tops, talon, talon - position.in_reach())
 
 
 def _home(position: Position) -> Counter[int]:
+    """The cards on the foundations."""
     return Counter(card for wanted in position.wanted for card in range(wanted % 4, wanted, 4))

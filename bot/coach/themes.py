@@ -12,7 +12,7 @@ from bot.search.steps import NO_PILE, Step
 
 
 class Theme(StrEnum):
-    """The most surprising first. Saved reviews and puzzles hold these words."""
+    """They are listed with the most surprising first. Saved reviews and puzzles hold these words."""
 
     TAKE_BACK = "take-back"  # a card comes back from a foundation
     THREES = "threes"  # taking one stock card changes which others the draws reach
@@ -20,9 +20,9 @@ class Theme(StrEnum):
     HOLD = "hold"  # a card that could go home stays out, to be built on
     TWIN = "twin"  # of two cards or places that fit alike, only one works
     SPACE = "space"  # a pile is emptied
-    # No line has these by itself.
+    # The rest are themes of reasons only. `themes_of` never finds them in a line.
     COVER = "cover"  # a card that is needed gets buried
-    NEXT_CARD = "next-card"  # the reserve's cards are more likely to have a place
+    NEXT_CARD = "next-card"  # the face-down cards are more likely to have a place
     LOOK = "look"  # the stock is looked through first
     COUNT = "count"  # the win isn't in doubt, and moves are saved
     ENDING = "ending"  # every card's place is known
@@ -30,12 +30,12 @@ class Theme(StrEnum):
 
 class Idea(NamedTuple):
     theme: Theme
-    card: int  # the one that is taken back, taken, split off, held, chosen or moved away
-    other: int  # the one that this serves, uncovers or is chosen over; the same card if there is none
+    card: int  # the card that is taken back, taken, split off, held, chosen or moved away
+    other: int  # the card that it serves, uncovers or is chosen over. With no such card, it is `card` again.
 
 
 def themes_of(view: View, line: Sequence[Move]) -> tuple[Theme, ...]:
-    """For a legal line on a table whose stock is seen, as far as the first card that can't be known."""
+    """The themes of a legal line on a table whose stock is seen, as far as the first card that can't be known."""
     known = seen_position(view)
     steps = list(steps_in(known.whole, line))
     if not known.is_complete:
@@ -44,7 +44,7 @@ def themes_of(view: View, line: Sequence[Move]) -> tuple[Theme, ...]:
 
 
 def ideas_in(known: Position, steps: Sequence[Step]) -> list[Idea]:
-    """The most surprising first."""
+    """Every idea in these steps, the most surprising first."""
     positions = (known.whole if known.is_complete else known).along(steps)
     ideas = [idea for at in range(len(steps)) for idea in _ideas_at(steps, positions, at)]
     return sorted(ideas, key=lambda idea: list(Theme).index(idea.theme))
@@ -57,7 +57,8 @@ def _ideas_at(steps: Sequence[Step], positions: Sequence[Position], at: int) -> 
     if step.from_home:
         yield Idea(Theme.TAKE_BACK, card, next((then.card for now, then in later if now.footing(then) == card), card))
     elif step.source != NO_PILE and not step.place:
-        yield from [] if position.face_down[step.source] else [Idea(Theme.SPACE, card, card)]
+        fillers = (then.card for _, then in later if then.into_space and then.target == step.source)
+        yield from [] if position.face_down[step.source] else [Idea(Theme.SPACE, card, next(fillers, card))]
     elif step.source != NO_PILE and step.target != NO_PILE:
         yield Idea(Theme.SPLIT, card, position.tableau[step.source][step.place - 1])
     if step.from_talon and (opener := _opener(steps[: at + 1], positions)) is not None:
@@ -75,7 +76,7 @@ def _opener(steps: Sequence[Step], positions: Sequence[Position]) -> int | None:
     for step, position in reversed(list(zip(steps[:-1], positions, strict=False))):
         if step.from_talon and position.variant.draw > 1:
             place += step.place <= place
-            if place not in position.draws_to_reach():
+            if place not in position.whole.draws_to_reach():
                 return step.card
     return None
 

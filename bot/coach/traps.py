@@ -7,10 +7,10 @@ from bot.coach.plans import find_plans
 from bot.coach.refuting import by_next_card
 from bot.search.position import Position
 from bot.search.solver import Verdict
-from bot.search.steps import NO_PILE, Step, StepKind
+from bot.search.steps import Step, StepKind
 from bot.text.messages import NOTHING, Message, any_of, msg
 
-# Most tempting first.
+# The most tempting kind of step comes first.
 _TEMPTING = (
     StepKind.RESERVE_HOME,
     StepKind.LAST_HOME,
@@ -19,6 +19,7 @@ _TEMPTING = (
     StepKind.WHOLE_PILE,
     StepKind.TALON_HOME,
     StepKind.TALON_BUILD,
+    StepKind.TALON_SPACE,
 )
 _MOVES_LOOKED_AT, _MOST_NAMED = 2, 3
 _GLANCE, _SUSPICIOUS = 24, 2.0  # guesses, and standard errors
@@ -43,13 +44,14 @@ def short_way(known: Position, judge: Judge, decision: Decision) -> Message:
 
 
 def warning_for(known: Position, judge: Judge, decision: Decision) -> Message:
+    """A warning against a tempting move that the plan leaves out, if that move is clearly worse."""
     if decision.aim not in (Aim.NEXT_CARD, Aim.WIN):
         return NOTHING
     planned = {_gist(step) for step in decision.steps[: 1 if decision.aim is Aim.WIN else None]}
-    short = _short_step(known, decision)  # which the reason deals with
+    short = _short_step(known, decision)  # The reason already deals with this step.
     others = [step for step in _tempting(known) if _gist(step) not in planned and step != short]
     for step in others[:_MOVES_LOOKED_AT]:
-        if _looks_worse(known, judge, decision, step):  # a closer look costs as much as the plan did, so one only
+        if _looks_worse(known, judge, decision, step):  # A closer look is costly, so only one step gets it.
             left = _chance_if_worse(known, judge, decision.end, step) if decision.end else 0.0
             return NOTHING if left is None else _warning(known, step, left)
     return NOTHING
@@ -61,12 +63,13 @@ def _short_step(known: Position, decision: Decision) -> Step | None:
 
 
 def _tempting(known: Position) -> list[Step]:
-    found = [step for step in known.steps() if step.kind in _TEMPTING and not step.into_space]
+    found = [step for step in known.steps() if step.kind in _TEMPTING]
     return sorted(found, key=lambda step: (step.draws, _TEMPTING.index(step.kind)))
 
 
 def _gist(step: Step) -> tuple[int, bool]:
-    return step.card, step.target == NO_PILE
+    """A player thinks of two steps as the same move if they send one card home, or both build it."""
+    return step.card, step.goes_home
 
 
 def _looks_worse(known: Position, judge: Judge, decision: Decision, step: Step) -> bool:
@@ -89,14 +92,18 @@ def _chance_if_worse(known: Position, judge: Judge, best: Position, step: Step) 
 
 
 def _warning(known: Position, step: Step, chance: float) -> Message:
-    card, target = known.card(step.card), step.target
-    if target == NO_PILE:
+    card = known.card(step.card)
+    if step.goes_home:
         if not chance:
             return msg("Don't send {card} home now: that leaves no way on.", card=card)
         return msg(
             "Sending {card} home now is tempting, but cuts the chance to {chance:.0%}.", card=card, chance=chance
         )
-    under = known.card(known.tableau[target][-1])
+    if (footing := known.footing(step)) is None:
+        if not chance:
+            return msg("Don't put {card} in a space now: that leaves no way on.", card=card)
+        return msg("{card} in a space is tempting, but cuts the chance to {chance:.0%}.", card=card, chance=chance)
+    under = known.card(footing)
     if not chance:
         return msg("Don't put {card} on {under} now: that leaves no way on.", card=card, under=under)
     return msg(

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from PIL import Image
+
 from bot.engine.cards import Card, Cards
 from bot.engine.moves import pile_name
 from bot.render.canvas import Canvas
 from bot.render.layout import LABEL_HEIGHT
 from bot.render.png import encode
-from bot.render.sprites import Shape, Tint, card_sprite, fold_sprite, outline_mask
+from bot.render.sprites import Shape, Tint, back_sprite, card_sprite, fold_sprite, outline_mask
 from bot.render.theme import Colour, Theme
 from bot.text.messages import msg_as
 
@@ -17,7 +19,8 @@ _CHIP, _ACROSS, _PITCH, _ROW = Shape(108, 52, 46), 4, 115, 58
 _WIDTH, _GUTTER, _CAPTION, _MARGIN = 476, 8, 124, 13
 _LONGEST_PILE = 7  # where the piles need several bands
 
-_Cell = tuple[Card | int, bool]  # a card or a count of those left out, and whether it is marked
+# A cell holds a card, a count of cards left out, or the label of some face-down cards. It also says if it is marked.
+_Cell = tuple[Card | int | str, bool]
 _Band = tuple[str | range, Sequence[Sequence[_Cell]]]  # a heading or the piles' numbers, and columns
 
 
@@ -26,6 +29,7 @@ class Side(NamedTuple):
     chance: float
     foundations: Cards
     tableau: tuple[Cards, ...]
+    face_down: tuple[int, ...]
     only_here: Cards
 
 
@@ -57,7 +61,8 @@ def _bands(side: Side, other: Side) -> Iterator[_Band]:
     for first in range(0, len(side.tableau), _ACROSS):
         piles = range(len(side.tableau))[first : first + _ACROSS]
         columns = [_pile(side.tableau[pile], other.tableau[pile]) for pile in piles]
-        yield piles, columns if len(side.tableau) <= _ACROSS else list(map(_folded, columns))
+        columns = columns if len(side.tableau) <= _ACROSS else list(map(_folded, columns))
+        yield piles, [[*_backs(side, pile), *cells] for pile, cells in zip(piles, columns, strict=True)]
     # Translators: heads the stock cards that drawing brings up after one of two moves, and not after the other.
     yield msg_as("picture", "in reach only this way"), _grid([(card, True) for card in side.only_here])
 
@@ -68,6 +73,11 @@ def _grid(cells: Sequence[_Cell]) -> list[Sequence[_Cell]]:
 
 def _pile(cards: Cards, others: Cards) -> Sequence[_Cell]:
     return [(card, card != other) for card, other in zip_longest(cards, others) if card]
+
+
+def _backs(side: Side, pile: int) -> Sequence[_Cell]:
+    """A pile's face-down cards. They are marked if nothing lies on them, so that the top card is about to turn up."""
+    return [(str(side.face_down[pile]), not side.tableau[pile])] if side.face_down[pile] else []
 
 
 def _folded(cells: Sequence[_Cell]) -> Sequence[_Cell]:
@@ -85,7 +95,12 @@ def _paint(canvas: Canvas, band: _Band, left: int, top: int, tint: Tint, ink: Co
             canvas.name_pile(pile_name(heading[column]), "", (x, top), _CHIP.width, theme.felt)
         for row, (card, is_marked) in enumerate(cells):
             spot, paper = (x, top + _ROW * row), tint if is_marked else Tint.PLAIN
-            chip = card_sprite(theme, _CHIP, card, paper) if isinstance(card, Card) else fold_sprite(theme, _CHIP, card)
-            canvas.image.paste(chip, spot, outline_mask(_CHIP))
+            canvas.image.paste(_chip(theme, card, paper), spot, outline_mask(_CHIP))
             if is_marked:
                 canvas.ring(spot, spot, _CHIP, ink)
+
+
+def _chip(theme: Theme, content: Card | int | str, paper: Tint) -> Image.Image:
+    if isinstance(content, Card):
+        return card_sprite(theme, _CHIP, content, paper)
+    return back_sprite(theme, _CHIP, content) if isinstance(content, str) else fold_sprite(theme, _CHIP, content)

@@ -1,19 +1,21 @@
 """Builds a game's review. The evaluation comes in parts, so that a caller can show progress between them."""
 
-import time
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 from bot.coach.refuting import Evidence, Refutation
-from bot.engine.count import count_of, counts_draws
+from bot.coach.short_play import plays_for_the_count
+from bot.engine.count import count_of
 from bot.engine.history import History, read_line
 from bot.engine.moves import Move
 from bot.review.detours import curve_of_detours, detours_in, within_the_coachs_lead, worth_showing
 from bot.review.evaluation import Evaluation, Evaluator
 from bot.review.notes import Notes
+from bot.review.opinions import Opinions
 from bot.review.points import Curve, Point, PointKind, Review, TurningPoint
-from bot.review.proof import turning_of, winning_line
+from bot.review.proof import REVIEW_SECONDS, turning_of, winning_line
 from bot.review.replay import Replay, moves_in_common
 from bot.review.stretches import stretches_of
 from bot.review.summary import accuracy_of, curve_of, most_telling
@@ -31,58 +33,66 @@ class Played(NamedTuple):
     peeked_by_undo: bool = False
 
 
-class Part(NamedTuple):
-    evaluations: list[list[Evaluation]]  # for each branch
-    seconds: float
-
-
 class _Branch(NamedTuple):
     """The game as it stands, or as it stood before moves were taken back."""
 
     replay: Replay
     advised: tuple[range, ...]
     fork: int | None  # if it was taken back: how many moves it shares with the game that stands
+    evaluator: Evaluator
+    evaluations: list[Evaluation]  # of the stretches that have been evaluated so far
 
 
 def review_of(game: Played) -> Review:
-    return conclude(game, [evaluate_part(game, 0, 1)])
+    reviewer = Reviewer(game)
+    reviewer.evaluate_part(0, 1)
+    return reviewer.conclude()
 
 
-def evaluate_part(game: Played, part: int, parts: int) -> Part:
-    began, evaluations = time.process_time(), []
-    for replay, advised, fork in _branches_of(game):
-        stretches = [each for each in stretches_of(replay, advised) if each.end > (fork or 0)]
-        share = stretches[len(stretches) * part // parts : len(stretches) * (part + 1) // parts]
-        evaluations.append(list(map(Evaluator(replay).evaluate, share)))
-    return Part(evaluations, time.process_time() - began)
+class Reviewer:
+    """Call `evaluate_part` for each part in order, and then `conclude`."""
+
+    def __init__(self, game: Played) -> None:
+        self._game, self._opinions = game, Opinions()
+
+    def evaluate_part(self, part: int, parts: int) -> None:
+        for branch in self._branches:
+            stretches = [each for each in stretches_of(branch.replay, branch.advised) if each.end > (branch.fork or 0)]
+            share = stretches[len(stretches) * part // parts : len(stretches) * (part + 1) // parts]
+            branch.evaluations.extend(map(branch.evaluator.evaluate, share))
+
+    def conclude(self) -> Review:
+        return _conclusion(self._game, self._branches, self._opinions)
+
+    @cached_property
+    def _branches(self) -> list[_Branch]:
+        return _branches_of(self._game, self._opinions)
 
 
-def conclude(game: Played, parts: Sequence[Part]) -> Review:
+def _conclusion(game: Played, branches: Sequence[_Branch], opinions: Opinions) -> Review:
     """Adds what the solver can prove, and picks the points."""
-    branches, spent = _branches_of(game), sum(part.seconds for part in parts)
-    evaluated = [[each for part in parts for each in part.evaluations[number]] for number in range(len(branches))]
-    (standing, *undone), replay = evaluated, branches[0].replay
-    turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay, spent)
-    points, win = _points_of(branches[0], standing, turning, ())
-    detours, detour_curve = _detours_of(branches[0], standing, points)
+    standing, *undone = branches
+    replay = standing.replay
+    turning = None if game.history.table.won else game.notes.proof_about(replay.moves) or turning_of(replay)
+    points, win = _points_of(standing, turning, ())
+    detours, detour_curve = _detours_of(standing, points, opinions)
     points += detours
-    for branch, evaluations in zip(branches[1:], undone, strict=True):
-        found, _ = _points_of(branch, evaluations, game.notes.proof_about(branch.replay.moves), points)
+    for branch in undone:
+        found, _ = _points_of(branch, game.notes.proof_about(branch.replay.moves), points)
         points += [each._replace(fork=branch.fork) for each in found if each.last > (branch.fork or 0)]
     # If help was given but not noted, as in a game from before notes were kept, the moves may not be the player's.
     is_own = not undone and not (game.had_help and (game.peeked_by_undo or not game.notes.logs))
-    shown = most_telling(points, list(map(curve_of, evaluated)))
+    shown = most_telling(points, [curve_of(branch.evaluations) for branch in branches])
     curves = tuple(
-        curve_of(evaluations, [each for each in shown if each.fork == branch.fork])
-        for branch, evaluations in zip(branches, evaluated, strict=True)
+        curve_of(branch.evaluations, [each for each in shown if each.fork == branch.fork]) for branch in branches
     )
     longest = max((branch.replay for branch in branches), key=len)
     return Review(
-        accuracy_of(standing, detour_curve) if is_own else None,
+        accuracy_of(standing.evaluations, detour_curve) if is_own else None,
         shown,
-        curves[0] or tuple(Evaluator(replay).plotted(0)),
+        curves[0] or tuple(standing.evaluator.plotted(0)),
         curves[1:],
-        branches[0].advised,
+        standing.advised,
         turning,
         win,
         detour_curve,
@@ -90,7 +100,7 @@ def conclude(game: Played, parts: Sequence[Part]) -> Review:
     )
 
 
-def _branches_of(game: Played) -> list[_Branch]:
+def _branches_of(game: Played, opinions: Opinions) -> list[_Branch]:
     """The game that stands, and then each branch that was taken back after help."""
     history, notes = game.history, game.notes
     replays = [standing := Replay.of(history)]
@@ -98,17 +108,18 @@ def _branches_of(game: Played) -> list[_Branch]:
     for moves in sorted(map(read_line, (*notes.logs, *undone)), key=len, reverse=True):
         if all(moves_in_common(moves, other.moves) < len(moves) for other in replays):
             replays.append(Replay(standing[0], moves))
+    forks = [None, *(moves_in_common(replay.moves, standing.moves) for replay in replays[1:])]
     return [
-        _Branch(replay, notes.advised_in(replay), moves_in_common(replay.moves, standing.moves) if number else None)
-        for number, replay in enumerate(replays)
+        _Branch(replay, notes.advised_in(replay), fork, Evaluator(replay, notes, opinions), [])
+        for replay, fork in zip(replays, forks, strict=True)
     ]
 
 
 def _points_of(
-    branch: _Branch, evaluations: Sequence[Evaluation], turning: TurningPoint | None, others: Sequence[Point]
+    branch: _Branch, turning: TurningPoint | None, others: Sequence[Point]
 ) -> tuple[list[Point], tuple[Move, ...]]:
     """A branch's points other than detours, and a win from the last position that was proved to have one."""
-    evaluator = Evaluator(branch.replay)
+    evaluator, evaluations = branch.evaluator, branch.evaluations
     points = _luck_joined([point for each in evaluations for point in each.points], branch.replay)
     for is_advised, run in groupby((each.stretch for each in evaluations), lambda stretch: stretch.is_advised):
         if is_advised:
@@ -118,7 +129,8 @@ def _points_of(
             )
     if not turning or (start := turning.last_winnable) is None:
         return points, ()
-    win = winning_line(branch.replay[start], [*points, *others])  # two branches name one win for one table
+    # The other branches' points are passed too, so that two branches name the same win for the same table.
+    win = winning_line(branch.replay[start], [*points, *others], REVIEW_SECONDS / 2)
     stretch = next((each.stretch for each in evaluations if each.stretch.start <= start < each.stretch.end), None)
     if turning.is_exact and stretch and not stretch.is_advised:
         losing = evaluator.point_about(PointKind.LOSING, start, start + 1, stretch)._replace(better=win)
@@ -135,26 +147,24 @@ def _overlooked_mistake(losing: Point, points: Sequence[Point]) -> list[Point]:
     return [losing._replace(kind=PointKind.MISTAKE, before=1.0, after=0.0, why=why, gave_up=False)]
 
 
-def _detours_of(
-    branch: _Branch, evaluations: Sequence[Evaluation], points: Sequence[Point]
-) -> tuple[list[Point], Curve]:
-    """A one-deck game that was lost has none, because it scores by its cards home and not by its count."""
+def _detours_of(branch: _Branch, points: Sequence[Point], opinions: Opinions) -> tuple[list[Point], Curve]:
+    """A lost game has none, unless nearly any play wins it. In other games, what matters is why it was lost."""
     replay, moves, variant = branch.replay, len(branch.replay.moves), branch.replay[0].variant
-    if not counts_draws(variant) and not replay[moves].won:
+    if not plays_for_the_count(variant) and not replay[moves].won:
         return [], ()
     edges = [0, *(edge for advised in branch.advised for edge in (advised.start, advised.stop)), moves]
     own = list(map(range, edges[::2], edges[1::2]))
     mistakes = [point for point in points if point.kind is PointKind.MISTAKE]
     detours = [
         detour
-        for detour in detours_in(replay, own)
+        for detour in detours_in(replay, own, opinions)
         if not any(detour.start < mistake.last and mistake.move <= detour.end for mistake in mistakes)
     ]
-    detours = within_the_coachs_lead(replay, detours)
-    evaluator, shown = Evaluator(replay), []
+    detours = within_the_coachs_lead(replay, detours, opinions)
+    shown = []
     for start, end, _, better in worth_showing(variant, detours):
-        stretch = next(each.stretch for each in evaluations if each.stretch.end >= end)
-        shown.append(evaluator.point_about(PointKind.DETOUR, start, end, stretch)._replace(better=better))
+        stretch = next(each.stretch for each in branch.evaluations if each.stretch.end >= end)
+        shown.append(branch.evaluator.point_about(PointKind.DETOUR, start, end, stretch)._replace(better=better))
     count = sum(count_of(variant, replay.moves[span.start : span.stop]) for span in own)
     return shown, curve_of_detours(detours, count, moves)
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.coach.decision import Aim, Decision, decide, moves_for, polished
+from bot.coach.decision import Aim, Decision, moves_for
 from bot.coach.judge import Judge
+from bot.coach.memo import rest_of_plan
 from bot.coach.refuting import refute
 from bot.engine.history import History
 from bot.engine.moves import DRAW
+from bot.review.notes import Notes
+from bot.review.opinions import Opinions
 from bot.review.points import Curve, Point, PointKind
 from bot.review.replay import Replay, moves_in_common
 from bot.review.stretches import Stretch, may_look, stretches_of
@@ -16,13 +19,14 @@ from bot.search.position import Position, seen_position
 
 _NOTABLE = 0.1  # a smaller fall as a card shows is never mentioned
 _MOST_LOOKS = 48  # positions looked at in one stretch; a longer stretch is first searched in strides
+_NO_NOTES = Notes()
 
 
 class Evaluation(NamedTuple):
     """What the coach makes of one stretch."""
 
     stretch: Stretch
-    reserve: int  # how many cards were in the reserve or face down at the start
+    left_to_turn_up: int  # how many cards were in the reserve or face down at the start
     best: float | None  # the chance with the coach's plan; None where a search gave up
     kept: float | None  # the chance after what was played, before the next card showed
     chances: Curve
@@ -30,19 +34,18 @@ class Evaluation(NamedTuple):
 
 
 class Evaluator:
-    """Asks the coach about the positions of one game. It remembers the answers, and the latest playouts."""
+    """Asks the coach about the positions of one game. It keeps to any plan that stood, as the `notes` tell."""
 
-    def __init__(self, replay: Replay) -> None:
-        self._replay = replay
+    def __init__(self, replay: Replay, notes: Notes = _NO_NOTES, opinions: Opinions | None = None) -> None:
+        self._replay, self._notes, self._opinions = replay, notes, opinions or Opinions()
         self._decisions: dict[int, Decision] = {}
-        self._judges: dict[tuple[bytes, int], Judge] = {}
 
     def at(self, played: int) -> Decision:
         """What the coach says after so many moves."""
+        if self._replay[played].won:
+            return Decision(Aim.WIN, (), 1.0)
         if played not in self._decisions:
-            known = self._known(played)
-            won = self._replay[played].won
-            self._decisions[played] = Decision(Aim.WIN, (), 1.0) if won else decide(known, self._judge(known))
+            self._decisions[played] = self._standing(played) or self._opinions.decision(self._known(played))
         return self._decisions[played]
 
     def kept(self, played: int, stretch: Stretch) -> Decision:
@@ -65,16 +68,24 @@ class Evaluator:
             # Playouts can overlook a way to play the waste's card, which the coach finds only once it is on top.
             if not mistakes and self._replay.moves[end - 1] == DRAW and not may_look(self._replay[end - 1]):
                 mistakes = list(self._mistakes(stretch, end - 1, end))
+            # A win was thrown away, though the searches gave up on the positions in between.
+            if not mistakes and (best.aim, kept.aim) == (Aim.WIN, Aim.LOST):
+                mistakes = [self._mistake(start, end, stretch)]
             best = max([best, *(self.at(each.move - 1) for each in mistakes)], key=lambda decision: decision.chance)
         chances = self.plotted(start)
         for mistake in mistakes:
             chances += [(mistake.move - 1, mistake.before), (mistake.last, mistake.after)]
         luck: list[Point] = []
-        if chances and not (then := self.at(end)).gave_up and chances[-1][1] - then.chance >= _NOTABLE:
+        if (
+            stretch.shows_card
+            and chances
+            and not (then := self.at(end)).gave_up
+            and chances[-1][1] - then.chance >= _NOTABLE
+        ):
             if chances[-1][0] == end:
                 mistakes[-1] = mistakes[-1]._replace(then=then.chance)
             else:
-                chances += self.plotted(end - 1) if stretch.shows_card and not stretch.only_looks else []
+                chances += self.plotted(end - 1) if not stretch.only_looks else []
                 luck = [self._point(PointKind.LUCK, chances[-1][0], end, chances[-1][1], then.chance)]
         curve = tuple(dict.fromkeys(chances + self.plotted(end)))
         opening, closing = (None if each.gave_up else each.chance for each in (best, kept))
@@ -121,11 +132,19 @@ class Evaluator:
         return moves_in_common(moves_for(self._known(at), self.at(at)), self._replay.moves[at:end])
 
     def _mistake(self, start: int, end: int, stretch: Stretch) -> Point:
-        known, after = self._known(start), self.kept(end, stretch)
-        best = polished(known, self.at(start))
-        point = self._point(PointKind.MISTAKE, start, end, best.chance, after.chance)
+        known, best, after = self._known(start), self.at(start), self.kept(end, stretch)
+        better = moves_for(known, best) if self._standing(start) else self._opinions.plan(known)
+        if best.aim is Aim.WIN:  # The win that is shown is shorter than the first win found.
+            best = best._replace(steps=tuple(steps_in(known.whole, better)))
         why = refute(known, self._judge(known), best, after, self._known(end))
-        return point._replace(better=moves_for(known, best), why=why)
+        return self._point(PointKind.MISTAKE, start, end, best.chance, after.chance)._replace(better=better, why=why)
+
+    def _standing(self, played: int) -> Decision | None:
+        """The rest of the plan that the coach had given the player, if the table still lay on that plan."""
+        known = self._known(played)
+        if not (rest := rest_of_plan(known, self._notes.memo_after(played))):
+            return None
+        return rest if known.is_complete or rest.gave_up else rest._replace(end=known.after(*rest.steps))
 
     def plotted(self, played: int) -> list[tuple[int, float]]:
         return [] if (decision := self.at(played)).gave_up else [(played, decision.chance)]
@@ -134,10 +153,7 @@ class Evaluator:
         return seen_position(self._replay[played].view())
 
     def _judge(self, known: Position) -> Judge:
-        key = (known.hidden, known.unseen_stock)
-        judge = self._judges.pop(key, None) or Judge(known)
-        self._judges = dict([*self._judges.items(), (key, judge)][-2:])
-        return judge
+        return self._opinions.judge(known)
 
 
 def is_decided(attempt: History) -> bool:

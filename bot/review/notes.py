@@ -19,14 +19,15 @@ from bot.engine.table import Table
 from bot.review.points import Curve, Point, PointKind, Review, TurningPoint
 from bot.review.replay import AsPlayed, Replay, moves_in_common
 
-_FORMAT = 4  # a review that was saved in any other format is made again
-_MOST_ADVICE, _MOST_LOGS = 1000, 3
+_FORMAT = 5  # A review that was saved in any other format is made again.
+_MOST_ADVICE, _MOST_MEMOS, _MOST_LOGS = 1000, 100, 3
 
 
 class Advised(NamedTuple):
     played: int  # how many moves came before it
     table: int  # a checksum of the table that it was given for
     line: str
+    memo: str = ""  # the coach's, if this was one of its latest plans
 
 
 class Notes(NamedTuple):
@@ -36,14 +37,19 @@ class Notes(NamedTuple):
     review: Review | None = None
     lost: tuple[int, int] | None = None  # how many moves stood when help last called the game lost, and their checksum
 
-    def with_help(self, history: History, line: Sequence[Move] = ()) -> "Notes":
+    def with_help(self, history: History, line: Sequence[Move] = (), memo: str = "") -> "Notes":
         """`line` is what the player was told to play, if anything."""
         log, advice = "".join(f"{each}, " for each in history.lines), self.advice
         logs = [each for each in self.logs if not log.startswith(each)]
         logs += [] if any(each.startswith(log) for each in logs) else [log]
         if line and not (advice and read_line(advice[-1].line)[history.move_count - advice[-1].played :] == list(line)):
-            advice += (Advised(history.move_count, _checksum(history.table), write_line(line)),)
+            advice += (Advised(history.move_count, _checksum(history.table), write_line(line), memo),)
+        advice = (*(each._replace(memo="") for each in advice[:-_MOST_MEMOS]), *advice[-_MOST_MEMOS:])
         return self._replace(advice=advice[-_MOST_ADVICE:], logs=tuple(logs[-_MOST_LOGS:]))
+
+    def memo_after(self, played: int) -> str:
+        """The memo of the last plan that the coach had given by then. The table may have left that plan since."""
+        return next((each.memo for each in reversed(self.advice) if each.memo and each.played <= played), "")
 
     def with_proof(self, history: History, turning: TurningPoint) -> "Notes":
         return self._replace(proof=(turning, _checksum_of_moves(history.moves()[: turning.first_lost])))
@@ -64,7 +70,7 @@ class Notes(NamedTuple):
     def advised_in(self, replay: Replay) -> tuple[range, ...]:
         """The moves, counted from 0, that were made as advised."""
         runs: list[range] = []
-        for start, table, line in sorted(self.advice):
+        for start, table, line, _ in sorted(self.advice):
             if start < len(replay) and table == _checksum(replay[start]):
                 advised = read_line(line)
                 end = start + moves_in_common(advised, replay.moves[start : start + len(advised)])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.coach.first_pass import can_play_on, looking_is_free
 from bot.engine.draws import draws_left, play_runs, runs_of
-from bot.engine.moves import DRAW
+from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
 from bot.review.replay import Replay
 from bot.search.position import seen_position
@@ -22,8 +22,8 @@ class Stretch(NamedTuple):
 
 def stretches_of(replay: Replay, advised: Sequence[range] = ()) -> list[Stretch]:
     """A stretch also ends where advised moves begin or end. A game with no move has no stretch."""
-    shown = set(cards_shown(replay))
-    cuts = sorted({0, len(replay.moves), *shown, *(edge for moves in advised for edge in (moves.start, moves.stop))})
+    shown, edges = set(cards_shown(replay)), (edge for moves in advised for edge in (moves.start, moves.stop))
+    cuts = sorted({0, len(replay.moves), *shown, *edges, *_open_reserve_plays(replay)})
     stretches: list[Stretch] = []
     for start, end in pairwise(cuts):
         only_looks = end - start == 1 and replay.moves[start] == DRAW and may_look(replay[start])
@@ -36,13 +36,26 @@ def stretches_of(replay: Replay, advised: Sequence[range] = ()) -> list[Stretch]
 
 def cards_shown(replay: Replay) -> Iterator[int]:
     """The number of each move that showed a card which couldn't have been known."""
+    for played, before, move, times, after in _runs_in(replay):
+        if move == DRAW and not before.stock_seen:
+            yield from range(played + 1, played + 1 + min(times, draws_left(before)))
+        elif _shows_a_card(before, after):
+            yield played + 1
+
+
+def _open_reserve_plays(replay: Replay) -> Iterator[int]:
+    """An open reserve shows nothing new. Each of its cards still ends a stretch, or the game would be one decision."""
+    for played, before, _, _, after in _runs_in(replay) if replay[0].variant.open_reserve else ():
+        if before.stock_seen and before.reserve != after.reserve:
+            yield played + 1
+
+
+def _runs_in(replay: Replay) -> Iterator[tuple[int, Table, Move, int, Table]]:
+    """For each move, or run of draws: the moves played so far, the table, the move, how often, and the next table."""
     table, played = replay[0], 0
     for move, times in runs_of(replay.moves):
         before, table = table, play_runs(table, [(move, times)])
-        if move == DRAW and not before.stock_seen:
-            yield from range(played + 1, played + 1 + min(times, draws_left(before)))
-        elif _shows_a_card(before, table):
-            yield played + 1
+        yield played, before, move, times, table
         played += times
 
 

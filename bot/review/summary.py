@@ -64,9 +64,9 @@ def accuracy_of(evaluations: Sequence[Evaluation], detour_curve: Curve = ()) -> 
 
 
 def _scores(evaluations: Sequence[Evaluation]) -> Iterator[float]:
-    """A score for each reserve card that was faced with a chance, so that a first pass of many draws counts once."""
+    """A score for each card that was to be turned up while there was a chance. So many draws in a row count once."""
     own = (each for each in evaluations if not each.stretch.is_advised and not each.stretch.only_looks)
-    for _, faced in groupby(own, attrgetter("reserve")):
+    for _, faced in groupby(own, attrgetter("left_to_turn_up")):
         judged = [(each.best, each.kept) for each in faced if each.best and each.kept is not None]
         if judged:
             lost = sum((best - kept) / max(best, _LONG_ODDS) for best, kept in judged)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import itemgetter
 
-from bot.coach.reasons import why_it_stays
 from bot.coach.refuting import Cause, Evidence, Harm, Refutation
+from bot.coach.waiting import why_it_waits
 from bot.engine.cards import Card
 from bot.engine.count import counts_draws
 from bot.engine.draws import play_runs, runs_of
@@ -17,6 +17,7 @@ from bot.notation.steps import from_stock_label, step_label, steps_of, steps_tol
 from bot.review.outcomes import Outcome, outcomes_of
 from bot.review.points import Point, PointKind
 from bot.review.replay import AsPlayed, cards_moved, moves_in_common
+from bot.search.lines import steps_in
 from bot.search.position import seen_position
 from bot.text.messages import NOTHING, Message, all_of, any_of, joined, lines, msg, plural, verbatim
 
@@ -55,7 +56,10 @@ def commands_in(table: Table, played: AsPlayed) -> Message:
 def reason_of(point: Point) -> Message:
     match point.kind:
         case PointKind.MISTAKE:
-            return lines(_card_to_leave(point), _refutation(point.why) if point.why else _both_outcomes(point))
+            if point.why:
+                return lines(_card_to_leave(point), _refutation(point, point.why))
+            no_reason = msg("No one card explains it, so here are both outcomes.")
+            return lines(_card_to_leave(point) or no_reason, _both_outcomes(point))
         case PointKind.LUCK:
             return _luck(point)
         case PointKind.ADVISED:
@@ -67,21 +71,28 @@ def reason_of(point: Point) -> Message:
 
 
 def _card_to_leave(mistake: Point) -> Message:
-    """If the better plan was to draw through the unseen stock: why the card that was played should have waited."""
-    move = mistake.played[0]
-    return (
-        why_it_stays(mistake.table.view(), move)
-        if set(mistake.better) == {DRAW} and isinstance(move, Transfer)
-        else NOTHING
-    )
+    """Why the card that was played should have waited, if the better plan leaves it and play found no other cause."""
+    table, move = mistake.table, mistake.played[0]
+    known, draws_instead = seen_position(table.view()), set(mistake.better) == {DRAW}
+    if not isinstance(move, Transfer) or move.source is Area.FOUNDATION:
+        return NOTHING
+    has_cause = mistake.why and mistake.why.cause
+    is_played_too = any(card == table.view().lead_card(move) for card, _ in cards_moved(table, mistake.better))
+    if is_played_too or (has_cause and not draws_instead):
+        return NOTHING
+    return why_it_waits(known, next(steps_in(known, [move])), draws_instead=draws_instead)
 
 
-def _refutation(found: Refutation) -> Message:
+def _refutation(mistake: Point, found: Refutation) -> Message:
     cause, named = found.cause, list(map(verbatim, found.cards[:_MOST_NAMED]))
     cards = any_of(filter(None, [joined(named[:-1], ", "), *named[-1:]]))
     match found.evidence:
-        case Evidence.PASSED if cause:
+        case Evidence.PASSED if cause and cause.harm is Harm.SKIPPED:
             return msg("This passes over {card}, and the next pass through the stock skips it.", card=cause.card)
+        case Evidence.PASSED:
+            outcome = NOTHING
+        case Evidence.STUCK if not found.cards:
+            outcome = msg("After this, no moves can turn up another card.")
         case Evidence.STUCK:
             outcome = msg("After this, no moves can free the reserve's {card}.", card=cards)
         case Evidence.NO_WIN:
@@ -91,7 +102,7 @@ def _refutation(found: Refutation) -> Message:
         case Evidence.FOLLOW_UP:
             stuck = msg("Even after the best plan from there, you are stuck if {cards} comes next.", cards=cards)
             outcome = joined([stuck, _for_the_better(found)])
-        case Evidence.FIRST_PASS:
+        case Evidence.FIRST_PASS | Evidence.SHUFFLES:
             outcome = msg(
                 "A simple player tried both on {games} shuffles of the unseen cards. It got stuck in {worse} this way, "
                 "and in {better} after the better plan.",
@@ -101,10 +112,10 @@ def _refutation(found: Refutation) -> Message:
             )
         case _:
             outcome = _trials(found)
-    return joined([_harm(cause) if cause else NOTHING, outcome])
+    return joined([_harm(mistake, cause) if cause else NOTHING, outcome])
 
 
-def _harm(cause: Cause) -> Message:
+def _harm(mistake: Point, cause: Cause) -> Message:
     match cause.harm:
         case Harm.COVERED:
             return msg("This way, {card} ends up buried.", card=cause.card)
@@ -114,8 +125,21 @@ def _harm(cause: Cause) -> Message:
             return msg("This way, {card} goes home while it is still needed to build on.", card=cause.card)
         case Harm.SKIPPED:
             return msg("This way, {card} lies where the draws skip it.", card=cause.card)
+        case Harm.LEFT_BEHIND:
+            return msg("This way, {card} is left in the waste, with no pass to come.", card=cause.card)
+        case Harm.DRAWN_PAST:
+            return _drawn_past(mistake, cause.card)
         case Harm.TAKEN:
             return msg("This way, {card} leaves the stock before it is needed.", card=cause.card)
+
+
+def _drawn_past(mistake: Point, card: Card) -> Message:
+    turnovers = mistake.reached.turnovers
+    if turnovers != mistake.table.turnovers:
+        return msg("This draws past {card}, which the better plan plays, and uses up a pass.", card=card)
+    if turnovers:
+        return msg("This draws past {card}, which the better plan plays. Drawing round to it costs a pass.", card=card)
+    return msg("This draws past {card}, which the better plan plays, and there is no other pass.", card=card)
 
 
 def _for_the_better(found: Refutation) -> Message:
@@ -150,7 +174,6 @@ def _both_outcomes(point: Point) -> Message:
     """With no reason to give, the two tables are set side by side."""
     yours, better = map(_outcome, outcomes_of(point))
     return lines(
-        msg("No one card explains it, so here are both outcomes."),
         msg("Your way: {table}", table=yours),
         msg("The better plan: {table}", table=better),
     )
@@ -160,7 +183,8 @@ def _outcome(outcome: Outcome) -> Message:
     tops, home, chance = joined(verbatim(pile[-1]) for pile in outcome.tableau if pile), outcome.home, outcome.chance
     table = msg("piles end in {cards}, {home} home, {chance:.0%} to win", cards=tops, home=home, chance=chance)
     reach = msg("only here the draws reach {cards}", cards=joined(map(verbatim, outcome.only_here)))
-    return joined([table, reach if outcome.only_here else NOTHING], "; ")
+    opens = NOTHING if outcome.opens is None else msg("a card turns up in {pile}", pile=pile_name(outcome.opens))
+    return joined([table, opens, reach if outcome.only_here else NOTHING], "; ")
 
 
 def _detour(point: Point) -> Message:
@@ -249,15 +273,23 @@ def _first_difference(detour: Point) -> Message:
 
 
 def _luck(point: Point) -> Message:
-    reached = point.reached
-    if len(point.table.reserve) > len(reached.reserve) > 0:
-        card = reached.reserve[-1]
-        if point.after or seen_position(reached.view()).is_complete:
-            shown = msg("The reserve turned up {card}.", card=card)
-        else:
-            shown = msg("The reserve turned up {card}, and no moves can free it.", card=card)
-    elif not point.table.stock_seen and point.played[-1] == DRAW:
-        shown = msg("The stock turned out badly.")
-    else:
-        shown = NOTHING
-    return joined([shown, msg("From what you could see, no plan was clearly better.")])
+    return joined([_bad_card(point), msg("From what you could see, no plan was clearly better.")])
+
+
+def _bad_card(luck: Point) -> Message:
+    """What turned up."""
+    table, reached, move = luck.table, luck.reached, luck.played[-1]
+    is_stuck = not luck.after and not seen_position(reached.view()).is_complete
+    pile = move.source if isinstance(move, Transfer) else None
+    if isinstance(pile, int) and reached.face_down[pile] != table.face_down[pile]:
+        facts = {"card": reached.tableau[pile][-1], "pile": pile_name(pile)}
+        if is_stuck:
+            return msg("{card} turned up in {pile}, and no moves can turn up another card.", **facts)
+        return msg("{card} turned up in {pile}.", **facts)
+    if move == DRAW and not table.stock_seen:
+        return msg("The stock turned out badly.")
+    if len(table.reserve) > len(reached.reserve) > 0 and not table.variant.open_reserve:
+        if is_stuck:
+            return msg("The reserve turned up {card}, and no moves can free it.", card=reached.reserve[-1])
+        return msg("The reserve turned up {card}.", card=reached.reserve[-1])
+    return NOTHING

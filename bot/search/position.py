@@ -94,14 +94,15 @@ class Position(NamedTuple):
         return self.with_hidden(self.hidden)
 
     def with_hidden(self, cards: Iterable[int]) -> "Position":
-        """With these cards in place of HIDDEN: first the reserve's from the top, then the tableau's and the talon's."""
+        """With these cards in place of HIDDEN: the reserve's and each pile's from the top down, then the talon's."""
         coming = iter(cards)
 
         def filled(pile: bytes) -> bytes:
             return bytes(next(coming, card) if card == HIDDEN else card for card in pile)
 
         reserve = filled(self.reserve[::-1])[::-1]
-        tableau, face_down = tuple(map(filled, self.tableau)), tuple(map(filled, self.face_down))
+        piles = [(filled(up), filled(down[::-1])[::-1]) for up, down in zip(self.tableau, self.face_down, strict=True)]
+        tableau, face_down = zip(*piles, strict=True)
         return self._replace(reserve=reserve, tableau=tableau, face_down=face_down, talon=filled(self.talon))
 
 

@@ -11,6 +11,7 @@ from bot.engine.variants import DOUBLE, QUADRUPLE
 from bot.review.build import Played, review_of
 from bot.review.detours import detours_in
 from bot.review.notes import Notes, read_notes, write_notes
+from bot.review.opinions import Opinions
 from bot.review.points import PointKind
 from bot.review.replay import Replay
 from tests.rigs.plain import play_plainly
@@ -48,20 +49,20 @@ def test_a_plan_is_dropped_once_its_card_has_been_drawn_past(hasty):
 def test_a_look_through_the_stock_is_a_detour_of_a_whole_pass(hasty):
     start = begun(DOUBLE, 2).table
     moves = [*[DRAW] * 29, *coached(start.play_all([DRAW] * 29), 12)[0]]
-    (detour,) = detours_in(Replay(start, moves), [range(len(moves))])
+    (detour,) = detours_in(Replay(start, moves), [range(len(moves))], Opinions())
     spent = moves[detour.start : detour.end]
     assert (detour.lost, detour.lost > 20) == (len(spent) - len(detour.better), True)
     before = start.play_all(moves[: detour.start])
     assert before.play_all(detour.better).home >= before.play_all(spent).home
-    assert not list(detours_in(Replay(start, moves), [range(detour.end, len(moves))]))
+    assert not list(detours_in(Replay(start, moves), [range(detour.end, len(moves))], Opinions()))
 
 
 def test_a_shorter_way_shows_no_card_that_the_player_never_saw(hasty):
     starts = (begun(DOUBLE, seed).table for seed in range(20))
     start = next(table for table in starts if coached(table, 1)[1].reserve != table.reserve)
     look, turn_up = [DRAW] * 29, coached(start, 1)[0]
-    assert not list(detours_in(Replay(start, look), [range(29)]))
-    assert list(detours_in(Replay(start, [*look, *turn_up]), [range(29 + len(turn_up))]))
+    assert not list(detours_in(Replay(start, look), [range(29)], Opinions()))
+    assert list(detours_in(Replay(start, [*look, *turn_up]), [range(29 + len(turn_up))], Opinions()))
 
 
 @pytest.mark.slow

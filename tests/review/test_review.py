@@ -6,7 +6,7 @@ import pytest
 
 from bot.api import Game
 from bot.coach.advice import advise
-from bot.coach.decision import Aim, Decision
+from bot.coach.decision import Aim, Decision, decide
 from bot.coach.judge import Effort, Judge
 from bot.coach.plans import way_to_clear
 from bot.coach.refuting import Cause, Harm, by_next_card
@@ -24,6 +24,7 @@ from bot.review.build import Played, review_of
 from bot.review.detours import Detour, within_the_coachs_lead
 from bot.review.evaluation import Evaluation, Evaluator
 from bot.review.notes import Notes, read_notes, write_notes
+from bot.review.opinions import Opinions
 from bot.review.outcomes import outcomes_of
 from bot.review.points import Point, PointKind, Review
 from bot.review.replay import AsPlayed, Replay
@@ -216,7 +217,7 @@ def test_the_mistake_that_lost_the_game_comes_first_however_little_it_cost():
 
 
 def test_with_every_card_known_the_losing_step_is_a_mistake_even_if_the_coach_gave_up(monkeypatch):
-    monkeypatch.setattr("bot.review.evaluation.decide", lambda *_: Decision(Aim.GAVE_UP, (), 0.2))
+    monkeypatch.setattr("bot.review.opinions.decide", lambda *_: Decision(Aim.GAVE_UP, (), 0.2))
     puzzle = read_puzzle(next(entry.text for entry in shipped() if "win" in entry.tags))
     tries = (History.begin(Position(puzzle.table)).play([move]) for move in puzzle.table.legal_moves())
     lost = next(each for each in tries if solve(each.table, 5).verdict is Verdict.UNWINNABLE)
@@ -259,9 +260,30 @@ def test_a_detour_gives_its_idea_and_parts_that_add_up_to_both_counts():
     assert (sum(map(int, yours)), sum(map(int, its))) == (8, 4)
 
 
-def test_detours_never_add_up_to_more_than_the_coach_saves_in_the_whole_game(monkeypatch):
+def test_detours_never_add_up_to_more_than_the_coach_saves_in_the_whole_game():
     start = table("4S 3S 2S AS", variant="double", stock="JC JS 8H", seen=True)
     home = read_line("move t1 f") * 4
-    monkeypatch.setattr("bot.review.detours.coached_game", lambda _: [SimpleNamespace(line=home)])
+    coach = SimpleNamespace(plan=lambda _: home)
     detours = [Detour(0, 1, 3, ()), Detour(1, 2, 7, ()), Detour(2, 3, 6, ())]
-    assert within_the_coachs_lead(Replay(start, [DRAW] * 10 + home), detours) == detours[:2]
+    assert within_the_coachs_lead(Replay(start, [DRAW] * 10 + home), detours, coach) == detours[:2]
+
+
+def test_a_fall_is_bad_luck_only_if_a_card_showed(monkeypatch):
+    start = next(each for each in tables_of_win(0) if len(each.reserve) == 5 and each.stock_seen)
+    chances = iter([0.9, 0.4])
+    monkeypatch.setattr("bot.review.opinions.decide", lambda *_: Decision(Aim.NEXT_CARD, (), next(chances)))
+    evaluation = Evaluator(replay := Replay(start, [DRAW])).evaluate(*stretches_of(replay))
+    assert (evaluation.chances, evaluation.points) == (((0, 0.9), (1, 0.4)), ())
+
+
+def test_a_review_decides_no_position_twice(quick, monkeypatch):
+    asked = []
+    monkeypatch.setattr("bot.review.opinions.decide", lambda known, judge: asked.append(known) or decide(known, judge))
+    history = History.begin(Position(next(each for each in tables_of_win(0) if len(each.reserve) == 5)))
+    review_of(Played(history.play(WIN[tables_of_win(0).index(history.table) :])))
+    assert len(asked) == len(set(asked)) > 3
+
+
+def test_a_plan_that_is_made_without_its_chance_is_the_coachs_plan(quick):
+    for each in tables_of_win(0)[:120:30]:
+        assert Opinions().plan(seen_position(each.view())) == advise(each.view()).line

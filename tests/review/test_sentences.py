@@ -1,18 +1,22 @@
 """Every card, pile and number that the coach and the review mention, against the real deal."""
 
 import random
+from operator import attrgetter
 
 import pytest
 
+from bot.coach.judge import Effort
 from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import read_line
-from bot.engine.variants import CANFIELD, QUADRUPLE, STRICT
+from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
 from tests.rigs.given_coach import frown_on_sending_home
 from tests.rigs.plain import play_plainly
-from tests.rigs.proofreading import advice_along, as_commands, faults_in, review_pages
+from tests.rigs.proofreading import advice_along, as_commands, everything_said, faults_in, review_pages
 from tests.rigs.sentences import Scene, read
+from tests.samples import table
+from tests.search.small_games import VARIEGATED
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -31,13 +35,15 @@ async def test_a_first_pass_holds_no_false_sentence(world, monkeypatch):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("variant", "moves"), [(CANFIELD, 300), (STRICT, 300), (QUADRUPLE, 120)])
-async def test_a_plain_game_holds_no_false_sentence(world, variant, moves):
+@pytest.mark.parametrize("variant", [*VARIANTS.values(), VARIEGATED], ids=attrgetter("id"))
+async def test_a_plain_game_holds_no_false_sentence(world, monkeypatch, variant):
+    monkeypatch.setitem(VARIANTS, variant.id, variant)
+    monkeypatch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))
+    for seconds in ("bot.review.proof.SEARCH_SECONDS", "bot.features.coaching.hint.ANSWER_SECONDS"):
+        monkeypatch.setattr(seconds, 0.3)
     deal = Deal.from_seed(variant, "0000000003")
-    commands = as_commands(play_plainly(deal.table, random.Random(0))[:moves], random.Random(0))
-    checked, faults = faults_in(
-        await advice_along(world, deal, commands, 5) + await review_pages(world, deal, commands)
-    )
+    commands = as_commands(play_plainly(deal.table, random.Random(0))[:120], random.Random(0))
+    checked, faults = faults_in(await everything_said(world, deal, commands, 15))
     assert (faults, checked > 20) == ([], True)
 
 
@@ -59,6 +65,32 @@ async def test_a_plain_game_holds_no_false_sentence(world, variant, moves):
 def test_the_checker_tells_a_true_sentence_from_a_false_one(empty_address, true, false):
     scene = Scene(DEAL.table, [[move] for move in MOVES], 10, 11, read_line("draw x2"), (0.9, 0.82))
     assert (read(true, scene), read(false, scene)) == ((1, [], []), (1, [false], []))
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("9♣ takes 8♥, which turns up a card in t2.", "9♣ takes 8♥, which turns up a card in t3."),
+        ("9♣ takes 8♥, which turns up a card in t2.", "Other moves can wait for the reserve."),
+        (
+            "Open t2 before t3: it has 3 cards face down, against 1.",
+            "Open t2 before t4: it has 3 cards face down, against 0.",
+        ),
+        (
+            "Don't send 5♣ home yet: 4♦ is still face down, and may need it.",
+            "Don't send 5♣ home yet: 4♥ is still face down, and may need it.",
+        ),
+        (
+            "The better plan: piles end in 8♥ 8♦ 5♣, 4 home, 90% to win; a card turns up in t2",
+            "The better plan: piles end in 8♥ 4♦ 8♦ 5♣, 4 home, 90% to win; a card turns up in t2",
+        ),
+        ("Plan: t2 8♥ → t1", "Plan: t2 8♥ → t1 (last pass)"),
+    ],
+)
+def test_the_checker_reads_klondike_too(empty_address, true, false):
+    start = table("9C", "3S 4S 4D: 8H", "JS: 8D", "5C", home="4C", stock="4H", variant="klondike", seen=True)
+    scene = Scene(start, [], 0, 0, read_line("move t2 t1 1"), (0.9,))
+    assert (read(true, scene), read(false, scene).false) == ((1, [], []), [false])
 
 
 def test_a_sentence_that_the_checker_cannot_read_is_a_fault(empty_address):

@@ -1,8 +1,8 @@
-"""Plays a game through the real service, and has every answer of the coach and the review checked."""
+"""Plays a game through the real service, and has the words of the coach, the hints and the review checked."""
 
 import re
 
-from bot.engine.history import write_line
+from bot.engine.history import read_line, write_line
 from bot.engine.moves import DRAW, Area
 from tests.rigs.sentences import Scene, coach_scene, read, review_scenes
 
@@ -31,6 +31,20 @@ async def advice_along(world, deal, commands, every=1):
     return answers
 
 
+async def peeks_along(world, deal, commands, every=1):
+    """(text, scene) for a hint and a check after every so many commands, and after the last."""
+    world.dealer.stack(deal)
+    player, answers = world.player(3), []
+    await player.say(f"new {deal.variant.id}")
+    for made, command in enumerate(commands, 1):
+        await player.say(write_line(command))
+        if (made % every == 0 or made == len(commands)) and (await player.game()).playing:
+            texts, at = [(await player.say(verb)).text for verb in ("hint", "check")], sum(map(len, commands[:made]))
+            scene = Scene(deal.table, commands[:made], at, at, read_line((await player.game()).plan))
+            answers += [(text, scene) for text in texts]
+    return answers
+
+
 async def review_pages(world, deal, commands):
     """(text, scene) for each line of the review's first page, and for each page after it."""
     world.dealer.stack(deal)
@@ -47,6 +61,13 @@ async def review_pages(world, deal, commands):
         else:
             answers.append((line, Scene(deal.table, commands, 0)))
     return answers
+
+
+async def everything_said(world, deal, commands, most_advice):
+    """The coach's advice at up to so many places, two hints and checks, and the whole review."""
+    advice = await advice_along(world, deal, commands, 1 + len(commands) // most_advice)
+    peeks = await peeks_along(world, deal, commands, 1 + len(commands) // 2)
+    return advice + peeks + await review_pages(world, deal, commands)
 
 
 def faults_in(answers):

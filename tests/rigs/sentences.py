@@ -2,7 +2,7 @@
 
 It shares nothing with the code that writes the sentences. It sees only English text, the moves in the JSON, and the
 engine's tables with their face-down cards. A sentence that holds a card, a pile or a number, and that no rule here
-can read, is a fault too, so a new sentence needs a new rule.
+can read, is a fault too, so a new sentence needs a new rule. So is any word of a reserve in a game that has none.
 
 A claim that there is no way on is false if the solver wins from there. Figures from trial games can't be seen on a
 table, so they are only checked against each other.
@@ -24,6 +24,7 @@ CARD = r"(?:10|[2-9AJQK])[♣♦♥♠]"
 _PLACEHOLDERS = {
     "<card>": f"({CARD})",
     "<cards>": rf"({CARD}(?:(?:, | or | and | ){CARD})*)",
+    "<pile>": r"(t\d)",
     "<n>": r"(\d+)",
     "<when>": r"((?:at move|in moves|while drawing) [^:]+)",
     "<after>": r"(after move \d+|before any card moved)",
@@ -47,8 +48,18 @@ class Event(NamedTuple):
         return self.move.target is Area.FOUNDATION
 
     @property
+    def into_space(self):
+        return not self.goes_home and not self.onto
+
+    @property
+    def opens(self):
+        """The name of the pile in which it turns up a face-down card, if it does."""
+        is_last = isinstance(self.move.source, int) and not self.uncovers
+        return pile_name(self.move.source) if is_last and self.table.face_down[self.move.source] else None
+
+    @property
     def empties_pile(self):
-        return isinstance(self.move.source, int) and not self.uncovers
+        return isinstance(self.move.source, int) and not self.uncovers and not self.opens
 
 
 def events_in(table, moves):
@@ -73,6 +84,14 @@ def names(cards):
 
 def card_named(name):
     return next(card for card in ONE_DECK if str(card) == name)
+
+
+def face_down(table):
+    return names(sum(table.face_down, ()))
+
+
+def left_to_turn_up(table):
+    return len(table.reserve) + len(face_down(table))
 
 
 def draws_to(table):
@@ -105,6 +124,7 @@ class Scene:
     plan: list = field(default_factory=list)
     chances: tuple = ()
     losing: "Scene | None" = None
+    left: list = field(default_factory=list)  # the moves of the card that the text has said to leave
 
     @cached_property
     def moves(self):
@@ -194,7 +214,9 @@ def read(text, scene):
     for line in re.sub(r"(?<=\d),(?=\d{3})", "", text.replace("**", "")).splitlines():
         for sentence in re.split(r"(?<=[.?]) (?!\.)|(?<=^Better:) (?=[A-Z][a-z])", re.sub(r"^\d+\. ", "", line)):
             matches = ((match, holds) for pattern, holds in _RULES if (match := pattern.fullmatch(sentence)))
-            if found := next(matches, None):
+            if not scene.start.variant.reserve and re.search(r"\b(reserve|base)\b", sentence):
+                false.append(sentence)
+            elif found := next(matches, None):
                 checked += 1
                 facts = [int(it) if it and it.isdigit() else it for it in found[0].groups()]
                 false += [] if found[1](scene, *facts) else [sentence]
@@ -227,9 +249,10 @@ def is_percent(number, chance):
 
 def moves_listed(table, moves, text):
     """How many moves the listed steps stand for, and how many more steps are claimed. None if a step is false."""
-    start, played, more = table, 0, 0
-    for label in text.replace(", then ", ", + ").split(", "):
-        label = re.sub(r"^\(\d+\) |^\+ | \(last pass\)$", "", label)
+    start, played, more, step_began = table, 0, 0, 0
+    for label in text.replace(", then ", " +, ").split(", "):
+        goes_on, warns = label.endswith(" +"), label.endswith(" (last pass)")
+        label = re.sub(r"^\(\d+\) | \+$| \(last pass\)$", "", label)
         rest = moves[played:]
         drawn = next((at for at, move in enumerate(rest) if move != DRAW), len(rest))
         if match := re.fullmatch(r"and (\d+) more steps?", label):
@@ -258,6 +281,10 @@ def moves_listed(table, moves, text):
         else:
             return None
         table, played = table.play_all(rest[:length]), played + length
+        if not goes_on:
+            if warns != (table.turnovers == 0 and DRAW in moves[step_began:played]):
+                return None
+            step_began = played
     return played, more
 
 
@@ -343,13 +370,13 @@ def part_of_a_detour(scene, part, yours, its):
 @rule(r"From what you could see, the coach gets at least as far")
 def gets_as_far(scene):
     end = scene.table.play_all(scene.plan)
-    return end.home >= scene.reached.home and len(end.reserve) <= len(scene.reached.reserve)
+    return end.home >= scene.reached.home and left_to_turn_up(end) <= left_to_turn_up(scene.reached)
 
 
 @rule(r"The losing step was move <n>, <step>")
 def losing_move(scene, number, label):
     step = scene.losing
-    return step.when() == f"at move {number}" and lists_the_commands(step, label) and it_lost(scene)
+    return step.count(step.moves[: step.last_as_made]) == number and lists_the_commands(step, label) and it_lost(scene)
 
 
 @rule(r"The losing step was a draw <after>")
@@ -383,7 +410,7 @@ def never_winnable(scene):
     return not can_win(scene.start)
 
 
-@rule(r"It still had a win <after>")
+@rule(r"It still had a win <after>", r"It was last proven winnable <after>")
 def had_a_win(scene, after):
     played = next((at for at in range(len(scene.moves) + 1) if scene.after(at) == after), None)
     return played is not None and not is_lost(scene.start.play_all(scene.moves[:played]))
@@ -393,6 +420,52 @@ def had_a_win(scene, after):
 def lost_by(scene, number):
     played = next((at for at in range(len(scene.moves) + 1) if scene.count(scene.moves[:at]) == number), None)
     return played is not None and not can_win(scene.start.play_all(scene.moves[:played]))
+
+
+# Hints and checks
+
+
+@rule(r"Hint: <step> \(`/move .+`\)")
+def hint(scene, label):
+    return starts(scene.table, scene.plan, label)
+
+
+@rule(r"That line wins in <n> (?:card )?moves?")
+def hint_wins(scene, count):
+    return scene.table.play_all(scene.plan).won and scene.count(scene.plan) == count
+
+
+@rule(r"(?:No hint:|No,) this game is lost from here(?:, and I found no earlier position with a win)?")
+def lost_from_here(scene):
+    return not can_win(scene.table)
+
+
+@rule(r"Yes, you can still win")
+def winnable_from_here(scene):
+    return not is_lost(scene.table)
+
+
+def each_step(scene):
+    """For each move that was played: a scene that takes it to be the losing step."""
+    for at in range(len(scene.moves)):
+        step = Scene(scene.start, scene.commands, at, at + 1)
+        step.losing = step
+        yield step
+
+
+@rule(r"Move <n>, <step>, lost the game")
+def move_that_lost(scene, number, label):
+    return any(losing_move(step, number, label) for step in each_step(scene))
+
+
+@rule(r"A draw <after> lost the game")
+def draw_that_lost(scene, after):
+    return any(losing_draw(step, after) for step in each_step(scene))
+
+
+@rule(r"`/undo times:<n>` goes back to before it")
+def way_back(scene, turns):
+    return not is_lost(scene.start.play_all(move for command in scene.commands[:-turns] for move in command))
 
 
 # Why a plan is played
@@ -424,6 +497,110 @@ def last_card_goes_home(scene, card, filler):
 def pile_is_moved(scene, onto, card, filler):
     step = last_step(scene)
     return (step.card, step.onto, step.empties_pile, _top(step.table.reserve)) == (card, onto, True, filler)
+
+
+@rule(r"The reserve's <card> goes into the space at <pile>")
+def reserve_fills_a_space(scene, card, pile):
+    step = last_step(scene)
+    return step.into_space and (step.card, step.move.source, pile_name(step.move.target)) == (card, Area.RESERVE, pile)
+
+
+@rule(r"<card> takes <card>, which turns up a card in <pile>")
+def build_opens(scene, onto, card, pile):
+    step = last_step(scene)
+    return (step.card, step.onto, step.opens) == (card, onto, pile)
+
+
+@rule(r"<card> (goes home|moves to a space), which turns up a card in <pile>")
+def move_opens(scene, card, where, pile):
+    step = last_step(scene)
+    return (step.card, step.opens) == (card, pile) and (step.goes_home if where == "goes home" else step.into_space)
+
+
+def choice_of_piles(scene, pile, other):
+    """How many cards are face down in each pile, if the plan opens the first pile and could open the other."""
+    table = last_step(scene).table
+    can_open = {it.opens for move in table.legal_moves() for it in events_in(table, [move])}
+    counts = [len(table.face_down[int(name[1]) - 1]) for name in (pile, other)]
+    return counts if last_step(scene).opens == pile and other in can_open else None
+
+
+@rule(r"Open <pile> before <pile>: it has <n> cards face down, against <n>")
+def deeper_pile(scene, pile, other, count, fewer):
+    return choice_of_piles(scene, pile, other) == [count, fewer] and count > fewer
+
+
+@rule(r"Open <pile> before <pile>: with only one card face down, it is nearer to being a space")
+def shallower_pile(scene, pile, other):
+    counts = choice_of_piles(scene, pile, other)
+    return counts and counts[0] == 1 < counts[1]
+
+
+@rule(r"Playing <card> makes a space for <card>")
+def space_made(scene, card, other):
+    return any(
+        (it.card, it.empties_pile, then.card, then.into_space, then.move.target)
+        == (card, True, other, True, it.move.source)
+        for at, it in enumerate(scene.planned)
+        for then in scene.planned[at + 1 :]
+    )
+
+
+@rule(r"The space goes to <card>, since <card> can't take <card>")
+def king_chosen(scene, card, other, queen):
+    fills = any(it.card == card and it.into_space and it.table.tableau.count(()) == 1 for it in scene.planned)
+    is_built = any((it.card, it.onto) == (queen, card) for it in scene.planned)
+    return fills and is_built and other[0] == "K" and not takes(scene.table, other, queen)
+
+
+@rule(r"Keep the space for now: <card> could fill it, but <card> is still face down and may need it")
+def space_kept(scene, card, other):
+    could_fill = any(other_moves(scene, card, lambda it: it.into_space))
+    is_kept = () in scene.table.play_all(scene.plan).tableau
+    return could_fill and is_kept and other[0] == "K" and is_known_to_be_face_down(scene.table, other)
+
+
+@rule(r"Don't send <card> home yet: <card> is still face down, and may need it")
+def held_for_a_face_down_card(scene, card, other):
+    table = scene.table
+    can_go = card in map(_top, table.tableau) and table.view().fits_home(card_named(card))
+    stays = not any(it.card == card and it.goes_home for it in scene.planned)
+    return can_go and stays and is_known_to_be_face_down(table, other) and takes(table, card, other)
+
+
+def is_known_to_be_face_down(table, card):
+    """Before the stock has been seen, to say so would give the card's place away."""
+    return table.stock_seen and card in face_down(table)
+
+
+@rule(r"This plan turns the waste over for the last pass")
+def starts_the_last_pass(scene):
+    return scene.table.turnovers and scene.table.play_all(scene.plan).turnovers == 0
+
+
+@rule(r"Play <card>, and then draw")
+def played_before_a_draw(scene, card):
+    return scene.planned[0].card == card and scene.plan[-1] == DRAW
+
+
+@rule(r"Play <card> while it shows: the next draw will cover it, and (passes are limited|there is no other pass)")
+def covered_by_the_next_draw(scene, card, passes):
+    turnovers = scene.table.turnovers
+    is_true = turnovers if passes == "passes are limited" else turnovers == 0
+    return is_true and _top(scene.table.waste) == card and is_taken(scene, card) and scene.table.stock
+
+
+@rule(r"<card> is taken on the way, since passes are limited")
+def taken_on_the_way(scene, card):
+    return is_taken(scene, card) and scene.table.turnovers is not None
+
+
+@rule(
+    r"Passes are free, and then (?:only the reserve's order is unknown|(every card's place is known)"
+    r"|you know which cards lie face down)"
+)
+def passes_are_free(scene, is_all_known):
+    return scene.table.turnovers is None and (not is_all_known or all_known(replace(scene.table, stock_seen=True)))
 
 
 @rule(r"<card> comes back from home to take <card>")
@@ -465,7 +642,7 @@ def held(scene, card, other):
 def held_for_the_reserve(scene, card, other):
     table = scene.table
     can_go = card in map(_top, table.tableau) and table.view().fits_home(card_named(card))
-    return can_go and other in names(table.reserve) and takes(table, card, other)
+    return can_go and table.stock_seen and other in names(table.reserve) and takes(table, card, other)
 
 
 def takes(table, card, other):
@@ -523,7 +700,8 @@ def line_wins(scene):
 
 
 def all_known(table):
-    return (table.stock_seen or not table.stock) and len(set(table.reserve[:-1])) <= 1
+    hidden = face_down(table) + ([] if table.variant.open_reserve else names(table.reserve[:-1]))
+    return (table.stock_seen or not table.stock) and len(set(hidden)) <= 1
 
 
 @rule(r"It starts with <card>")
@@ -539,6 +717,11 @@ def keeps_moving(scene, card):
 @rule(r"(?:I see no way on: no|After this, no) moves can free the reserve's <card>")
 def stuck_on(scene, card):
     return _top(scene.reached.reserve) == card and not can_win(scene.reached)
+
+
+@rule(r"(?:I see no way on: no|After this, no) moves can turn up another card")
+def no_card_turns_up(scene):
+    return face_down(scene.reached) and not can_win(scene.reached)
 
 
 @rule(
@@ -562,7 +745,7 @@ def other_moves(scene, card, fits=lambda event: True):
 
 
 def short_ways(scene, card):
-    return [table for table in other_moves(scene, card) if len(table.reserve) < len(scene.table.reserve)]
+    return [table for table in other_moves(scene, card) if left_to_turn_up(table) < left_to_turn_up(scene.table)]
 
 
 @rule(r"Playing <card> at once is shorter, but leaves (?:<n>%|fewer stock cards with a place to go)")
@@ -580,24 +763,21 @@ def stops(scene, table, stoppers):
     return all(name in hidden and not can_win(scene.with_next(table, name)) for name in cards_in(stoppers))
 
 
-@rule(
-    r"Don't send <card>() home now: that leaves no way on",
-    r"Don't put <card> on <card> now: that leaves no way on",
-)
-def fatal_trap(scene, card, onto):
-    return any(
-        not can_win(table)
-        for table in other_moves(scene, card, lambda it: it.onto == onto or (it.goes_home and not onto))
-    )
+def tempting_moves(scene, card, place):
+    def fits(event):
+        return {"home": event.goes_home, "in a space": event.into_space, f"on {event.onto}": True}.get(place)
+
+    return list(other_moves(scene, card, fits))
 
 
-@rule(
-    r"Sending <card>() home now is tempting, but cuts the chance to <n>%",
-    r"<card> on <card> is tempting, but cuts the chance to <n>%",
-)
-def trap(scene, card, onto, chance):
-    is_legal = any(other_moves(scene, card, lambda it: it.onto == onto or (it.goes_home and not onto)))
-    return is_legal and chance < 100 * scene.chances[0]
+@rule(rf"Don't (?:send|put) <card> (home|in a space|on {CARD}) now: that leaves no way on")
+def fatal_trap(scene, card, place):
+    return any(not can_win(table) for table in tempting_moves(scene, card, place))
+
+
+@rule(rf"(?:Sending )?<card> (home|in a space|on {CARD})(?: now)? is tempting, but cuts the chance to <n>%")
+def trap(scene, card, place, chance):
+    return tempting_moves(scene, card, place) and chance < 100 * scene.chances[0]
 
 
 # What is wrong with a mistake
@@ -607,31 +787,52 @@ def first_played(scene):
     return events_in(scene.table, scene.played)[0]
 
 
-@rule(r"Leave <card> where it is for now", r"Draw before you move <card>")
-def should_stay(scene, card):
+@rule(r"Draw before you move <card>")
+def should_draw(scene, card):
     return first_played(scene).card == card and scene.plan[0] == DRAW
+
+
+@rule(r"Leave <card> where it is for now")
+def should_stay(scene, card):
+    """The sentences that follow are about this card's move: the move that was played, or any that could be."""
+    moves = scene.played[:1] or scene.table.legal_moves()
+    scene.left = [it for move in moves for it in events_in(scene.table, [move]) if it.card == card]
+    return scene.left and card not in [it.card for it in scene.planned]
+
+
+def moves_left_out(scene):
+    return scene.left or [first_played(scene)]
 
 
 @rule(r"Taking it shifts the threes, before you have seen the last <n> cards? of the stock")
 def unseen_stock(scene, count):
-    return (
-        first_played(scene).move.source is Area.WASTE and not scene.table.stock_seen and len(scene.table.stock) == count
-    )
+    is_from_waste = any(it.move.source is Area.WASTE for it in moves_left_out(scene))
+    return is_from_waste and not scene.table.stock_seen and len(scene.table.stock) == count
+
+
+def need_a_place(table):
+    on_face_down = [_top(pile[:1]) for pile, under in zip(table.tableau, table.face_down, strict=True) if under]
+    return names(table.stock + table.waste + table.reserve) + face_down(table) + on_face_down
 
 
 def could_take(scene, card, others):
-    to_come = names(scene.table.stock + scene.table.waste + scene.table.reserve)
-    return all(other in to_come and takes(scene.table, card, other) for other in cards_in(others))
+    return all(other in need_a_place(scene.table) and takes(scene.table, card, other) for other in cards_in(others))
 
 
-@rule(r"It covers <card>, which could take <cards> instead")
+@rule(r"Playing it covers <card>, which could take <cards> instead")
 def covers(scene, card, others):
-    return first_played(scene).onto == card and could_take(scene, card, others)
+    return any(it.onto == card for it in moves_left_out(scene)) and could_take(scene, card, others)
+
+
+@rule(r"Playing it fills the only space, which <cards> may need")
+def fills_the_space(scene, kings):
+    are_waiting = all(king[0] == "K" and king in need_a_place(scene.table) for king in cards_in(kings))
+    return are_waiting and scene.table.tableau.count(()) == 1 and any(it.into_space for it in moves_left_out(scene))
 
 
 @rule(r"Kept out, it could still take <cards>")
 def kept_out(scene, others):
-    return first_played(scene).goes_home and could_take(scene, first_played(scene).card, others)
+    return any(it.goes_home and could_take(scene, it.card, others) for it in moves_left_out(scene))
 
 
 def is_buried(table, card):
@@ -646,12 +847,29 @@ def buried(scene, card):
 @rule(r"This way, <card> goes home while it is still needed to build on")
 def sent_home(scene, card):
     table = scene.reached
-    return names(sum(table.tableau, table.waste + table.stock + table.reserve)).count(card) < table.variant.decks
+    return (
+        names(sum(table.tableau + table.face_down, table.waste + table.stock + table.reserve)).count(card)
+        < table.variant.decks
+    )
 
 
 @rule(r"This way, <card> lies where the draws skip it")
 def skipped(scene, card):
     return card in names(scene.reached.waste + scene.reached.stock) and card not in draws_to(scene.reached)
+
+
+@rule(r"This way, <card> is left in the waste, with no pass to come")
+def left_behind(scene, card):
+    return scene.reached.turnovers == 0 and card in names(scene.reached.waste[:-1]) and skipped(scene, card)
+
+
+@rule(r"This draws past <card>, which the better plan plays(, and uses up a pass|, and there is no other pass)?")
+def drawn_past(scene, card, cost):
+    before, after = scene.table.turnovers, scene.reached.turnovers
+    if cost == ", and uses up a pass":
+        return is_taken(scene, card) and after < before
+    is_covered = card in names(scene.reached.waste[:-1]) and DRAW in scene.played
+    return is_taken(scene, card) and is_covered and after == before and (after == 0 if cost else after > 0)
 
 
 @rule(r"This way, <card> leaves the stock before it is needed")
@@ -695,7 +913,7 @@ def rescued(scene, saved, games, card):
 
 @rule(r"A simple player tried both on <n> shuffles of the unseen cards")
 def shuffles(scene, games):
-    return not scene.table.stock_seen
+    return not all_known(scene.table)
 
 
 @rule(r"It got stuck in <n> this way, and in <n> after the better plan")
@@ -704,14 +922,18 @@ def stuck_more_often(scene, worse, better):
 
 
 @rule(
-    r"(Your way|The better plan): piles end in <cards>, <n> home, <n>% to win(?:; only here the draws reach <cards>)?"
+    r"(Your way|The better plan): piles end in <cards>, <n> home, <n>% to win(?:; a card turns up in <pile>)?"
+    r"(?:; only here the draws reach <cards>)?"
 )
-def outcome(scene, whose, tops, home, chance, reached):
+def outcome(scene, whose, tops, home, chance, opened, reached):
+    """A card that has only just turned up must not be named."""
     tables = [scene.table.play_all(scene.plan), scene.reached]
     table, other = tables[:: -1 if whose == "Your way" else 1]
+    turned = [pile for pile, cards in enumerate(table.face_down) if cards != scene.table.face_down[pile]]
+    shown = [_top(cards) for pile, cards in enumerate(table.tableau) if cards and pile not in turned]
     only_here = set(draws_to(table)) - (set(draws_to(other)) if table.variant.decks == 1 else set())
     return (
-        (cards_in(tops), home) == ([_top(pile) for pile in table.tableau if pile], table.home)
+        (cards_in(tops), home, opened) == (shown, table.home, next(map(pile_name, turned), None))
         and is_percent(chance, scene.chances[whose == "Your way"])
         and set(cards_in(reached or "")) <= only_here
     )
@@ -720,6 +942,13 @@ def outcome(scene, whose, tops, home, chance, reached):
 @rule(r"The reserve turned up <card>(, and no moves can free it)?")
 def turned_up(scene, card, is_stuck):
     shown = scene.reached.reserve != scene.table.reserve and _top(scene.reached.reserve) == card
+    return shown and not (is_stuck and can_win(scene.reached))
+
+
+@rule(r"<card> turned up in <pile>(, and no moves can turn up another card)?")
+def turned_up_in_a_pile(scene, card, pile, is_stuck):
+    step = events_in(scene.table, scene.played)[-1]
+    shown = step.opens == pile and _top(step.table.face_down[step.move.source]) == card
     return shown and not (is_stuck and can_win(scene.reached))
 
 

@@ -10,6 +10,7 @@ from bot.engine.moves import DRAW, Draw, Move
 from bot.engine.table import Table
 from bot.features.coaching.helping import game_to_help, note_help, search
 from bot.notation.commands import Command, Draws, Line, TypedMove, TypedStep
+from bot.notation.describe import warning_of_last_pass
 from bot.notation.narration import events_of, story_of
 from bot.notation.steps import Step, listed, steps_of
 from bot.play.context import Context
@@ -52,7 +53,7 @@ async def _show_advice(context: Context, game: Game, advice: Advice, story: Mess
     helped = replace(game, helped=True, advice=advice.memo)
     marks = plan_marks(table, advice.line) if advice.line else None
     screen = await save_and_show(context, game, helped, text, marks, _actions(table, advice.line))
-    await note_help(context, game, advice.line, lost=not advice.line and not advice.gave_up)
+    await note_help(context, game, advice.line, lost=not advice.line and not advice.gave_up, memo=advice.memo)
     details = {**screen.details, "advice": advice_json(advice, context.locale)}
     return replace(_calm(screen), details=details, reopen="coach")
 
@@ -69,7 +70,7 @@ async def follow(context: Context, command: Command) -> Screen:
         return await _draw_on(context, game)
     steps = list(steps_of(advice.line))[: command.number("steps")]
     played = [move for step in steps for move in step]
-    await note_help(context, game, advice.line)
+    await note_help(context, game, advice.line, memo=advice.memo)
     screen = await play_line(context, Line(tuple(typed for step in steps for typed in _as_typed(step))))
     if not (rest := advice.line[len(played) :]) or not screen.ok:
         return screen
@@ -130,13 +131,20 @@ def _actions(table: Table, line: Sequence[Move]) -> list[Action]:
     if not steps:
         return [Action(msg("Find a way back (peeks)"), "check", Tone.GOOD)]
     first = point_at(table, steps[0])
+
+    def playing(label: Message, moves: Sequence[Move], command: str, tone: Tone = Tone.GOOD) -> Action:
+        return Action(warning_of_last_pass(label, table.view(), moves.count(DRAW)), command, tone)
+
     if tuple(line) == (DRAW,):
         # Translators: draws until the coach has a card to play.
-        plays = [Action(msg("Draw to the next play"), "follow", Tone.GOOD)]
+        plays = [playing(msg("Draw to the next play"), line, "follow")]
     elif set(line) == {DRAW}:
         plays = [Action(LOOK_THROUGH, first.command, Tone.GOOD)]
     elif len(steps) == 1:
         plays = [Action(msg("Play {step}", step=first.label), "follow", Tone.GOOD, plays=first.offered)]
     else:
-        plays = [Action(msg("Play the plan"), "follow", Tone.GOOD), Action(msg("One step"), "follow 1")]
+        plays = [
+            playing(msg("Play the plan"), line, "follow"),
+            playing(msg("One step"), steps[0], "follow 1", Tone.PLAIN),
+        ]
     return [*plays, *_PEEKS]

@@ -42,13 +42,19 @@ async def notes_of(context: Context, game: Game) -> Notes:
 
 
 async def note_help(
-    context: Context, game: Game, line: Sequence[Move] = (), proof: TurningPoint | None = None, *, lost: bool = False
+    context: Context,
+    game: Game,
+    line: Sequence[Move] = (),
+    proof: TurningPoint | None = None,
+    *,
+    lost: bool = False,
+    memo: str = "",
 ) -> None:
     """Keep what the player was told, so that a review neither blames nor credits them for it."""
     if not mode_of(game).on_record:
         return
     before = await notes_of(context, game)
-    notes = before.with_help(game.history, line)
+    notes = before.with_help(game.history, line, memo)
     notes = notes.with_proof(game.history, proof) if proof else notes
     notes = notes.with_loss(game.history) if lost else notes
     if notes != before:

@@ -1,10 +1,13 @@
 """A review's points and findings, in words and on a table."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.coach.judge import MATTERS
 from bot.coach.reasons import why
 from bot.engine.count import count_of, count_words
 from bot.engine.history import History
-from bot.engine.moves import DRAW, Area
+from bot.engine.moves import DRAW, Area, Move, Pile
+from bot.engine.table import Table
 from bot.notation.steps import listed, steps_of
 from bot.play.display.plans import plan_marks, point_at
 from bot.render.comparison import Comparison, Side
@@ -65,21 +68,35 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
         story = lines(joined([reason, _kept_the_win(point)]), _excuse(point))
         return story, Panel(msg("This kept the win"), table.view(), point_at(table, next(steps_of(point.better))).marks)
     reached = point.reached
-    marks = Marks({Area.RESERVE: 1} if point.kind is PointKind.LUCK and reached.reserve != table.reserve else {})
+    marks = Marks(dict.fromkeys(_piles_turned_up(table, reached), 1) if point.kind is PointKind.LUCK else {})
     caption = capitalised(after_move(point.as_played.count_before + count_of(table.variant, point.played)))
     return lines(what_was_played(point), reason), Panel(caption, reached.view(), marks)
 
 
+def _piles_turned_up(before: Table, after: Table) -> Iterator[Pile]:
+    if before.reserve != after.reserve and not before.variant.open_reserve:
+        yield Area.RESERVE
+    for pile, cards in enumerate(after.face_down):
+        if cards != before.face_down[pile] and len(after.tableau[pile]) == 1:
+            yield pile
+
+
 def _better_plan(mistake: Point, review: Review) -> Message:
     table, plan, losing = mistake.table, mistake.better, review.losing_step_in(mistake)
-    steps = NOTHING if set(plan) == {DRAW} else listed(table, plan)  # for a plan of draws, the reason says as much
     repeats = list(dict.fromkeys(when(each) for each in mistake.repeats if when(each) != when(mistake.as_played)))
     other_win = losing and losing.better and (losing.table != table or losing.better[: len(plan)] != plan)
     return lines(
-        msg("Better: {steps}", steps=lines(steps, why(table.view(), plan).words)),
+        msg("Better: {steps}", steps=_plan_and_reason(table, plan)),
         msg("You passed up the same plan {when}.", when=all_of(repeats[:MOST_STEPS_TOLD])) if repeats else NOTHING,
         joined([reason_of(losing), _kept_the_win(losing)]) if losing and other_win else NOTHING,
     )
+
+
+def _plan_and_reason(table: Table, plan: Sequence[Move]) -> Message:
+    """A plan of draws needs only one of them. With limited passes, its reason could be about some other card."""
+    if set(plan) != {DRAW}:
+        return lines(listed(table, plan), why(table.view(), plan).words)
+    return why(table.view(), plan).words if table.turnovers is None else listed(table, plan)
 
 
 def _kept_the_win(losing: Point) -> Message:
@@ -89,7 +106,9 @@ def _kept_the_win(losing: Point) -> Message:
 def comparison_of(point: Point) -> Comparison:
     captions = msg("Your way"), msg("The better plan")
     pairs = zip(captions, outcomes_of(point), strict=True)
-    return Comparison(*(Side(caption, it.chance, it.foundations, it.tableau, it.only_here) for caption, it in pairs))
+    return Comparison(
+        *(Side(caption, it.chance, it.foundations, it.tableau, it.face_down, it.only_here) for caption, it in pairs)
+    )
 
 
 def _excuse(losing: Point) -> Message:

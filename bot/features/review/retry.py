@@ -9,10 +9,12 @@ from typing import NamedTuple
 from bot.coach.judge import MATTERS
 from bot.engine.history import read_line
 from bot.engine.moves import Move
+from bot.engine.view import View
 from bot.play.context import Context
 from bot.play.screens import Action, Note, Role, Screen, Tone
 from bot.play.tables.mode import Mode
 from bot.review.evaluation import chance_kept, is_decided
+from bot.search.position import seen_position
 from bot.search.stuck import ways_on
 from bot.store.records import Game, Result
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
@@ -70,12 +72,19 @@ class Retry(Mode):
         if moves and not is_the_plan and not is_the_mistake:
             chance = await context.compute(partial(chance_kept, game.history))
         if not moves or not (is_the_plan or is_the_mistake or is_stuck or chance == 0 or is_decided(game.history)):
-            task = msg("**Can you find a better plan?** Play it here, as far as the next new card.")
-            return replace(screen, text=lines(screen.text, task), actions=[*actions, *_pages(asked)])
+            return replace(
+                screen, text=lines(screen.text, _task(screen.board.view)), actions=[*actions, *_pages(asked)]
+            )
         story = msg("No move leads on from here.") if is_stuck else screen.text  # which would offer a restart
         text = lines(story, _same_again(asked) if is_the_mistake else NOTHING, _verdict(asked, chance))
         actions = [*(each for each in actions if each.command == "undo"), *_pages(asked)]
         return replace(screen, text=text, board=replace(screen.board, moves=()), actions=actions)
+
+
+def _task(view: View) -> Message:
+    if seen_position(view).is_complete:
+        return msg("**Can you find a better plan?** Every card's place is known. Play its first card here.")
+    return msg("**Can you find a better plan?** Play it here, as far as the next new card.")
 
 
 def _same_again(asked: Asked) -> Message:

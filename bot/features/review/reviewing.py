@@ -11,7 +11,7 @@ from bot.play.display.table import is_stuck, save_and_show
 from bot.play.features import audience_of, mode_of
 from bot.play.screens import version_of
 from bot.play.tables.finding import OutOfDate, find_game, numbered_game, running_game
-from bot.review.build import Played, conclude, evaluate_part
+from bot.review.build import Played, Reviewer
 from bot.review.notes import write_notes
 from bot.review.points import Review
 from bot.store.records import Aid, Game, Status
@@ -52,12 +52,12 @@ async def review_of(context: Context, game: Game) -> Review:
     notes, audience = await notes_of(context, game), audience_of(context, game)
     if not (review := notes.review):
         had_help = game.helped and game.aid != Aid.SPEED  # speed says nothing of whose moves they were
-        played, parts = Played(game.history, notes, had_help, game.peeked), []
+        reviewer = Reviewer(Played(game.history, notes, had_help, game.peeked))
         for part in range(_PARTS):
             progress = msg("Weighing your decisions… {done:.0%}", done=part / (_PARTS + 1))
-            parts.append(await context.work(partial(evaluate_part, played, part, _PARTS), audience, progress))
+            await context.work(partial(reviewer.evaluate_part, part, _PARTS), audience, progress)
         progress = msg("Looking for the losing step… {done:.0%}", done=_PARTS / (_PARTS + 1))
-        review = await context.work(partial(conclude, played, parts), audience, progress)
+        review = await context.work(reviewer.conclude, audience, progress)
         await context.store.games.save_review(game, write_notes(notes._replace(review=review)), review.accuracy)
         await keep_mistakes(context, game, review)
     return review if may_peek(context, game) else review.without_peeking()

@@ -1,6 +1,7 @@
 """From a position in a review: playing on as practice, and watching the win."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
 
@@ -32,10 +33,12 @@ async def explore(context: Context, command: Command) -> Screen:
     past = await game_to_look_back_on(context, command)
     history = await _before_move(context, past, command)
     sealed_until = past.sealed_until if past.sealed(context.now) else None
+    notes = await notes_of(context, past)
     game = TRIAL.new_game(context, Position(history.table, history.deal), sealed_until)
+    game = replace(game, advice=notes.memo_after(history.move_count))  # so that the coach agrees with the review
     last = await context.store.games.in_slot(context.player, game.slot)
     text = msg("Game {number}, {after}.", number=past.number, after=after_move(standing_count(history)))
-    review = (await notes_of(context, past)).review
+    review = notes.review
     lost = review.turning.first_lost if review and review.turning and may_peek(context, past) else None
     if lost is not None and lost <= history.move_count:
         text = joined([text, msg("As the face-down cards lie, **this position is already lost**.")])

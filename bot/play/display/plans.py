@@ -55,7 +55,7 @@ def plan_marks(table: Table, line: Sequence[Move], most: int = 0) -> Marks:
 def _places_of_cards(table: Table, steps: Sequence[Step]) -> Iterator[_Place | None]:
     """Where each step's card lies now, found by playing the steps on a table of places instead of cards.
 
-    A step has no place if it only draws, or if its card is now under the reserve's top or not yet on a foundation.
+    A step has no place if it only draws, or if its card is now face down, under the reserve's top or not yet home.
     """
     piles: list[list[_Place | None]] = [
         [(pile, row) for row in range(len(cards))] for pile, cards in enumerate(table.tableau)
@@ -72,7 +72,7 @@ def _places_of_cards(table: Table, steps: Sequence[Step]) -> Iterator[_Place | N
         if isinstance(move.source, int):
             lifted, piles[move.source] = piles[move.source][-move.count :], piles[move.source][: -move.count]
             if not piles[move.source] and table.tableau[move.source]:
-                piles[move.source] = [reserve_top]
+                piles[move.source] = [None if before.face_down[move.source] else reserve_top]
         elif move.source is Area.WASTE:
             lifted = [talon.pop(len(table.waste))]
         elif move.card:

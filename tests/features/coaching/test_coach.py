@@ -1,14 +1,16 @@
 from dataclasses import replace
+from itertools import count
 
 import pytest
 
 from bot import api
 from bot.chat.rows import rows_of
 from bot.engine.deals import Deal
-from bot.engine.history import History
-from bot.engine.moves import Area
+from bot.engine.history import History, write_line
+from bot.engine.moves import DRAW, Area, Transfer
 from bot.engine.position import write_position
-from bot.engine.variants import QUADRUPLE
+from bot.engine.variants import QUADRUPLE, RAINFALL
+from bot.search.stuck import ways_on
 from bot.store.records import Game, ModeName
 from tests.rigs.given_coach import give_plan
 from tests.rigs.world import action_in, actions_of, labels_of
@@ -114,3 +116,28 @@ async def test_on_quadruples_first_pass_one_press_draws_to_the_next_play_and_giv
     assert advice.board.view.stock_count - 3 > onward.board.view.stock_count == game.view.stock_count
     assert onward.details["advice"]["line"] == game.coach().line
     assert (await player.press(onward, "Play")).ok
+
+
+async def test_no_button_of_the_coach_draws_in_the_last_pass_without_saying_so(player):
+    advice, spent = await player.say("new rainbow", "coach"), 0
+    while spent < 3:
+        label, before = labels_of(advice)[0], (await player.game()).history.move_count
+        await player.press(advice, label)
+        drew = DRAW in (await player.game()).history.moves()[before:]
+        assert ("(last pass)" in label, "Look through" in label) == (drew, False)
+        advice, spent = await player.say("coach"), spent + drew
+
+
+async def test_a_plan_that_turns_the_waste_over_for_the_last_time_says_so(player, monkeypatch):
+    """The first deal whose reserve card can be built on a card from the stock."""
+    for seed in count():
+        deal = Deal.from_seed(RAINFALL, f"{seed:010}")
+        ways = ways_on(deal.table.play_all([DRAW] * 68).view()).lines
+        line = next((way for way in ways if way[0] == DRAW), ())
+        table = deal.table.play_all([*[DRAW] * 68, *line])
+        if line and (last := Transfer(Area.RESERVE, line[-1].target)) in table.legal_moves():
+            break
+    give_plan(monkeypatch, write_line([*line, last]))
+    advice = await player.say(f"new deal:{deal.code}", "draw x68", "coach")
+    assert "This plan turns the waste over for the last pass." in advice.text
+    assert labels_of(advice)[:2] == ["Play the plan (last pass)", "One step (last pass)"]

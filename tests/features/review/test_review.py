@@ -12,6 +12,7 @@ from bot.render.layout import layout_for
 from bot.review import proof
 from bot.search.solver import Solution, Verdict
 from bot.store.records import Game
+from tests.rigs.given_coach import give_plan
 from tests.rigs.world import Listener, actions_of, labels_of
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -115,6 +116,17 @@ async def test_the_coach_the_text_the_chart_and_a_trial_give_one_chance_and_one_
     assert (advice["chance"], advice["line"]) == (mistake["before"], mistake["better"])
     at_the_deal = (await player.say("again 1", "coach")).details["advice"]["chance"]
     assert chart.figure.content.chances[0] == (0, at_the_deal)
+
+
+async def test_in_the_middle_of_a_plan_the_review_and_its_trial_keep_to_what_the_coach_said(player, monkeypatch):
+    with monkeypatch.context() as patch:
+        give_plan(patch, "draw, move w f, move w t2, move t3 t2 1")
+        await player.say("new deal:CHZR-MHW4-F89D", "draw x12", "coach", "follow 1")
+    said = (await player.say("coach")).details["advice"]
+    assert (said["chance"], said["line"]) == (0.999, ["move w t2", "move t3 t2 1"])
+    chart = await player.say("resign", "yes", "review")
+    assert chart.figure.content.chances[-1] == (14, 0.999)
+    assert (await player.say("explore 1 15", "coach")).details["advice"] == said
 
 
 async def test_a_mistakes_page_asks_first_and_judges_each_try_across_a_restart(world, player):
