@@ -40,7 +40,7 @@ def test_tables_that_differ_only_in_unseen_cards_get_the_same_advice(hasty, vari
     walk = list(wander(seeded(variant, 1), rng, 12))
     for table in (walk[0], walk[-1], looked_through(walk[-1])):
         twin = with_hidden_cards_shuffled(table, rng)
-        assert twin != table
+        assert twin != table or not table.view().unseen
         assert advise(twin.view()) == advise(table.view())
 
 
