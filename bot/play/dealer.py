@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from bot.engine.deals import Deal
 from bot.engine.variants import Variant
 from bot.search.dealing import Grade, winnable_deal
-from bot.search.native import COMPILED
 from bot.workers.pool import Runner
 
 SAVED_AT_ONCE = 2
@@ -27,10 +26,6 @@ class Dealer:
 
     def random(self, variant: Variant) -> Deal:
         return Deal.random(variant)
-
-    def must_wait(self, variant: Variant, grade: Grade | None = None) -> bool:
-        """Whether the search is likely to take seconds."""
-        return bool(grade) and not COMPILED
 
     async def winnable(self, variant: Variant, grade: Grade | None = None) -> Deal:
         async with self._turns[variant, grade]:

@@ -38,7 +38,7 @@ async def race(context: Context, command: Command) -> Screen:
     if waiting := await races.waiting_for(context.player, context.now):
         text = msg("You are already in a race that hasn't started. Start it from its message, or leave it.")
         return refused(text, Action(LEAVE, f"racing leave {waiting}"))
-    (context.expect_wait if context.dealer.must_wait(variant) else context.expect)(Audience.PUBLIC)
+    context.expect(Audience.PUBLIC)
     deal, deadline = await context.dealer.winnable(variant), context.now + MINUTES_TO_START * MINUTE_MS
     number = await races.create(
         context.player, request.names, deal, minutes, request.place.guild, context.server_locale, deadline

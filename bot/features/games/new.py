@@ -8,7 +8,7 @@ from bot.features.games.modes import PRACTICE, RANDOM, WINNABLE
 from bot.notation.commands import Command
 from bot.notation.deals import read_deal
 from bot.play.context import Context
-from bot.play.screens import Audience, Screen
+from bot.play.screens import Screen
 from bot.play.tables.starting import begin, clear_slot, practise
 from bot.preferences import Deals
 from bot.search.dealing import Grade
@@ -34,7 +34,7 @@ async def new(context: Context, command: Command) -> Screen:
     wanted = Deals[command.options.get("difficulty", context.preferences.deals).upper()]
     if "difficulty" not in command.options and variant.grades and await _is_beginner(context):
         wanted = Deals.GENTLE
-    game, text = await fresh_deal(context, variant, wanted, context.table_audience)
+    game, text = await fresh_deal(context, variant, wanted)
     return await begin(context, game, text, ending=ending)
 
 
@@ -43,7 +43,7 @@ async def _is_beginner(context: Context) -> bool:
     return not await store.games.has_won(context.player) and not await store.players.has_chosen(context.player, "deals")
 
 
-async def fresh_deal(context: Context, variant: Variant, wanted: Deals, audience: Audience) -> tuple[Game, Message]:
+async def fresh_deal(context: Context, variant: Variant, wanted: Deals) -> tuple[Game, Message]:
     if wanted is Deals.RANDOM:
         game = RANDOM.new_game(context, context.dealer.random(variant))
         return game, msg("A purely random deal: it may have no win.")
@@ -52,7 +52,5 @@ async def fresh_deal(context: Context, variant: Variant, wanted: Deals, audience
         grade, text = _GRADES[wanted]
     elif wanted in _GRADES:
         text = joined([text, msg("{game} has no grades: its deals differ too little.", game=variant.name)])
-    if context.dealer.must_wait(variant, grade):
-        context.expect_wait(audience)
     game = WINNABLE.new_game(context, await context.dealer.winnable(variant, grade))
     return replace(game, grade=grade), text

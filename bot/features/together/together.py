@@ -64,7 +64,7 @@ async def _deal(context: Context, command: Command) -> Screen:
     variant, place = VARIANTS[command.options.get("variant", DEFAULT_VARIANT.id)], context.place
     context.expect(Audience.PUBLIC)
     wanted = Deals[command.options.get("difficulty", Deals.WINNABLE).upper()]
-    dealt, about_deal = await fresh_deal(context, variant, wanted, Audience.PUBLIC)
+    dealt, about_deal = await fresh_deal(context, variant, wanted)
     table = SharedTable(0, place.guild, place.channel or 0, context.server_locale)
     game = TOGETHER.new_game(context, dealt.history.start, grade=dealt.grade)
     game = await context.store.shared_tables.create(game, table, context.request.names)

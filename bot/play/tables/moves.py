@@ -86,11 +86,7 @@ async def _performed(context: Context, table: Table, line: Line) -> Performance:
         quick = not may_finish(view) or can_finish(view)
     else:
         quick = len(line.steps) <= _QUICK_STEPS and Shortcut.FINISH not in line.steps
-    if quick:
-        return perform(table, line)
-    done = await context.compute(partial(perform, table, line))
-    # The worker's table has a copy of the variant, so put the original back.
-    return replace(done, table=replace(done.table, variant=table.variant))
+    return perform(table, line) if quick else await context.compute(partial(perform, table, line))
 
 
 async def undo(context: Context, command: Command) -> Screen:
