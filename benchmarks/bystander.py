@@ -98,11 +98,11 @@ async def seconds_for(fake, user, command, **options):
 async def beside(measure, most, timed, start_nuisance):
     """Times one command in quiet, and then for as long as the nuisance lasts, up to five times."""
     quiet, loud = [], []
-    await timed()  # so that its worker has started
+    await timed()  # so that its code and its pictures have been loaded
     for _ in range(ROUNDS):
         quiet += [await timed() for _ in range(5)]
         nuisance = await start_nuisance()
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(0.05)
         assert not nuisance.done(), "the nuisance was over too soon to be one"
         for _ in range(5):
             if not nuisance.done():
@@ -139,17 +139,15 @@ async def searches():
 
 async def deals():
     async def crowd_asks():
-        asking = (seconds_for(fake, next(users), "new", variant="strict", difficulty="gentle") for _ in range(80))
+        asking = (seconds_for(fake, next(users), "new", variant="double", difficulty="hard") for _ in range(80))
         crowd = asyncio.gather(*asking)
-        await asyncio.sleep(0.5)  # until the bot has read them all
+        await asyncio.sleep(0.3)  # until the bot has read them all
         return crowd
 
     async with live_bot() as (fake, _):
         users = count(1)
         await asyncio.sleep(SETTLE_SECONDS)
-        await beside(
-            "/new behind 80 gentle Strict deals", 1.5, lambda: seconds_for(fake, next(users), "new"), crowd_asks
-        )
+        await beside("/new behind 80 hard Double deals", 1.5, lambda: seconds_for(fake, next(users), "new"), crowd_asks)
 
 
 async def run():

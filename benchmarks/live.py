@@ -11,7 +11,7 @@ from tests.rigs.wire import ROOT, serving
 
 # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
 SCRATCH = ROOT / "build"
-SETTLE_SECONDS = 4  # for the deals that the bot prepares at its start
+SETTLE_SECONDS = 1  # for what the bot does just after it connects, such as its backup
 
 
 @asynccontextmanager

@@ -21,6 +21,7 @@ HINT_SHARE = 0.02
 MEMORY_PRESSES = 50_000
 OVERLOAD_PER_SECOND = 500
 REPLAYS = 50
+UNDECIDED = f"new strict {write_cards(shuffle('bench-memory-18', 1))}"  # it fills the solver's largest table
 TO_AND_FRO = "f 6d t2,t2 f," * 100
 LONGEST_GAME = ["new canfield CHZR-MHW4-F89D", "draw, w f", *[TO_AND_FRO] * (LONGEST_LOG // 2500)]
 
@@ -106,8 +107,7 @@ async def overload(crowd):
 
 async def saturated_pool(crowd):
     async def keep_asking(user):
-        deck = write_cards(shuffle("x89", 1))  # takes the solver seconds to prove lost
-        await Remote(crowd.fake, user).slash("new", deal=deck)
+        await Remote(crowd.fake, user).slash("move", moves=UNDECIDED)
         while asking:
             answer = await answered(crowd.fake, await crowd.fake.slash("hint", user=user), 600)
             refusals[answer["content"] == BUSY] += 1

@@ -5,15 +5,12 @@ from pathlib import Path
 
 from benchmarks.common import megabytes, report
 from benchmarks.live import live_bot
-from benchmarks.load import LONGEST_GAME, Crowd, spread
+from benchmarks.load import LONGEST_GAME, UNDECIDED, Crowd, spread
 from bot.cli.settings import Settings
-from bot.engine.cards import write_cards
-from bot.engine.deals import shuffle
 from tests.rigs.wire import answered
 from tests.samples import chained, first_win
 
 WORKERS = Settings.model_fields["solver_workers"].default
-UNDECIDED = f"new strict {write_cards(shuffle('bench-memory-18', 1))}"  # it fills the solver's largest table
 PATIENCE_SECONDS = 600
 
 
