@@ -87,6 +87,7 @@ WORDS = {
     "tap_stock": msg("Tap the stock to draw."),
     "tap_seen": msg("Tap the card in the seen stock to draw to it. Then play it from the waste."),
     "pile": msg("{name}, cards: {number}", name="{name}", number=_NUMBER),
+    "turnovers": msg("Turnovers left: {number}", number=_NUMBER),
     "empty": msg("{pile}: empty.", pile="{name}"),
     "choose": msg("Picked up {card}. It can go to: {places}.", card=_CARD, places="{places}"),
     "nowhere": msg("{card} has no place to go.", card=_CARD),
