@@ -84,7 +84,12 @@ def all_modes() -> dict[str, Mode]:
 
 
 def is_chat_only(command: str) -> bool:
-    return any(f"{command} ".startswith(f"{each} ") for feature in all_features() for each in feature.chat_only)
+    return f"{command} ".startswith(_chat_only_prefixes())
+
+
+@cache
+def _chat_only_prefixes() -> tuple[str, ...]:
+    return tuple(f"{each} " for feature in all_features() for each in feature.chat_only)
 
 
 def starts_game(command: object) -> bool:

@@ -11,7 +11,7 @@ from bot.web.wire import control_of
 from bot.web.words import WORDS
 
 _ONLY_FOR_CHAT = ("display",)
-_ONLY_WITH_DISCORD = ("tables", "leaderboards")  # settings that mean nothing to the local player
+_FOR_THE_LOCAL_PLAYER = ("deck", "contrast", "deals", "stock", "language")  # the rest are about other people
 
 
 def choices_for(locale: str) -> Json:
@@ -47,5 +47,5 @@ def _setting(setting: Setting, locale: str) -> Json:
         "name": setting.name,
         "title": translate(setting.title if setting.name == "deals" else setting.description, locale),
         "values": [{"value": typed, "label": translate(each.label, locale)} for typed, each in setting.values.items()],
-        "needsDiscord": setting.name in _ONLY_WITH_DISCORD,
+        "needsDiscord": setting.name not in _FOR_THE_LOCAL_PLAYER,
     }

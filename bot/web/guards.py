@@ -17,7 +17,7 @@ from bot.web.listener import warn_once
 Body = TypeVar("Body", bound=BaseModel)
 
 LARGEST_BODY = 16_384  # holds the longest line of the move language, however it is escaped
-# What one address may ask for in a second without a session. The page has about 30 files, which come from memory.
+# What one address may ask for in a second without a session. The page has about 50 files, which come from memory.
 # Any other request costs a query, or a call to Discord.
 STRANGERS_PACE = {"GET": 250, "POST": 10}
 _ALL_STRANGERS = 5  # times the pace of one address

@@ -47,7 +47,7 @@ class Playing:
         asker = replace(asker, game_version=body.version and GameVersion(*body.version), on_page=True)
         with self._admitted(asker.player, body.command) as call:
             screen = await (self._run(asker, body.command, call) if body.command else self._open(asker, call))
-            answer = await answer_of(screen)
+            answer = await answer_of(screen, self._service.clock())
         if screen.board and screen.game_version and body.version and screen.game_version != asker.game_version:
             self._service.played_on_page(asker, screen.game_version)
         response = _respond(answer)

@@ -24,15 +24,16 @@ from bot.web.notation import in_plain_words
 from bot.web.text import spans_of
 
 _ON_THE_TABLE = ("draw", "stock")  # the cards themselves stand for these
+_USUAL_TOOLS = ("undo", "next", "auto", "finish", "coach")
 _ALWAYS_IN_THE_MENU = ("new", "variants", "daily", "puzzle", "rules", "games", "stats", "settings", "help")
 
 
-async def answer_of(screen: Screen) -> Json:
+async def answer_of(screen: Screen, now: int) -> Json:
     locale, figure = screen.locale, screen.figure
     controls = [each for each in screen.actions if _works_here(each) and each != SHOW_TABLE]
     board = drawing = None
     if screen.board:
-        board = _playable(screen, screen.board)
+        board = _playable(screen, screen.board, now)
     elif figure and isinstance(figure.content, Panel | Film):
         board, controls = _illustration(screen, figure.content), [*controls, SHOW_TABLE]
     elif figure:
@@ -95,7 +96,12 @@ def _place_for(action: Action, screen: Screen, board: Board) -> str | None:
         return None
     if action.role is Role.STOCK and board.view.variant.staircase:
         return None  # people expect to play such a game a draw at a time
-    return "tools" if action.role is Role.TOOL or any(map(_is_lesson_step, screen.actions)) else "offers"
+    if action.role is Role.TOOL and verb in _USUAL_TOOLS:
+        return "tools"
+    # A puzzle and the lesson have none of the usual tools, so their own buttons can stand in the bar.
+    bar_is_free = not any(isinstance(each, Action) and each.command in _USUAL_TOOLS for each in screen.actions)
+    is_own_tool = action.role is Role.TOOL or any(map(_is_lesson_step, screen.actions))
+    return "tools" if bar_is_free and is_own_tool else "offers"
 
 
 def _settings(screen: Screen) -> dict[str, str]:
@@ -107,7 +113,7 @@ def _is_lesson_step(control: Control) -> bool:
     return isinstance(control, Action) and control.role is Role.STEP and control.tone is Tone.GOOD
 
 
-def _playable(screen: Screen, shown: Board) -> Json:
+def _playable(screen: Screen, shown: Board, now: int) -> Json:
     view, advice, score = shown.view, screen.details.get("advice"), screen.details.get("score")
     return _board(screen, shown.heading, view, shown.marks if shown.marks.is_hint else Marks()) | {
         "status": "playing" if shown.status == "playing" else "over",
@@ -115,7 +121,8 @@ def _playable(screen: Screen, shown: Board) -> Json:
         "plan": plan_of(advice["line"]) if advice and advice["line"] else None,
         "teaches": any(map(_is_lesson_step, screen.actions)),
         "stamp": stamp_of(screen),
-        "deadline": shown.deadline,
+        # The page is told the time left, because the browser's clock may be wrong.
+        "countdown": shown.deadline and {"ms": shown.deadline - now, "result": screen.reopen},
         "clock": shown.clock._asdict() if shown.on_record else None,
         "score": translate(count_words(view.variant, score["count"]), screen.locale) if score else "",
     }

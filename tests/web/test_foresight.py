@@ -8,11 +8,12 @@ import pytest
 
 from bot.engine.deals import Deal
 from bot.engine.moves import DRAW
+from bot.engine.variants import VARIANTS
 from bot.play.display.for_programs import table_json
 from bot.play.display.offers import offers_for
 from bot.web.assets import PAGE
 from bot.web.cards import moves_of, variant_of
-from tests.samples import EVERY_VARIANT, wander
+from tests.samples import wander
 
 pytestmark = pytest.mark.browser  # it needs Node, as the page's other tests do
 
@@ -39,7 +40,7 @@ console.log(JSON.stringify(answers));
 """
 
 
-@pytest.mark.parametrize("variant", EVERY_VARIANT.values(), ids=EVERY_VARIANT)
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_the_page_foresees_the_engines_moves_and_tables(variant):
     asked, expected = [], []
     for seed in range(3):

@@ -15,7 +15,6 @@ from bot.web.assets import PAGE
 from tests.rigs.browser import PHONE, piles_of
 
 
-
 def test_the_pages_files_name_no_game():
     source = "".join(path.read_text("utf-8") for path in PAGE.iterdir() if path.suffix in (".js", ".css", ".ts"))
     source = source.replace("canfield play", "").replace('"Canfield"', "")  # the program's own name
@@ -57,7 +56,9 @@ async def test_klondike_has_its_usual_layout_and_is_won_by_touch(world, local, o
     stock, waste, *piles = await page.boxes('[data-pile="s"], [data-pile="w"], [data-pile^="t"]')
     homes = await page.boxes('[data-pile="f"]')
     assert {box["top"] for box in (stock, waste, *homes)} == {stock["top"]} != {box["top"] for box in piles}
-    assert [box["left"] for box in (stock, waste, *homes)] == pytest.approx([piles[at]["left"] for at in (0, 1, 3, 4, 5, 6)], abs=1)
+    assert [box["left"] for box in (stock, waste, *homes)] == pytest.approx(
+        [piles[at]["left"] for at in (0, 1, 3, 4, 5, 6)], abs=1
+    )
     assert [await page.pile(f"t{pile}").locator(".card").count() for pile in range(1, 8)] == [1, 2, 3, 4, 5, 6, 7]
     assert not re.search("reserve|base", await page.page.locator("body").aria_snapshot())
     for move in line:
@@ -83,7 +84,10 @@ async def test_the_stock_shows_the_turnovers_left_and_no_slip_spends_one(local, 
     assert (await stock.get_attribute("data-count"), await stock.get_attribute("data-turnovers")) == ("0", "2")
     await page.tap(stock)
     await page.settled()
-    assert (await stock.get_attribute("data-count"), await stock.get_attribute("aria-label")) == ("33", "stock, cards: 33. Turnovers left: 1")
+    assert (await stock.get_attribute("data-count"), await stock.get_attribute("aria-label")) == (
+        "33",
+        "stock, cards: 33. Turnovers left: 1",
+    )
 
 
 @pytest.mark.browser

@@ -40,7 +40,7 @@ async def test_the_first_on_the_list_starts_it_and_the_other_is_offered_its_tabl
     assert (labels(await news(ann)), labels(await news(bob))) == (["Start", "Leave"], ["Leave"])
     await ann.play(commands_of((await news(ann))["offers"])[0])
     table = await bob.play(*commands_of((await news(bob))["offers"]))
-    assert table["board"]["deadline"] == world.now + 10 * 60_000
+    assert table["board"]["countdown"]["ms"] == 10 * 60_000
     assert [tool["enabled"] for tool in table["tools"] if tool["command"] == "coach"] == [False]
     await ann.play("r f")
     assert (text_of(await news(bob)), labels(await news(bob))) == ("Cards home: Ann 2", [])

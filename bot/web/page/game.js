@@ -60,11 +60,12 @@ export class Game {
       this.refresh();
     });
     this.#steps = this.#backlog.adopt();
-    this.#add({ kind: "refresh", command: opens, version: null });
+    this.refresh(opens);
   }
 
-  refresh() {
-    this.#add({ kind: "refresh", command: "", version: null });
+  /** Without a command, it fetches the table that the player last had before them. */
+  refresh(command = "") {
+    this.#add({ kind: "refresh", command, version: null });
   }
 
   /** Commands that were waiting behind moves are given up, since moves made after them would be aimed wrongly. @param {boolean} online */
@@ -200,7 +201,8 @@ export class Game {
     // If an earlier try was played and only its answer was lost, this try is refused as out of date.
     const landed = step.kind === "move" && !answer.ok && asForeseen && (step.tries ?? 0) > 1;
     const refused = step.kind === "move" && !landed && (!answer.ok || answer.asks);
-    const movedOn = board && (step.kind === "move" ? board.status !== "playing" : ahead !== 0);
+    const movedOn =
+      board && (step.kind === "move" ? board.status !== "playing" || isSurprise(step, board) : ahead !== 0);
     const dropped = Number(refused) + (refused || movedOn ? this.#dropMoves() : 0);
     if (board) {
       const { past, future } = this.#history(step, ahead, board.table);
@@ -228,6 +230,9 @@ export class Game {
     return { past: shortcut ? [...line.past, line.table] : [], future: [] };
   }
 }
+
+/** Whether a move led to another table than the page foresaw, as when it ends one puzzle of a sprint. @type {(step: Step, board: Board) => boolean} */
+export const isSurprise = ({ foreseen }, { table }) => !agree(table, foreseen ?? null);
 
 /** @param {Span[]} spans */
 function afterFirstLine(spans) {

@@ -28,11 +28,11 @@ export class Header {
 
   /** The clock shows the time that is scored, so it stops where the server counts a pause. A race's always shows. */
   #tick() {
-    const { clock, deadline, status } = this.#board ?? {};
+    const { clock, countdown, status } = this.#board ?? {};
     const played = clock && options.clock ? clockText(clock.ms + Math.min(Date.now() - this.#since, clock.runs)) : "";
-    const text = deadline && status === "playing" ? clockText(deadline - Date.now()) : played;
+    const text = countdown && status === "playing" ? clockText(countdown.ms - Date.now() + this.#since) : played;
     if (byId("clock").textContent !== text) byId("clock").textContent = text;
-    byId("clock").classList.toggle("counting-down", Boolean(deadline));
+    byId("clock").classList.toggle("counting-down", Boolean(countdown));
     tickCountdowns();
   }
 }

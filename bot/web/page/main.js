@@ -5,7 +5,7 @@ import { setOnline } from "./controls.js";
 import { askOnCover } from "./cover.js";
 import { assign, byId, pause, within } from "./dom.js";
 import { cardsHome, readTable } from "./foresee.js";
-import { Game } from "./game.js";
+import { Game, isSurprise } from "./game.js";
 import { Hand } from "./hand.js";
 import { Header } from "./header.js";
 import { Keyboard } from "./keyboard.js";
@@ -41,6 +41,7 @@ const keyboard = new Keyboard(hand, { useTool, showKeys: () => menus.keys() });
 const pointer = new Pointer(hand);
 const header = new Header();
 let shownGame = 0;
+let timeIsUp = 0;
 let lookSoon = () => {};
 
 /** Only a move is sent again and again. Any other command is given up at the first failure. @type {Game["send"]} */
@@ -65,8 +66,13 @@ function answered(answer, step, dropped) {
   const present = () => presenter.present(answer, step, dropped);
   if (answer.ok && (!board || version?.[0] !== step.version?.[0])) lookSoon(); // it may have joined or left a race
   if (!board) return present();
+  clearTimeout(timeIsUp);
+  const { countdown } = board;
+  if (countdown && board.status === "playing") {
+    timeIsUp = setTimeout(() => game.refresh(countdown.result), Math.max(0, countdown.ms) + 300);
+  }
   const before = game.table;
-  const another = board.status !== "shown" && version?.[0] !== shownGame;
+  const another = board.status !== "shown" && (version?.[0] !== shownGame || (answer.ok && isSurprise(step, board)));
   if (another) [shownGame, stage.dealing] = [version?.[0] ?? 0, true];
   if (another || board.status !== "playing") stage.plan = null;
   const sweeps = before && ["auto", "finish"].includes(step.command) && cardsHome(board.table) > cardsHome(before) + 1;

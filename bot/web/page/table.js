@@ -108,7 +108,8 @@ export class TableView {
     place(pile, zone);
     place(slot, card, zone);
     pile.style.setProperty("--card", `${card.width}px`);
-    const turnovers = spot === "s" && table.turnovers !== null ? `. ${say("turnovers", { number: table.turnovers })}` : "";
+    const turnovers =
+      spot === "s" && table.turnovers !== null ? `. ${say("turnovers", { number: table.turnovers })}` : "";
     assign(pile, "aria-label", say("pile", { name, number: count }) + turnovers);
     assign(pile, "data-count", count);
     assign(pile, "data-fanned", zone.height > card.height && "true");

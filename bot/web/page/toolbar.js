@@ -36,9 +36,9 @@ export class Toolbar {
     const [leave, other] = [true, false].map((wanted) =>
       game.tools.find(({ command }) => (command === "mygame") === wanted),
     );
-    const isOwn = Boolean(leave) && !usual.some(Boolean);
+    const isOwn = Boolean(leave ?? other) && !usual.some(Boolean);
     byId("tools").classList.toggle("few", isOwn);
-    const otherIcon = game.board?.teaches ? "back_one" : "coach";
+    const otherIcon = game.board?.teaches ? "back_one" : game.board?.countdown ? "next" : "coach";
     this.#show(isOwn ? [tool(leave, "leave"), undefined, undefined, tool(other, otherIcon), undefined] : usual);
   }
 

@@ -93,8 +93,8 @@ interface Board {
   teaches?: boolean;
   /** Which cards lie face down, once that follows from the stock. */
   known: Span[];
-  /** When a race ends, in milliseconds since 1970. */
-  deadline?: number | null;
+  /** The time left in a race or a sprint, and the command that shows the result once that has run out. */
+  countdown?: { ms: number; result: string } | null;
   /** The time played so far, and how much longer it runs without a move. */
   clock?: { ms: number; runs: number } | null;
   /** The count that the game is scored by, in words. */
