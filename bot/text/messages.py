@@ -80,7 +80,7 @@ def capitalised(text: Message) -> Message:
 
 
 def narration(text: Message) -> Message:
-    """Marks words that only tell what a moving table shows, such as the move just made. The page leaves them out."""
+    """Marks words that the page leaves out because it shows the same thing itself, such as the move just made."""
     message = joined([text])
     message.is_narration = True
     return message

@@ -18,7 +18,7 @@ from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.render.theme import theme_of
 from bot.render.words import known_cards
-from bot.text.messages import msg_as, translate, without_narration
+from bot.text.messages import Message, msg_as, translate, without_narration
 from bot.web.cards import Json, marks_of, moves_of, plan_of, variant_of
 from bot.web.notation import in_plain_words
 from bot.web.text import spans_of
@@ -129,8 +129,11 @@ def _playable(screen: Screen, shown: Board, now: int) -> Json:
 
 
 def _board(screen: Screen, heading: str, view: View, marks: Marks) -> Json:
+    # The game's name gets a line of its own, so that a narrow screen never cuts off the count or the par.
+    title, *facts = heading.parts if isinstance(heading, Message) and heading.separator == " · " else [heading]
     return {
-        "heading": spans_of(heading, screen.locale),
+        "heading": spans_of(title, screen.locale),
+        "facts": translate(dotted(*facts), screen.locale),
         "variant": variant_of(view),
         "table": _table(screen, view),
         "known": spans_of(known_cards(view), screen.locale) if screen.preferences.shows_stock else [],

@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+import time
 from contextlib import asynccontextmanager
 
 from bot.engine.moves import Area, Draw, pile_name
@@ -140,9 +141,17 @@ class TouchTable:
         await self.page.mouse.move(*path[-1], steps=2)
         return await self.page.mouse.up() if drop else None
 
-    async def finger(self, kind, *points):
+    async def double_tap(self, point, pause=0.12):
+        """The taps carry their own times, so a busy machine can't pull them apart."""
+        began = time.time()
+        for at in (began, began + pause):
+            await asyncio.sleep(at - time.time())
+            await self.finger("touchStart", point, timestamp=at)
+            await self.finger("touchEnd", timestamp=at + 0.02)
+
+    async def finger(self, kind, *points, **more):
         self._touch = self._touch or await self.page.context.new_cdp_session(self.page)
-        await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
+        await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points), **more})
 
     async def play(self, table, move, by="mouse"):
         """Makes a move that is legal on `table`, without waiting for the server. Returns the table after it."""

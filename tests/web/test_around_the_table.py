@@ -190,10 +190,8 @@ async def test_a_tiny_frame_shows_only_the_score(open_table):
     page = await open_table()
     before = await page.piles()
     await page.resize(320, 180)
-    assert (await page.page.locator("body").inner_text()).split("\n")[::2][:2] == [
-        "Canfield · 0 card moves",
-        "1/52 home",
-    ]
+    shown = (await page.page.locator("body").inner_text()).split("\n")
+    assert [*filter(None, shown)] == ["Canfield", "0 card moves", "1/52 home", "0:00"]
     assert not await page.page.locator("button").locator("visible=true").count()
     await page.resize(800, 600)
     assert await page.piles() == before

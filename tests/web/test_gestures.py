@@ -33,12 +33,6 @@ async def swipe(page, first, *rest, lift=True):
         await page.finger("touchEnd")
 
 
-async def double_tap(page, point, pause=0.12):
-    await swipe(page, point)
-    await asyncio.sleep(pause)
-    await swipe(page, point)
-
-
 async def test_a_card_that_is_dragged_away_and_brought_back_stays(deal, local, open_table):
     await deal("5D", "5C", "6S 8H KD 2S")
     page = await open_table(PHONE)
@@ -65,9 +59,9 @@ async def test_a_drop_goes_to_the_legal_pile_that_the_card_covers_most(lay_out, 
 async def test_a_double_tap_plays_one_card(deal, local, open_table):
     await deal("5D 5H 5S", "5C", "8S 8H KD 2S")
     page = await open_table(PHONE)
-    await double_tap(page, await point_in(page.pile("r")))
+    await page.double_tap(await point_in(page.pile("r")))
     assert await lines(page, local) == ["move r f"]
-    await double_tap(page, await point_in(page.pile("s")))  # but every tap on the stock is meant
+    await page.double_tap(await point_in(page.pile("s")))  # but every tap on the stock is meant
     assert await lines(page, local) == ["move r f", "draw", "draw"]
 
 
@@ -76,7 +70,7 @@ async def test_a_double_tap_on_next_puzzle_gives_nothing_up(local, open_table):
     await local.say(", ".join(map(str, puzzle.line)))
     page = await open_table(PHONE)
     await page.button("Next puzzle").tap(trial=True)
-    await double_tap(page, await point_in(page.button("Next puzzle")), 0.25)
+    await page.double_tap(await point_in(page.button("Next puzzle")), 0.25)
     await page.settled()
     assert "The solution" not in await page.note()
     assert await page.button("Show me").is_visible()
@@ -87,7 +81,7 @@ async def test_a_double_tap_on_resign_answers_no_question(local, open_table):
     page = await open_table(PHONE)
     await page.press("Menu")
     await page.button("Resign").tap(trial=True)
-    await double_tap(page, await point_in(page.button("Resign")), 0.25)
+    await page.double_tap(await point_in(page.button("Resign")), 0.25)
     await page.shows("Yes, resign")
     assert (await local.game()).playing
 

@@ -202,7 +202,7 @@ async def test_the_lesson_is_played_with_the_cards(open_table):
     await page.shows("Lesson, step 3 of 8")
     await page.pile("s").tap()
     await page.page.get_by_role("button", name="My table").tap()
-    await page.shows("Canfield · 0 card moves")
+    await page.shows("0 card moves")
 
 
 async def test_a_finished_game_has_its_review_and_its_replay(local, open_table):

@@ -78,8 +78,7 @@ async def test_the_stock_shows_the_turnovers_left_and_no_slip_spends_one(local, 
     stock = page.pile("s")
     assert await page.page.locator("#tray .reached").count() == 1  # the waste's top: the others are a pass away
     box = await stock.bounding_box()
-    await page.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
-    await page.page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    await page.double_tap({"x": box["x"] + 20, "y": box["y"] + 20})
     await page.settled()
     assert (await stock.get_attribute("data-count"), await stock.get_attribute("data-turnovers")) == ("0", "2")
     await page.tap(stock)
@@ -92,11 +91,11 @@ async def test_the_stock_shows_the_turnovers_left_and_no_slip_spends_one(local, 
 
 @pytest.mark.browser
 async def test_an_open_reserve_shows_every_card_and_plays_only_its_top(lay_out, local, open_table):
-    start = await lay_out("9D", "4C", "8C", variant="superior", home="AH", reserve="8S 3H")
+    start = await lay_out("9D", "4C", "8C", variant="superior", home="2H", reserve="8S 4H")
     page = await open_table(PHONE)
     assert await page.piles() == piles_of(start)
     assert not await page.page.locator('[data-look="folded"]').count()
     await page.drag(page.card("r", "8S"), "t1", touch=True)
-    await page.drag(page.card("r", "3H"), "t4", touch=True)
+    await page.drag(page.card("r", "4H"), "t4", touch=True)
     await page.settled()
     assert list((await local.game()).history.lines) == ["move r t4"]

@@ -22,7 +22,6 @@ export function drawArrow(root, view, pointing, { table, variant }) {
   const fromStock = draws > 0 || move.from === "s";
   const from = middleOf(fromStock ? ["s", 0] : startOf(table, move, variant));
   const to = middleOf(endOf(table, move, variant));
-  if (fromStock) from.y = spots.s.card.y + spots.s.card.height;
   // It sags a little, so that it passes under the ranks of the cards between its ends.
   const bend = { x: (from.x + to.x) / 2, y: Math.max(from.y, to.y) + Math.abs(from.x - to.x) * 0.16 };
   if (Math.abs(from.x - to.x) < 40) [bend.x, bend.y] = [bend.x + 24, (from.y + to.y) / 2];

@@ -100,7 +100,7 @@ const ICONS = {
  * A large card is `full`. A small card is `bold`, or `slim` or `tight` as its pile closes up.
  * A `tile` has only an index, and a card
  * that shows only its left `edge` has the index there. A `folded` card shows too little to be read, so it is blank.
- * @typedef {"full" | "bold" | "slim" | "tight" | "tile" | "edge" | "folded" | "rank"} Look
+ * @typedef {"full" | "bold" | "slim" | "tight" | "tile" | "edge" | "fullEdge" | "folded" | "rank"} Look
  */
 
 /** @type {Map<string, Element>} */
@@ -135,6 +135,7 @@ function drawFace(rank, suit, look) {
     tight: () => [numeral(rank, 11, 4.5, 0.7), pip(suit, 78, 14.5, 23), ...emblem(rank, suit)],
     full: () => [numeral(rank, 9, 6.5, 0.62), pip(suit, 83, 15.5, 20), ...fullBody(rank, suit)],
     edge: () => [numeral(rank, rank === "T" ? 8 : 11, 9, 0.9), pip(suit, 21, 56, 28)],
+    fullEdge: () => [numeral(rank, 9, 6.5, 0.62), pip(suit, 16, 40, 20)],
     folded: () => [],
     rank: () => [numeral(rank, 30, 42, 2)],
   }[look]();

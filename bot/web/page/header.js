@@ -18,6 +18,7 @@ export class Header {
   show(board, table) {
     if (board !== this.#board) {
       [this.#board, this.#since] = [board, Date.now()];
+      byId("facts").textContent = board.facts;
       byId("heading").replaceChildren(...paragraphs(board.heading).flatMap((line) => [...line.childNodes]));
     }
     const [home, cards] = [cardsHome(table), 52 * board.variant.decks];

@@ -57,12 +57,13 @@ export function sceneOf(table, variant, spots, unfolding) {
   if (stock) add("s", 0, null);
 
   const { card, step = { x: 0, y: 0 } } = spots.w;
+  const edge = card.width >= BOLD_BELOW ? "fullEdge" : "edge";
   const first = Math.max(0, table.waste - WASTE_SHOWN);
   add("w", first - 1, table.seen[first - 1], { buried: true });
   for (let place = first; place < table.waste; place++) {
     const box = { ...card, x: card.x + (place - first) * step.x, y: card.y + (place - first) * step.y };
     const isTop = place === table.waste - 1;
-    add("w", place, table.seen[place], { box, count: Number(isTop), look: step.x && !isTop ? "edge" : lookOf(box) });
+    add("w", place, table.seen[place], { box, count: Number(isTop), look: step.x && !isTop ? edge : lookOf(box) });
   }
 
   const top = table.reserve.length - 1;

@@ -80,6 +80,8 @@ interface PlannedMove {
 
 interface Board {
   heading: Span[];
+  /** The rest of the heading, such as the count and the par. */
+  facts: string;
   /** A table that is only `shown`, as in a review, can't be played. */
   status: "playing" | "over" | "shown";
   variant: Variant;
