@@ -3,7 +3,7 @@
 from bot.features.buttons import WITH_FRIENDS
 from bot.play.context import Context, no_company
 from bot.play.display.phrases import bold
-from bot.play.screens import Action, Control, Screen, Tone
+from bot.play.screens import Action, Control, Picker, Screen, Tone
 from bot.text.messages import lines, msg, msg_as
 
 
@@ -16,6 +16,7 @@ def with_friends(context: Context) -> Screen:
         bold(WITH_FRIENDS.label),
         msg("`/new together:true` deals one table that the whole channel plays."),
         msg("`/race` gives everyone the same deal at once."),
+        msg("`/race opponent:` challenges one friend, who has a day to play."),
         msg("`/leaderboard` ranks a server on today's deal."),
         objection,
     )
@@ -25,4 +26,5 @@ def with_friends(context: Context) -> Screen:
     ]
     if context.place.guild:
         controls.append(Action(msg_as("button", "Leaderboard"), "leaderboard", replaces=False))
+    controls.append(Picker(msg("Challenge a friend"), "race opponent", "members"))
     return Screen(text, actions=() if objection else controls)
