@@ -12,7 +12,7 @@ from tests.rigs.wire import ROOT
 
 NOT_IN_DISCORD = ("cli", "terminal", "store", "api.py", "chat/syncing.py", "chat/inspecting.py", "chat/connecting.py")
 NOT_IN_DISCORD += ("web/words.py",)  # which names keys
-NOT_COMMANDS = ("canfield web", "Europe/Berlin", "New York", "/setup timezone:")
+NOT_COMMANDS = ("canfield web", "Europe/Berlin", "New York", "/setup timezone:", "/race opponent:")
 NAMES = re.compile(r"[rwfs]|t[1-8]|AS TD 9H|\{(?!command|move)\w+\}|t\{piles\}")  # piles, and data such as a code
 HAS_A_BUTTON = "Did you mean `{command}`?"
 SAMPLES = {"card": "7♥", "id": "quadruple", "variant": "quadruple", "command": "w t1", "move": "w t1", "pile": "t1"}
