@@ -1,9 +1,8 @@
 """Which of several plans is best: the safest, and of those that are nearly as safe, the shortest."""
 
 import math
-from statistics import fmean
 
-from bot.coach.judge import QUICK, Judge
+from bot.coach.judge import Judge
 from bot.coach.plans import Plan
 from bot.engine.count import counts_draws
 from bot.engine.variants import Variant
@@ -11,7 +10,7 @@ from bot.search.position import Position
 from bot.search.steps import NO_PILE, Steps
 
 THRIFT = 0.001  # how much of the chance the coach gives up to save a move
-_GLANCE_IS_WORTH = 8  # playouts
+_GLANCE_IS_WORTH = 4  # playouts
 _SHORTEST = 3  # so many of the shortest plans are played out, however they look
 
 
@@ -24,12 +23,12 @@ def best_plan(judge: Judge, position: Position, plans: list[Plan], thrift: float
     ends = {plan: position.after(*plan.steps) for plan in rivals}
 
     def worth(plan: Plan) -> float:
-        scores = judge.scores(ends[plan], guesses, QUICK) if guesses else [plan.glance]
-        return (guesses * fmean(scores) + _GLANCE_IS_WORTH * plan.glance) / (guesses + _GLANCE_IS_WORTH) - costs[plan]
+        total = guesses and guesses * judge.estimate(ends[plan], guesses)
+        return (total + _GLANCE_IS_WORTH * plan.glance) / (guesses + _GLANCE_IS_WORTH) - costs[plan]
 
     rounds, guesses = math.ceil(math.log2(len(rivals))), 0
     for _ in range(rounds):
-        guesses += judge.effort.plans_played // judge.playout_length // rounds // max(4, len(rivals))
+        guesses += judge.effort.playouts // rounds // max(4, len(rivals))
         rivals.sort(key=worth, reverse=True)
         del rivals[(len(rivals) + 1) // 2 :]
     return rivals[0].steps

@@ -41,13 +41,17 @@ def fit_weights(variant: Variant, games: int) -> Model:
     first = next(starts)
     weights = array("d", [0]) * core.Value(core.Board(first, 0), array("d", [0])).weights_needed()
     prices = array("i", [_FIRST_PRICE]) * core.prices_needed()
-    training, count = core.Training(first, weights, prices, _PATIENCE), games // _ROUNDS // _GAMES_A_DEAL
+    training, count = (
+        core.Training(first, weights, prices, _PATIENCE),
+        games // variant.decks**2 // _ROUNDS // _GAMES_A_DEAL,
+    )
     training.set_skill(_BREADTH, _PATIENCE, 1)
+    rate = _FIRST_RATE / variant.decks**4  # more cards share each weight, and too large a change would overshoot
     for done in range(_ROUNDS):
         won = 0
         for number, start in enumerate(islice(starts, count)):
             training.start_from(start, start.hidden, done * count + number)
-            won += training.learn(_GAMES_A_DEAL, _FIRST_RATE * (1 - done / _ROUNDS) ** 2)
+            won += training.learn(_GAMES_A_DEAL, rate * (1 - done / _ROUNDS) ** 2)
         training.fit_prices()
     print(f"{variant.id}: playouts won {won / count / _GAMES_A_DEAL:.1%} in the last round")
     return Model(weights, prices, _USUAL_CURVE)
@@ -90,8 +94,8 @@ def save(variant: Variant, model: Model) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="make fit", description=__doc__)
     parser.add_argument("variants", nargs="*", default=list(VARIANTS))
-    parser.add_argument("--playouts", type=int, default=200_000, help="games to learn the weights from; 0 keeps them")
-    parser.add_argument("--games", type=int, default=300, help="coached games to fit the curve on; 0 keeps it")
+    parser.add_argument("--playouts", type=int, default=32_000, help="games to learn the weights from; 0 keeps them")
+    parser.add_argument("--games", type=int, default=100, help="coached games to fit the curve on; 0 keeps it")
     arguments = parser.parse_args()
     for variant in map(VARIANTS.__getitem__, arguments.variants):
         if arguments.playouts:

@@ -16,7 +16,7 @@ from bot.search.steps import Steps
 
 MATTERS = 0.05  # a smaller fall in the chance is no mistake
 _BEYOND_DOUBT, _CONFIRMED = 3.5, 1.0  # standard errors
-_HORIZON = 13  # plans. A playout then stops and takes the value of its position, since later cards say little.
+_HORIZON = 13  # plans; cards that turn up later say little about today's choice
 _FEW = 6  # with no more hidden cards than this, the guesses go through every order in turn
 
 
@@ -25,17 +25,21 @@ class Skill(NamedTuple):
 
     breadth: int  # positions that it looks at for each plan
     patience: int  # the most that it looks at, while it has found no plan
-    solves_from: int  # with this few cards hidden, the coach plays nearly as well as the solver, which takes over
+    solves_from: int  # with this few cards hidden, the solver takes over, and is shown the guess
+    horizon: int  # after this many plans it stops, and scores the value of its position
 
 
-QUICK = Skill(6, 300, 3)  # to compare plans
-CAREFUL = Skill(16, 2_500, 3)  # behind every chance
-THOROUGH = Skill(120, 12_000, 3)  # to confirm a mistake
+# Plans are compared in two ways, whose faults differ. A short playout is blind, but it misses clever ways out. A hurried
+# solver finds those, but it is shown the whole guess, so it never has to hedge.
+QUICK = Skill(10, 500, 3, 5)
+PEEKING = Skill(0, 300, 1_000, 1)
+CAREFUL = Skill(16, 2_500, 3, _HORIZON)  # behind every chance
+THOROUGH = Skill(120, 12_000, 3, _HORIZON)  # to confirm a mistake
 
 
 class Effort(NamedTuple):
     plans: int = 32  # that are played out
-    plans_played: int = 7_000  # in all the playouts that choose among them
+    playouts: int = 700  # to choose among them
     fewest_guesses: int = 40  # behind a chance
     most_guesses: int = 200
     error: float = 0.035  # a chance needs no more guesses once its standard error is this small
@@ -58,7 +62,7 @@ class Judge:
         cheaper = self.variant.decks**2  # more decks make a playout dearer, and the choice easier
         self.effort = EFFORT._replace(
             plans=max(2, EFFORT.plans // self.variant.decks),
-            plans_played=affordable(EFFORT.plans_played // cheaper),
+            playouts=affordable(EFFORT.playouts // cheaper),
             fewest_guesses=max(4, affordable(EFFORT.fewest_guesses // self.variant.decks)),
             most_guesses=max(8, affordable(EFFORT.most_guesses // self.variant.decks)),
         )
@@ -78,6 +82,12 @@ class Judge:
         while guesses < self.effort.most_guesses and _error(self.scores(position, guesses)) > self.effort.error:
             guesses += self.effort.fewest_guesses
         return self.scores(position, guesses)
+
+    def estimate(self, position: Position, guesses: int) -> float:
+        """A quick score that is good only for comparing plans."""
+        # With limited passes most of the skill lies in not knowing the stock, so peeking at it would mislead.
+        skills = (QUICK, PEEKING) if self.variant.passes is None else (QUICK,)
+        return fmean(fmean(self.scores(position, guesses, skill)) for skill in skills)
 
     def is_clearly_better(self, first: Position, second: Position) -> bool:
         """By enough to matter, by more than sampling could explain, and in stronger play as well."""
@@ -101,7 +111,7 @@ class Judge:
         scores = self._scores.setdefault((position, skill), [])
         if len(scores) < (different := min(guesses, self._orders)):
             self._start_from(position, skill)
-            scores += self._playouts.scores(len(scores), different, _HORIZON)
+            scores += self._playouts.scores(len(scores), different, skill.horizon)
         return scores[:guesses] if guesses <= self._orders else scores * -(-guesses // self._orders)
 
     def trials(self, position: Position, guesses: int) -> list[Trial]:

@@ -11,8 +11,8 @@ from bot.search.core.planner import STEP_SORTS
 from bot.search.core.playouts import PLAYING, Playouts
 from bot.search.core.value import chance_from
 
-# A position learns mostly from how the next position looked, and partly from what that position learned in its turn.
-HINDSIGHT = cython.declare(cython.double, 0.6)
+# A position learns from how the next few positions looked. They reach this share of the way through its game.
+HINDSIGHT = cython.declare(cython.double, 0.2)
 
 
 @cython.final
@@ -53,6 +53,7 @@ class Training(Playouts):
     @nogil
     def _learn_from(self, guess: Int, rate: Float) -> Int:
         self.deal(guess)
+        decisions = self._still_hidden
         plans: Int = 0
         while (outcome := self.think()) == PLAYING:
             self._count_steps()
@@ -64,7 +65,7 @@ class Training(Playouts):
             change: Float = rate * (target - self._chances[plan])
             for index in range(self._ends[plan], self._ends[plan + 1]):
                 self.planner.value.weights[self._features[index]] += change
-            target = HINDSIGHT * target + (1 - HINDSIGHT) * self._chances[plan]
+            target += (self._chances[plan] - target) / max(1.0, HINDSIGHT * decisions)
         return outcome
 
     @nogil

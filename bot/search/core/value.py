@@ -96,6 +96,16 @@ class Value:
         passes = min(self.board.turnovers + 1, 3)
         self._add((passes * 16 + min(waste // 3, 15)) * 16 + min((talon - waste) // 3, 15), 4 * 16 * 16)
         self._add((passes * 16 + min(left // 2, 15)) * 16 + min((talon - waste) // 3, 15), 4 * 16 * 16)
+        self._add_talon_copies(passes)
+
+    @nogil
+    def _add_talon_copies(self, passes: Int) -> None:
+        """The other features know only each card's best copy, and with limited passes every copy must be got out."""
+        start, choices = self._offset, 4 * 2 * (HEIGHTS + 1)
+        for place in range(self.board.talon_size if self.rules.decks > 1 and passes else 0):
+            height, self._offset = min(self.board.talon_card(place) // 4, HEIGHTS), start
+            self._add((passes * 2 + (place < self.board.waste)) * (HEIGHTS + 1) + height, choices)
+        self._offset = start + choices
 
     @nogil
     def _add(self, feature: Int, choices: Int) -> None:
