@@ -70,10 +70,11 @@ class Interactions:
         pressed, service = control.game_version if control else None, self._dispatcher.service
         version = pressed and self._page_moves.version_for(interaction.user.id, pressed, str(command))
         request = replace(_request_of(interaction), game_version=version)
-        responder = Responder(interaction, self._tidier, control, self._launches, partial(service.peek, request))
         if objection := self._dispatcher.objection(request, command):
-            await responder.send(Draft(service.refusal(request, objection), request.player))
+            refusal = Draft(service.refusal(request, objection), request.player)
+            await Responder(interaction, self._tidier, control).send(refusal)
             return
+        responder = Responder(interaction, self._tidier, control, self._launches, partial(service.peek, request))
         try:
             screen = await self._dispatcher.answer(request, command, responder)
         except Exception:

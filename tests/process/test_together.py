@@ -48,7 +48,6 @@ async def test_twenty_people_pressing_twice_a_second_lose_no_move_and_keep_withi
     writes = [call.at for call in fake.calls_to("(POST|PATCH|DELETE) .*channels/")]
     assert all(later - at > IN_SECONDS for at, later in zip(writes, writes[MOST_WRITES:], strict=False))
     assert " ERROR " not in log.read_text()
-    print(f"{played} played, {len(second)} second, {len(writes)} writes to the channel")
 
 
 async def test_a_lost_edit_is_made_good_and_the_table_outlives_its_process(fake, address, log):

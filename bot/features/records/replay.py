@@ -6,7 +6,7 @@ from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import outcome
 from bot.play.display.replay_frames import frames_of
-from bot.play.features import audience_of, title
+from bot.play.features import audience_of, mode_of, title
 from bot.play.screens import Figure, Screen, Topic, Upkeep, refused
 from bot.play.tables.finding import finished_game
 from bot.render.figures import Film
@@ -27,6 +27,8 @@ async def replay(context: Context, command: Command) -> Screen:
     )
     facts = {"number": game.number, "game": title(game.result), "outcome": outcome(game.result)}
     text = msg("**Replay of game {number}** ({game}): {outcome}.", **facts)
+    if not mode_of(game).on_record:  # Its number is in nobody's history.
+        text = msg("**Replay** ({game}): {outcome}.", game=facts["game"], outcome=facts["outcome"])
     return Screen(
         text,
         audience,

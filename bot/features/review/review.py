@@ -16,7 +16,7 @@ from bot.play.context import Answered, Context
 from bot.play.display.for_programs import review_json
 from bot.play.display.phrases import PLAY_AGAIN, dotted
 from bot.play.display.table import show
-from bot.play.features import audience_of, title
+from bot.play.features import audience_of, mode_of, title
 from bot.play.screens import Action, Figure, Role, Screen, Tone, refused
 from bot.play.tables.starting import add
 from bot.render import chart
@@ -75,6 +75,8 @@ def _page_number(game: Game, found: Review, point: int) -> int:
 
 def _heading(game: Game, found: Review, page: int) -> Message:
     heading = msg("**Review of game {number}** ({game})", number=game.number, game=title(game.result))
+    if not mode_of(game).on_record:  # Its number is in nobody's history.
+        heading = msg("**Review** ({game})", game=title(game.result))
     if not page:
         return heading
     place = msg("point {point} of {points}", point=page, points=len(found.pages))

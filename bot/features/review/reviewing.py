@@ -59,7 +59,8 @@ async def review_of(context: Context, game: Game) -> Review:
         progress = msg("Looking for the losing step… {done:.0%}", done=_PARTS / (_PARTS + 1))
         review = await context.work(reviewer.conclude, audience, progress)
         await context.store.games.save_review(game, write_notes(notes._replace(review=review)), review.accuracy)
-        await keep_mistakes(context, game, review)
+        if not mode_of(game).shared:  # Its mistakes are no one player's.
+            await keep_mistakes(context, game, review)
     return review if may_peek(context, game) else review.without_peeking()
 
 

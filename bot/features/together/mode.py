@@ -3,10 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.days import DAY_MS, time_and_wait
+from bot.days import time_and_wait
 from bot.engine.variants import VARIANTS
 from bot.features.together import words
-from bot.features.together.reach import in_chat
+from bot.features.together.reach import idle_at, in_chat
 from bot.play.context import Answered, Context
 from bot.play.display.phrases import BACK_TO_GAME, REPLAY, RULES, count_text, home_facts
 from bot.play.screens import Action, Audience, Control, Note, Role, Screen, Tone, Topic, Upkeep, refused
@@ -53,7 +53,7 @@ class Together(Mode):
             text = msg(
                 "Only the player who started this table, or a manager, can end it. If nobody moves, anyone can from "
                 "{time}.",
-                time=time_and_wait(_idle_at(game)),
+                time=time_and_wait(idle_at(game)),
             )
             raise Answered(refused(text))
 
@@ -124,12 +124,8 @@ async def _refuse_if_second(context: Context, game: Game) -> None:
     raise Answered(refused(text)) if in_chat(context) else OutOfDate(game, text)
 
 
-def _idle_at(game: Game) -> int:
-    return (game.played_at or game.dealt_at) + DAY_MS
-
-
 async def _may_end(context: Context, game: Game) -> bool:
-    if context.place.manager or context.now >= _idle_at(game):
+    if context.place.manager or context.now >= idle_at(game):
         return True
     seats = await context.store.shared_tables.participants(game.number, [context.player])
     return any(seat.is_starter for seat in seats.values())

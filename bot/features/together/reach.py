@@ -13,6 +13,11 @@ def in_chat(context: Context) -> bool:
     return context.place.channel is not None
 
 
+def idle_at(game: Game) -> int:
+    """From then on, anyone may end the table, and it takes typing only from those who have turned to it."""
+    return (game.played_at or game.dealt_at) + DAY_MS
+
+
 async def shared_game(context: Context, number: int | None) -> Game | None:
     """The shared game with this number, if the player may use it from where they are.
 
@@ -23,7 +28,7 @@ async def shared_game(context: Context, number: int | None) -> Game | None:
     state, channel = context.state, context.place.channel
     if channel and not context.in_private:
         running = await context.store.shared_tables.running_in(channel)
-        if running and not await _busy_with_own_table(context, channel):
+        if running and context.now < idle_at(running) and not await _busy_with_own_table(context, channel):
             return running
     return await _within_reach(context, state.focus.game) if state.focus.game and not state.number else None
 
@@ -43,8 +48,6 @@ async def _within_reach(context: Context, number: int) -> Game | None:
 
 async def _busy_with_own_table(context: Context, channel: int) -> bool:
     own = context.state.game
-    if context.state.focus.page:
-        return bool(own)  # They are reading its review.
     if not own or not own.playing:
         return False
     if context.now - (own.played_at or own.dealt_at) < STILL_PLAYING_MS:

@@ -10,9 +10,10 @@ from bot.days import DAY_MS
 from bot.engine.variants import VARIANTS
 from bot.play.scheduler import Undelivered
 from bot.play.screens import Audience, PostedAt
-from tests.rigs.friends import CHANNEL, friends_in, run_jobs
+from bot.store.store import open_store
+from tests.rigs.friends import CHANNEL, Friend, friends_in, run_jobs
 from tests.rigs.sender import Sender
-from tests.rigs.world import GUILD, labels_of
+from tests.rigs.world import GUILD, World, labels_of
 from tests.samples import chained, first_win
 
 WIN = first_win("canfield")["line"]
@@ -51,10 +52,12 @@ async def posted(player, table):
 @pytest.mark.parametrize("variant", VARIANTS)
 async def test_anyone_presses_or_types_at_any_game_and_the_last_turns_are_named(world, friends, variant):
     ann, bob, cy = friends
-    await bob.press(await ann.say(f"new {variant} together:true"), "Draw")
+    table = await ann.say(f"new {variant} together:true")
+    await bob.say("draw", game_version=table.game_version)
     world.restart()
-    table = await ann.press(await cy.say("draw x2"), "Draw")
-    assert turns_on(await cy.press(table, "Draw")) == ["2 draws · Cy", "a draw · Ann", "a draw · Cy"]
+    table = await ann.say("draw", game_version=(await cy.say("draw x2")).game_version)
+    turns = [turn.replace(" (last pass)", "") for turn in turns_on(await cy.say("draw"))]
+    assert turns == ["2 draws · Cy", "a draw · Ann", "a draw · Cy"]
     assert (table.board.view.variant.id, table.board.shared, table.audience) == (variant, True, Audience.PUBLIC)
 
 
@@ -81,6 +84,22 @@ async def test_presses_at_the_same_moment_play_once_and_the_others_hear_who_was_
     assert (await shared_game(world)).history.move_count == 1
 
 
+async def test_two_processes_play_each_position_once_and_keep_every_turn(world, address, friends):
+    await friends[0].say("new quadruple together")
+    async with open_store(address, busy_seconds=30) as store:
+        worlds = (world, World(store))
+        crowd = [Friend(worlds[number % 2], number, f"P{number}") for number in range(20, 40)]
+        for _ in range(3):
+            table = await friends[0].say("together")
+            presses = await asyncio.gather(*(each.press(table, "Draw") for each in crowd))
+            assert sum(each.ok for each in presses) == 1
+        typed = await asyncio.gather(*(each.say("draw") for each in crowd[:4]))
+    game = await shared_game(world)
+    moves = await world.store.shared_tables.last_moves(game.number, 100)
+    assert ([each.ok for each in typed], game.history.move_count) == ([True] * 4, 7)
+    assert [move.line for move in moves] == [6, 5, 4, 3, 2, 1, 0]
+
+
 async def test_the_same_move_typed_by_two_at_once_plays_once(world, friends):
     ann, bob, _ = friends
     await ann.say("new together")
@@ -102,8 +121,11 @@ async def test_typing_goes_to_ones_own_game_until_one_turns_to_the_shared_table(
     assert not (await bob.say("draw", channel=CHANNEL + 1)).board.shared
     assert not (await bob.say("together", "table")).board.shared
     assert (await ann.say("table")).board.shared
-    world.now += DAY_MS  # Bob's own game has lain idle, and isn't on show in this channel.
+    world.now += DAY_MS // 2  # Bob's own game has lain idle, and isn't on show in this channel.
     assert (await bob.say("draw")).board.shared
+    await bob.say("resume")
+    world.now += DAY_MS  # Now the shared table has lain idle too.
+    assert [(await each.say("draw")).board.shared for each in (bob, ann)] == [False, True]
 
 
 async def test_only_its_own_channel_reaches_it(world, friends):
@@ -170,7 +192,8 @@ async def test_its_review_opens_for_someone_who_only_watched(friends):
     ann, _, cy = friends
     ending = await ann.say("new together", "draw", "resign", "yes")
     review = await cy.press(ending, "Review")
-    assert (review.ok, "Review" in review.text, review.audience) == (True, True, Audience.PRIVATE)
+    assert (review.ok, review.audience) == (True, Audience.PRIVATE)
+    assert review.text.startswith("**Review** (Canfield, together)")
     assert (await ann.say("review")).text == review.text
 
 
