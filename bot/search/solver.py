@@ -15,7 +15,8 @@ from bot.search.position import Position, position_of
 from bot.search.steps import Steps
 
 # Most positions are decided in a small table. Starting again in a larger table wastes little, and saves much memory.
-_ROOMS = (12_000, 200_000, 3_300_000)
+# Each round gives so many positions to an easier game, and then so much room to the real game.
+_ROUNDS = ((0, 12_000), (12_000, 200_000), (800_000, 3_300_000))
 _LARGEST_TABLES = threading.BoundedSemaphore(3)  # each takes 40 MB; waiting for one uses up no CPU time
 _LONGEST_LINE = 4_000  # in steps
 _POSITIONS_BETWEEN_CLOCKS = 10_000
@@ -53,9 +54,14 @@ def solve_short(table: Table, seconds: float) -> Solution:
 def find_win(position: Position, limit: Limit, *, merge_twins: bool = True) -> tuple[Verdict, Steps]:
     """For a position with no hidden card."""
     deadline, left = time.thread_time() + limit.seconds, limit.positions
-    for room in _ROOMS:
-        with _LARGEST_TABLES if room == _ROOMS[-1] else nullcontext():
-            solver = core.Solver(core.Board(position, _LONGEST_LINE), int(min(room, left)), _LONGEST_LINE, merge_twins)
+    for easier_positions, room in _ROUNDS:
+        if easier_positions and (easier := _searched_easier_game(position, min(easier_positions, left / 2), deadline)):
+            if easier.is_lost():
+                return Verdict.UNWINNABLE, ()
+            left -= easier.searched()
+            del easier  # frees its table
+        with _LARGEST_TABLES if room == _ROUNDS[-1][1] else nullcontext():
+            solver = _solver(position, max(1, int(min(room, left))), merge_twins)
             while not solver.advance(affordable(_POSITIONS_BETWEEN_CLOCKS)):
                 if time.thread_time() >= deadline:
                     return Verdict.UNKNOWN, ()
@@ -71,6 +77,24 @@ def find_win(position: Position, limit: Limit, *, merge_twins: bool = True) -> t
         if left <= 0:
             break
     return Verdict.UNKNOWN, ()
+
+
+def _searched_easier_game(position: Position, positions: float, deadline: float) -> "core.EasierGame | None":
+    if not core.suits_spares_game(position.variant):
+        return None
+    easier = core.SparesGame(core.Board(position, len(position.talon)), int(positions))
+    while easier.searched() < positions and time.thread_time() < deadline:
+        if easier.advance(min(int(positions), affordable(_POSITIONS_BETWEEN_CLOCKS))):
+            break
+    return easier
+
+
+def _solver(position: Position, room: int, merge_twins: bool) -> "core.Solver":
+    board = core.Board(position, _LONGEST_LINE)
+    solver = core.Solver(board, room, _LONGEST_LINE, merge_twins)
+    if room > _ROUNDS[0][1] and core.suits_gaps_game(position.variant):
+        solver.consult(core.GapsGame(board, room // 8))
+    return solver
 
 
 def shortened(position: Position, win: Steps, *, draws_count: bool) -> Steps:

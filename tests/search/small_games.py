@@ -50,6 +50,31 @@ def small_table(variant, seed, ranks, buried, piles):
     )
 
 
+def circling_table(variant, seed):
+    """Two piles, one of which goes right round the circle. For a game that builds in any suit."""
+    rng = random.Random(seed)
+    heights = [0, rng.randrange(2, 8), rng.randrange(6, 12), RANKS]
+    cards = [card for card in ONE_DECK if card.rank >= heights[card.suit]]
+    rng.shuffle(cards)
+    first, run = rng.randrange(RANKS), []
+    for place in range(RANKS + rng.randrange(3)):
+        if not (fitting := [card for card in cards if card.rank == (first - place) % RANKS]):
+            break
+        run.append(fitting[0])
+        cards.remove(fitting[0])
+    return Table(
+        replace(variant, piles=2),
+        ACE,
+        (),
+        tuple(cards[4:]),
+        tuple(cards[1:4]),
+        (tuple(run), (cards[0],)),
+        tuple((height,) for height in heights),
+        face_down=((), ()),
+        turnovers=0,
+    )
+
+
 def with_piles(table, piles):
     """A written-out table, cut down to its first piles."""
     variant = replace(table.variant, piles=piles)

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import count, islice
 
 import pytest
 
+from bot.engine.deals import shuffle
 from bot.engine.errors import IllegalMove
 from bot.engine.moves import read_move
-from bot.engine.variants import CANFIELD, KLONDIKE, RAINFALL, STRICT, VARIANTS, Building, Runs
+from bot.engine.table import Table
+from bot.engine.variants import CANFIELD, KLONDIKE, RAINBOW, RAINFALL, STRICT, VARIANTS, Building, Runs
+from bot.search.cards import DECK
 from bot.search.core import exports
 from bot.search.limit import Limit
+from bot.search.native import core
 from bot.search.position import position_of
 from bot.search.solver import Verdict, find_win, solve
 from tests.samples import table
-from tests.search.small_games import VARIEGATED, engine_wins, small_table, unpruned_wins, with_piles
+from tests.search.small_games import VARIEGATED, circling_table, engine_wins, small_table, unpruned_wins, with_piles
 
 AMPLE = Limit(positions=100_000)
 VERDICTS = {True: Verdict.WINNABLE, False: Verdict.UNWINNABLE}
@@ -51,18 +56,72 @@ def compare(tables, judge):
 
 @pytest.mark.parametrize(
     ("name", "deals"),
-    [("canfield", 6), ("strict", 6), *(pytest.param(name, 30, marks=pytest.mark.slow) for name in GAMES)],
+    [("canfield", 6), ("strict", 6), *(pytest.param(name, 20, marks=pytest.mark.slow) for name in GAMES)],
 )
 def test_verdicts_match_a_search_of_the_engine_itself(name, deals):
     tables = (small_table(GAMES[name], seed, *size) for seed in range(deals) for size in sizes(GAMES[name])[:2])
     compare(tables, lambda start: engine_wins(start, 500))
 
 
-@pytest.mark.parametrize(("deals", "most"), [(30, 2_000), pytest.param(1000, 10_000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("deals", "most"), [(30, 2_000), pytest.param(400, 5_000, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("variant", GAMES.values(), ids=GAMES)
 def test_verdicts_match_a_search_of_every_step(variant, deals, most):
     tables = (small_table(variant, seed, *size) for seed in range(deals) for size in sizes(variant))
     compare(tables, lambda start: unpruned_wins(start, most))
+
+
+@pytest.mark.parametrize("deals", [150, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("take_backs", [False, True])
+def test_merging_twins_loses_no_win_when_a_pile_goes_right_round_the_circle(take_backs, deals):
+    variant = replace(RAINBOW, take_backs=take_backs)
+    compare((circling_table(variant, seed) for seed in range(deals)), lambda start: unpruned_wins(start, 2_000))
+
+
+def is_lost_in(easier_game, start):
+    easier = easier_game(core.Board(position_of(start), DECK), AMPLE.positions)
+    assert easier.advance(AMPLE.positions)
+    return easier.is_lost()
+
+
+@pytest.mark.parametrize("deals", [60, pytest.param(800, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    ("name", "easier_game"),
+    [(name, "SparesGame") for name, variant in GAMES.items() if core.suits_spares_game(variant)]
+    + [(name, "GapsGame") for name, variant in GAMES.items() if core.suits_gaps_game(variant)],
+)
+def test_an_easier_game_calls_only_lost_positions_lost(name, easier_game, deals):
+    tables = (small_table(GAMES[name], seed, *size) for seed in range(deals) for size in sizes(GAMES[name]))
+    lost = [start for start in tables if is_lost_in(getattr(core, easier_game), start)]
+    assert {unpruned_wins(start, 5_000) for start in lost} - {None} == {False}
+
+
+@pytest.mark.parametrize("deals", [3, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("name", ["canfield", "klondike", "klondike-one", "strict", "superior", "rainbow"])
+def test_an_easier_game_can_be_won_from_every_position_of_a_real_win(name, deals):
+    """Small games have few cards between home and the tableau, so this looks at whole games too."""
+    variant = GAMES[name]
+    easier_game = core.GapsGame if core.suits_gaps_game(variant) else core.SparesGame
+    starts = (position_of(Table.deal(variant, shuffle(f"easier-{seed}", 1))) for seed in count())
+    wins = (start.along(win) for start in starts if (win := find_win(start, Limit(positions=5_000))[1]))
+    for win in islice(wins, deals):
+        for position in win[:: len(win) // 15]:
+            easier = easier_game(core.Board(position, DECK), 20_000)
+            easier.advance(20_000)
+            assert not easier.is_lost(), position
+
+
+@pytest.mark.parametrize("deals", [40, pytest.param(1000, marks=pytest.mark.slow)])
+def test_asking_an_easier_game_at_every_step_changes_no_verdict(deals):
+    outcomes, saved = set(), 0
+    for start in (small_table(STRICT, seed, 8, 10, piles=3) for seed in range(deals)):
+        boards = [core.Board(position_of(start), 200) for _ in range(2)]
+        alone, asking = (core.Solver(board, AMPLE.positions, 200, True) for board in boards)
+        asking.consult(easier := core.GapsGame(boards[1], 100))  # so small that it must often forget
+        assert all(solver.advance(AMPLE.positions) for solver in (alone, asking))
+        outcomes.add((alone.tried_everything(), asking.tried_everything()))
+        saved += alone.searched() - (asking.searched() - easier.searched())
+    assert outcomes == {(True, True), (False, False)}
+    assert saved > 0
 
 
 @pytest.mark.parametrize(

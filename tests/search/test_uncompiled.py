@@ -6,6 +6,7 @@ from bot.engine.deals import shuffle
 from bot.engine.table import Table
 from bot.engine.variants import VARIANTS
 from bot.search import habits, position, solver
+from bot.search.cards import DECK
 from bot.search.core import exports
 from bot.search.limit import Limit
 from bot.search.native import COMPILED
@@ -18,7 +19,15 @@ def answers(variant):
     dealt = position.position_of(Table.deal(variant, shuffle("x1", variant.decks)))
     small = [position.position_of(small_table(variant, seed, 3, 5, piles=2)) for seed in range(2)]
     wins = [solver.find_win(start, Limit(positions=150)) for start in (dealt, *small)]
-    return dealt.steps(), wins, next(habits.casual_games(small[0]))
+    core, board = solver.core, solver.core.Board(dealt, DECK)
+    easier_games = [(core.SparesGame, core.suits_spares_game), (core.GapsGame, core.suits_gaps_game)]
+    easier = [game(board, 100) for game, suits in easier_games if suits(variant)]
+    return (
+        dealt.steps(),
+        wins,
+        [(each.advance(100), each.is_lost(), each.searched()) for each in easier],
+        next(habits.casual_games(small[0])),
+    )
 
 
 @pytest.mark.parametrize(

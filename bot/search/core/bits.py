@@ -11,6 +11,9 @@ ALL_BITS = cython.declare(cython.ulonglong, 2**64 - 1)
 GOLDEN = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 MIXER = cython.declare(cython.ulonglong, 0xD6E8FEB86659FD93)
 
+CLUBS = cython.declare(cython.ulonglong, 0x1111111111111)
+COUNTS = cython.declare(cython.ulonglong, 0x4332322132212110)
+
 NO_STEP = cython.declare(cython.longlong, -1)
 TURNS_UP = cython.declare(cython.longlong, 1 << 34)
 INTO_SPACE = cython.declare(cython.longlong, 1 << 35)
@@ -29,6 +32,28 @@ def only(card: Int) -> Bits:
 @nogil
 def holds(cards: Bits, card: Int) -> Flag:
     return cards >> card & 1 != 0
+
+
+@nogil
+def twins_of(cards: Bits) -> Bits:
+    """The cards of the same ranks and colours, in the other suits."""
+    return (cards & CLUBS * 3) << 2 | cards >> 2 & CLUBS * 3
+
+
+@nogil
+def count_in_rank(cards: Bits, card: Int) -> Int:
+    """For a set of cards of this card's rank. Each hex digit of COUNTS is the answer for one set of suits."""
+    return COUNTS >> 4 * (cards >> (card & ~3)) & 15
+
+
+@nogil
+def lowest_missing(cards: Bits) -> Bits:
+    """The lowest card of each suit that is not in this set."""
+    lowest: Bits = 0
+    for suit in range(4):
+        missing: Bits = CLUBS << suit & ~cards
+        lowest |= missing & ~(missing - 1)
+    return lowest
 
 
 # A step has these fields, from the lowest bit up. Piles are stored plus one, because NO_PILE is negative.

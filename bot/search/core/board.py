@@ -159,6 +159,13 @@ class Board:
         return self.cells[self.talon[place]]
 
     @nogil
+    def talon_cards(self) -> Bits:
+        cards: Bits = 0
+        for place in range(self.talon_size):
+            cards |= only(self.talon_card(place))
+        return cards
+
+    @nogil
     def stock_is_unseen(self) -> Flag:
         return self.waste < self.talon_size and self.talon_card(self.talon_size - 1) == HIDDEN
 
@@ -246,6 +253,22 @@ class Board:
             self._change_foundation(card + 4, card)
         elif source == NO_PILE:
             self.size[target] -= 1
+
+    @nogil
+    def take_from_talon(self, step: Long) -> None:
+        """Plays the draws of a step from the talon, and takes its card off the board."""
+        record: Int = RECORD * self.played
+        self.played += 1
+        self._draw_to(place_in(step) + 1, draws_in(step), record)
+        self.history[record + MOVED] = self._take_from_waste()
+
+    @nogil
+    def return_to_talon(self, step: Long) -> None:
+        """Undoes `take_from_talon`."""
+        self.played -= 1
+        record: Int = RECORD * self.played
+        self.waste, self.turnovers = self.history[record + OLD_WASTE], self.history[record + OLD_TURNOVERS]
+        self._return_to_talon(self.history[record + MOVED], place_in(step))
 
     @nogil
     def _put(self, card: Int, pile: Int) -> None:

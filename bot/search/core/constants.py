@@ -25,3 +25,9 @@ BRIDGE = cython.declare(cython.int, StepKind.BRIDGE)
 TAKE_BACK = cython.declare(cython.int, StepKind.TAKE_BACK)
 DRAW = cython.declare(cython.int, StepKind.DRAW)
 KINDS = cython.declare(cython.int, len(StepKind))
+
+# How a search for a win stands.
+SEARCHING = cython.declare(cython.int, 0)
+WON = cython.declare(cython.int, 1)
+LOST = cython.declare(cython.int, 2)
+OUT_OF_ROOM = cython.declare(cython.int, 3)

@@ -51,8 +51,9 @@ class Moves:
     where runs split anywhere, it doesn't matter which twin a card lies on. A search that merges twins gives all such
     arrangements one key, and splits a run only to send the uncovered card home, or to use a space.
 
-    That fails only if a pile is so long that it goes right round the circle, since a run can't move onto its own pile.
-    `met_circle` then says that finding no win proves nothing.
+    A pile can be so long that it goes right round the circle, and then the free twin may be that pile's own top card.
+    The search first *parks* the top of the pile on another pile, and moves the run there. If nothing can be parked,
+    `met_circle` says that finding no win proves nothing.
     """
 
     board: Board
@@ -66,11 +67,12 @@ class Moves:
     _buildable: Bits  # the cards that some pile takes
     _for_space: Bits  # the cards that could go into `_space`
     _space: Int
+    _needs_parking: Flag
 
     def __init__(self, board: Board, merge_twins: Flag) -> None:
         self.board, self.rules = board, board.rules
         self.merge_twins, self.met_circle = merge_twins and self.rules.splits_anywhere, False
-        self.steps = zeros("q", self.rules.room * (self.rules.piles + 1))
+        self.steps, self._needs_parking = zeros("q", self.rules.room * (self.rules.piles + 1)), False
         self.reach, self.reach_draws = zeros("i", self.rules.room), zeros("i", self.rules.room)
 
     def legal_steps(self) -> list[Step]:
@@ -111,7 +113,10 @@ class Moves:
         self._list_from_reserve()
         self._list_from_talon()
         for pile in range(self.rules.piles):
+            self._needs_parking = False
             self._list_runs(pile)
+            if self._needs_parking:
+                self._list_parking(pile)
         if self.rules.take_backs:
             self._list_take_backs()
         return self.count
@@ -121,9 +126,9 @@ class Moves:
         """As `list_all`, but less the steps that no win needs. `last` is the step that led here."""
         if self._has_just_uncovered(last):
             return self._force(self._step_home(source_in(last)))
-        if self._has_just_built_from_hand(last):
+        if self._has_just_built_from_hand(last) or self._has_just_parked(last):
             self.list_all()
-            return self._keep_those_onto(target_in(last))
+            return self._keep_those_that_use(last)
         if self.rules.has_safe_steps and (safe := self._safe_step()) != NO_STEP:
             return self._force(safe)
         return self.list_all()
@@ -131,11 +136,15 @@ class Moves:
     @nogil
     def is_midway(self, last: Long) -> Flag:
         """Whether only a few steps may follow this step. The position must then not be remembered as visited."""
-        return self._has_just_uncovered(last) or self._has_just_built_from_hand(last)
+        return self._has_just_uncovered(last) or self._has_just_built_from_hand(last) or self._has_just_parked(last)
 
     @nogil
     def _has_just_uncovered(self, last: Long) -> Flag:
         return self.merge_twins and last != NO_STEP and kind_in(last) == UNCOVER and not has(last, INTO_SPACE)
+
+    @nogil
+    def _has_just_parked(self, last: Long) -> Flag:
+        return self.merge_twins and last != NO_STEP and kind_in(last) == SPLIT and not has(last, INTO_SPACE)
 
     @nogil
     def _has_just_built_from_hand(self, last: Long) -> Flag:
@@ -178,11 +187,14 @@ class Moves:
         return 1
 
     @nogil
-    def _keep_those_onto(self, pile: Int) -> Int:
+    def _keep_those_that_use(self, last: Long) -> Int:
+        """Keeps the steps that build on the cards that the last step moved."""
         listed, self.count = self.count, 0
         for index in range(listed):
-            if target_in(self.steps[index]) == pile:
-                self._add(self.steps[index])
+            step = self.steps[index]
+            follows_parking: Flag = source_in(step) == source_in(last) and kind_in(step) != SPLIT
+            if target_in(step) == target_in(last) and (is_from_talon(last) or follows_parking):
+                self._add(step)
         return self.count
 
     @nogil
@@ -204,16 +216,19 @@ class Moves:
         """Adds the step, which has no target yet, once for each pile that takes its card."""
         card = card_in(step)
         if holds(self._buildable, card):
+            listed = self.count
             for pile in range(self.rules.piles):
-                if self.board.size[pile] and holds(self.rules.children[self.board.top(pile)], card):
-                    if pile == source_in(step):
-                        self.met_circle = True
-                        continue
+                if pile != source_in(step) and self._takes(pile, card):
                     self._add(with_target(step, pile))
                     if self.merge_twins:
                         break
+            self._needs_parking |= self.merge_twins and self.count == listed  # only its own pile takes the card
         if may_use_space and not self.rules.only_talon_fills_spaces and holds(self._for_space, card):
             self._add(with_target(step, self._space) + INTO_SPACE)
+
+    @nogil
+    def _takes(self, pile: Int, card: Int) -> Flag:
+        return self.board.size[pile] > 0 and holds(self.rules.children[self.board.top(pile)], card)
 
     @nogil
     def turns_up_under(self, pile: Int) -> Flag:
@@ -275,6 +290,18 @@ class Moves:
                 self._add_builds(new_step(SPLIT, card, pile, place, NO_PILE, 0), True)
             elif holds(self._for_space, card) and not self.rules.only_talon_fills_spaces:
                 self._add(new_step(SPLIT, card, pile, place, self._space, 0) + INTO_SPACE)
+
+    @nogil
+    def _list_parking(self, source: Int) -> None:
+        for place in range(self.board.face_up(source) - 1, 0, -1):
+            card = self.board.card_at(source, place)
+            for pile in range(self.rules.piles):
+                if pile != source and self._takes(pile, card):
+                    self._add(new_step(SPLIT, card, source, place, pile, 0))
+                    return
+        # A space serves as well, and the steps that use it are listed anyway.
+        if self.rules.only_talon_fills_spaces or not holds(self._for_space, self.board.top(source)):
+            self.met_circle = True
 
     @nogil
     def _list_take_backs(self) -> None:

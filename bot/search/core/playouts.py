@@ -10,9 +10,9 @@ import cython
 from bot.search.core.arrays import Bits, Float, Floats, Int, Ints, Long, nogil, zeros
 from bot.search.core.bits import hashed, random_below, unordered
 from bot.search.core.board import Board
-from bot.search.core.constants import HIDDEN, UNLIMITED
+from bot.search.core.constants import HIDDEN, UNLIMITED, WON
 from bot.search.core.planner import Planner
-from bot.search.core.solver import WON, Solver
+from bot.search.core.solver import Solver
 from bot.search.core.tables import NO_NODE
 from bot.search.core.value import chance_from
 from bot.search.steps import Step, Steps

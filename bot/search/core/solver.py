@@ -1,29 +1,27 @@
 """The search for a win with every card known. It ends only when it has won, or has tried everything.
 
-It makes short depth-first dives. The positions where a dive left steps untried go into buckets, by how many cards are
-still to be turned up and drawn. The next dive starts from a random bucket, so that one early mistake can't swallow the
-whole search.
+It makes short depth-first dives. The positions where a dive left steps untried go into buckets, by how far the game has
+come. The next dive starts from a random bucket, so that one early mistake can't swallow the whole search.
 """
 
 import cython
 
 from bot.search.core.arrays import Flag, Int, Ints, Long, Longs, large_zeros, nogil, zeros
-from bot.search.core.bits import TURNS_UP, draws_in, has, kind_in, place_in, random_below
+from bot.search.core.bits import TURNS_UP, draws_in, has, is_from_talon, kind_in, place_in, random_below
 from bot.search.core.board import Board
-from bot.search.core.constants import KINDS, UNLIMITED
+from bot.search.core.buckets import Buckets
+from bot.search.core.constants import KINDS, LOST, OUT_OF_ROOM, SEARCHING, UNLIMITED, WON
+from bot.search.core.easier import EasierGame
 from bot.search.core.moves import Moves
 from bot.search.core.tables import NO_NODE, ROOT, Tree, Visited
 from bot.search.steps import StepKind, Steps
 
-SEARCHING = cython.declare(cython.int, 0)
-WON = cython.declare(cython.int, 1)
-LOST = cython.declare(cython.int, 2)
-OUT_OF_ROOM = cython.declare(cython.int, 3)
-
-BUCKETS = cython.declare(cython.int, 1024)
 ALL_STEPS = cython.declare(cython.int, 1_000_000)
-DIVE = cython.declare(cython.int, 100)
-DIVE_GROWTH = cython.declare(cython.int, 500)
+DIVE = cython.declare(cython.int, 100)  # in positions
+DIVE_IN_LIMITED_PASSES = cython.declare(cython.int, 30)
+DIVE_GROWTH = cython.declare(cython.int, 500)  # dives grow by a position for so many that have been searched
+NODES_A_GROWTH = cython.declare(cython.int, 25)  # or for so many nodes of the tree
+QUESTION = cython.declare(cython.int, 2_000)  # how many positions the easier game may search for one answer
 
 # Which steps a dive tries first: (while there are cards to turn up, afterwards). The lowest number goes first.
 _ORDER = {
@@ -57,27 +55,26 @@ class Solver:
     _todo_order: Ints
     _todo_end: Ints  # for each depth
     _untried: Ints  # for each node in a bucket, how many of its steps are left
-    _next_in_bucket: Ints
-    _bucket_first: Ints
-    _bucket_last: Ints
-    _stocked: Ints  # the buckets that hold a node
-    _stocked_count: Int
+    _buckets: Buckets
     _too_deep: Flag
+    _easier: EasierGame | None
 
     def __init__(self, board: Board, room: Int, longest: Int, merge_twins: Flag) -> None:
         """`room` is for positions, and `longest` is the longest line that the board can play."""
         self.board, self.moves, self._visited = board, Moves(board, merge_twins), Visited(room)
         self.tree = Tree(board, min(room, room // 16 + 50_000) + longest, longest)
-        self._untried, self._next_in_bucket = large_zeros("i", self.tree.room), large_zeros("i", self.tree.room)
+        self._untried, self._buckets = large_zeros("i", self.tree.room), Buckets(self.tree.room)
         self._todo = large_zeros("q", 32 * longest + len(self.moves.steps))
         self._todo_order, self._todo_end = zeros("i", len(self.moves.steps)), zeros("i", longest + 2)
-        self._bucket_first, self._bucket_last = zeros("i", BUCKETS), zeros("i", BUCKETS)
-        self._stocked, self._stocked_count, self._order = zeros("i", BUCKETS), 0, zeros("i", 2 * KINDS)
-        for bucket in range(BUCKETS):
-            self._bucket_first[bucket] = NO_NODE
+        self._order = zeros("i", 2 * KINDS)
         for kind, (early, late) in _ORDER.items():
             self._order[kind], self._order[KINDS + kind] = early, late
+        self._easier = None
         self.restart()
+
+    def consult(self, easier: EasierGame) -> None:
+        """From now on, it skips the positions that are lost in this easier game, which must be on the same board."""
+        self._easier = easier
 
     def advance(self, positions: Int) -> Flag:
         """Searches about that many more positions. Returns whether the search is over."""
@@ -103,22 +100,21 @@ class Solver:
         """Starts again from the board as it stands."""
         self.tree.clear()
         self._visited.clear()
-        for index in range(self._stocked_count):
-            self._bucket_first[self._stocked[index]] = NO_NODE
-        self._stocked_count, self.positions, self._too_deep, self.outcome = 0, 0, False, SEARCHING
+        self._buckets.clear()
+        self.positions, self._too_deep, self.outcome = 0, False, SEARCHING
         self._visited.visit(self.board, self.board.key(self.moves.merge_twins))
         self._put_in_bucket(ROOT, ALL_STEPS)
 
     @nogil
     def run(self, until: Long) -> Int:
         while not self.board.is_won():
-            if not self._stocked_count:
+            if self._buckets.is_empty():
                 return OUT_OF_ROOM if self._too_deep else LOST
             if self._visited.count >= self._visited.room or self.tree.count + self.tree.longest >= self.tree.room:
                 return OUT_OF_ROOM
             if self.positions >= until:
                 return SEARCHING
-            self._dive(self._take_from_bucket())
+            self._dive(self._buckets.take(self.positions + self.tree.count))
         return WON
 
     @nogil
@@ -129,8 +125,10 @@ class Solver:
         self._todo_end[start] = 0
         self._list_steps(self._untried[node])
         # Longer dives leave fewer nodes behind. Once every card is turned up a win is likely, so the dive goes further.
-        patience: Long = 4 * (DIVE + self.positions // DIVE_GROWTH)
-        while patience > 0 and self._has_room():
+        dive: Int = DIVE if self.board.turnovers == UNLIMITED else DIVE_IN_LIMITED_PASSES
+        patience: Long = 4 * (dive + max(self.positions // DIVE_GROWTH, self.tree.count // NODES_A_GROWTH))
+        most: Long = self.positions + 4 * patience  # the easier game's positions count too
+        while patience > 0 and self.positions < most and self._has_room():
             depth = self.tree.length
             if self._todo_end[depth + 1] == self._todo_end[depth]:
                 if depth == start:
@@ -144,10 +142,23 @@ class Solver:
                 return
             if self.moves.is_midway(step) or self._visited.visit(self.board, self.board.key(self.moves.merge_twins)):
                 self.positions += 1
-                patience -= 4 if self._list_steps(ALL_STEPS) else 1
+                if self._is_hopeless(step):
+                    self.tree.back()
+                else:
+                    patience -= 4 if self._list_steps(ALL_STEPS) else 1
             else:
                 self.tree.back()
         self._keep_untried(start)
+
+    @nogil
+    def _is_hopeless(self, step: Long) -> Flag:
+        """The step has just been played. Other kinds of step seldom change the easier game's answer."""
+        if self._easier is None or not (has(step, TURNS_UP) or is_from_talon(step)):
+            return False
+        before = self._easier.positions
+        self._easier.decide(QUESTION)
+        self.positions += self._easier.positions - before
+        return self._easier.outcome == LOST
 
     @nogil
     def _has_room(self) -> Flag:
@@ -178,7 +189,8 @@ class Solver:
             return 0
         order = self._order[kind_in(step) if is_early else KINDS + kind_in(step)]
         if self.board.turnovers != UNLIMITED:
-            return 256 * draws_in(step) + order + 1 if order < 5 else 70_000 + order  # a card passed over may be lost
+            # A card that is passed over may be lost, so near cards come first. Splits and take-backs count as 3 draws.
+            return 256 * (draws_in(step) if order < 5 else 3) + order + 1
         # Taking a late talon card leaves the earlier cards where the draws reach them.
         return 256 * order + 256 - place_in(step)
 
@@ -196,26 +208,12 @@ class Solver:
 
     @nogil
     def _put_in_bucket(self, node: Int, untried: Int) -> None:
-        """At either end by chance, which is as good as taking nodes out at random."""
-        bucket: Int = (self.board.left_to_turn_up() * 37 + self.board.talon_size) % BUCKETS
-        self._untried[node], self._next_in_bucket[node] = untried, NO_NODE
-        if self._bucket_first[bucket] == NO_NODE:
-            self._bucket_first[bucket], self._bucket_last[bucket] = node, node
-            self._stocked[self._stocked_count] = bucket
-            self._stocked_count += 1
-        elif random_below(self.positions + node, 2):
-            self._next_in_bucket[node], self._bucket_first[bucket] = self._bucket_first[bucket], node
+        """Within a bucket the order is random. With limited passes, it leans towards a small waste."""
+        self._untried[node] = untried
+        left, talon = self.board.left_to_turn_up(), self.board.talon_size
+        luck = random_below(self.positions + node, 1024)
+        if self.board.turnovers == UNLIMITED:
+            self._buckets.add(node, 37 * left + talon, luck)
         else:
-            self._next_in_bucket[self._bucket_last[bucket]] = node
-            self._bucket_last[bucket] = node
-
-    @nogil
-    def _take_from_bucket(self) -> Int:
-        index = random_below(self.positions + self.tree.count, self._stocked_count)
-        bucket = self._stocked[index]
-        node = self._bucket_first[bucket]
-        self._bucket_first[bucket] = self._next_in_bucket[node]
-        if self._bucket_first[bucket] == NO_NODE:
-            self._stocked_count -= 1
-            self._stocked[index] = self._stocked[self._stocked_count]
-        return node
+            stock: Int = talon - self.board.waste
+            self._buckets.add(node, 37 * left + stock + 101 * self.board.turnovers, 384 * talon + luck)

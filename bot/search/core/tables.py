@@ -60,16 +60,14 @@ class Visited:
     @nogil
     def visit(self, board: Board, key: Bits) -> Flag:
         """Adds a board with this key. It is not new if an earlier visit could draw every card that this board can."""
-        waste, draw = board.waste, board.rules.draw
-        if board.stock_is_unseen():
-            return self.add(unordered(key, hashed(waste + 1000)), 0)
-        if board.turnovers == UNLIMITED:
-            if waste % draw == 0 or waste == board.talon_size:
-                return self.add(key, 0)  # the rest of this pass shows only what the next pass shows
-            return self.add(unordered(key, hashed(waste % draw + 2000)), waste)
-        if draw == 1:
-            return self.add(key, 256 * (255 - board.turnovers) + waste)
-        return self.add(unordered(key, hashed(draw * board.turnovers + waste % draw + 2000)), waste)
+        return self.add(_with_beat(board, key), _spent(board))
+
+    @nogil
+    def has_visited(self, board: Board, key: Bits) -> Flag:
+        """Whether `visit` would find the board not new."""
+        key = _with_beat(board, key)
+        entry = self._entries[self._slot_of(key)]
+        return 0 < entry <= new_entry(key, _spent(board))
 
     @nogil
     def visit_exactly(self, board: Board) -> Flag:
@@ -82,6 +80,31 @@ class Visited:
         while self._entries[slot] and not is_entry_for(self._entries[slot], key):
             slot = slot + 1 if slot + 1 < self._slots else 0
         return slot
+
+
+@nogil
+def _with_beat(board: Board, key: Bits) -> Bits:
+    """Boards share a key only if the draws of one board reach all that the draws of the other reach."""
+    waste, draw = board.waste, board.rules.draw
+    if board.stock_is_unseen():
+        return unordered(key, hashed(waste + 1000))
+    if draw == 1 or _is_between_passes(board):
+        return key
+    return unordered(key, hashed(draw * (board.turnovers + 1) + waste % draw + 2000))
+
+
+@nogil
+def _spent(board: Board) -> Int:
+    """Of two boards that share a key, the board that has spent less reaches more."""
+    if _is_between_passes(board):
+        return 0
+    return board.waste if board.turnovers == UNLIMITED else 256 * (255 - board.turnovers) + board.waste
+
+
+@nogil
+def _is_between_passes(board: Board) -> Flag:
+    """Whether the rest of this pass shows only what the next pass shows for free."""
+    return board.turnovers == UNLIMITED and (board.waste == board.talon_size or board.waste % board.rules.draw == 0)
 
 
 @cython.final
