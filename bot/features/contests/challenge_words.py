@@ -17,11 +17,13 @@ PLAY = msg_as("a challenge", "Play")
 async def invitation(context: Context, race: Race) -> Note:
     """It gives no figure of either game, so that whoever plays second has no target to aim at."""
     names, seats = await entrant_names(context, race.racers, in_public=True), {it.seat: it for it in race.racers}
+    if challenger := seats.get(CHALLENGER):  # Even a private player is named here, so that no ping is anonymous.
+        names |= await context.names([challenger.player])
     if (opponent := seats.get(OPPONENT)) and not opponent.result:
         names[opponent.player] = verbatim(Name(opponent.player))  # A name without its text is written as a mention.
-    challenger, challenged = (names[seats[it].player] if it in seats else NAMELESS for it in (CHALLENGER, OPPONENT))
+    sender, challenged = (names[seats[it].player] if it in seats else NAMELESS for it in (CHALLENGER, OPPONENT))
     text = lines(
-        msg("{challenger} challenges {opponent}.", challenger=challenger, opponent=challenged),
+        msg("{challenger} challenges {opponent}.", challenger=sender, opponent=challenged),
         msg(
             "You each play the same secret deal, whenever you like before {time}. The win with fewer moves takes it, "
             "or else the most cards home.",

@@ -48,7 +48,9 @@ class Together(Mode):
         return next((why for verbs, why in _OBJECTIONS.items() if verb in verbs), None)
 
     async def check_player(self, context: Context, game: Game, verb: str) -> None:
-        await _refuse_if_second(context, game)
+        if too_late := await _why_too_late(context, game):
+            # Chat tells the player privately, and leaves everyone's message alone. The page needs the new table.
+            raise Answered(refused(too_late)) if in_chat(context) else OutOfDate(game, too_late)
         if verb == "resign" and game.playing and not await _may_end(context, game):
             text = msg(
                 "Only the player who started this table, or a manager, can end it. If nobody moves, anyone can from "
@@ -109,19 +111,19 @@ class Together(Mode):
         return replace(screen, topic=topic, locale=table.locale, preferences=Preferences())
 
 
-async def _refuse_if_second(context: Context, game: Game) -> None:
-    """If another player has just changed the table that this command was meant for, say who."""
+async def _why_too_late(context: Context, game: Game) -> Message:
+    """If the table has changed since this command was aimed at it, says who changed it."""
     pressed, key = context.request.game_version, context.request.key
-    if not (pressed.version != game.version if pressed else key in game.keys) or not game.playing:
-        return
+    if not (pressed.version != game.version if pressed else key in game.keys):
+        return NOTHING
+    if not game.playing:
+        return msg("That game is over, and its result is final.")
     first = await context.store.shared_tables.last_change(game.number)
-    if not first or (first.player == context.player and not pressed):
-        return  # It is their own typed move, sent again because its answer was lost.
+    if not first or first.player == context.player:
+        # Their own typed move is being sent again because its answer was lost. Any table knows what to do then.
+        return msg("That did nothing, because the table had moved on.") if pressed else NOTHING
     name = (await words.names_at(context, game, [first.player]))[first.player]
-    text = msg("That did nothing, because someone moved first: {name}", name=name)
-    if first.player == context.player:
-        text = msg("That did nothing, because the table had moved on.")
-    raise Answered(refused(text)) if in_chat(context) else OutOfDate(game, text)
+    return msg("That did nothing, because someone moved first: {name}", name=name)
 
 
 async def _may_end(context: Context, game: Game) -> bool:

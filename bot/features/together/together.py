@@ -6,6 +6,7 @@ from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.account.touch import touch
 from bot.features.games.new import fresh_deal
 from bot.features.together.mode import TOGETHER
+from bot.features.together.reach import in_chat
 from bot.features.together.words import record
 from bot.notation.commands import Command
 from bot.play.context import Context, no_company
@@ -23,6 +24,8 @@ _INVITATION = msg("**One table for the whole channel.** Anyone here can press a 
 async def new_together(context: Context, command: Command) -> Screen:
     if objection := no_company(context):
         return refused(objection)
+    if not in_chat(context):
+        return refused(msg("That is done in chat, not at the touch table."))
     if "deal" in command.options:
         return refused(msg("A shared table gets a fresh deal, so that nobody knows its cards. Leave out the deal."))
     one_at_a_time = msg("A channel has one shared table at a time. To deal another, finish this one or end it first.")

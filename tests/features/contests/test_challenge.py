@@ -48,6 +48,10 @@ async def test_it_pings_the_opponent_alone(friends, typed):
     assert (screen.pings, screen.audience, labels_of(screen)) == (8, Audience.PUBLIC, ["Play", "Decline"])
 
 
+async def test_no_ping_is_anonymous(friends):
+    assert "Ann challenges" in (await friends[0].say("settings tables:private", "race <@8>")).text
+
+
 async def test_the_lower_count_wins_though_it_comes_later_and_the_result_is_posted_once(
     world, friends, invitation, sender
 ):

@@ -72,6 +72,7 @@ async def test_a_channel_has_one_table_even_if_two_deal_at_once(world, friends):
     assert first.game_version == second.game_version
     assert (await cy.say("new together", channel=CHANNEL + 1)).game_version != first.game_version
     assert "needs other people" in (await world.player(7, None).say("new together", channel=3)).text
+    assert "done in chat" in (await cy.say("new together", channel=None)).text
     assert "fresh deal" in (await cy.say("new together CHZR-MHW4-F89D")).text
 
 
@@ -159,7 +160,8 @@ async def test_who_may_end_it(world, friends):
         question = await ender.press(table, "End this table", **facts)
         assert (question.board, question.audience) == (None, Audience.QUIET)
         assert "was ended" in (await ender.press(question, "Yes", **facts)).text
-        assert not await shared_game(world)
+        late = await bob.press(table, "Draw")
+        assert (await shared_game(world), late.board, "is over" in late.text) == (None, None, True)
 
 
 async def test_the_coach_says_who_asked_and_anyone_plays_its_plan(friends):
