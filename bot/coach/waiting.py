@@ -14,10 +14,10 @@ def why_it_waits(known: Position, step: Step, *, draws_instead: bool) -> Message
     costs = [*_cost_to_the_stock(known, step), *_cost_to_other_cards(known, step)]
     if not costs and not draws_instead:
         return NOTHING
-    if not costs and step.goes_home:
-        costs = [msg("Sending it home now would not raise the chance.")]
+    if not costs and step.from_talon:
+        costs = [msg("Playing it now would not raise the chance.")]
     elif not costs:
-        costs = [msg("Drawing first shows whether another card needs its place.")]
+        costs = [msg("It can still be played after a draw, when you know more.")]
     return joined([msg("Leave {card} where it is for now.", card=known.card(step.card)), *costs])
 
 

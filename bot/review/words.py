@@ -56,10 +56,7 @@ def commands_in(table: Table, played: AsPlayed) -> Message:
 def reason_of(point: Point) -> Message:
     match point.kind:
         case PointKind.MISTAKE:
-            if point.why:
-                return lines(_card_to_leave(point), _refutation(point, point.why))
-            no_reason = msg("No one card explains it, so here are both outcomes.")
-            return lines(_card_to_leave(point) or no_reason, _both_outcomes(point))
+            return _mistake(point)
         case PointKind.LUCK:
             return _luck(point)
         case PointKind.ADVISED:
@@ -68,6 +65,15 @@ def reason_of(point: Point) -> Message:
             return msg("With the face-down cards known, there was a win before this move, and none after it.")
         case PointKind.DETOUR:
             return _detour(point)
+
+
+def _mistake(point: Point) -> Message:
+    advice, found = _card_to_leave(point) or _draw_too_soon(point), point.why
+    if not found:
+        return lines(advice or msg("No one card explains it, so here are both outcomes."), _both_outcomes(point))
+    if advice and found.evidence in (Evidence.FIRST_PASS, Evidence.SHUFFLES):
+        found = found._replace(cause=None)  # The advice has already said what the move gives up.
+    return lines(advice, _refutation(point, found))
 
 
 def _card_to_leave(mistake: Point) -> Message:
@@ -81,6 +87,17 @@ def _card_to_leave(mistake: Point) -> Message:
     if is_played_too or (has_cause and not draws_instead):
         return NOTHING
     return why_it_waits(known, next(steps_in(known, [move])), draws_instead=draws_instead)
+
+
+def _draw_too_soon(mistake: Point) -> Message:
+    """Where passes are limited, a draw that the better plan can do without covers a card that may soon have a place."""
+    table, has_cause = mistake.table, mistake.why and mistake.why.cause
+    covers_a_card = mistake.played[0] == DRAW and table.waste and table.stock
+    if table.turnovers is None or not covers_a_card or DRAW in mistake.better or has_cause:
+        return NOTHING
+    return msg(
+        "This covers {card} too soon: the better plan needs no draw, and passes are limited.", card=table.waste[-1]
+    )
 
 
 def _refutation(mistake: Point, found: Refutation) -> Message:

@@ -64,6 +64,11 @@ def test_where_passes_are_limited_drawing_past_a_card_is_told_with_what_it_costs
     assert reason_of(mistake._replace(why=why)) == f"This draws past 8♥, which the better plan plays{cost}"
 
 
+def test_where_passes_are_limited_a_draw_that_could_have_waited_is_told_to():
+    start = table("8H", "2D", "2H", "2S", reserve="4H 7S", waste="JD", stock="JC", variant="rainbow")
+    assert reason_of(point(PointKind.MISTAKE, start, "draw", "move r t1")).startswith("This covers J♦ too soon")
+
+
 @pytest.mark.slow
 def test_a_game_with_every_card_in_sight_earns_an_accuracy():
     starts = (History.begin(Deal.from_seed(SUPERIOR, f"{seed:010}")).play([DRAW] * 12) for seed in range(9))

@@ -830,6 +830,12 @@ def fills_the_space(scene, kings):
     return are_waiting and scene.table.tableau.count(()) == 1 and any(it.into_space for it in moves_left_out(scene))
 
 
+@rule(r"It can still be played after a draw, when you know more")
+def can_wait(scene):
+    later = scene.table.play(DRAW)
+    return not scene.table.stock_seen and any(it.move in later.legal_moves() for it in moves_left_out(scene))
+
+
 @rule(r"Kept out, it could still take <cards>")
 def kept_out(scene, others):
     return any(it.goes_home and could_take(scene, it.card, others) for it in moves_left_out(scene))
@@ -870,6 +876,12 @@ def drawn_past(scene, card, cost):
         return is_taken(scene, card) and after < before
     is_covered = card in names(scene.reached.waste[:-1]) and DRAW in scene.played
     return is_taken(scene, card) and is_covered and after == before and (after == 0 if cost else after > 0)
+
+
+@rule(r"This covers <card> too soon: the better plan needs no draw, and passes are limited")
+def covered_too_soon(scene, card):
+    is_covered = card == _top(scene.table.waste) and card in names(scene.table.play(scene.played[0]).waste[:-1])
+    return is_covered and DRAW not in scene.plan and scene.table.turnovers is not None
 
 
 @rule(r"This way, <card> leaves the stock before it is needed")
