@@ -1,7 +1,9 @@
 """Every card, pile and number that the coach and the review mention, against the real deal."""
 
+import asyncio
+import multiprocessing
 import random
-from operator import attrgetter
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -11,12 +13,14 @@ from bot.engine.deals import Deal
 from bot.engine.history import read_line
 from bot.engine.variants import VARIANTS
 from bot.notation.deals import read_deal
+from bot.store.store import open_store
 from tests.rigs.given_coach import frown_on_sending_home
 from tests.rigs.plain import play_plainly
 from tests.rigs.proofreading import advice_along, as_commands, everything_said, faults_in, review_pages
 from tests.rigs.sentences import Scene, read
+from tests.rigs.variegated import VARIEGATED, add_variegated
+from tests.rigs.world import World
 from tests.samples import table
-from tests.search.small_games import VARIEGATED
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
@@ -34,17 +38,36 @@ async def test_a_first_pass_holds_no_false_sentence(world, monkeypatch):
     assert (faults, checked > 12) == ([], True)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("variant", [*VARIANTS.values(), VARIEGATED], ids=attrgetter("id"))
-async def test_a_plain_game_holds_no_false_sentence(world, monkeypatch, variant):
-    monkeypatch.setitem(VARIANTS, variant.id, variant)
-    monkeypatch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))
-    for seconds in ("bot.review.proof.SEARCH_SECONDS", "bot.features.coaching.hint.ANSWER_SECONDS"):
-        monkeypatch.setattr(seconds, 0.3)
+async def faults_in_a_plain_game(world, variant):
     deal = Deal.from_seed(variant, "0000000003")
     commands = as_commands(play_plainly(deal.table, random.Random(0))[:120], random.Random(0))
-    checked, faults = faults_in(await everything_said(world, deal, commands, 15))
-    assert (faults, checked > 20) == ([], True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("bot.coach.judge.EFFORT", Effort(6, 600, 20, 60))
+        patch.setattr("bot.review.proof.SEARCH_SECONDS", 0.3)
+        patch.setattr("bot.features.coaching.hint.ANSWER_SECONDS", 0.3)
+        checked, faults = faults_in(await everything_said(world, deal, commands, 15))
+    assert checked > 20
+    return faults
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
+async def test_a_plain_game_holds_no_false_sentence(world, variant):
+    assert await faults_in_a_plain_game(world, variant) == []
+
+
+def faults_in_variegated(address):
+    async def proofread():
+        async with open_store(address) as store:
+            return await faults_in_a_plain_game(World(store), VARIEGATED)
+
+    return asyncio.run(proofread())
+
+
+@pytest.mark.slow
+def test_a_game_that_is_added_as_one_record_holds_no_false_sentence(empty_address):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), add_variegated) as fresh:
+        assert fresh.submit(faults_in_variegated, empty_address).result() == []
 
 
 @pytest.mark.parametrize(
