@@ -59,10 +59,10 @@ class Judge:
 
     def __init__(self, position: Position) -> None:
         self.variant, self.hidden, self.model = position.variant, position.hidden, model_for(position.variant)
-        cheaper = self.variant.decks**2  # more decks make a playout dearer, and the choice easier
+        cheaper = self.variant.decks**2 * max(4, self.variant.piles) / 4  # a larger table makes a playout dearer
         self.effort = EFFORT._replace(
             plans=max(2, EFFORT.plans // self.variant.decks),
-            playouts=affordable(EFFORT.playouts // cheaper),
+            playouts=affordable(round(EFFORT.playouts / cheaper)),
             fewest_guesses=max(4, affordable(EFFORT.fewest_guesses // self.variant.decks)),
             most_guesses=max(8, affordable(EFFORT.most_guesses // self.variant.decks)),
         )
