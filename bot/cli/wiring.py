@@ -8,6 +8,7 @@ from bot.days import now_ms
 from bot.play.dealer import Dealer
 from bot.play.service import Service
 from bot.store.store import open_store
+from bot.workers.memory import share_one_heap
 from bot.workers.pool import Pool
 
 SEARCHES_QUEUED = 32
@@ -25,9 +26,10 @@ async def open_service(
     database: str, *, searches: int = 2, clock: Callable[[], int] = now_ms
 ) -> AsyncIterator[Running]:
     """Each kind of job has a pool of its own, so that `/new` and a move never wait behind other players' reviews."""
-    solvers = Pool(searches, SEARCHES_QUEUED, urgent_threads=searches)
+    share_one_heap()
+    solvers = Pool(searches, SEARCHES_QUEUED, urgent_threads=searches, long_jobs=True)
     short_jobs, deals = (Pool(threads, _OTHER_JOBS_QUEUED) for threads in (2, 4))
-    dealer = Dealer(deals, Pool(1, _LONG_SEARCHES_QUEUED, urgent_threads=2))
+    dealer = Dealer(deals, Pool(1, _LONG_SEARCHES_QUEUED, urgent_threads=2, long_jobs=True))
     async with open_store(database) as store:
         try:
             yield Running(Service(store, dealer, solvers, short_jobs, clock), solvers)

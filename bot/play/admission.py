@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from cachetools import TTLCache
 
 from bot.text.messages import Message, msg, plural
+from bot.workers.threads import long_jobs_paused
 
 BUSY = msg("I'm busy right now, so nothing was done. Try again in a moment.")
 BURST_SECONDS = 4
@@ -79,7 +80,8 @@ class Admission:
         if not starts_game:
             self.at_work.add(player)
         try:
-            yield
+            with long_jobs_paused():
+                yield
         finally:
             self.starting -= starts_game
             self.queued[player] -= 1

@@ -97,4 +97,4 @@ class _Call(Caller):
         self._load = load
 
     def wait(self, progress: Message) -> None:
-        self._load.close()  # it waits in another process, and holds nobody up here
+        self._load.close()  # it waits for a worker, and holds nobody up here

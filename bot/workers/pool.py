@@ -27,7 +27,9 @@ class Runner(Protocol):
 class Pool:
     """Urgent jobs have threads and a queue of their own, so a hint never waits for a review."""
 
-    def __init__(self, threads: int, queue: int, urgent_threads: int = 1) -> None:
+    def __init__(self, threads: int, queue: int, urgent_threads: int = 1, *, long_jobs: bool = False) -> None:
+        """`long_jobs` pause while commands are being answered. A job that is part of such an answer must not."""
+        self._long_jobs = long_jobs
         self._free = {False: asyncio.Semaphore(threads), True: asyncio.Semaphore(urgent_threads)}
         self._room = {False: threads + queue, True: urgent_threads + queue}
         self._jobs: Counter[bool] = Counter()  # by urgency, like the two above
@@ -55,16 +57,16 @@ class Pool:
         self._jobs[urgent] += 1
         self._owners.add(owner)
         try:
-            return await _run_when_free(self._free[urgent], job)
+            return await _run_when_free(self._free[urgent], job, self._long_jobs)
         finally:
             self._jobs[urgent] -= 1
             self._owners.discard(owner)
 
 
-async def _run_when_free(free: asyncio.Semaphore, job: Callable[[], T]) -> T:
+async def _run_when_free(free: asyncio.Semaphore, job: Callable[[], T], pauses: bool) -> T:
     await free.acquire()
     try:
-        running = start_thread(job)
+        running = start_thread(job, pauses=pauses)
     except RuntimeError:  # the system allows no more threads
         free.release()
         raise Busy from None

@@ -7,7 +7,9 @@ from functools import partial
 
 import pytest
 
+from bot.workers import threads
 from bot.workers.pool import AlreadyWaiting, Busy, Pool
+from bot.workers.threads import long_jobs_paused
 from tests.rigs.wire import ROOT
 
 
@@ -71,6 +73,22 @@ async def test_a_job_gives_way_to_the_event_loop():
     assert await Pool(1, 0).run(sys.getswitchinterval) < 0.001
     if sys.platform == "linux" and (usual := os.nice(0)) < 19:
         assert await Pool(1, 0).run(partial(os.nice, 0)) > usual == os.nice(0)
+
+
+async def test_a_long_job_pauses_while_a_command_is_answered_and_a_short_one_does_not(monkeypatch):
+    monkeypatch.setattr(threads, "_LONGEST_PAUSE_SECONDS", 60)
+    with long_jobs_paused():
+        (long_job,) = await started(Pool(1, 0, long_jobs=True).run(lambda: "long"))
+        assert await Pool(1, 0).run(lambda: "short") == "short"
+        await asyncio.wait([long_job], timeout=0.05)
+        assert not long_job.done()
+    assert await asyncio.wait_for(long_job, 30) == "long"
+
+
+async def test_a_long_job_ends_even_if_commands_never_do():
+    with long_jobs_paused():
+        job = Pool(1, 0, long_jobs=True).run(lambda: sum(number for number in range(1000)))
+        assert await asyncio.wait_for(job, 30) == 499_500
 
 
 def test_the_program_can_exit_in_the_middle_of_a_job():
