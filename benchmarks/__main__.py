@@ -33,7 +33,6 @@ NAMES = (
     "par",
     "grades",
     "puzzles",
-    "strict_share",
 )
 
 
