@@ -102,7 +102,11 @@ def shortened(position: Position, win: Steps, *, draws_count: bool) -> Steps:
     if not win:
         return win
     width = affordable(_BEAM_WIDTH) // position.variant.decks**2 + 1
-    return core.Beam(core.Board(position, 2 * len(win)), win, width, draws_count, _BEAM_ROOM).shorter_win() or win
+    while width:  # along a very long win, only a narrow beam fits in the room
+        if shorter := core.Beam(core.Board(position, 2 * len(win)), win, width, draws_count, _BEAM_ROOM).shorter_win():
+            return shorter
+        width //= 4
+    return win
 
 
 def _replayed(table: Table, verdict: Verdict, win: Steps) -> Solution:

@@ -28,12 +28,19 @@ def test_both_verdicts_are_reached(variant, verdict):
     assert solve(dealt(first_deal(variant, verdict)), AMPLE).verdict == verdict
 
 
-@pytest.mark.parametrize("name", ["canfield", "klondike", "quadruple", "draw-one", "double", "triple", "strict"])
-def test_a_short_line_wins_and_is_shorter_than_the_first_one_found(name):
-    table = Table.deal(variant := VARIANTS[name], shuffle("x1", variant.decks))
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_short_line_wins_and_is_shorter_than_the_first_one_found(variant):
+    tables = (Table.deal(variant, shuffle(f"x{seed}", variant.decks)) for seed in range(1, 20))
+    table = next(table for table in tables if solve_within(table, Limit(positions=20_000)).line)
     first, short = solve(table, AMPLE).line, solve_short(table, AMPLE).line
     assert table.play_all(short).won
-    assert len(short) < min(len(first), 150 * variant.decks)
+    assert len(short) < len(first)
+
+
+@pytest.mark.parametrize("name", ["canfield", "klondike", "quadruple", "draw-one", "double", "triple", "strict"])
+def test_a_short_line_is_short_enough_to_show(name):
+    table = Table.deal(variant := VARIANTS[name], shuffle("x1", variant.decks))
+    assert 0 < len(solve_short(table, AMPLE).line) < 150 * variant.decks
 
 
 def test_every_position_of_a_recorded_win_is_winnable():
