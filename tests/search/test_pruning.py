@@ -2,17 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
-from itertools import count, islice
+from itertools import count, islice, permutations
 
 import pytest
 
 from bot.engine.deals import shuffle
 from bot.engine.errors import IllegalMove
-from bot.engine.moves import read_move
+from bot.engine.moves import DRAW, read_move
 from bot.engine.table import Table
 from bot.engine.variants import CANFIELD, KLONDIKE, RAINBOW, RAINFALL, STRICT, VARIANTS, Building, Runs
 from bot.search.cards import DECK
 from bot.search.core import exports
+from bot.search.core.tables import Visited
 from bot.search.limit import Limit
 from bot.search.native import core
 from bot.search.position import position_of
@@ -77,6 +78,16 @@ def test_merging_twins_loses_no_win_when_a_pile_goes_right_round_the_circle(take
     compare((circling_table(variant, seed) for seed in range(deals)), lambda start: unpruned_wins(start, 2_000))
 
 
+@pytest.mark.parametrize(("piles", "is_proof"), [(1, False), (2, True)])
+def test_merged_twins_prove_nothing_if_a_circling_pile_has_nowhere_to_park(piles, is_proof):
+    written = table("KC QC JC TC 9C 8C 7C 6C 5C 4C 3C 2C AC", "9H", reserve="KH KD KS", variant="rainbow")
+    start = position_of(with_piles(written, piles))
+    solver = core.Solver(core.Board(start, 200), AMPLE.positions, 200, True)
+    assert solver.advance(AMPLE.positions)
+    assert (solver.tried_everything(), solver.is_proof()) == (True, is_proof)
+    assert find_win(start, AMPLE)[0] is Verdict.UNWINNABLE
+
+
 def is_lost_in(easier_game, start):
     easier = easier_game(core.Board(position_of(start), DECK), AMPLE.positions)
     assert easier.advance(AMPLE.positions)
@@ -136,6 +147,53 @@ def test_a_card_just_beyond_the_safe_margin_is_kept_back_for_the_win(written):
     start = with_piles(written, 2)
     assert engine_wins(start.play(read_move("move t1 f"))) is False
     assert solve(start, 60).verdict is Verdict.WINNABLE
+
+
+def test_twins_are_not_merged_where_only_whole_piles_move():
+    start = small_table(GAMES["strict in any suit"], 37, 5, 7, piles=2)  # it is lost if they are
+    assert solve(start, 60).verdict is Verdict.WINNABLE
+
+
+@pytest.mark.parametrize(
+    ("easier_game", "start"),
+    [
+        (core.SparesGame, small_table(GAMES["superior"], 103, 4, 7, piles=2)),
+        (core.GapsGame, small_table(STRICT, 186, 8, 10, piles=3)),
+    ],
+    ids=["a space uncovers a card", "two piles have the same gap"],
+)
+def test_an_easier_game_allows_what_a_win_seldom_needs(easier_game, start):
+    assert unpruned_wins(start)
+    assert not is_lost_in(easier_game, start)
+
+
+def reached_by_draws(start):
+    """For each size that the waste can have, the most turnovers that can then be left."""
+    reached = {}
+    for _ in range(20):
+        reached.setdefault(len(start.waste), start.turnovers or 0)
+        start = start.play(DRAW) if start.view().can_draw else start
+    return {size: turnovers for size, turnovers in reached.items() if size}
+
+
+@pytest.mark.parametrize("name", ["canfield", "draw-one", "rainfall", "klondike in three passes"])
+def test_a_position_counts_as_visited_only_if_an_earlier_visit_could_draw_all_that_it_can(name):
+    dealt = small_table(variant := GAMES[name], 0, 3, 3, piles=2)
+    talon = dealt.waste + dealt.stock
+    tables = [
+        replace(dealt, waste=talon[:size], stock=talon[size:], turnovers=turnovers)
+        for size in range(len(talon) + 1)
+        for turnovers in (range(variant.passes) if variant.passes else [None])
+    ]
+    drawn = [(exports.Board(position_of(each), 0), reached_by_draws(each)) for each in tables]
+    skipped = 0
+    for (first, first_reach), (second, second_reach) in permutations(drawn, 2):
+        visited = Visited(2)
+        visited.visit(first, first.key(False))
+        if not visited.visit(second, second.key(False)):
+            assert all(first_reach.get(size, -1) >= turnovers for size, turnovers in second_reach.items())
+            skipped += 1
+    assert skipped
 
 
 def test_a_card_on_the_tableau_and_the_size_of_the_reserve_never_cancel_out_in_a_key():
