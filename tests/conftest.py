@@ -10,9 +10,11 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import make_url, text
 
 from bot.cli.settings import Settings
+from bot.search.native import COMPILED
 from bot.store.database import Database
 from bot.store.store import open_store
 from bot.text.catalogues import LOCALES
+from tests.rigs import uncompiled
 from tests.rigs.world import World
 
 settings.register_profile("steady", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -23,8 +25,9 @@ BACKENDS = ["sqlite", *([pytest.param("postgres", marks=pytest.mark.postgres)] i
 
 
 def pytest_configure(config):
-    """So that a translator's last edit is what gets tested."""
-    if not hasattr(config, "workerinput"):
+    if not COMPILED:
+        config.pluginmanager.register(uncompiled)
+    if not hasattr(config, "workerinput"):  # so that a translator's last edit is what gets tested
         subprocess.run([sys.executable, "-m", "babel.messages.frontend", "-q", "compile", "-d", LOCALES], check=True)
 
 

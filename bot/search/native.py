@@ -1,5 +1,6 @@
 """The core's classes: compiled if the install had a C compiler, and otherwise the same source as plain Python."""
 
+import sys
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -17,6 +18,8 @@ _SLOWER = 50
 
 if TYPE_CHECKING or not COMPILED:
     from bot.search.core import exports as core
+
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 5_000))  # some searches recurse once for each step of a line
 else:
     core = import_module(COMPILED_NAME)
 
