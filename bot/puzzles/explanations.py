@@ -1,4 +1,4 @@
-"""Why a move missed, and why a solution works. Every claim is found by playing it out."""
+"""A puzzle in words: its task, why a move missed, and why a solution works. Every claim is found by playing it out."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -6,8 +6,10 @@ from contextlib import suppress
 from bot.coach.reasons import why, why_it_wins
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
+from bot.engine.view import View
 from bot.notation.steps import step_label
-from bot.puzzles.judging import TURNING_UP, State, chance_after, judge
+from bot.puzzles.goals import left_to_turn_up, ways_to
+from bot.puzzles.judging import State, chance_after, judge
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.search.habits import plain_steps
 from bot.search.lines import line_of, steps_in
@@ -18,20 +20,78 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
 _NEXT_CARD, _FARTHEST = Ways(turning_up, 5_000), 12
 _WINS = Ways(winning, 5_000)
-_ROUTINE = msg("With the reserve gone, ordinary moves win from there.")
-_STUCK = msg("Now no moves can turn up a reserve card.")
+_TURNING_UP = (Goal.RESERVE, Goal.FACE_DOWN)
+
+
+def task_of(puzzle: Puzzle) -> Message:
+    """What the player is asked to do."""
+    if puzzle.goal is Goal.WIN:
+        return msg("**Win from here.** The tempting move loses.")
+    if puzzle.goal is Goal.ONLY_MOVE:
+        return msg("**Find the one card move that keeps the win.** Draws are free.")
+    if puzzle.goal is Goal.BETTER and puzzle.table.reserve:
+        return msg("**Find the best way to turn up the next reserve card.** It may not be the shortest.")
+    if puzzle.goal is Goal.BETTER:
+        return msg("**Find the best way to turn up a face-down card.** It may not be the shortest.")
+    if puzzle.goal is Goal.HOME:
+        return plural(
+            "**Send {card} home in {count} card move.** Draws are free.",
+            "**Send {card} home in {count} card moves.** Draws are free.",
+            puzzle.length,
+            card=puzzle.card,
+        )
+    if puzzle.goal is Goal.CLEAR:
+        return plural(
+            "**Clear the reserve in {count} card move.** Draws are free.",
+            "**Clear the reserve in {count} card moves.** Draws are free.",
+            puzzle.length,
+        )
+    if puzzle.goal is Goal.FACE_DOWN:
+        return plural(
+            "**Turn up a face-down card in {count} card move.** Draws are free.",
+            "**Turn up a face-down card in {count} card moves.** Draws are free.",
+            puzzle.length,
+        )
+    return plural(
+        "**Turn up the next reserve card in {count} card move.** Draws are free.",
+        "**Turn up the next reserve card in {count} card moves.** Draws are free.",
+        puzzle.length,
+    )
+
+
+def last_hidden_card(puzzle: Puzzle, view: View) -> Message:
+    """Where the goal depends on the last hidden card, the player is spared working it out by elimination."""
+    if puzzle.goal in (Goal.CLEAR, Goal.ONLY_MOVE, Goal.WIN) and view.hidden and len(view.hidden) == 1:
+        return msg("The one hidden card is {card}.", card=view.hidden[0])
+    return NOTHING
 
 
 def why_it_works(puzzle: Puzzle) -> Message:
-    """The reason for the puzzle's own solution. For a `win`, also the tempting move, and why that loses."""
-    if puzzle.goal is not Goal.WIN:
+    """The reason for the puzzle's own solution. Where a win is at stake, also the tempting move, and why that loses."""
+    if puzzle.goal is Goal.WIN:
+        return lines(joined([why_it_wins(puzzle.table.view(), puzzle.line), _routine(puzzle)]), _tempting_move(puzzle))
+    if puzzle.goal in (*_TURNING_UP, Goal.BETTER):
         return why(puzzle.table.view(), puzzle.line).words
-    return lines(joined([why_it_wins(puzzle.table.view(), puzzle.line), _ROUTINE]), _tempting_move(puzzle))
+    return why_solved(puzzle)
 
 
 def why_solved(puzzle: Puzzle) -> Message:
-    """What is said after any solution, which need not be the puzzle's own: why a `win` stops early, and its trap."""
-    return lines(_ROUTINE, _tempting_move(puzzle)) if puzzle.goal is Goal.WIN else NOTHING
+    """What is said after any solution, which need not be the puzzle's own: why it stops early, and its trap."""
+    if puzzle.goal is Goal.ONLY_MOVE:
+        return lines(msg("Every other card move loses."), _tempting_move(puzzle))
+    return lines(_routine(puzzle), _tempting_move(puzzle)) if puzzle.goal is Goal.WIN else NOTHING
+
+
+def _routine(puzzle: Puzzle) -> Message:
+    if puzzle.table.variant.reserve:
+        return msg("With the reserve gone, ordinary moves win from there.")
+    return msg("With every card face up, ordinary moves win from there.")
+
+
+def _stuck(table: Table) -> Message:
+    if table.reserve:
+        return msg("Now no moves can turn up a reserve card.")
+    return msg("Now no moves can turn up a face-down card.")
 
 
 def _tempting_move(puzzle: Puzzle) -> Message:
@@ -55,38 +115,52 @@ def why_missed(puzzle: Puzzle, line: Sequence[Move]) -> Message:
     solution: Steps = ()
     if puzzle.goal is Goal.BETTER:
         outcome = _what_is_kept(puzzle, line, missed)
-    elif puzzle.goal is Goal.RESERVE:
+    elif puzzle.limit:
         with suppress(TooLong):
-            solution = TURNING_UP.within(before, puzzle.length - card_moves(earlier)) or ()
-        outcome = _how_far(missed, puzzle.length - card_moves(line))
+            solution = ways_to(puzzle).within(before, puzzle.limit - card_moves(earlier)) or ()
+        outcome = _how_far(puzzle, missed, puzzle.limit - card_moves(line))
+    elif puzzle.goal is Goal.ONLY_MOVE:
+        outcome = _why_lost(missed)  # What it spoils would name the one right card.
     else:
         solution, outcome = _rest_of_line(puzzle, before), _why_lost(missed)
     spoiled = _what_it_spoils(before, position_of(missed), solution)
-    is_wasted = puzzle.goal is Goal.RESERVE and not spoiled
+    is_wasted = solution and not spoiled
     return joined([msg("This move isn't needed.") if is_wasted else spoiled, outcome])
 
 
 def _what_is_kept(puzzle: Puzzle, line: Sequence[Move], table: Table) -> Message:
-    if len(table.reserve) == len(puzzle.table.reserve):
-        return _STUCK
+    if left_to_turn_up(table) == left_to_turn_up(puzzle.table):
+        return _stuck(table)
     return msg("That keeps a chance of {chance:.0%}, and there is a better plan.", chance=chance_after(puzzle, line))
 
 
-def _how_far(table: Table, left: int) -> Message:
-    position = position_of(table)
+def _how_far(puzzle: Puzzle, table: Table, left: int) -> Message:
+    """Play beyond the next card that turns up depends on hidden cards, so other goals get no distance."""
+    position, last_move = position_of(table), msg("That was your last card move.")
+    if puzzle.goal not in _TURNING_UP:
+        return msg("The moves that you have left aren't enough.") if left else last_move
     if _NEXT_CARD.is_dead_end(position):
-        return _STUCK
+        return _stuck(table)
     if not left:
-        return msg("That was your last card move, and the reserve is as it was.")
+        return msg("That was your last card move, and the reserve is as it was.") if table.reserve else last_move
+    way = None
     with suppress(TooLong):
-        if way := _NEXT_CARD.shortest(position, _FARTHEST):
-            return plural(
-                "The next reserve card is now {count} card move away, and you have {left} left.",
-                "The next reserve card is now {count} card moves away, and you have {left} left.",
-                len(way),
-                left=left,
-            )
-    return msg("The moves that you have left can't turn up a reserve card.")
+        way = _NEXT_CARD.shortest(position, _FARTHEST)
+    if not way:
+        return msg("The moves that you have left aren't enough.")
+    if table.reserve:
+        return plural(
+            "The next reserve card is now {count} card move away, and you have {left} left.",
+            "The next reserve card is now {count} card moves away, and you have {left} left.",
+            len(way),
+            left=left,
+        )
+    return plural(
+        "The nearest face-down card is now {count} card move away, and you have {left} left.",
+        "The nearest face-down card is now {count} card moves away, and you have {left} left.",
+        len(way),
+        left=left,
+    )
 
 
 def _why_lost(table: Table) -> Message:

@@ -22,7 +22,7 @@ _PLANS, _LONGEST_PLAN = Ways(turning_up, 2_000), 9
 class Moment(NamedTuple):
     """A point in a game. Its table is made only for the few moments that become puzzles."""
 
-    seen: Table  # the deal, once its stock has been looked through
+    seen: Table  # where the game starts, once its stock has been looked through
     steps: Steps
     position: Position
 
@@ -37,9 +37,12 @@ def at_end_of_pass(table: Table) -> Table:
     return replace(after_draws(table, draws_left(table)) if table.stock else table, taken_back=frozenset())
 
 
+def moment_at(table: Table) -> Moment:
+    return Moment(table, (), position_of(table))
+
+
 def dealt(variant: Variant, seed: str) -> Moment:
-    seen = at_end_of_pass(Table.deal(variant, shuffle(f"puzzles-{seed}", variant.decks)))
-    return Moment(seen, (), position_of(seen))
+    return moment_at(at_end_of_pass(Table.deal(variant, shuffle(f"puzzles-{seed}", variant.decks))))
 
 
 def played_from(moment: Moment) -> Iterator[Moment]:

@@ -1,103 +1,159 @@
-"""Finding puzzles in games, and their first ratings."""
+"""Finding puzzles. The same seed always gives the same puzzles."""
 
-import math
+import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from itertools import islice, takewhile
+from itertools import islice
 
-from bot.coach.themes import themes_of
-from bot.engine.variants import DEFAULT_VARIANT, Variant
-from bot.puzzles.games import Moment, dealt, played_from
+from bot.engine.variants import Variant
+from bot.puzzles.games import Moment, dealt, moment_at, played_from
+from bot.puzzles.goals import turning_up_goal
+from bot.puzzles.made_up import Size, made_up_table, tight_ending
 from bot.puzzles.puzzle import Goal, Puzzle
+from bot.puzzles.rating import STARTER_RATINGS, Choice, first_rating, subtlety
+from bot.puzzles.themes import with_needed_themes
 from bot.search.habits import plain_steps
+from bot.search.limit import Limit
 from bot.search.lines import line_of
 from bot.search.position import Position
-from bot.search.steps import StepKind, Steps
-from bot.search.ways import TooLong, Ways, making_routine, turning_up, winning
+from bot.search.solver import Verdict, find_win
+from bot.search.steps import Steps
+from bot.search.ways import TooLong, Ways, clearing, making_routine, sending_home, turning_up, winning
 
-_LONGEST = 9  # card moves
-_KNOWN_RESERVE = 2  # the top card shows, and the one under it is known by elimination
-_LOSSES = Ways(winning, 150)  # a larger dead end is too hard to see through
-_WAYS = {Goal.RESERVE: Ways(turning_up, 5_000), Goal.WIN: Ways(making_routine, 2_000)}
-_TALLEST = {Goal.RESERVE: 12, Goal.WIN: 17}  # cards in a pile, to be read on a phone
-_FEWEST_CHOICES = 3
-_FEWEST_TRAPS = {Goal.RESERVE: 2 / 3, Goal.WIN: 1 / 3}  # as a share of the first moves
-_LEAST_RATING = {Goal.RESERVE: 950, Goal.WIN: 1_200}  # a win has no last move to work back from
-_EASILY_MISSED = {StepKind.UNCOVER: 0.5, StepKind.BRIDGE: 1.0, StepKind.SPLIT: 1.3, StepKind.TAKE_BACK: 1.5}
+_ROOM = 5_000  # positions
+_LONGEST = {Goal.HOME: 6, Goal.CLEAR: 7}  # card moves
+_LONGEST_OTHERWISE, _LONGEST_WITH_MANY_DECKS = 9, 4
+_KNOWN_RESERVE = 2  # The top card shows, and the card under it is known by elimination.
+_LOSSES = Ways(winning, 150)  # A larger dead end is too hard for a player to see through.
+_TALLEST = 13  # cards in a pile. A picture folds a taller pile.
+_CHOICES = range(3, 21)  # first moves
+_STARTERS_CHOICES = range(3, 6)  # so that each has a button
+_STARTER, _WITH_MANY_DECKS = Size(hidden=3, stock=8, built=3), Size(hidden=39, stock=30, built=60)
+_MOST_IN_PICTURE = 24  # stock cards
 
 
-def puzzles_in(seed: str, goal: Goal, variant: Variant = DEFAULT_VARIANT) -> Iterator[Puzzle]:
-    """The puzzles in one game: at most one for each reserve card, or one for its ending."""
-    game, used = played_from(dealt(variant, f"{goal}-{seed}")), set[int]()
-    for moment in takewhile(_is_middle, game) if goal is Goal.RESERVE else _turning_point(list(game)):
+def puzzles_in(seed: str, goal: Goal, variant: Variant) -> Iterator[Puzzle]:
+    """The puzzles in one game. There is at most one between two cards that turn up, so that no two are alike."""
+    rng, used = random.Random(seed), set[int]()
+    for moment in _moments(f"{goal}-{seed}", goal, variant):
+        position = moment.position.drawn_out()
+        is_readable = max(map(len, position.tableau)) <= _TALLEST and len(position.steps()) in _CHOICES
         with suppress(TooLong):
-            if moment.position.left_to_turn_up not in used and (puzzle := _puzzle_at(moment, goal)):
+            if position.left_to_turn_up not in used and is_readable and (puzzle := _puzzle_at(moment, goal, rng)):
+                used.add(position.left_to_turn_up)
                 yield puzzle
-                used.add(moment.position.left_to_turn_up)
 
 
-def _is_middle(moment: Moment) -> bool:
-    return moment.position.left_to_turn_up > 1
+def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
+    """A newcomer's puzzle, if this seed gives one: a single move, two moves, or two moves of which one moves a run."""
+    moment = moment_at(made_up_table(variant, _STARTER, f"starter-{seed}"))
+    position, ways = moment.position, Ways(turning_up, _ROOM)
+    steps = position.steps()
+    if len(steps) not in _STARTERS_CHOICES or not (way := ways.shortest(position, 2)) or subtlety(position, way):
+        return
+    if len(ways.first_steps(position, len(way))) > 1 or (len(way) == 1 and way[0].draws):
+        return
+    shows_run = any(step.source >= 0 and step.place < len(position.tableau[step.source]) - 1 for step in steps)
+    if len(way) == 2 or not shows_run:
+        rating = STARTER_RATINGS[len(way) - 1 + shows_run]
+        yield replace(_finished(turning_up_goal(variant), moment, way, []), rating=rating)
 
 
-def _turning_point(game: Sequence[Moment]) -> list[Moment]:
-    """In an ending that the player loses, the point just before the move that lost it."""
+def _moments(seed: str, goal: Goal, variant: Variant) -> Sequence[Moment]:
+    if variant.decks > 1:
+        table = made_up_table(variant, _WITH_MANY_DECKS, seed)
+        return [moment_at(table)] if len(table.waste) <= _MOST_IN_PICTURE else []
+    if goal is Goal.ONLY_MOVE:
+        return [moment_at(tight_ending(variant, seed, _LOSSES))]
+    game = list(played_from(dealt(variant, seed)))
+    if goal is Goal.CLEAR:
+        return [moment for moment in game if len(moment.position.reserve) == _KNOWN_RESERVE]
+    if goal is Goal.WIN:
+        return _before_the_loss(game)
+    return [moment for moment in game if moment.position.left_to_turn_up > 1]
+
+
+def _before_the_loss(game: Sequence[Moment]) -> list[Moment]:
+    """In an ending that the player loses, the moment just before the move that lost it."""
     ending = [moment for moment in game if moment.position.left_to_turn_up <= _KNOWN_RESERVE]
-    if not ending or ending[-1].position.is_won:
+    if not ending or not _LOSSES.is_dead_end(ending[-1].position.drawn_out()):
         return []
     alive = (each for each in reversed(ending) if not _LOSSES.is_dead_end(each.position.drawn_out()))
     return list(islice(alive, 1))
 
 
-def _puzzle_at(moment: Moment, goal: Goal) -> Puzzle | None:
+def _puzzle_at(moment: Moment, goal: Goal, rng: random.Random) -> Puzzle | None:
     """None unless the moment makes a good puzzle. Raises TooLong."""
+    if goal is Goal.WIN:
+        return _win_at(moment)
+    if goal is Goal.ONLY_MOVE:
+        return _only_move_at(moment)
+    if goal is Goal.HOME:
+        cards = _near_home(moment.position)
+        return _shortest_way_at(moment, goal, Ways(sending_home(rng.choice(cards)), _ROOM)) if cards else None
+    return _shortest_way_at(moment, goal, Ways(clearing if goal is Goal.CLEAR else turning_up, _ROOM))
+
+
+def _near_home(position: Position) -> list[int]:
+    """The cards in sight that are at most two cards from their turn. No copy of them is home."""
+    in_sight = b"".join((*position.tableau, position.talon))
+    highest = {card % 4: card for card in sorted(position.wanted)}
+    return [card for top in highest.values() for card in range(top, top + 12, 4) if card in in_sight]
+
+
+def _shortest_way_at(moment: Moment, goal: Goal, ways: Ways) -> Puzzle | None:
     position = moment.position.drawn_out()
-    if max(map(len, position.tableau)) > _TALLEST[goal] or len(position.steps()) < _FEWEST_CHOICES:
+    longest = _LONGEST_WITH_MANY_DECKS if position.variant.decks > 1 else _LONGEST.get(goal, _LONGEST_OTHERWISE)
+    way = ways.shortest(position, longest)
+    if not way or len(way) < (3 if goal in _LONGEST else 2):
         return None
-    if goal is Goal.WIN and not _tempts_to_lose(position):
+    first = _choice(ways, position, len(way))
+    if 3 * first.traps < 2 * first.moves:
         return None
-    if not (way := _WAYS[goal].shortest(position, _LONGEST)):
+    solutions = list(ways.every_way(position, len(way)))
+    if goal is Goal.HOME and any(step.turns_up for each in solutions for step in each[:-1]):
+        return None  # The player would have to guess at a hidden card.
+    way = min(solutions, key=partial(subtlety, position))  # A puzzle is as hard as its plainest solution.
+    if all(step.goes_home for step in way[len(way) > 3 :]) and len(way) > 2:
+        return None  # It is only a count up the foundations.
+    later = [_choice(ways, each, len(way) - made) for made, each in enumerate(position.along(way[:-1])) if made]
+    return _finished(goal, moment, way, [first, *later])
+
+
+def _choice(ways: Ways, position: Position, length: int) -> Choice:
+    moves = len(position.steps())
+    return Choice(moves, moves - len(ways.first_steps(position, length)))
+
+
+def _win_at(moment: Moment) -> Puzzle | None:
+    position = moment.position.drawn_out()
+    if not any(_LOSSES.is_dead_end(position.after(step)) for step in plain_steps(position)[:1]):
         return None
-    # A puzzle is as hard as its plainest solution, and has only the themes that no solution avoids.
-    ways = list(_WAYS[goal].every_way(position, len(way))) if goal is Goal.RESERVE else [way]
-    way = min(ways, key=partial(_subtlety, position))
-    if _is_dull(way):
+    way = Ways(making_routine, _ROOM).shortest(position, _LONGEST_OTHERWISE)
+    if not way or len(way) < 2:
         return None
-    choices = list(_choices_along(goal, position, way))
-    first_moves, first_traps = choices[0]
-    if first_traps < first_moves * _FEWEST_TRAPS[goal]:
+    choices = []
+    for now, right in zip(position.along(way), way, strict=False):
+        # With no limit on moves, a split or a take-back that leads nowhere is neither right nor wrong.
+        others = set(plain_steps(now)) - {right}
+        choices.append(Choice(len(others) + 1, sum(_LOSSES.is_dead_end(now.after(step)) for step in others)))
+    return _finished(Goal.WIN, moment, way, choices)
+
+
+def _only_move_at(moment: Moment) -> Puzzle | None:
+    position = moment.position.drawn_out()
+    steps = position.steps()
+    way = tuple(islice((step for step in steps if not _LOSSES.is_dead_end(position.after(step))), 2))
+    if len(way) != 1 or way == tuple(plain_steps(position)[:1]):
         return None
-    table = moment.table()
-    first, *others = (themes_of(table.view(), line_of(position, each)) for each in ways)
-    themes = tuple(theme for theme in first if all(theme in other for other in others))
-    bits = sum(math.log2(moves / (moves - traps)) for moves, traps in choices[:-1])  # the odds against guessing
-    rating = _LEAST_RATING[goal] + 80 * len(way) + 35 * bits + 130 * _subtlety(position, way)
-    return Puzzle(goal, table, line_of(position, way), 10 * round(rating / 10), themes)
+    if find_win(position.after(*way), Limit(positions=_ROOM))[0] is not Verdict.WINNABLE:
+        return None
+    return _finished(Goal.ONLY_MOVE, moment, way, [Choice(len(steps), len(steps) - 1)])
 
 
-def _is_dull(way: Steps) -> bool:
-    """One move, or a long count up the foundations."""
-    return len(way) < 2 or (len(way) > 3 and all(step.goes_home for step in way[1:]))
-
-
-def _tempts_to_lose(position: Position) -> bool:
-    return any(_LOSSES.is_dead_end(position.after(step)) for step in plain_steps(position)[:1])
-
-
-def _choices_along(goal: Goal, start: Position, way: Steps) -> Iterator[tuple[int, int]]:
-    """At each point of a solution, how many card moves there are, and after how many the goal can't be met."""
-    for made, (position, right) in enumerate(zip(start.along(way), way, strict=False)):
-        if goal is Goal.RESERVE:
-            moves = len(position.steps())
-            yield moves, moves - len(_WAYS[goal].first_steps(position, len(way) - made))
-        else:  # with no limit, a split or a take-back that leads nowhere is neither right nor wrong
-            others = set(plain_steps(position)) - {right}
-            yield len(others) + 1, sum(_LOSSES.is_dead_end(position.after(step)) for step in others)
-
-
-def _subtlety(start: Position, way: Steps) -> float:
-    """Counts the steps that are easily missed, and the cards played that drawing passes over at the start."""
-    in_reach = start.in_reach()
-    shifts = sum(step.card not in in_reach for step in way if step.from_talon)
-    return sum(_EASILY_MISSED.get(step.kind, 0) for step in way) + shifts
+def _finished(goal: Goal, moment: Moment, way: Steps, choices: Sequence[Choice]) -> Puzzle:
+    position = moment.position.drawn_out()
+    rating = first_rating(goal, position, way, choices)
+    return with_needed_themes(Puzzle(goal, moment.table(), line_of(position, way), rating, ()))

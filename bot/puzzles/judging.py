@@ -9,6 +9,7 @@ from bot.engine.history import History
 from bot.engine.moves import DRAW, Area, Draw, Move
 from bot.engine.position import Position
 from bot.engine.table import Table
+from bot.puzzles.goals import left_to_turn_up, ways_to
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.review.evaluation import chance_kept
 from bot.search.habits import is_routine
@@ -17,7 +18,6 @@ from bot.search.position import position_of
 from bot.search.solver import Verdict, find_win
 from bot.search.ways import TooLong, Ways, turning_up
 
-TURNING_UP = Ways(turning_up, 60_000)
 _STUCK, _LOST = Ways(turning_up, 1_500), Limit(positions=150_000)
 
 
@@ -46,10 +46,10 @@ def judge(puzzle: Puzzle, made: Sequence[Move], line: Sequence[Move]) -> Judgeme
     stops = [start]
     for stop in _stops(start, line):
         if _meets_goal(puzzle, stops[-1], stop):
-            is_enough = puzzle.to_beat is None or _is_better(puzzle, puzzle.to_beat, (*made, *line[: stop.standing]))
-            return Judgement(State.SOLVED if is_enough else State.MISSED, stop.standing)
+            is_solved = _is_good_enough(puzzle, stop, (*made, *line[: stop.standing]))
+            return Judgement(State.SOLVED if is_solved else State.MISSED, stop.standing)
         stops.append(stop)
-        if puzzle.goal is Goal.RESERVE and stop.card_moves >= puzzle.length:
+        if puzzle.limit and stop.card_moves >= puzzle.limit:
             break
     if _is_open(puzzle, stops[-1]):
         return Judgement(State.OPEN, len(line))
@@ -67,9 +67,17 @@ def _stops(start: _Stop, line: Sequence[Move]) -> Iterator[_Stop]:
 
 
 def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
-    if puzzle.goal is not Goal.WIN:
-        return len(stop.table.reserve) < len(puzzle.table.reserve)
-    return _is_a_gain(before.table, stop.table) and is_routine(position_of(stop.table))
+    table = stop.table
+    if card := puzzle.card:
+        return max(table.foundations[card.suit]) > table.view().height_under(card)
+    match puzzle.goal:
+        case Goal.CLEAR:
+            return not table.reserve
+        case Goal.ONLY_MOVE:
+            return stop.card_moves > 0
+        case Goal.WIN:
+            return _is_a_gain(before.table, table) and is_routine(position_of(table))
+    return left_to_turn_up(table) < left_to_turn_up(puzzle.table)
 
 
 def _is_a_gain(before: Table, after: Table) -> bool:
@@ -82,8 +90,13 @@ def _is_a_gain(before: Table, after: Table) -> bool:
     return opens_space or now.talon != was.talon or now.left_to_turn_up < was.left_to_turn_up
 
 
-def _is_better(puzzle: Puzzle, to_beat: float, line: tuple[Move, ...]) -> bool:
-    """The review's own plan always counts as better, and so does a plan that the coach can't judge."""
+def _is_good_enough(puzzle: Puzzle, stop: _Stop, line: tuple[Move, ...]) -> bool:
+    """Two goals are judged by how they are met."""
+    if puzzle.goal is Goal.ONLY_MOVE:
+        return _is_open(puzzle, stop)
+    if (to_beat := puzzle.to_beat) is None:
+        return True
+    # The review's own plan always counts as better, and so does a plan that the coach can't judge.
     return line == puzzle.line or (chance := chance_after(puzzle, line)) is None or chance > to_beat
 
 
@@ -93,9 +106,9 @@ def chance_after(puzzle: Puzzle, line: Sequence[Move]) -> float | None:
 
 def _is_open(puzzle: Puzzle, stop: _Stop) -> bool:
     position = position_of(stop.table)
-    if puzzle.goal is Goal.RESERVE:
+    if puzzle.limit:
         try:
-            return TURNING_UP.within(position, puzzle.length - stop.card_moves) is not None
+            return ways_to(puzzle).within(position, puzzle.limit - stop.card_moves) is not None
         except TooLong:
             return True
     if puzzle.goal is Goal.BETTER:

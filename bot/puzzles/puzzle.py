@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.coach.themes import Theme
+from bot.engine.cards import Card
 from bot.engine.history import read_line, write_line
-from bot.engine.moves import DRAW, Move
+from bot.engine.moves import DRAW, Move, Transfer
 from bot.engine.position import read_trusted, write_position
 from bot.engine.table import Table
 
@@ -15,16 +16,23 @@ _ID_LENGTH = 10
 
 
 class Goal(StrEnum):
-    RESERVE = "reserve"  # turn up the next reserve card, in the fewest card moves that can do it
+    RESERVE = "reserve"  # turn up the next reserve card
+    FACE_DOWN = "face-down"  # turn up any face-down card of the tableau
+    HOME = "home"  # send a named card home
+    CLEAR = "clear"  # play both of the reserve's last two cards
+    ONLY_MOVE = "only-move"  # make the one card move after which the game can still be won
     WIN = "win"  # play on until the rest is routine
-    BETTER = "better"  # turn up the next reserve card by a better plan than the player's own
+    BETTER = "better"  # turn up the next card by a better plan than the player's own
+
+
+LIMITED = (Goal.RESERVE, Goal.FACE_DOWN, Goal.HOME, Goal.CLEAR)  # These allow only the fewest card moves that can do it.
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     goal: Goal
     table: Table
-    line: tuple[Move, ...]  # one solution. For the goal `reserve`, none is shorter.
+    line: tuple[Move, ...]  # one solution. If the goal limits the moves, none is shorter.
     rating: int  # before anyone has tried it
     themes: tuple[Theme, ...]
     to_beat: float | None = None  # the chance of winning that a `better` plan must exceed
@@ -36,6 +44,20 @@ class Puzzle:
     @property
     def length(self) -> int:
         return card_moves(self.line)
+
+    @property
+    def limit(self) -> int | None:
+        """How many card moves the player may make."""
+        return self.length if self.goal in LIMITED else None
+
+    @property
+    def card(self) -> Card | None:
+        """The card to send home, which is the last card that the solution moves."""
+        if self.goal is not Goal.HOME:
+            return None
+        *lead_up, last = self.line
+        assert isinstance(last, Transfer)
+        return self.table.play_all(lead_up).view().lead_card(last)
 
 
 def card_moves(line: Sequence[Move]) -> int:

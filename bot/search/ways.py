@@ -30,6 +30,14 @@ def winning(position: Position, room: int, longest: int) -> "core.Explorer":
     return core.WinExplorer(core.Board(position, longest), room, longest, False)
 
 
+def clearing(position: Position, room: int, longest: int) -> "core.Explorer":
+    return core.ClearingExplorer(core.Board(position, longest), room, longest, False)
+
+
+def sending_home(card: int) -> Aim:
+    return lambda position, room, longest: core.HomeExplorer(core.Board(position, longest), room, longest, card)
+
+
 @dataclass(frozen=True, slots=True)
 class Ways:
     """`Ways(turning_up, 5_000).shortest(position, 4)` turns up a card in four steps at most, or is None."""
