@@ -28,7 +28,7 @@ def task_of(puzzle: Puzzle) -> Message:
     if puzzle.goal is Goal.WIN:
         return msg("**Win from here.** The tempting move loses.")
     if puzzle.goal is Goal.ONLY_MOVE:
-        return msg("**Find the one card move that keeps the win.** Draws are free.")
+        return msg("**Find the one move that keeps the win.** It plays a card from the stock or the reserve.")
     if puzzle.goal is Goal.BETTER and puzzle.table.reserve:
         return msg("**Find the best way to turn up the next reserve card.** It may not be the shortest.")
     if puzzle.goal is Goal.BETTER:
@@ -78,7 +78,7 @@ def why_it_works(puzzle: Puzzle) -> Message:
 def why_solved(puzzle: Puzzle) -> Message:
     """What is said after any solution, which need not be the puzzle's own: why it stops early, and its trap."""
     if puzzle.goal is Goal.ONLY_MOVE:
-        return lines(msg("Every other card move loses."), _tempting_move(puzzle))
+        return lines(msg("Any other card from the stock or the reserve would have lost."), _tempting_move(puzzle))
     return lines(_routine(puzzle), _tempting_move(puzzle)) if puzzle.goal is Goal.WIN else NOTHING
 
 

@@ -1,7 +1,7 @@
 """Finding puzzles. The same seed always gives the same puzzles."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from itertools import islice
 from bot.engine.variants import Variant
 from bot.puzzles.games import Moment, dealt, moment_at, played_from
 from bot.puzzles.goals import turning_up_goal
-from bot.puzzles.made_up import Size, made_up_table, tight_ending
+from bot.puzzles.made_up import Size, made_up_table, tight_endings
 from bot.puzzles.puzzle import Goal, Puzzle
 from bot.puzzles.rating import STARTER_RATINGS, Choice, first_rating, subtlety
 from bot.puzzles.themes import with_needed_themes
@@ -20,13 +20,13 @@ from bot.search.lines import line_of
 from bot.search.position import Position
 from bot.search.solver import Verdict, find_win
 from bot.search.steps import Steps
-from bot.search.ways import TooLong, Ways, clearing, making_routine, sending_home, turning_up, winning
+from bot.search.ways import TooLong, Ways, clearing, making_progress, making_routine, sending_home, turning_up, winning
 
 _ROOM = 5_000  # positions
 _LONGEST = {Goal.HOME: 6, Goal.CLEAR: 7}  # card moves
 _LONGEST_OTHERWISE, _LONGEST_WITH_MANY_DECKS = 9, 4
 _KNOWN_RESERVE = 2  # The top card shows, and the card under it is known by elimination.
-_LOSSES = Ways(winning, 150)  # A larger dead end is too hard for a player to see through.
+_LOSSES = Ways(winning, 300)  # A larger dead end is too hard for a player to see through.
 _TALLEST = 13  # cards in a pile. A picture folds a taller pile.
 _CHOICES = range(3, 21)  # first moves
 _STARTERS_CHOICES = range(3, 6)  # so that each has a button
@@ -44,6 +44,8 @@ def puzzles_in(seed: str, goal: Goal, variant: Variant) -> Iterator[Puzzle]:
             if position.left_to_turn_up not in used and is_readable and (puzzle := _puzzle_at(moment, goal, rng)):
                 used.add(position.left_to_turn_up)
                 yield puzzle
+                if goal is Goal.ONLY_MOVE:
+                    return
 
 
 def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
@@ -61,12 +63,12 @@ def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
         yield replace(_finished(turning_up_goal(variant), moment, way, []), rating=rating)
 
 
-def _moments(seed: str, goal: Goal, variant: Variant) -> Sequence[Moment]:
+def _moments(seed: str, goal: Goal, variant: Variant) -> Iterable[Moment]:
     if variant.decks > 1:
         table = made_up_table(variant, _WITH_MANY_DECKS, seed)
         return [moment_at(table)] if len(table.waste) <= _MOST_IN_PICTURE else []
     if goal is Goal.ONLY_MOVE:
-        return [moment_at(tight_ending(variant, seed, _LOSSES))]
+        return map(moment_at, tight_endings(variant, seed, _LOSSES))
     game = list(played_from(dealt(variant, seed)))
     if goal is Goal.CLEAR:
         return [moment for moment in game if len(moment.position.reserve) == _KNOWN_RESERVE]
@@ -143,14 +145,20 @@ def _win_at(moment: Moment) -> Puzzle | None:
 
 
 def _only_move_at(moment: Moment) -> Puzzle | None:
-    position = moment.position.drawn_out()
-    steps = position.steps()
-    way = tuple(islice((step for step in steps if not _LOSSES.is_dead_end(position.after(step))), 2))
-    if len(way) != 1 or way == tuple(plain_steps(position)[:1]):
+    """Moves among the piles and foundations can mostly be reversed, so the choice is of the next card to play."""
+    position = moment.position
+    choices = [step for step in position.steps() if step.from_talon or step.turns_up]
+    if len(choices) not in _CHOICES:
+        return None
+    way = tuple(islice((step for step in choices if not _LOSSES.is_dead_end(position.after(step))), 2))
+    if len(way) != 1 or not (way[0].from_talon or way[0].from_reserve):
         return None
     if find_win(position.after(*way), Limit(positions=_ROOM))[0] is not Verdict.WINNABLE:
         return None
-    return _finished(Goal.ONLY_MOVE, moment, way, [Choice(len(steps), len(steps) - 1)])
+    rivals = (each for each in Ways(making_progress, _ROOM).to_every_end(position) if each[-1].card != way[0].card)
+    if not all(_LOSSES.is_dead_end(position.after(*each)) for each in rivals):
+        return None
+    return _finished(Goal.ONLY_MOVE, moment, way, [Choice(len(choices), len(choices) - 1)])
 
 
 def _finished(goal: Goal, moment: Moment, way: Steps, choices: Sequence[Choice]) -> Puzzle:

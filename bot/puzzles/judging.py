@@ -74,7 +74,7 @@ def _meets_goal(puzzle: Puzzle, before: _Stop, stop: _Stop) -> bool:
         case Goal.CLEAR:
             return not table.reserve
         case Goal.ONLY_MOVE:
-            return stop.card_moves > 0
+            return _is_a_gain(before.table, table)
         case Goal.WIN:
             return _is_a_gain(before.table, table) and is_routine(position_of(table))
     return left_to_turn_up(table) < left_to_turn_up(puzzle.table)

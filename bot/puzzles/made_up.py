@@ -5,6 +5,7 @@ picture. And an ending in which only one move wins hardly ever comes up.
 """
 
 import random
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,9 +25,7 @@ class Size(NamedTuple):
     built: int  # at most, on top of each pile's first card
 
 
-_ENDING = Size(hidden=2, stock=20, built=8)
-_SWAPS, _MOST_MOVES, _ENOUGH_LOSSES = 150, 7, 3
-_HOPELESS = -10
+_ENDING, _SWAPS = Size(hidden=2, stock=22, built=8), 400
 
 
 def made_up_table(variant: Variant, size: Size, seed: str) -> Table:
@@ -61,28 +60,19 @@ def made_up_table(variant: Variant, size: Size, seed: str) -> Table:
     )
 
 
-def tight_ending(variant: Variant, seed: str, wins: Ways) -> Table:
-    """An ending whose stock cards have been swapped about, for as long as that left fewer good moves."""
-    rng, table = random.Random(seed), made_up_table(variant, _ENDING, seed)
-    best = _tightness(table, wins)
-    for _ in range(_SWAPS if best >= -1 else 0):
-        waste = list(table.waste)
-        one, other = rng.sample(range(len(waste)), 2)
-        waste[one], waste[other] = waste[other], waste[one]
-        if (tightness := _tightness(swapped := replace(table, waste=tuple(waste)), wins)) >= best:
-            table, best = swapped, tightness
-        if best == _ENOUGH_LOSSES:
-            break
-    return table
-
-
-def _tightness(table: Table, wins: Ways) -> int:
-    """A point for each of the first few moves that lose, less a point for each move beyond the first that doesn't."""
-    position = position_of(table)
-    if not 2 <= len(steps := position.steps()) <= _MOST_MOVES:
-        return _HOPELESS
-    losing = sum(wins.is_dead_end(position.after(step)) for step in steps)
-    return min(losing, _ENOUGH_LOSSES) - (len(steps) - losing - 1) if losing < len(steps) else 0
+def tight_endings(variant: Variant, seed: str, wins: Ways) -> Iterator[Table]:
+    """Endings that would be dead ends if two of their stock cards changed places."""
+    rng, lost = random.Random(seed), made_up_table(variant, _ENDING, seed)
+    if not wins.is_dead_end(position := position_of(lost)):
+        return
+    for _ in range(_SWAPS):
+        talon = bytearray(position.talon)
+        one, other = rng.sample(range(len(talon)), 2)
+        talon[one], talon[other] = talon[other], talon[one]
+        if wins.is_dead_end(swapped := position._replace(talon=bytes(talon))):
+            position = swapped
+        else:
+            yield replace(lost, waste=tuple(map(position.card, talon)))
 
 
 def _take_from_home(heights: list[list[int]], base: int, cards: list[Card], rng: random.Random) -> None:

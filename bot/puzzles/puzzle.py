@@ -20,7 +20,7 @@ class Goal(StrEnum):
     FACE_DOWN = "face-down"  # turn up any face-down card of the tableau
     HOME = "home"  # send a named card home
     CLEAR = "clear"  # play both of the reserve's last two cards
-    ONLY_MOVE = "only-move"  # make the one card move after which the game can still be won
+    ONLY_MOVE = "only-move"  # play the one card of the stock or the reserve that keeps the win
     WIN = "win"  # play on until the rest is routine
     BETTER = "better"  # turn up the next card by a better plan than the player's own
 

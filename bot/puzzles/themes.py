@@ -7,7 +7,7 @@ from bot.engine.variants import Runs
 from bot.puzzles.goals import ways_to
 from bot.puzzles.puzzle import Goal, Puzzle
 from bot.search.limit import Limit
-from bot.search.lines import line_of, steps_in
+from bot.search.lines import line_of
 from bot.search.position import Position, position_of
 from bot.search.solver import Verdict, find_win
 from bot.search.steps import Step, Steps
@@ -21,13 +21,11 @@ def with_needed_themes(puzzle: Puzzle) -> Puzzle:
     position = position_of(puzzle.table)
     if puzzle.limit:
         themes = _shared_by(puzzle, list(ways_to(puzzle).every_way(position, puzzle.limit)))
-    elif puzzle.goal is Goal.ONLY_MOVE:
-        themes = _shared_by(puzzle, [tuple(steps_in(position, puzzle.line))])
     elif puzzle.goal is Goal.WIN:
         used = themes_of(puzzle.table.view(), puzzle.line)
         themes = [theme for theme in used if _is_lost_without(position, theme)]
     else:
-        themes = []  # Any better plan will do, and they can't all be listed.
+        themes = []  # The other goals have too many solutions to list.
     return replace(puzzle, themes=tuple(themes))
 
 

@@ -30,6 +30,11 @@ def winning(position: Position, room: int, longest: int) -> "core.Explorer":
     return core.WinExplorer(core.Board(position, longest), room, longest, False)
 
 
+def making_progress(position: Position, room: int, longest: int) -> "core.Explorer":
+    """Turning up a card, or playing from the talon."""
+    return core.ProgressExplorer(core.Board(position, longest), room, longest)
+
+
 def clearing(position: Position, room: int, longest: int) -> "core.Explorer":
     return core.ClearingExplorer(core.Board(position, longest), room, longest, False)
 
@@ -72,6 +77,14 @@ class Ways:
         for step in self.first_steps(position, length):
             rests = self.every_way(position.after(step), length - 1) if length > 1 else [()]
             yield from ((step, *rest) for rest in rests)
+
+    def to_every_end(self, position: Position) -> list[Steps]:
+        """A way to each position in which the goal has just been met. Raises TooLong."""
+        explorer = self.aim(position, self.room, _LONGEST_WAY)
+        ways = explorer.ways(self.room)
+        if not explorer.tried_everything():
+            raise TooLong
+        return ways
 
     def is_dead_end(self, position: Position) -> bool:
         """Whether it is proved that no way of any length meets the goal."""

@@ -13,9 +13,11 @@ from bot.store.database import Database, Values
 from bot.store.records import Game
 from bot.store.schema import puzzle_attempts as attempts
 from bot.store.schema import puzzle_ratings as ratings
-from bot.store.schema import puzzles
+from bot.store.schema import puzzles, solved_dailies
+from bot.store.servers.posts import outdating_posts
 
 DAILY_TRIES = 3
+_FIRST_FEW = 6
 COMES_BACK_MS = 3 * 86_400_000  # A mistake comes back as a puzzle this long after its review, and after each miss.
 
 
@@ -40,6 +42,7 @@ class Attempt(NamedTuple):
     hardness: float | None  # the puzzle's rating
     rating: Rating  # the player's present rating
     rated: int  # how many rated puzzles the player has tried
+    is_newcomer: bool  # whether the player has had only a few puzzles, of any kind
 
     @property
     def is_settled(self) -> bool:
@@ -55,6 +58,7 @@ class Progress(NamedTuple):
     """What is needed to choose a player's next puzzle."""
 
     rating: Rating
+    rated: int  # how many rated puzzles the player has tried
     had: set[str]
     # Rated puzzles that were shown but not tried, and unsolved mistakes in the order that they fall due.
     waiting: list[Attempt]
@@ -69,6 +73,10 @@ class Rated(NamedTuple):
 
 _RATING = ratings.c[Rating._fields]
 _MINE = attempts.c.player == bindparam("owner")
+_others = attempts.alias("others")
+_BEYOND_THE_FIRST_FEW = (
+    select(_others.c.puzzle).where(_others.c.player == bindparam("owner")).offset(_FIRST_FEW).limit(1).scalar_subquery()
+)
 _ATTEMPTS = (
     select(
         *attempts.c["puzzle", "kind", "wish", "day", "tries", "solved_on", "change", "due_at"],
@@ -76,6 +84,7 @@ _ATTEMPTS = (
         puzzles.c.value.label("hardness"),
         *_RATING,
         ratings.c.rated,
+        _BEYOND_THE_FIRST_FEW.is_(None).label("is_newcomer"),
     )
     .outerjoin(puzzles, puzzles.c.id == attempts.c.puzzle)
     .outerjoin(ratings, ratings.c.player == attempts.c.player)
@@ -99,7 +108,11 @@ class Puzzles:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._add_puzzle = database.insert(puzzles).on_conflict_do_nothing()
+        puzzle = database.insert(puzzles)
+        # A later release may have corrected the puzzle's themes.
+        self._add_puzzle = puzzle.on_conflict_do_update(
+            index_elements=["id"], set_={"text": puzzle.excluded.text}, where=puzzles.c.text != puzzle.excluded.text
+        )
         new = database.insert(attempts)
         afresh = {name: new.excluded[name] for name in ("given_at", "day", "tries", "solved_on")}
         self._add_attempt = new.on_conflict_do_update(index_elements=["player", "puzzle"], set_=afresh)
@@ -114,7 +127,7 @@ class Puzzles:
         assert row
         waiting = await self._database.rows(_WAITING, values) if row["waiting"] else []
         had = set((row["had"] or "").split())
-        return Progress(_rating_in(row), had, [_attempt_in(each._asdict()) for each in waiting])
+        return Progress(_rating_in(row), row["rated"] or 0, had, [_attempt_in(each._asdict()) for each in waiting])
 
     async def hardness(self, ids: Collection[str]) -> dict[str, float]:
         """The present ratings of these puzzles. A puzzle that nobody has been given is left out."""
@@ -124,6 +137,10 @@ class Puzzles:
         """Their rated results, in order."""
         query = select(*attempts.c[Rated._fields]).where(attempts.c.player == player, attempts.c.place.is_not(None))
         return [Rated(*row) for row in await self._database.rows(query.order_by(attempts.c.place))]
+
+    async def days_solved(self, player: int) -> set[date]:
+        """The days whose daily puzzle the player solved within its tries."""
+        return {row.day for row in await self._database.rows(select(solved_dailies.c.day).filter_by(player=player))}
 
     async def give(
         self, transaction: AsyncConnection, player: int, puzzle: str, text: str, first_rating: int, **facts: object
@@ -170,6 +187,10 @@ class Puzzles:
                 changes |= await self._rate(transaction, player, attempt, solved)
             elif attempt.kind == PuzzleKind.MISTAKE:
                 changes["due_at"] = None if solved else now + COMES_BACK_MS
+            elif solved:
+                solve = {"player": player, "day": attempt.day, "solved_on": changes["solved_on"], "solved_at": now}
+                await transaction.execute(self._database.insert(solved_dailies).on_conflict_do_nothing(), solve)
+                await transaction.execute(outdating_posts(player=player))
         await transaction.execute(_CHANGE, key | changes)
 
     async def _rate(self, transaction: AsyncConnection, player: int, attempt: Attempt, solved: bool) -> dict[str, int]:

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from bot.days import day_number
+from bot.days import day_number, run_ending
 from bot.engine.moves import Move
 from bot.engine.position import write_position
 from bot.features.buttons import TODAYS_PUZZLE
-from bot.features.puzzles.words import squares, task_of, themes_in
+from bot.features.puzzles.words import asking, squares, streak_words, themes_in, with_moves_made
 from bot.notation.commands import Command
 from bot.notation.steps import listed
 from bot.play.context import Context
@@ -31,17 +31,39 @@ from bot.workers.pool import Busy
 
 _AGAIN, _SHOW, _SHARE = (Command("puzzling", {"action": action}) for action in ("again", "show", "share"))
 _SHOW_ME = Action(msg("Show me"), "puzzling show")
+_SPRINT = Action(msg("Sprint"), "sprint")
 _GIVING_UP = ("coach", "hint", "check", "resign")
 _NEVER = ("redo", "follow", "back", "review", "explore", "showwin", "replay", "share", "compare")
-_FIRST_PUZZLES = 3  # A player's first few puzzles also explain how a reserve card is turned up.
 _LONGEST_LISTED = 12
 
 
-class PuzzleMode(Mode):
+class PuzzleTable(Mode):
+    """A table that holds a puzzle. A subclass says where the puzzle comes from, and what its result counts for."""
+
     on_record = False
     needs_seen_stock = True
     hides_hints = True
 
+    async def puzzle_of(self, context: Context, game: Game) -> Puzzle:
+        raise NotImplementedError
+
+    async def check_moves(self, context: Context, game: Game, moves: Sequence[Move]) -> Stop | None:
+        puzzle = await self.puzzle_of(context, game)
+        state, standing = await context.compute(partial(judge, puzzle, game.history.moves(), moves))
+        return None if state is State.OPEN else Stop(standing, Status.WON if state is State.SOLVED else Status.STOPPED)
+
+    async def save_end(self, context: Context, transaction: Transaction, game: Game) -> None:
+        await super().save_end(context, transaction, game)
+        if (guild := context.place.guild) and game.begun:
+            await note_played(
+                context.store.database, transaction, guild, game.player, context.request.names, context.now
+            )
+
+    async def ending(self, context: Context, game: Game) -> Note:
+        return Note()  # `decorate` writes the ending, because it loads the puzzle anyway.
+
+
+class PuzzleMode(PuzzleTable):
     def title(self, result: Result) -> Message:
         return msg("Puzzle")
 
@@ -60,24 +82,15 @@ class PuzzleMode(Mode):
             return msg("That puzzle is over. `/puzzle` gives the next, and `/table` goes back to your own game.")
         return None
 
-    async def check_moves(self, context: Context, game: Game, moves: Sequence[Move]) -> Stop | None:
-        puzzle = read_puzzle((await attempt_at(context, game)).text)
-        state, standing = await context.compute(partial(judge, puzzle, game.history.moves(), moves))
-        return None if state is State.OPEN else Stop(standing, Status.WON if state is State.SOLVED else Status.STOPPED)
+    async def puzzle_of(self, context: Context, game: Game) -> Puzzle:
+        return read_puzzle((await attempt_at(context, game)).text)
 
     async def save_end(self, context: Context, transaction: Transaction, game: Game) -> None:
         await super().save_end(context, transaction, game)
-        if (guild := context.place.guild) and game.begun:
-            await note_played(
-                context.store.database, transaction, guild, game.player, context.request.names, context.now
-            )
         solved, shown = game.status is Status.WON, game.helped
         await context.store.puzzles.end_try(
             transaction, game.player, puzzle_id(game), context.now, solved=solved, shown=shown
         )
-
-    async def ending(self, context: Context, game: Game) -> Note:
-        return Note()  # `decorate` writes the ending, because it loads the attempt anyway.
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board
@@ -85,11 +98,11 @@ class PuzzleMode(Mode):
         puzzle, board = read_puzzle(attempt.text), screen.board
         board = replace(board, heading=_heading(attempt, puzzle, game))
         if game.playing:
-            text = _asking(attempt, puzzle, game)
+            text = lines(asking(puzzle, board, is_newcomer=attempt.is_newcomer), NOTHING if game.begun else _stakes(attempt))
             answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
             actions = [*answers, *_while_open(attempt, game)]
         else:
-            text = lines(await _verdict(context, puzzle, game), _standing(attempt, game), _about(attempt, puzzle))
+            text = lines(await _verdict(context, puzzle, game), await _standing(context, attempt), _about(attempt, puzzle))
             actions = _afterwards(attempt, game)
         if game.helped:
             start = replace(puzzle.table.view(), hides_hints=True)
@@ -99,7 +112,7 @@ class PuzzleMode(Mode):
             text=lines(screen.text, text),
             board=board,
             actions=actions,
-            details={"puzzle": _for_programs(attempt, puzzle, game)},
+            details={"puzzle": puzzle_json(puzzle, game) | {"your_rating": round(attempt.rating.value)}},
         )
 
 
@@ -124,25 +137,17 @@ def daily_title(attempt: Attempt) -> Message:
 
 def _heading(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
     name = daily_title(attempt) if attempt.day else msg("Puzzle")
-    if puzzle.goal is not Goal.RESERVE or game.helped:
-        return name
-    made = card_moves_in(game)
-    return dotted(name, plural("{made} of {count} card move", "{made} of {count} card moves", puzzle.length, made=made))
+    return name if game.helped else with_moves_made(name, puzzle, card_moves_in(game))
 
 
-def _asking(attempt: Attempt, puzzle: Puzzle, game: Game) -> Message:
-    note = NOTHING
+def _stakes(attempt: Attempt) -> Message:
     if attempt.day and attempt.is_settled:
-        note = msg("Your result stands: {squares}", squares=squares(attempt))
-    elif attempt.day:
-        note = msg("Try {number} of {tries}.", number=attempt.tries + 1, tries=DAILY_TRIES)
-    elif attempt.kind == PuzzleKind.MISTAKE:
-        note = msg("You went wrong here in a game of your own. It isn't rated.")
-    elif attempt.is_settled:
-        note = msg("Only the first try is rated.")
-    is_new = attempt.rated < _FIRST_PUZZLES and puzzle.goal is Goal.RESERVE
-    how = msg("To do that, play the reserve's top card, or empty a pile.") if is_new else NOTHING
-    return task_of(puzzle) if game.begun else lines(task_of(puzzle), joined([how, note]))
+        return msg("Your result stands: {squares}", squares=squares(attempt))
+    if attempt.day:
+        return msg("Try {number} of {tries}.", number=attempt.tries + 1, tries=DAILY_TRIES)
+    if attempt.kind == PuzzleKind.MISTAKE:
+        return msg("You went wrong here in a game of your own. It isn't rated.")
+    return msg("Only the first try is rated.") if attempt.is_settled else NOTHING
 
 
 async def _verdict(context: Context, puzzle: Puzzle, game: Game) -> Message:
@@ -163,11 +168,18 @@ async def _explained(context: Context, explanation: Callable[[], Message]) -> Me
     return NOTHING
 
 
-def _standing(attempt: Attempt, game: Game) -> Message:
+async def daily_result(context: Context, attempt: Attempt) -> Message:
+    """The squares, and the streak that this day's puzzle brought the player to."""
+    assert attempt.day
+    days = await context.store.puzzles.days_solved(context.player) if attempt.solved_on else set()
+    return joined([squares(attempt), streak_words(run_ending(days, attempt.day))])
+
+
+async def _standing(context: Context, attempt: Attempt) -> Message:
     if attempt.day:
         left = DAILY_TRIES - attempt.tries
         tries = NOTHING if attempt.is_settled else plural("{count} try left.", "{count} tries left.", left)
-        return joined([squares(attempt), tries])
+        return joined([await daily_result(context, attempt), tries])
     if attempt.kind == PuzzleKind.MISTAKE:
         return msg("It won't come back.") if attempt.solved_on else msg("It will come back in a few days.")
     rating = round(attempt.rating.value)
@@ -203,7 +215,8 @@ def _afterwards(attempt: Attempt, game: Game) -> list[Action]:
     )
     again = Action(msg("Try again"), "puzzling again", Tone.PLAIN if moves_on else Tone.PRIMARY)
     ways = [onward] if game.status is Status.WON else [onward, again] if moves_on else [again, _SHOW_ME, onward]
-    return [*ways, *_sharing(attempt), BACK_TO_GAME]
+    sprint = [replace(_SPRINT, role=Role.SECONDARY)] if moves_on else []
+    return [*ways, *_sharing(attempt), BACK_TO_GAME, *sprint]
 
 
 def _sharing(attempt: Attempt) -> list[Action]:
@@ -211,14 +224,16 @@ def _sharing(attempt: Attempt) -> list[Action]:
     return [share] if attempt.day and attempt.is_settled else []
 
 
-def _for_programs(attempt: Attempt, puzzle: Puzzle, game: Game) -> dict[str, object]:
+def puzzle_json(puzzle: Puzzle, game: Game) -> dict[str, object]:
     return {
-        "id": attempt.puzzle,
+        "id": puzzle.id,
+        "variant": game.variant.id,
         "goal": puzzle.goal.value,
-        "moves": puzzle.length if puzzle.goal is Goal.RESERVE else None,
+        "moves": puzzle.limit if puzzle.goal is Goal.RESERVE else None,
+        "limit": puzzle.limit,
+        "card": card.code if (card := puzzle.card) else None,
         "table": table_json(puzzle.table.view()),
         "state": (State.OPEN if game.playing else State.SOLVED if game.status is Status.WON else State.MISSED).value,
-        "your_rating": round(attempt.rating.value),
     }
 
 

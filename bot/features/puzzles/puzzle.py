@@ -1,10 +1,10 @@
-"""/puzzle: chooses the puzzle that a player gets."""
+"""/puzzle: shows the puzzle that is waiting for a player, or else gives them a new puzzle."""
 
-import random
 from functools import partial
 
 from bot.days import day_of
 from bot.features.buttons import A_PUZZLE
+from bot.features.puzzles.choosing import new_puzzle
 from bot.features.puzzles.deletion import deleted_daily_tries
 from bot.features.puzzles.mode import PUZZLE, puzzle_id
 from bot.features.puzzles.tries import leave, start_try
@@ -13,8 +13,9 @@ from bot.play.confirm import require_consent
 from bot.play.context import Context
 from bot.play.display.table import show
 from bot.play.screens import Audience, Screen, refused
+from bot.play.tables.finding import Instead
 from bot.puzzles.puzzle import Puzzle, read_puzzle, write_puzzle
-from bot.puzzles.supply import WISHES, Wish, daily_puzzle, fresh_puzzle, nearest, shortlist
+from bot.puzzles.supply import daily_puzzle
 from bot.store.games import Transaction, Write
 from bot.store.puzzles import Attempt, Progress, PuzzleKind
 from bot.store.records import Game
@@ -23,6 +24,8 @@ from bot.text.messages import NOTHING, Message, lines, msg
 
 async def puzzle(context: Context, command: Command) -> Screen:
     asked = command.options.get("kind")
+    if asked == "sprint":
+        raise Instead(Command("sprint"))
     context.expect(Audience.SEALED if asked == "daily" else context.table_audience)
     open_try = await context.store.games.in_slot(context.player, PUZZLE.name)
     if asked == "daily":
@@ -45,7 +48,7 @@ async def _rated(context: Context, command: Command, standing: Progress, note: M
     if skipped and context.asks_first:
         question = msg("You have a rated puzzle open. Skipping it counts as a miss. Go ahead?")
         await require_consent(context, command, None, lines(note, question), msg("Yes, skip it"))
-    new = await _new(context, standing, WISHES.get(asked or ""))
+    new = await new_puzzle(context, standing, asked)
     give = _giving(context, new, kind=PuzzleKind.RATED, wish=asked)
     if not skipped:
         return await start_try(context, new, note, also=give)
@@ -83,21 +86,14 @@ def _waiting(standing: Progress, asked: str | None, open_try: Game | None, now: 
     def fits(attempt: Attempt) -> bool:
         if not attempt.due_at:
             # Its themes are hints, so asking for one must not reveal whether the puzzle has it.
-            return asked in (None, read_puzzle(attempt.text).goal, attempt.wish)
+            waiting = read_puzzle(attempt.text)
+            return asked in (None, waiting.goal, waiting.table.variant.id, attempt.wish)
         is_due = attempt.due_at <= now
         return (is_due or not attempt.tries) if asked == "mistakes" else (is_due and not asked)
 
     on_show = open_try and puzzle_id(open_try)
     fitting = filter(fits, standing.waiting)
     return max(fitting, key=lambda each: (each.puzzle == on_show, each.kind == PuzzleKind.RATED), default=None)
-
-
-async def _new(context: Context, standing: Progress, wish: Wish) -> Puzzle:
-    fair, seed = standing.rating.fair_puzzle, f"{context.player}-{context.now}-{len(standing.had)}"
-    if entries := shortlist(fair, wish, standing.had, random.Random(seed)):
-        tried = await context.store.puzzles.hardness([each.id for each in entries])
-        return read_puzzle(nearest(entries, fair, tried).text)
-    return await context.work(partial(fresh_puzzle, seed, wish), context.table_audience, msg("Making a new puzzle…"))
 
 
 def _giving(context: Context, new: Puzzle, **facts: object) -> Write:

@@ -6,8 +6,7 @@ from functools import partial
 
 from bot.engine.position import Position
 from bot.features.buttons import A_PUZZLE, TODAYS_PUZZLE
-from bot.features.puzzles.mode import PUZZLE, attempt_at, card_moves_in, daily_title
-from bot.features.puzzles.words import squares
+from bot.features.puzzles.mode import PUZZLE, attempt_at, card_moves_in, daily_result, daily_title
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import bold, dotted
@@ -65,7 +64,8 @@ async def _share(context: Context, game: Game, attempt: Attempt) -> Screen:
         return refused(msg("Only a finished daily puzzle has a result to share."))
     if (channel := context.place.channel) and not await context.store.games.note_shared(game, channel):
         return refused(msg("You have already shared that result here."))
-    text = lines(dotted(joined(["🧩", bold(daily_title(attempt))]), context.request.own_name), squares(attempt))
+    result = await daily_result(context, attempt)
+    text = lines(dotted(joined(["🧩", bold(daily_title(attempt))]), context.request.own_name), result)
     play = replace(TODAYS_PUZZLE, tone=Tone.PRIMARY, for_anyone=True)
     return Screen(
         text,

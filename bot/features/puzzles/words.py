@@ -1,29 +1,46 @@
-"""Words about puzzles, which /stats and the daily post use too."""
-
-from collections.abc import Sequence
+"""Words about puzzles that several screens share."""
 
 from bot.notation.verbs import PUZZLE_THEMES
+from bot.play.display.offers import Offer
 from bot.play.display.phrases import dotted
-from bot.play.screens import Action
+from bot.play.screens import Board
+from bot.puzzles.explanations import last_hidden_card, task_of
 from bot.puzzles.puzzle import Goal, Puzzle
-from bot.store.puzzles import DAILY_TRIES, Attempt, Rated
+from bot.store.puzzles import DAILY_TRIES, Attempt
 from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 
-_SPARKS = "▁▂▃▄▅▆▇█"
-_LATELY = 20
-_ENOUGH_OF_A_THEME = 3
+_HOW = {
+    Goal.RESERVE: msg("To do that, play the reserve's top card, or empty a pile."),
+    Goal.FACE_DOWN: msg("To do that, move all the face-up cards off it."),
+}
 
 
-def task_of(puzzle: Puzzle) -> Message:
-    if puzzle.goal is Goal.WIN:
-        return msg("**Win from here.** The tempting move loses.")
-    if puzzle.goal is Goal.BETTER:
-        return msg("**Find the best way to turn up the next reserve card.** It may not be the shortest.")
+def asking(puzzle: Puzzle, board: Board, *, is_newcomer: bool) -> Message:
+    """The task, with what a player needs to know to start on it."""
+    is_at_start = board.view.tableau == puzzle.table.tableau
+    how = _HOW.get(puzzle.goal, NOTHING) if is_newcomer and is_at_start else NOTHING
+    runs = next(filter(None, map(_run_label, board.moves)), NOTHING) if is_newcomer else NOTHING
+    return lines(joined([task_of(puzzle), last_hidden_card(puzzle, board.view)]), how, runs)
+
+
+def _run_label(offer: Offer) -> Message:
+    """Explains the `+2` in `t1 9♣ +2 → t3`. It is said of the first such move listed, which need not be a good move."""
+    move = offer.move
+    if move.count == 1:
+        return NOTHING
     return plural(
-        "**Turn up the next reserve card in {count} card move.** Draws are free.",
-        "**Turn up the next reserve card in {count} card moves.** Draws are free.",
-        puzzle.length,
+        "In a move's name, **{card} +{count}** means {card} and the {count} card on it.",
+        "In a move's name, **{card} +{count}** means {card} and the {count} cards on it.",
+        move.count - 1,
+        card=offer.card,
     )
+
+
+def with_moves_made(name: Message, puzzle: Puzzle, made: int) -> Message:
+    """A heading such as `Puzzle · 1 of 3 card moves`."""
+    if not puzzle.limit:
+        return name
+    return dotted(name, plural("{made} of {count} card move", "{made} of {count} card moves", puzzle.limit, made=made))
 
 
 def themes_in(puzzle: Puzzle) -> Message:
@@ -37,47 +54,9 @@ def squares(attempt: Attempt) -> str:
     return ("🟥" * misses + "🟩" * bool(attempt.solved_on)).ljust(DAILY_TRIES, "⬛")
 
 
-def in_stats(record: Sequence[Rated]) -> tuple[Message, list[Action]]:
-    """The rating with its trend, and the weakest theme with a way to practise it."""
-    if not record:
-        return NOTHING, []
-    lately = record[-_LATELY:]
-    summary = dotted(
-        msg("🧩 Puzzle rating: **{rating}**", rating=record[-1].rating),
-        plural(
-            "{change:+} over the last {count} puzzle",
-            "{change:+} over the last {count} puzzles",
-            len(lately),
-            change=sum(each.change for each in lately),
-        ),
-        _sparkline([each.rating for each in lately]),
-        _share_solved(record),
-    )
-    if not (weakest := _weakest_theme(record)):
-        return summary, []
-    theme, results = weakest
-    weakness = msg("Weakest theme: {theme} ({share})", theme=PUZZLE_THEMES[theme], share=_share_solved(results))
-    return lines(summary, weakness), [Action(msg("Practise that theme"), f"puzzle {theme}", replaces=False)]
+def streak_words(days: int) -> Message:
+    return plural("🔥 {count:,} day in a row", "🔥 {count:,} days in a row", days) if days else NOTHING
 
 
-def _sparkline(ratings: Sequence[int]) -> str:
-    lowest, span = min(ratings), max(ratings) - min(ratings)
-    return "".join(_SPARKS[(rating - lowest) * (len(_SPARKS) - 1) // span] for rating in ratings) if span else ""
-
-
-def _share_solved(results: Sequence[Rated]) -> Message:
-    return msg("solved {solved:,} of {tried:,}", solved=_solved(results), tried=len(results))
-
-
-def _solved(results: Sequence[Rated]) -> int:
-    return sum(bool(each.solved_on) for each in results)
-
-
-def _weakest_theme(record: Sequence[Rated]) -> tuple[str, list[Rated]] | None:
-    """The theme with the lowest share solved, and its results.
-
-    Each theme starts with two solved out of three, the expected rate, so that a few tries don't outweigh many.
-    """
-    by_theme = {theme: [each for each in record if theme in each.themes.split()] for theme in PUZZLE_THEMES}
-    missed = [(theme, its) for theme, its in by_theme.items() if _solved(its) < len(its) >= _ENOUGH_OF_A_THEME]
-    return min(missed, key=lambda pair: (_solved(pair[1]) + 2) / (len(pair[1]) + 3), default=None)
+def best_sprint_words(solved: int) -> Message:
+    return msg("Best sprint: **{solved}**", solved=solved) if solved else NOTHING

@@ -1,0 +1,1 @@
+"""Sprint: as many puzzles as a player can solve in three minutes."""
