@@ -4,7 +4,6 @@ from bot.engine.table import Table
 from bot.engine.variants import Variant
 from bot.puzzles.puzzle import Goal, Puzzle
 from bot.search.cards import numbers_of
-from bot.search.position import seen_position
 from bot.search.ways import Ways, clearing, sending_home, turning_up
 
 _ROOM = 60_000  # positions
@@ -23,8 +22,3 @@ def ways_to(puzzle: Puzzle) -> Ways:
 
 def left_to_turn_up(table: Table) -> int:
     return len(table.reserve) + sum(map(len, table.face_down))
-
-
-def is_all_known(table: Table) -> bool:
-    """Whether the player can tell where every card lies. The last hidden card is known by elimination."""
-    return table.stock_seen and len(seen_position(table.view()).hidden) <= 1

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.coach.judge import MATTERS
-from bot.puzzles.goals import is_all_known
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
 from bot.puzzles.themes import with_needed_themes
 from bot.review.points import Point, PointKind
+from bot.search.position import seen_position
 
 _UNRATED = 0
 _LONGEST = 20  # card moves. With an open reserve, the better plan can be most of a game.
@@ -23,7 +23,7 @@ def _puzzle_at(point: Point) -> Iterator[Puzzle]:
     table = point.table
     if table.variant.decks > 1 or not table.stock_seen or not point.better:
         return
-    if is_all_known(table):
+    if seen_position(table.view()).is_complete:
         puzzle = Puzzle(Goal.WIN, table, point.better, _UNRATED, ())
     else:
         puzzle = Puzzle(Goal.BETTER, table, point.better, _UNRATED, (), max(point.before - MATTERS, point.after))
