@@ -9,10 +9,11 @@ from statistics import mean, median, stdev
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import on_every_core, percentile, report
+from bot.engine.variants import CANFIELD, KLONDIKE
 from bot.play.display.offers import offers_for
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import card_moves, read_puzzle
-from bot.puzzles.supply import SHIPPED, shipped
+from bot.puzzles.supply import PUZZLE_VARIANTS, set_file, set_of, shipped
 from bot.store.store import open_store
 from tests.rigs.puzzle_league import careers
 from tests.rigs.puzzle_proof import flaw_in
@@ -24,10 +25,14 @@ MOST_PRESSES, PRESSES = 20, 200
 
 def supply():
     puzzles = [read_puzzle(entry.text) for entry in shipped()]
-    kinds = Counter(kind for entry in shipped() for kind in entry.tags)
-    report("puzzles shipped", len(puzzles), at_least=3_000, detail=str(dict(kinds.most_common())))
-    report("bytes", len(SHIPPED.read_bytes()), at_most=1_000_000)
-    print("  by length:", dict(sorted(Counter(puzzle.length for puzzle in puzzles).items())))
+    for variant in PUZZLE_VARIANTS.values():
+        entries, size = set_of(variant), len(set_file(variant).read_bytes())
+        kinds = Counter(kind for entry in entries for kind in entry.tags)
+        target = {CANFIELD: 3_000, KLONDIKE: 1_000}.get(variant)
+        report(f"{variant.id}: puzzles shipped", len(entries), at_least=target, detail=str(dict(kinds.most_common())))
+        report(f"{variant.id}: bytes", size, at_most=1_000_000)
+        lengths = Counter(puzzle.length for puzzle in puzzles if puzzle.table.variant is variant)
+        print("  by length:", dict(sorted(lengths.items())))
     flaws = zip(puzzles, on_every_core(flaw_in, puzzles), strict=True)
     flawed = [f"{puzzle.id}: {flaw}" for puzzle, flaw in flaws if flaw]
     report("not proved by the search without pruning", len(flawed), at_most=0, detail="; ".join(flawed))

@@ -29,13 +29,16 @@ from bot.notation.deals import read_deal
 from bot.notation.games import game_named
 from bot.notation.parser import parse
 from bot.notation.perform import perform
-from bot.puzzles.explanations import why_missed
+from bot.puzzles.explanations import last_hidden_card, task_of, why_missed
 from bot.puzzles.judging import State, judge
-from bot.puzzles.puzzle import Goal, read_puzzle
-from bot.puzzles.supply import WISHES, nearest, shipped, shortlist
+from bot.puzzles.puzzle import read_puzzle
+from bot.puzzles.supply import KINDS, nearest, shipped, shortlist, wish_for
 from bot.review.build import Played, review_of
 from bot.review.report import Report, report_of
 from bot.search.solver import Verdict, solve_short
+from bot.text.catalogues import ENGLISH
+from bot.text.markup import without_bold
+from bot.text.messages import joined
 
 __all__ = [
     "VARIANTS",
@@ -209,16 +212,17 @@ class Puzzle:
     """One try at a shipped puzzle. Nothing is saved, so nobody is rated."""
 
     def __init__(self, kind: str | None = None, *, rating: int = 1400, id: str | None = None) -> None:
-        """A random one of that goal or theme near that rating, or else the one with that id. Raises ValueError."""
-        if kind not in (None, *WISHES):
-            raise ValueError(f"There is no goal or theme {kind!r}. Choose from: {', '.join(WISHES)}.")
-        entries = shortlist(rating, WISHES.get(kind or ""), (), random.Random())
+        """A random one of that game, goal or theme near that rating, or the one with that id. Raises ValueError."""
+        if kind not in (None, *KINDS):
+            raise ValueError(f"There is no goal or theme {kind!r}. Choose from: {', '.join(KINDS)}.")
+        entries = shortlist(rating, wish_for(kind), (), random.Random())
         if id is not None and not (entries := [entry for entry in shipped() if entry.id == id]):
             raise ValueError(f"There is no puzzle {id!r}.")
         self._puzzle = puzzle = read_puzzle(nearest(entries, rating, {}).text)
         self._game = Game(position=write_position(puzzle.table))
         self.id, self.goal, self.rating = puzzle.id, puzzle.goal.value, puzzle.rating
-        self.moves = puzzle.length if puzzle.goal is Goal.RESERVE else None  # card moves allowed
+        self.moves = puzzle.limit  # card moves allowed
+        self.card = puzzle.card.code if puzzle.card else None  # to be sent home
         self.themes, self.solution = list(map(str, puzzle.themes)), list(map(str, puzzle.line))
         self.state = State.OPEN.value  # then "solved" or "missed"
 
@@ -247,8 +251,8 @@ class Puzzle:
         return story if state is State.OPEN else "Solved."
 
     def __str__(self) -> str:
-        task = f"Turn up the next reserve card in {self.moves} card moves." if self.moves else "Win from here."
-        return f"{task}\n{self._game}\nseen {_cards(self._game.view.seen_stock or ())}"
+        task = joined([task_of(self._puzzle), last_hidden_card(self._puzzle, self._game.view)])
+        return f"{without_bold(task, ENGLISH)}\n{self._game}\nseen {_cards(self._game.view.seen_stock or ())}"
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}, {self.state}>"

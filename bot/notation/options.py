@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.engine.errors import NearMiss, Unreadable
+from bot.engine.variants import DEFAULT_VARIANT
 from bot.notation.games import refuse_other_solitaires, with_game_ids
 from bot.notation.spelling import as_typed, nearest, quote
 from bot.notation.verbs import Option, OptionType, Verb
@@ -14,6 +15,8 @@ _OTHER_SPELLINGS = {
     r"all[ -]time": "all",
     r"take ?backs?": "take-back",
     r"(my (own )?)?mistakes?": "mistakes",
+    r"face ?down": "face-down",
+    r"(only|one) ?move": "only-move",
     r"easy": "gentle",
 }
 _ANSWERS = ("yes", "no")  # their option is for buttons
@@ -26,7 +29,7 @@ def read_options(verb: Verb, text: str, typed: str = "") -> dict[str, str]:
 
     `text` is tidied, and a refusal quotes from `typed`.
     """
-    if any(option.name == "variant" for option in verb.options):
+    if any(option.name == "variant" or DEFAULT_VARIANT.id in option.choices for option in verb.options):
         refuse_other_solitaires(text, typed)
         text = with_game_ids(text)
     for spelling, usual in _OTHER_SPELLINGS.items():

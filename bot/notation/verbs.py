@@ -71,6 +71,7 @@ PERIODS = {
     "week": msg("This week's best wins"),
     "all": msg("All time"),
     "puzzles": msg("Puzzle ratings"),
+    "sprint": msg("This week's sprints"),
 }
 PUZZLE_THEMES = {
     "threes": msg("shifting the threes"),
@@ -82,7 +83,13 @@ PUZZLE_THEMES = {
 }
 _PUZZLES = {
     "daily": msg("Today's puzzle"),
+    "sprint": msg("Sprint: three minutes"),
+    **{variant.id: variant.name for variant in VARIANTS.values() if variant.has_puzzles},
     "reserve": msg("Turn up a reserve card"),
+    "face-down": msg("Turn up a face-down card"),
+    "home": msg("Send a card home"),
+    "clear": msg("Clear the reserve"),
+    "only-move": msg("Find the only move"),
     "win": msg("Win from here"),
     **{key: capitalised(name) for key, name in PUZZLE_THEMES.items()},
     "mistakes": msg("My own mistakes"),
@@ -155,7 +162,11 @@ VERBS = {
         Verb(
             "puzzle",
             msg("Solve a puzzle, and get a rating"),
-            (Option("kind", msg("A goal, a theme, today's, or your own mistakes"), choices=_PUZZLES),),
+            (
+                Option(
+                    "kind", msg("Today's, a sprint, a game, a goal, a theme, or your own mistakes"), choices=_PUZZLES
+                ),
+            ),
         ),
         Verb("leaderboard", msg("This server's daily results, league and best games"), _BOARD),
         Verb(
@@ -195,6 +206,12 @@ VERBS = {
             "lesson",
             msg("Learn the game in eight presses"),
             (_number("step", msg("Which step")), Option("move", msg("That step's move"), OptionType.TEXT)),
+            slash=False,
+        ),
+        Verb(
+            "sprint",
+            msg("Solve as many puzzles as you can in three minutes"),
+            (Option("action", msg("What to do"), choices={"skip": NOTHING, "stop": NOTHING}),),
             slash=False,
         ),
         Verb("commands", msg("List every command"), (_PAGE,), slash=False),

@@ -25,7 +25,12 @@ class Goal(StrEnum):
     BETTER = "better"  # turn up the next card by a better plan than the player's own
 
 
-LIMITED = (Goal.RESERVE, Goal.FACE_DOWN, Goal.HOME, Goal.CLEAR)  # These allow only the fewest card moves that can do it.
+LIMITED = (
+    Goal.RESERVE,
+    Goal.FACE_DOWN,
+    Goal.HOME,
+    Goal.CLEAR,
+)  # These allow only the fewest card moves that can do it.
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ def _shared_by(puzzle: Puzzle, ways: list[Steps]) -> list[Theme]:
     position, view = position_of(puzzle.table), puzzle.table.view()
     first, *others = (themes_of(view, line_of(position, way)) for way in ways)
     candidates = (theme for theme in first if theme in THEMES and theme is not Theme.SPACE)
-    themes = [theme for theme in candidates if all(theme in other for other in others)]
+    themes: list[Theme] = [theme for theme in candidates if all(theme in other for other in others)]
     # Most ways to a reserve card end by emptying a pile. That is the puzzle's point only if it has no other.
     is_the_point = not themes and all(_lets_the_reserve_in(position, way) for way in ways)
     return [*themes, Theme.SPACE] if is_the_point or all(_makes_room(position, way) for way in ways) else themes

@@ -23,6 +23,7 @@ from bot.store.servers.standings import Standings
 from bot.store.servers.strikes import Strikes
 from bot.store.servers.tries import Tries
 from bot.store.servers.used_today import UsedToday
+from bot.store.sprints import Sprints
 from bot.store.tokens import Tokens
 
 
@@ -36,6 +37,7 @@ class Store:
         self.tokens = Tokens(database)
         self.results = Results(database)
         self.puzzles = Puzzles(database)
+        self.sprints = Sprints(database)
         self.servers = Servers(database)
         self.members = Members(database)
         self.puzzle_board = PuzzleBoard(database)

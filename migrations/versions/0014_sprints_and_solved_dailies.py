@@ -1,5 +1,7 @@
 """Sprints, and the days on which each player solved the daily puzzle."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -7,7 +9,7 @@ revision = "0014"
 down_revision = "0013"
 
 
-def _create(table: str, key: str, *columns: sa.Column) -> None:
+def _create(table: str, key: str, *columns: sa.Column[Any]) -> None:
     op.create_table(
         table,
         sa.Column("player", sa.BigInteger(), nullable=False),

@@ -27,24 +27,25 @@ WAYS_IN = {
     "lesson": ["lesson 4", "draw"],
     "lesson, finished": ["lesson 9", "draw"],
     "puzzle": ["puzzle", "draw"],
+    "sprint": ["sprint", "draw"],
     "retry": ["new CHZR-MHW4-F89D", "draw x12", "t3 f", "resign", "yes", "review 2 1", "draw"],
     "review": ["new", "draw", "resign", "yes", "resume quadruple", "review 2"],
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.
 AT_A_TABLE = {
-    "draw": "PPPPPPPPPPPPPR",
-    "move d": "PPPPPPPPPPPPPR",
-    "undo": "PPPPPPPPPPPRPR",
-    "redo": "RRRRRRRRRRRRRR",
-    "finish": "RRRRRRRRRRRRRR",
-    "restart": "RRAAAAARAPPPRA",
-    "resign": "AAAAAAAAARRPRR",
-    "coach": "RSAASSARSRSPSR",
-    "hint": "RRAASSRRSRSPRR",
-    "check": "RRAASSRRSRSPRR",
-    "follow": "RRRRRRRRRRRRRR",
-    "back 1": "RRRRRRRRRRRRRR",
-    "stock": "SSSSSSSSSSSSSS",
+    "draw": "PPPPPPPPPPPPPPR",
+    "move d": "PPPPPPPPPPPPPPR",
+    "undo": "PPPPPPPPPPPRRPR",
+    "redo": "RRRRRRRRRRRRRRR",
+    "finish": "RRRRRRRRRRRRRRR",
+    "restart": "RRAAAAARAPPPRRA",
+    "resign": "AAAAAAAAARRPSRR",
+    "coach": "RSAASSARSRSPRSR",
+    "hint": "RRAASSRRSRSPRRR",
+    "check": "RRAASSRRSRSPRRR",
+    "follow": "RRRRRRRRRRRRRRR",
+    "back 1": "RRRRRRRRRRRRRRR",
+    "stock": "SSSSSSSSSSSSSSS",
 }
 _OPTIONS = {"mydata": "export", "puzzling": "show", "racing": "look 1", "configure": "hour 1"}
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
@@ -79,9 +79,10 @@ class Model:
         self.games = {7: [], 8: []}
         self.dailies = {}
         self.challenges_won = Counter()
+        self.puzzle_days, self.sprints = {7: set(), 8: set()}, {7: Counter(), 8: Counter()}
         self.shared_cards, self.shared_draws, self.shared_losses = None, 0, 0
         # By player and day. Deleting data clears none of these.
-        self.attempted, self.practised, self.saw_solution = set(), set(), set()
+        self.attempted, self.practised, self.saw_solution, self.solved = set(), set(), set(), set()
 
     @property
     def today(self):
@@ -213,10 +214,24 @@ class Model:
     async def daily_puzzle(self, player):
         screen = await self.say(player, "puzzle daily")
         if (player.id, self.today) in self.saw_solution:
-            assert "🟩" not in (await solve(player, screen)).text
+            assert ("🟩" in (await solve(player, screen)).text) == ((player.id, self.today) in self.solved)
         else:
             await self.say(player, "puzzling show")
             self.saw_solution.add((player.id, self.today))
+
+    async def solved_daily_puzzle(self, player):
+        solved = await solve(player, await self.say(player, "puzzle daily"))
+        if (player.id, self.today) not in self.saw_solution:
+            self.saw_solution.add((player.id, self.today))
+            self.puzzle_days[player.id].add(self.today)
+            self.solved.add((player.id, self.today))
+        assert ("🟩" in solved.text) == ((player.id, self.today) in self.solved)
+
+    async def sprint(self, player):
+        """It is left running, so a later step may come back to it, or find that its time is up."""
+        screen, sprints = await self.say(player, "puzzle sprint"), self.sprints[player.id]
+        await miss(player, await solve(player, screen))
+        sprints[self.world.now if not any(self.world.now < start + 180_000 for start in sprints) else max(sprints)] += 1
 
     async def race(self, player):
         """Both make one draw and give up, so they tie."""
@@ -272,6 +287,7 @@ class Model:
                 self.attempted.add((player.id, game.day))
         self.games[player.id] = []
         self.challenges_won.clear()
+        self.puzzle_days[player.id], self.sprints[player.id] = set(), Counter()
 
     # What must hold after each step.
 
@@ -284,6 +300,7 @@ class Model:
         ]
         assert f"Played {len(ranked)} · won {len(won)} " in stats
         assert f" {sum(not game.causes for game in won)} unaided" in stats
+        self.check_puzzles(player, stats)
         rows = {int(number): row for number, row in re.findall(r"^`(\d+)` (.*)", history, re.MULTILINE)}
         assert len(rows) == min(len(finished), 10)
         for game in (each for each in finished if each.number in rows):
@@ -307,6 +324,13 @@ class Model:
             ", ".join(map(str, sorted(it))) for it in (won, tried)
         ]
 
+    def check_puzzles(self, player, stats):
+        days, best = self.puzzle_days[player.id], max(self.sprints[player.id].values(), default=0)
+        last = self.today if self.today in days else self.today - timedelta(1)
+        streak = next(back for back in count() if last - timedelta(back) not in days)
+        assert re.findall(r"puzzle streak (\d+)", stats) == [str(streak)] * bool(days)
+        assert re.findall(r"Best sprint: \*\*(\d+)", stats) == [str(best)] * bool(best)
+
     def points_today(self):
         def points(game):
             card_moves = sum(step != "draw" for step in game.cards.line)
@@ -324,6 +348,7 @@ STEPS = [
     *[Model.daily, Model.win] * 4,
     *[Model.new, Model.daily_puzzle, Model.delete, Model.copy, Model.midnight, Model.past_daily] * 2,
     *(Model.trial, Model.harmless_undo, Model.peeking_undo, Model.coach, Model.resign),
+    *(Model.sprint, Model.solved_daily_puzzle),
     *(Model.lesson, Model.puzzle, Model.race, Model.restart),
     *[Model.together, Model.challenge] * 2,
 ]

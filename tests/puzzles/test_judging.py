@@ -13,7 +13,7 @@ from bot.puzzles.supply import shipped
 from bot.search.habits import plain_steps
 from bot.search.lines import line_of
 from bot.search.position import position_of
-from tests.rigs.puzzle_proof import FLOODS, is_lost, reachable, state_of, turns_up_within
+from tests.rigs.puzzle_proof import FLOODS, goal_of, is_lost, is_met_within, reachable, state_of
 
 SAMPLE = [puzzle for entry in shipped()[::-90] if (puzzle := read_puzzle(entry.text)).length <= 5]
 
@@ -35,17 +35,17 @@ def test_a_solution_is_open_until_its_last_move():
 @pytest.mark.slow
 def test_random_play_misses_at_the_very_move_where_the_proof_says():
     rng, states = random.Random(0), set()
-    for puzzle in [puzzle for puzzle in SAMPLE if puzzle.goal is Goal.RESERVE] * 2:
+    for puzzle in [puzzle for puzzle in SAMPLE if puzzle.limit and puzzle.table.variant.decks == 1] * 2:
         line, state = list(puzzle.line[: rng.randrange(len(puzzle.line))]), State.OPEN
         table = puzzle.table.play_all(line)
         while state is State.OPEN:
             move = rng.choice([DRAW, DRAW, rng.choice(table.legal_moves())])
             state = judge(puzzle, line, [move]).state
             table, line = table.play(move), [*line, move]
-            if len(table.reserve) < len(puzzle.table.reserve):
+            if goal_of(puzzle)(state_of(table)):
                 assert state is State.SOLVED
             else:
-                can = turns_up_within(state_of(table), puzzle.length - card_moves(line))
+                can = is_met_within(goal_of(puzzle), state_of(table), puzzle.length - card_moves(line))
                 assert state is (State.OPEN if can else State.MISSED)
         states.add((state, move == DRAW))
     assert states == {(State.SOLVED, False), (State.MISSED, False), (State.MISSED, True)}
@@ -62,8 +62,18 @@ def test_the_tempting_move_misses_a_win():
         lost = table.play_all(line)
         named = re.search(r"Now no line wins: (.+) can never go home", why_missed(puzzle, line))[1]
         (card,) = (card for card in ONE_DECK if str(card) == named)
-        most_home = max(state.homes[card.suit] for state in reachable(state_of(lost)))
+        most_home = max(state.homes[card.suit][0] for state in reachable(state_of(lost)))
         assert most_home == (card.rank - table.base) % 13
+
+
+def test_every_other_card_misses_an_only_move():
+    for puzzle in [read_puzzle(entry.text) for entry in shipped() if Goal.ONLY_MOVE in entry.tags][::10]:
+        position, states = position_of(puzzle.table), []
+        for step in (step for step in position.steps() if step.from_talon or step.turns_up):
+            line = line_of(position, [step])
+            states.append(state := judge(puzzle, (), line).state)
+            assert state is State.SOLVED or is_lost(state_of(puzzle.table.play_all(line)), FLOODS[-1])
+        assert (states.count(State.SOLVED), states.count(State.MISSED)) == (1, len(states) - 1)
 
 
 def test_a_move_into_a_dead_end_misses_where_the_solver_gives_up():

@@ -4,7 +4,7 @@ import random
 from typing import NamedTuple
 
 from bot.glicko import Rating, after_try, untried
-from bot.puzzles.supply import nearest, shortlist
+from bot.puzzles.supply import in_turn, nearest, shortlist, starters, wish_for
 
 FIRST_RATING_ERROR = 150  # the standard deviation of a puzzle's true rating about its first
 
@@ -20,8 +20,12 @@ def careers(truths, puzzles, seed):
     rng, tried = random.Random(seed), {}
     for truth in truths:
         player, had, career = Rating(), set(), Career(truth, [], [])
-        for _ in range(puzzles):
-            entries = shortlist(player.fair_puzzle, None, had, rng)
+        for number in range(puzzles):
+            fair, anything = player.fair_puzzle, wish_for(None)
+            wish = in_turn(anything.variant, number, fair, had, other_games=True)
+            entries = (
+                rng.sample(first, 1) if (first := starters(anything, number, had)) else shortlist(fair, wish, had, rng)
+            )
             now = {entry.id: tried[entry.id].value for entry in entries if entry.id in tried}
             entry = nearest(entries, player.fair_puzzle, now)
             hardness = random.Random(entry.id).gauss(entry.rating, FIRST_RATING_ERROR)

@@ -11,7 +11,7 @@ from bot.engine.count import count_words
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.features.boards.absence import about_strikes, why_absent
 from bot.features.boards.pages import PageInWords, champions, figures_of, page_of, place_lines, rule_of
-from bot.features.boards.puzzle_board import ratings_page
+from bot.features.boards.puzzle_board import PUZZLE_PERIODS, puzzlers_page
 from bot.features.buttons import PARS_GAME
 from bot.notation.commands import Command
 from bot.notation.verbs import DAILY_VARIANTS, PERIODS
@@ -41,8 +41,8 @@ async def show_board(context: Context, board: Leaderboard, number: int = 1, *, p
     context.expect(Audience.PUBLIC if public else Audience.PRIVATE)
     await context.store.members.note_present(board.guild, context.player, context.now, context.now - DAY_MS)
     number = min(number, _LAST_PAGE)
-    if board.period == "puzzles":
-        text, own, number, pages = await ratings_page(context, board.guild, number, PAGE_SIZE)
+    if board.period in PUZZLE_PERIODS:
+        text, own, number, pages = await puzzlers_page(context, board, number, PAGE_SIZE)
     else:
         text, own, number, pages = await _games_page(context, board, number)
     played = set() if public else await context.store.results.variants_played(context.player)
@@ -153,7 +153,7 @@ def _actions(
         if _has(variant, key)
     ]
     steps = page_turners(_command(board), page, pages)
-    if period not in ("all", "puzzles"):
+    if period not in ("all", *PUZZLE_PERIODS):
         step = timedelta(days=1 if period == "today" else 7)
         earlier, later = (board._replace(day=min(board.day + each, day_of(context.now))) for each in (-step, step))
         steps.append(Action(msg_as("day or week", "Earlier"), _command(earlier), enabled=day_number(earlier.day) > 0))
@@ -169,7 +169,7 @@ def _actions(
     ]
     buttons = [*periods, *(replace(step, role=Role.PAGE) for step in steps)]
     buttons, variants = ([replace(each, for_anyone=public) for each in actions] for actions in (buttons, variants))
-    return [*buttons] if period == "puzzles" else [*buttons, Menu(msg("Another game"), variants)]
+    return [*buttons] if period in PUZZLE_PERIODS else [*buttons, Menu(msg("Another game"), variants)]
 
 
 async def _for_managers(context: Context, board: Leaderboard) -> list[Menu]:

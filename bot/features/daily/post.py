@@ -7,13 +7,12 @@ from bot.days import HOUR_MS, daily_streak, day_number, day_of, time_and_wait
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS
 from bot.features.boards.pages import champions, page_of, place_lines
 from bot.features.buttons import PLAY_TODAYS_DEAL, TODAYS_PUZZLE
+from bot.features.daily.puzzle_solvers import puzzle_news
 from bot.features.daily.zones import hour_in
-from bot.features.puzzles.words import task_of
 from bot.notation.verbs import PERIODS
 from bot.play.context import Context
 from bot.play.display.phrases import bold, dotted
 from bot.play.screens import Action, Audience, Screen, Tone
-from bot.puzzles.supply import daily_puzzle
 from bot.store.secrecy import public_from
 from bot.store.servers.periods import Leaderboard
 from bot.store.servers.posts import Turnout
@@ -47,7 +46,7 @@ async def daily_post(context: Context, guild: int, day: date, turnout: Turnout) 
         bold(msg("Podium of daily {number}", number=number - 1)) if podium.standings else NOTHING,
         *await place_lines(context, podium.standings),
         await _league(context, Leaderboard(guild, "league", DEFAULT_VARIANT, yesterday)),
-        dotted(joined(["🧩", TODAYS_PUZZLE.label]), task_of(daily_puzzle(day))),
+        await puzzle_news(context, guild, day),
         msg("The next deal comes at {time}.", time=time_and_wait(public_from(day))),
     )
     actions = [

@@ -14,7 +14,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
 _MOST_NAMED = 5
 
 
-async def on_daily_post(context: Context, guild: int, day: date) -> Message:
+async def puzzle_news(context: Context, guild: int, day: date) -> Message:
     """Today's task and how many have solved it, and then yesterday's solvers by name."""
     board = context.store.puzzle_board
     today = await board.solvers(guild, day)

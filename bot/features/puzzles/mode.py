@@ -98,11 +98,15 @@ class PuzzleMode(PuzzleTable):
         puzzle, board = read_puzzle(attempt.text), screen.board
         board = replace(board, heading=_heading(attempt, puzzle, game))
         if game.playing:
-            text = lines(asking(puzzle, board, is_newcomer=attempt.is_newcomer), NOTHING if game.begun else _stakes(attempt))
+            text = lines(
+                asking(puzzle, board, is_newcomer=attempt.is_newcomer), NOTHING if game.begun else _stakes(attempt)
+            )
             answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
             actions = [*answers, *_while_open(attempt, game)]
         else:
-            text = lines(await _verdict(context, puzzle, game), await _standing(context, attempt), _about(attempt, puzzle))
+            text = lines(
+                await _verdict(context, puzzle, game), await _standing(context, attempt), _about(attempt, puzzle)
+            )
             actions = _afterwards(attempt, game)
         if game.helped:
             start = replace(puzzle.table.view(), hides_hints=True)

@@ -9,30 +9,26 @@ from bot.play.context import Context
 from bot.play.display.phrases import dotted
 from bot.play.screens import Action, Note
 from bot.store.puzzles import Rated
-from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
+from bot.text.messages import NOTHING, Message, lines, msg, plural
 
 _SPARKS = "▁▂▃▄▅▆▇█"
 _LATELY = 20
 _ENOUGH_OF_A_THEME = 3
 
 
-async def puzzle_streak(context: Context) -> int:
-    """For how many days in a row the player has solved the daily puzzle."""
-    return daily_streak(await context.store.puzzles.days_solved(context.player), day_of(context.now))
+async def puzzle_streak(context: Context) -> Message:
+    """Empty until the player has solved a daily puzzle."""
+    if not (days := await context.store.puzzles.days_solved(context.player)):
+        return NOTHING
+    streak = daily_streak(days, day_of(context.now))
+    return msg("🧩 Daily puzzle streak {streak}, best {best}", streak=streak, best=best_daily_streak(days))
 
 
 async def puzzle_stats(context: Context) -> Note:
     """The rating and its trend, the weakest theme with a way to practise it, the daily streak and the best sprint."""
-    store, player = context.store, context.player
-    record, days = await store.puzzles.record(player), await store.puzzles.days_solved(player)
-    streaks = {"streak": daily_streak(days, day_of(context.now)), "best": best_daily_streak(days)}
-    habits = dotted(
-        msg("Daily puzzle streak {streak}, best {best}", **streaks) if days else NOTHING,
-        best_sprint_words(await store.sprints.best(player)),
-    )
+    record, best = await context.store.puzzles.record(context.player), await context.store.sprints.best(context.player)
     weakness, practice = _weakness(record)
-    text = lines(_rating(record), weakness, habits)
-    return Note(text if record or not text else joined(["🧩", text]), practice)
+    return Note(lines(_rating(record), weakness, await puzzle_streak(context), best_sprint_words(best)), practice)
 
 
 def _rating(record: Sequence[Rated]) -> Message:

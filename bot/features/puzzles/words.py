@@ -59,4 +59,4 @@ def streak_words(days: int) -> Message:
 
 
 def best_sprint_words(solved: int) -> Message:
-    return msg("Best sprint: **{solved}**", solved=solved) if solved else NOTHING
+    return msg("⏱️ Best sprint: **{solved}**", solved=solved) if solved else NOTHING

@@ -10,7 +10,7 @@ from bot.days import best_daily_streak, daily_streak, day_of
 from bot.engine.count import counts_draws
 from bot.engine.variants import VARIANTS, Variant
 from bot.features.buttons import PAST_DAILIES
-from bot.features.puzzles.words import in_stats
+from bot.features.puzzles.stats import puzzle_stats, puzzle_streak
 from bot.features.records.tally import (
     CASINO_PAYOUT,
     CASINO_STAKE,
@@ -25,7 +25,7 @@ from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.phrases import bold, clock, dotted, percent
 from bot.play.features import mode_of
-from bot.play.screens import Action, Figure, Menu, Screen, Tone, Topic, Upkeep
+from bot.play.screens import Action, Figure, Menu, Note, Screen, Tone, Topic, Upkeep
 from bot.render.stats import Headlines, StatsSheet
 from bot.store.records import Result, Status
 from bot.store.servers.races import RaceOutcome
@@ -56,7 +56,8 @@ async def _four_figures(context: Context, begun: Sequence[Result], variant: Vari
         (msg("daily streak"), numeral(daily_streak(record.days_won, today))),
         (msg("best streak"), numeral(total.best_streak)),
     ]
-    text = lines(_heading(context, record), msg("Played {played:,} · won {won:,}", played=total.played, won=total.won))
+    played = msg("Played {played:,} · won {won:,}", played=total.played, won=total.won)
+    text = lines(_heading(context, record), played, NOTHING if variant else await puzzle_streak(context))
     in_words = dotted(*map(joined, figures))
     named = f" {variant.id}" if variant else ""
     calendar = replace(PAST_DAILIES, command=f"calendar{named}") if variant and variant.has_daily else PAST_DAILIES
@@ -77,7 +78,7 @@ def _heading(context: Context, record: "_Record") -> Message:
 
 async def _every_figure(context: Context, begun: Sequence[Result], variant: Variant | None) -> Screen:
     races = await context.store.results.races(context.player)
-    puzzles, practice = in_stats([] if variant else await context.store.puzzles.record(context.player))
+    puzzles, practice = Note() if variant else await puzzle_stats(context)
 
     def compose() -> Screen:
         record = _Record(begun, races, variant, day_of(context.now))

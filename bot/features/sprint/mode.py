@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from bot.days import time_and_wait
-from bot.engine.moves import Move
 from bot.engine.position import Position
 from bot.engine.variants import Variant
 from bot.features.buttons import A_PUZZLE
-from bot.features.puzzles.mode import PuzzleTable, card_moves_in, puzzle_json, puzzle_id
+from bot.features.puzzles.mode import PuzzleTable, card_moves_in, puzzle_id, puzzle_json
 from bot.features.puzzles.words import asking, best_sprint_words, with_moves_made
 from bot.features.sprint.ladder import puzzle_number
 from bot.notation.commands import Command
@@ -34,7 +32,11 @@ _REFUSED = (
     *("undo", "redo", "coach", "hint", "check", "follow", "back", "restart", "again"),
     *("review", "explore", "showwin", "replay", "share", "compare"),
 )
-_LAST_TRY = {Status.WON: msg("✅ **Solved.**"), Status.STOPPED: msg("❌ **Missed.**"), Status.ABANDONED: msg("Skipped.")}
+_LAST_TRY = {
+    Status.WON: msg("✅ **Solved.**"),
+    Status.STOPPED: msg("❌ **Missed.**"),
+    Status.ABANDONED: msg("Skipped."),
+}
 
 
 class SprintMode(PuzzleTable):
@@ -74,7 +76,10 @@ class SprintMode(PuzzleTable):
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board
         assert game.deadline
-        sprint, puzzle = await context.store.sprints.load(game.player, _started_at(game)), await self.puzzle_of(context, game)
+        sprint, puzzle = (
+            await context.store.sprints.load(game.player, _started_at(game)),
+            await self.puzzle_of(context, game),
+        )
         best, over = await context.store.sprints.best(game.player, before=sprint.started_at), is_over(game, context.now)
         if over:
             text, actions = _result(game, sprint, best), _afterwards(context)

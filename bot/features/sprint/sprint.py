@@ -1,4 +1,4 @@
-"""`sprint` starts a sprint or goes back to the sprint that is running. `sprint skip` and `sprint stop` are its buttons."""
+"""`sprint` starts a sprint or goes back to a running sprint. `sprint skip` and `sprint stop` are its buttons."""
 
 from dataclasses import replace
 from functools import partial

@@ -137,7 +137,7 @@ async def save_and_show(
     guild = context.place.guild if game.begun and mode.on_record else None
     if not game.playing:  # An ending reads its streak and rivals from the store, so the game is saved first.
         game = await games.save(game, guild, request.names, partial(mode.save_end, context))
-        return await show(context, game, text, marks)
+        return await mode.go_on(context, game) or await show(context, game, text, marks)
     # The screen is made before the save, so that an error in making it leaves the game as it was.
     screen = await show(context, replace(game, version=game.version + 1), text, marks, featured)
     await games.save(game, guild, request.names)

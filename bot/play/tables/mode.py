@@ -105,6 +105,10 @@ class Mode:
         """For a `shared` mode: save any change to the game, together with who made it."""
         raise NotImplementedError
 
+    async def go_on(self, context: Context, game: Game) -> Screen | None:
+        """Once a move has ended the game: the table that follows it at once, if its ending isn't to be shown."""
+        return None
+
     async def ending(self, context: Context, game: Game) -> Note:
         """The text and buttons under a finished table."""
         return await usual_ending(context, game, msg("It was practice, so your streak and records stand as they were."))

@@ -219,3 +219,19 @@ class ClearingExplorer(Explorer):
     @nogil
     def is_goal(self, step: Long) -> Flag:
         return not self.board.left_to_turn_up()
+
+
+@cython.final
+@cython.cclass
+class HomeExplorer(Explorer):
+    """Its goal is to send one card home."""
+
+    _card: Int
+
+    def __init__(self, board: Board, room: Int, longest: Int, card: Int) -> None:
+        Explorer.__init__(self, board, room, longest, False)
+        self._card = card
+
+    @nogil
+    def is_goal(self, step: Long) -> Flag:
+        return target_in(step) == NO_PILE and card_in(step) == self._card

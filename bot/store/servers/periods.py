@@ -12,7 +12,7 @@ ON_DAILIES = ("today", "league")
 
 class Leaderboard(NamedTuple):
     guild: int
-    period: str  # today, league, week or all
+    period: str  # today, league, week, all, puzzles or sprint
     variant: Variant
     day: date  # the board's day, or any day in its week
 

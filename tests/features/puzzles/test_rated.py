@@ -8,10 +8,10 @@ from bot.engine.seen import whole_stock
 from bot.notation.verbs import PUZZLE_THEMES
 from bot.play.display.offers import offers_for
 from bot.puzzles import supply
-from bot.puzzles.puzzle import Goal, read_puzzle
+from bot.puzzles.puzzle import read_puzzle
 from bot.search.solver import solve as solver
 from bot.store import puzzles as stored
-from tests.rigs.puzzling import begin, facts, miss, puzzle_on, solve
+from tests.rigs.puzzling import begin, facts, miss, past_the_starters, puzzle_on, solve, solve_by_buttons
 from tests.rigs.world import action_in, labels_of
 
 
@@ -19,14 +19,10 @@ async def test_a_solution_by_buttons_raises_the_player_and_lowers_the_puzzle(wor
     screen = await player.say("settings stock hidden", "puzzle reserve")
     assert screen.preferences.shows_stock
     puzzle = await puzzle_on(player, screen)
-    assert f"in {puzzle.length} card moves" in screen.text
+    assert f"in {puzzle.length} card move" in screen.text
     assert "Themes" not in screen.text
     assert (facts(screen)["state"], facts(screen)["your_rating"]) == ("open", 1500)
-    left = puzzle.line
-    while left:
-        offer = next(offer for offer in screen.board.moves if offer.moves == left[: len(offer.moves)])
-        world.restart()
-        screen, left = await player.press(screen, offer.label), left[len(offer.moves) :]
+    screen = await solve_by_buttons(player, screen)
     assert facts(screen)["state"] == "solved"
     assert f"**{facts(screen)['your_rating']}** (+{facts(screen)['your_rating'] - 1500})" in screen.text
     assert all(PUZZLE_THEMES[theme] in screen.text for theme in puzzle.themes)
@@ -113,11 +109,12 @@ async def test_a_puzzle_whose_table_is_not_saved_has_not_been_had(player, monkey
 
 @pytest.mark.parametrize("leaving", [["puzzle"], ["new", "puzzle"], ["puzzle daily"], ["restart"], ["again"]])
 async def test_walking_away_once_moved_in_is_a_miss(player, leaving):
-    begun = await begin(player, await player.say("puzzle"))
+    rating = await past_the_starters(player)
+    begun = await begin(player, await player.say("puzzle reserve"))
     assert facts(begun)["state"] == "open"
     screen = await player.say(*leaving)
     assert "counts as a miss" in screen.text
-    assert facts(screen)["your_rating"] < 1500
+    assert facts(screen)["your_rating"] < rating
 
 
 @pytest.mark.parametrize("verb", ["hint", "coach", "check", "resign", "Show me"])
@@ -176,7 +173,7 @@ async def test_a_theme_can_be_asked_for(player, theme):
 
 
 async def test_none_comes_twice_and_they_never_run_out(player, monkeypatch):
-    three = supply._on_offer(Goal.RESERVE)[:3]
+    three = supply._on_offer(supply.wish_for("reserve"))[-3:]
     monkeypatch.setattr(supply, "_on_offer", lambda wish: three)
     solved = [facts(await solve(player, await player.say("puzzle"))) for _ in range(4)]
     assert {each["id"] for each in solved} > {entry.id for entry in three}
