@@ -154,12 +154,8 @@ def test_the_proof_refuses_a_win_without_a_trap():
 
 
 def test_the_proof_refuses_an_only_move_that_has_a_rival():
-    puzzle = next(read_puzzle(entry.text) for entry in shipped() if Goal.ONLY_MOVE in entry.tags)
-    table, line = puzzle.table, list(solve(puzzle.table, seconds=10).line)
-    while len(table.waste + table.stock) > 3 or table.reserve:
-        table = table.play(line.pop(0))
-    play = next(at for at, move in enumerate(line) if str(move).startswith("move w"))
-    assert flaw_in(replace(puzzle, table=table, line=tuple(line[: play + 1]))) == "another card wins too"
+    puzzle = read_puzzle("1500|only-move||canfield A JCJDJHQS KC QC/QD/QH/KH KDKS - seen|move w f")
+    assert flaw_in(puzzle) == "another card wins too"
 
 
 def _way_from(table):

@@ -142,10 +142,13 @@ def reachable(start, goes_on=lambda state: True):
 
 def is_lost(start, most):
     """Whether every state that play can reach has been met, and none is a win. It gives up at `most` states."""
-    for count, state in enumerate(reachable(start)):
-        if count >= most or all(min(heights) == 13 for heights in state.homes):
-            return False
-    return True
+    met, waiting = set(), [start]
+    while waiting and len(met) < most:
+        for state in _with_draws([waiting.pop()], met):
+            waiting += (ends := [end for _, _, end in card_moves(state)])
+            if any(not any(each.piles) and not any(_in_hand(each)) for each in (state, *ends)):
+                return False
+    return not waiting
 
 
 def tempting_moves(start):
@@ -199,7 +202,7 @@ def _flaw_in_win(puzzle):
         for _, _, state in card_moves(now)
         if _in_hand(state) not in (before, after)
     )
-    return None if all(is_lost(state, FLOODS[-1]) for state in set(plays)) else "another card wins too"
+    return None if all(is_lost(state, FLOODS[1]) for state in plays) else "another card wins too"
 
 
 def _in_hand(state):
