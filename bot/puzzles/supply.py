@@ -30,7 +30,7 @@ KINDS = (*PUZZLE_VARIANTS, Goal.RESERVE.value, Goal.FACE_DOWN.value, *map(str, _
 _FIRST_RELEASE = 3_979  # lines of the default game's set
 _DAILY_RATINGS, _DAILIES = range(1550, 1950), 366
 _EITHER_SIDE, _SHORTLIST = 250, 40
-_NEAR = 150  # rating points
+_NEAR = 200  # rating points
 _SPRINT_IDS, _HARDEST_IN_SPRINT = tuple("0123"), 2_100  # An id's first digit sets a quarter of the puzzles aside.
 
 
@@ -128,16 +128,13 @@ def starters(wish: Wish, number: int, had: Container[str]) -> list[Entry]:
 
 
 def in_turn(variant: Variant, number: int, rating: float, had: Container[str], *, other_games: bool) -> Wish:
-    """The goal or theme whose turn it is, among those that still have a puzzle near this rating."""
-    turns = [Wish(variant, tag) for tag in _TURNS]
+    """The goal or theme whose turn it is. If it has no puzzle left near this rating, any puzzle will do."""
+    turns = [wish for tag in _TURNS if _on_offer(wish := Wish(variant, tag))]
     if other_games:
         turns += [Wish(it) for it in PUZZLE_VARIANTS.values() if it != variant and nearest_with_puzzles(it) == variant]
-    fair = [
-        wish
-        for wish in turns
-        if any(abs(entry.rating - rating) <= _NEAR for entry in _either_side(wish, rating, had, 1))
-    ]
-    return fair[number % len(fair)] if len(fair) > 1 else Wish(variant)
+    wish = turns[number % len(turns)]
+    is_fair = any(abs(entry.rating - rating) <= _NEAR for entry in _either_side(wish, rating, had, 1))
+    return wish if is_fair else Wish(variant)
 
 
 def shortlist(rating: float, wish: Wish, had: Container[str], rng: random.Random) -> list[Entry]:

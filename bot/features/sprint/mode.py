@@ -65,19 +65,19 @@ class SprintMode(PuzzleTable):
         await super().save_end(context, transaction, game)
         if not is_over(game, context.now):
             solved = game.status is Status.WON
-            await context.store.sprints.count_try(transaction, game.player, _started_at(game), solved=solved)
+            await context.store.sprints.count_try(transaction, game.player, started_at(game), solved=solved)
 
     async def go_on(self, context: Context, game: Game) -> Screen | None:
         if is_over(game, context.now):
             return None
-        sprint = await context.store.sprints.load(game.player, _started_at(game))
+        sprint = await context.store.sprints.load(game.player, started_at(game))
         return await show(context, await deal(context, sprint, game.variant, game.keys), _LAST_TRY[game.status])
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board
         assert game.deadline
         sprint, puzzle = (
-            await context.store.sprints.load(game.player, _started_at(game)),
+            await context.store.sprints.load(game.player, started_at(game)),
             await self.puzzle_of(context, game),
         )
         best, over = await context.store.sprints.best(game.player, before=sprint.started_at), is_over(game, context.now)
@@ -111,7 +111,7 @@ def is_over(game: Game, now: int) -> bool:
     return game.status is Status.RESIGNED or now >= (game.deadline or 0)
 
 
-def _started_at(game: Game) -> int:
+def started_at(game: Game) -> int:
     return (game.deadline or 0) - SPRINT_MS
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.features.puzzles.choosing import game_being_played
-from bot.features.sprint.mode import SPRINT, deal, is_over
+from bot.features.sprint.mode import SPRINT, deal, is_over, started_at
 from bot.notation.commands import Command
 from bot.play.context import Context
 from bot.play.display.table import show
@@ -22,8 +22,10 @@ async def sprint(context: Context, command: Command) -> Screen:
     if action := command.options.get("action"):
         return await _give_up(context, Status.ABANDONED if action == "skip" else Status.RESIGNED)
     game = await context.store.games.in_slot(context.player, SPRINT.name) or await find_game(context)
-    if not game or mode_of(game) is not SPRINT or is_over(game, context.now):
-        game = await deal(context, Sprint(context.now), nearest_with_puzzles(game_being_played(context)))
+    last = game if game and mode_of(game) is SPRINT else None
+    if not game or not last or is_over(last, context.now):
+        start = max(context.now, started_at(last) + 1 if last else 0)  # A sprint is known by its start.
+        game = await deal(context, Sprint(start), nearest_with_puzzles(game_being_played(context)))
     return await _carry_on(context, game)
 
 

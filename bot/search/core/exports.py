@@ -3,7 +3,7 @@
 from bot.search.core.beam import Beam
 from bot.search.core.board import Board, position_after
 from bot.search.core.easier import EasierGame
-from bot.search.core.explorer import ClearingExplorer, Explorer, ProgressExplorer, WinExplorer
+from bot.search.core.explorer import ClearingExplorer, Explorer, HomeExplorer, ProgressExplorer, WinExplorer
 from bot.search.core.gaps import GapsGame, suits_gaps_game
 from bot.search.core.lookahead import Lookahead, moves_left
 from bot.search.core.moves import Moves
@@ -22,6 +22,7 @@ __all__ = [
     "EasierGame",
     "Explorer",
     "GapsGame",
+    "HomeExplorer",
     "Lookahead",
     "Moves",
     "PlainPlayer",

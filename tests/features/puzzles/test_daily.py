@@ -23,13 +23,16 @@ async def test_the_share_gives_the_tries_and_no_card(player):
     assert not (await player.say("puzzling share")).ok
     solved = await solve(player, await player.say("puzzle daily"))
     shared = await player.press(solved, "Share", channel=1)
-    assert (shared.text, shared.audience) == ("🧩 **Daily puzzle 70** · Player 7\n🟥🟩⬛", Audience.PUBLIC)
+    assert (shared.text, shared.audience) == (
+        "🧩 **Daily puzzle 70** · Player 7\n🟥🟩⬛ 🔥 1 day in a row",
+        Audience.PUBLIC,
+    )
     assert not (await player.press(solved, "Share", channel=1)).ok
 
 
 async def test_typing_share_shares_the_puzzle_on_show(player):
     await solve(player, await player.say("puzzle daily"))
-    assert (await player.say("Share")).text.endswith("🟩⬛⬛")
+    assert "🟩⬛⬛" in (await player.say("Share")).text
 
 
 async def test_after_three_tries_the_result_stands(player):
@@ -63,6 +66,6 @@ async def test_deleting_ones_data_gives_no_try_back(world, player, used, squares
     await used(player, await player.say("puzzle daily"))
     assert "A mark stays" in (await player.say("mydata delete", "yes")).text
     await solve(player, await player.say("puzzle daily"))
-    assert (await player.say("share")).text.endswith(squares)
+    assert squares in (await player.say("share")).text
     world.now += DAY_MS
     assert "Try 1 of 3" in (await player.say("puzzle daily")).text

@@ -119,7 +119,7 @@ async def test_walking_away_once_moved_in_is_a_miss(player, leaving):
 
 @pytest.mark.parametrize("verb", ["hint", "coach", "check", "resign", "Show me"])
 async def test_help_is_a_miss_and_shows_the_solution(player, verb):
-    puzzle = await puzzle_on(player, await player.say("puzzle reserve"))
+    puzzle = await puzzle_on(player, await player.say("puzzle threes"))
     screen = await player.say(verb)
     assert (facts(screen)["state"], facts(screen)["your_rating"] < 1500) == ("missed", True)
     assert f"**({puzzle.length})**" in screen.text

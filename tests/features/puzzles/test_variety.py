@@ -6,9 +6,9 @@ import re
 import pytest
 
 from bot.engine.cards import CARD_BY_CODE
-from bot.engine.variants import KLONDIKE
-from bot.notation.verbs import VERBS
-from bot.puzzles.supply import KINDS
+from bot.engine.variants import CANFIELD, KLONDIKE
+from bot.notation.verbs import PUZZLE_THEMES, VERBS
+from bot.puzzles.supply import KINDS, in_turn
 from tests.rigs.puzzling import facts, miss, past_the_starters, puzzle_on, solve, solve_by_buttons
 from tests.rigs.world import labels_of
 
@@ -31,13 +31,18 @@ async def test_a_newcomers_first_puzzles_are_short_and_small_and_explain_a_runs_
 async def test_goals_and_themes_come_in_turn(player):
     await past_the_starters(player)
     puzzles = []
-    for number in range(10):
+    for number in range(11):
         puzzles.append(await puzzle_on(player, screen := await player.say("puzzle")))
         await (solve(player, screen) if number % 3 else player.say("resign"))
     assert len({puzzle.goal for puzzle in puzzles}) >= 4
     assert len({theme for puzzle in puzzles for theme in puzzle.themes}) >= 4
-    assert {puzzle.table.variant.id for puzzle in puzzles} == {"canfield", "quadruple"}
     assert "means" not in screen.text
+
+
+def test_a_round_of_turns_has_every_goal_every_theme_and_quadruple():
+    turns = [in_turn(CANFIELD, number, 1_600, (), other_games=True) for number in range(11)]
+    assert {wish.tag for wish in turns} >= {*PUZZLE_THEMES, "home", "clear", "win", "only-move"}
+    assert [wish.variant.id for wish in turns].count("quadruple") == 1
 
 
 def test_every_kind_can_be_asked_for():

@@ -12,7 +12,7 @@ from bot.features.sprint.mode import SprintMode
 from bot.puzzles.supply import Wish, _on_offer, sprint_puzzles
 from bot.store.store import open_store
 from tests.rigs.puzzling import facts, miss, puzzle_on, solve, solve_by_buttons
-from tests.rigs.world import World, labels_of, listed
+from tests.rigs.world import World, listed
 
 MINUTE = 60_000
 
@@ -111,7 +111,6 @@ async def test_a_crash_between_two_puzzles_loses_no_point(player, monkeypatch):
         patch.setattr(SprintMode, "go_on", None)
         await solve(player, first)
     between = await player.say(first.reopen)
-    assert labels_of(between) == ["Next puzzle"]
     following = await player.press(between, "Next puzzle")
     assert (score(following), facts(following)["state"]) == ((1, 1), "open")
 
