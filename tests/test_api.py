@@ -6,12 +6,14 @@ import sys
 import pytest
 
 from bot.api import AmbiguousMove, Game, IllegalMove, Puzzle, UnreadableMove
+from bot.search.native import COMPILED
 from tests.rigs.wire import ROOT
 from tests.samples import DEALS, GAMES, first_win
 
 CODE = "CHZR-MHW4-F89D"
 
 
+@pytest.mark.skipif(not COMPILED, reason="uncompiled, the searches import Cython")
 def test_the_readmes_example_runs_on_the_standard_library_alone():
     (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
     command = [sys.executable, "-S", "-X", "utf8", "-c", example]  # -S leaves out every installed package

@@ -1,9 +1,10 @@
 """Queries over games' figures: the raw material of stats and history. None of them reads cards."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, and_, func, select
+from sqlalchemy import ColumnElement, Row, Select, and_, func, select
 
 from bot.engine.variants import VARIANTS, Variant
 from bot.store.database import Database
@@ -39,6 +40,12 @@ class Results:
         """Every game in which the player made a move, in the order they ended; unfinished ones last."""
         query = _FIGURES.where(games.c.player == player, _BEGUN, games.c.status != Status.DAMAGED)
         return await self._results(query.order_by(games.c.ended_at.nulls_last(), games.c.number))
+
+    async def outcomes(self, player: int, variant: Variant | None) -> Sequence[Row[str, date | None]]:
+        """The status and the day of each finished ranked game, oldest first. It is far quicker than `begun`."""
+        played = games.c.variant.in_([variant.id] if variant else VARIANTS)
+        query = select(games.c.status, games.c.day).where(_past_of(player), _RANKED, played)
+        return await self._database.rows(query.order_by(games.c.ended_at, games.c.number))
 
     async def unfinished(self, player: int) -> list[Result]:
         """The player's unfinished games, the one seen last first."""

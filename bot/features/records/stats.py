@@ -29,6 +29,7 @@ from bot.play.screens import Action, Figure, Menu, Note, Screen, Tone, Topic, Up
 from bot.render.stats import Headlines, StatsSheet
 from bot.store.records import Result, Status
 from bot.store.servers.races import RaceOutcome
+from bot.store.streaks import streaks_of
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, numeral, plural
 
 _NONE = "-"
@@ -39,25 +40,25 @@ _FEW_VARIANTS = 2  # With more variants than this, their figures are left to the
 async def stats(context: Context, command: Command) -> Screen:
     variant = VARIANTS.get(command.options.get("variant", ""))
     context.expect(context.table_audience)
-    begun = await context.store.results.begun(context.player)
-    screen = await (_every_figure if "show" in command.options else _four_figures)(context, begun, variant)
+    screen = await (_every_figure if "show" in command.options else _four_figures)(context, variant)
     return replace(
         screen, audience=context.table_audience, reopen=str(command), topic=Topic(Upkeep.LATEST_ONLY, "stats")
     )
 
 
-async def _four_figures(context: Context, begun: Sequence[Result], variant: Variant | None) -> Screen:
-    today = day_of(context.now)
-    record = await asyncio.to_thread(_Record, begun, {}, variant, today)
-    total = record.total
+async def _four_figures(context: Context, variant: Variant | None) -> Screen:
+    outcomes = await context.store.results.outcomes(context.player, variant)
+    wins = [status == Status.WON for status, _ in outcomes]
+    days_won = {day for status, day in outcomes if day and status == Status.WON}
+    streaks = streaks_of(wins)
     figures = [
-        (msg("win rate"), _percent(total.win_rate)),
-        (msg("wins in a row"), numeral(total.streak)),
-        (msg("daily streak"), numeral(daily_streak(record.days_won, today))),
-        (msg("best streak"), numeral(total.best_streak)),
+        (msg("win rate"), _percent(sum(wins) / len(wins) if wins else None)),
+        (msg("wins in a row"), numeral(streaks.current)),
+        (msg("daily streak"), numeral(daily_streak(days_won, day_of(context.now)))),
+        (msg("best streak"), numeral(streaks.best)),
     ]
-    played = msg("Played {played:,} · won {won:,}", played=total.played, won=total.won)
-    text = lines(_heading(context, record), played, NOTHING if variant else await puzzle_streak(context))
+    played = msg("Played {played:,} · won {won:,}", played=len(wins), won=sum(wins))
+    text = lines(_heading(context, variant), played, NOTHING if variant else await puzzle_streak(context))
     in_words = dotted(*map(joined, figures))
     named = f" {variant.id}" if variant else ""
     calendar = replace(PAST_DAILIES, command=f"calendar{named}") if variant and variant.has_daily else PAST_DAILIES
@@ -72,17 +73,22 @@ async def _four_figures(context: Context, begun: Sequence[Result], variant: Vari
     )
 
 
-def _heading(context: Context, record: "_Record") -> Message:
-    return dotted(bold(msg("Stats: {games}", games=record.title)), context.request.own_name)
+def _heading(context: Context, variant: Variant | None) -> Message:
+    return dotted(bold(msg("Stats: {games}", games=_title(variant))), context.request.own_name)
 
 
-async def _every_figure(context: Context, begun: Sequence[Result], variant: Variant | None) -> Screen:
+def _title(variant: Variant | None) -> str:
+    return variant.name if variant else msg("All games")
+
+
+async def _every_figure(context: Context, variant: Variant | None) -> Screen:
+    begun = await context.store.results.begun(context.player)
     races = await context.store.results.races(context.player)
     puzzles, practice = Note() if variant else await puzzle_stats(context)
 
     def compose() -> Screen:
         record = _Record(begun, races, variant, day_of(context.now))
-        heading = _heading(context, record)
+        heading = _heading(context, variant)
         return Screen(
             lines(heading, record.in_brief(), puzzles),
             actions=[*practice, *([_menu(begun)] if begun else [])],
@@ -98,7 +104,7 @@ class _Record:
     ) -> None:
         games = [game for game in begun if not variant or game.variant == variant.id]
         finished = [game for game in games if game.status != Status.PLAYING]
-        self.title, self.today = variant.name if variant else msg("All games"), today
+        self.title, self.today = _title(variant), today
         self.unfinished = len(games) - len(finished)
         self.practice = [game for game in finished if not game.ranked and game.number not in races]
         self.races = [races[game.number] for game in finished if game.number in races]
