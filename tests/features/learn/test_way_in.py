@@ -8,7 +8,7 @@ from bot.attachments import in_words
 from bot.chat.rows import rows_of
 from bot.days import DAY_MS
 from bot.play.screens import Menu
-from tests.rigs.puzzling import solve
+from tests.rigs.puzzling import facts, puzzle_on, solve
 from tests.rigs.world import action_in, actions_of, labels_of
 
 
@@ -112,3 +112,21 @@ async def test_a_shared_tables_ending_offers_todays_deal_to_anyone(player):
     await player.lose(start="daily")
     ending = await player.say("new together", "draw", "resign", "yes", channel=900)
     assert action_in(ending, "Today's deal").for_anyone
+
+
+@pytest.mark.parametrize("newcomer", range(1, 6))
+async def test_a_newcomer_solves_something_within_five_presses_and_80_words(world, newcomer):
+    """They press the first button of /help, and read everything that is shown before the press that solves it."""
+    player = world.player(newcomer)
+    screens = [await player.say("help")]
+    screens.append(await player.press(screens[0], on_screen(screens[0])[0]))
+    puzzle = await puzzle_on(player, screens[1])
+    while facts(screens[-1])["state"] == "open":
+        played = (await world.store.games.numbered(newcomer, screens[-1].game_version.game)).history.moves()
+        rest = tuple(puzzle.line[len(played) :])
+        move = next(offer for offer in screens[-1].board.moves if rest[: len(offer.moves)] == offer.moves)
+        assert move.label in on_screen(screens[-1])
+        screens.append(await player.press(screens[-1], move.label))
+    assert facts(screens[-1])["state"] == "solved"
+    assert len(screens) - 1 <= 5
+    assert sum(map(words_in, screens[:-1])) <= 80
