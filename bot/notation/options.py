@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.engine.errors import NearMiss, Unreadable
 from bot.engine.variants import DEFAULT_VARIANT
@@ -93,6 +94,8 @@ def _refusal(verb: Verb, words: list[tuple[tuple[Option, ...], str]], place: int
     needs_no_words = all(option.kind is OptionType.NUMBER and not option.required for option in verb.options)
     if needs_no_words and place == 0 and word.isalpha():  # `undo that`
         return NearMiss(joined([misfit(verb, candidates, typed), did_you_mean(verb.name)]), verb.name)
+    if verb.name == "help" and not guess:  # `help me`
+        return NearMiss(joined([_cannot_use(verb, typed), did_you_mean(verb.name)]), verb.name)
     if not guess or guess == word or len(words) > len(verb.options):
         return Unreadable(misfit(verb, candidates, typed))
     kept = [verb.name]
@@ -109,8 +112,11 @@ def did_you_mean(command: str) -> Message:
 
 def misfit(verb: Verb, candidates: tuple[Option, ...], word: str) -> Message:
     choices = [choice for option in candidates for choice in option.choices]
+    numbers = [option for option in candidates if option.kind is OptionType.NUMBER]
     if any(option.kind is OptionType.PLAYER for option in candidates) and (word[:1] == "@" or not choices):
         advice = msg("To name a player, type @ and pick them from Discord's list.")
+    elif choices and numbers and word[:1].isdigit():  # `daily 2026-03-01`
+        advice = msg("It is typed like {examples}.", examples=_examples(replace(verb, options=tuple(numbers))))
     elif choices and word.lower() not in choices:
         advice = msg("It takes {choices}.", choices=", ".join(dict.fromkeys(choices)))
     elif verb.options and verb.name not in _ANSWERS:

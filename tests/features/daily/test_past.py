@@ -145,3 +145,8 @@ async def test_the_calendar_says_what_to_type_except_on_the_page(player):
     command = (await player.say("calendar quadruple")).text.split("`")[1]
     assert (await player.say(command)).board.heading.startswith("Past daily 69, Quadruple")
     assert "`" not in (await player.say("calendar", on_page=True)).text
+
+
+@pytest.mark.parametrize("typed", ["daily 0", "daily 2026-03-01"])
+async def test_what_is_no_dailys_number_is_answered_with_an_example(player, typed):
+    assert "`/daily number:2`" in (await player.say(typed)).text

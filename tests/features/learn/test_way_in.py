@@ -130,3 +130,7 @@ async def test_a_newcomer_solves_something_within_five_presses_and_80_words(worl
     assert facts(screens[-1])["state"] == "solved"
     assert len(screens) - 1 <= 5
     assert sum(map(words_in, screens[:-1])) <= 80
+
+
+async def test_asking_for_help_in_other_words_offers_it(player):
+    assert "Learn" in labels_of(await player.press(await player.say("help me"), "help"))
