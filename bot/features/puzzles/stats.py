@@ -16,7 +16,7 @@ _LATELY = 20
 _ENOUGH_OF_A_THEME = 3
 
 
-async def puzzle_streak(context: Context) -> Message:
+async def _streak(context: Context) -> Message:
     """Empty until the player has solved a daily puzzle."""
     if not (days := await context.store.puzzles.days_solved(context.player)):
         return NOTHING
@@ -28,7 +28,7 @@ async def puzzle_stats(context: Context) -> Note:
     """The rating and its trend, the weakest theme with a way to practise it, the daily streak and the best sprint."""
     record, best = await context.store.puzzles.record(context.player), await context.store.sprints.best(context.player)
     weakness, practice = _weakness(record)
-    return Note(lines(_rating(record), weakness, await puzzle_streak(context), best_sprint_words(best)), practice)
+    return Note(lines(_rating(record), weakness, await _streak(context), best_sprint_words(best)), practice)
 
 
 def _rating(record: Sequence[Rated]) -> Message:

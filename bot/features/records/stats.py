@@ -10,7 +10,7 @@ from bot.days import best_daily_streak, daily_streak, day_of
 from bot.engine.count import counts_draws
 from bot.engine.variants import VARIANTS, Variant
 from bot.features.buttons import PAST_DAILIES
-from bot.features.puzzles.stats import puzzle_stats, puzzle_streak
+from bot.features.puzzles.stats import puzzle_stats
 from bot.features.records.tally import (
     CASINO_PAYOUT,
     CASINO_STAKE,
@@ -50,15 +50,17 @@ async def _four_figures(context: Context, variant: Variant | None) -> Screen:
     outcomes = await context.store.results.outcomes(context.player, variant)
     wins = [status == Status.WON for status, _ in outcomes]
     days_won = {day for status, day in outcomes if day and status == Status.WON}
-    streaks = streaks_of(wins)
+    streaks, today = streaks_of(wins), day_of(context.now)
+    puzzle_streak = daily_streak(await context.store.puzzles.days_solved(context.player), today)
     figures = [
         (msg("win rate"), _percent(sum(wins) / len(wins) if wins else None)),
         (msg("wins in a row"), numeral(streaks.current)),
-        (msg("daily streak"), numeral(daily_streak(days_won, day_of(context.now)))),
-        (msg("best streak"), numeral(streaks.best)),
+        (msg("daily streak"), numeral(daily_streak(days_won, today))),
+        # The daily puzzle belongs to no one game.
+        (msg("best streak"), numeral(streaks.best)) if variant else (msg("puzzle streak"), numeral(puzzle_streak)),
     ]
     played = msg("Played {played:,} · won {won:,}", played=len(wins), won=sum(wins))
-    text = lines(_heading(context, variant), played, NOTHING if variant else await puzzle_streak(context))
+    text = lines(_heading(context, variant), played)
     in_words = dotted(*map(joined, figures))
     named = f" {variant.id}" if variant else ""
     calendar = replace(PAST_DAILIES, command=f"calendar{named}") if variant and variant.has_daily else PAST_DAILIES

@@ -82,12 +82,13 @@ async def test_stats_lead_with_four_figures_and_the_rest_is_a_press_away(world, 
     await player.win()
     await player.win(start="daily")
     stats = await player.say("stats")
-    figures = [("win rate", "67%"), ("wins in a row", "2"), ("daily streak", "1"), ("best streak", "2")]
+    figures = [("win rate", "67%"), ("wins in a row", "2"), ("daily streak", "1"), ("puzzle streak", "0")]
     assert stats.figure.content.figures == figures
     assert stats.text.splitlines()[1:] == ["Played 3 · won 2"]
     assert "win rate 67% · wins in a row 2" in in_words(stats).text
     assert (await player.file(stats)).data.startswith(b"\x89PNG")
     assert "Casino score" in (await player.press(stats, "More stats")).text
+    assert "best streak 2" in await player.read("stats canfield")
     assert "Quadruple" in (await player.press(await player.say("stats quadruple"), "More stats")).text
 
 

@@ -18,7 +18,7 @@ async def test_the_streak_lasts_until_a_day_passes_unsolved(world, player):
     assert "🔥 3 days in a row" in solved.text
     assert (await player.say("share")).text.endswith("🟩⬛⬛ 🔥 3 days in a row")
     world.now += DAY_MS
-    assert "puzzle streak 3, best 3" in (await player.say("stats")).text
+    assert "puzzle streak 3" in await player.read("stats")
     await player.say("puzzle daily", "Show me")
     assert "🔥" not in (await solve_todays(player)).text  # It was solved only after its solution was shown.
     world.now += DAY_MS
