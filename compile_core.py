@@ -51,6 +51,7 @@ def compile_core(target: Path, bounds_checks: bool = False) -> None:
         "cdivision": True,
         "infer_types": True,
         "auto_pickle": False,
+        "show_performance_hints": False,
     }
     # Fused multiplications round differently, and the coach is to give the same advice on every machine.
     flags = [] if os.name == "nt" else ["-O3", "-g0", "-ffp-contract=off", "-finline-limit=1000"]
