@@ -21,7 +21,7 @@ def command_reference():
 
 
 def test_the_command_reference_is_the_table_of_verbs():
-    assert command_reference() in (ROOT / "docs" / "playing.md").read_text(encoding="utf-8")
+    assert command_reference() in (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
 
 
 def test_links_lead_to_files():
