@@ -29,7 +29,7 @@ from bot.notation.deals import read_deal
 from bot.notation.games import game_named
 from bot.notation.parser import parse
 from bot.notation.perform import perform
-from bot.puzzles.explanations import last_hidden_card, task_of, why_missed
+from bot.puzzles.explanations import task_of, why_missed
 from bot.puzzles.judging import State, judge
 from bot.puzzles.puzzle import read_puzzle
 from bot.puzzles.supply import KINDS, nearest, shipped, shortlist, wish_for
@@ -38,7 +38,6 @@ from bot.review.report import Report, report_of
 from bot.search.solver import Verdict, solve_short
 from bot.text.catalogues import ENGLISH
 from bot.text.markup import without_bold
-from bot.text.messages import joined
 
 __all__ = [
     "VARIANTS",
@@ -251,8 +250,8 @@ class Puzzle:
         return story if state is State.OPEN else "Solved."
 
     def __str__(self) -> str:
-        task = joined([task_of(self._puzzle), last_hidden_card(self._puzzle, self._game.view)])
-        return f"{without_bold(task, ENGLISH)}\n{self._game}\nseen {_cards(self._game.view.seen_stock or ())}"
+        task = without_bold(task_of(self._puzzle), ENGLISH)
+        return f"{task}\n{self._game}\nseen {_cards(self._game.view.seen_stock or ())}"
 
     def __repr__(self) -> str:
         return f"<Puzzle {self.id}, {self.state}>"

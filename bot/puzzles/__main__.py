@@ -24,7 +24,7 @@ def wanted(variant: Variant) -> dict[Goal, int]:
     if variant.staircase:
         return {Goal.FACE_DOWN: 1_000, Goal.HOME: 300}
     if variant.decks > 1:
-        return {Goal.RESERVE: 100, Goal.HOME: 50}
+        return {Goal.RESERVE: 100, Goal.HOME: 40}
     return {Goal.HOME: 330, Goal.CLEAR: 200, Goal.ONLY_MOVE: 60}  # The first release has the other goals.
 
 

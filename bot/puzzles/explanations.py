@@ -6,7 +6,6 @@ from contextlib import suppress
 from bot.coach.reasons import why, why_it_wins
 from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
-from bot.engine.view import View
 from bot.notation.steps import step_label
 from bot.puzzles.goals import left_to_turn_up, ways_to
 from bot.puzzles.judging import State, chance_after, judge
@@ -59,18 +58,11 @@ def task_of(puzzle: Puzzle) -> Message:
     )
 
 
-def last_hidden_card(puzzle: Puzzle, view: View) -> Message:
-    """Where the goal depends on the last hidden card, the player is spared working it out by elimination."""
-    if puzzle.goal in (Goal.CLEAR, Goal.ONLY_MOVE, Goal.WIN) and view.hidden and len(view.hidden) == 1:
-        return msg("The one hidden card is {card}.", card=view.hidden[0])
-    return NOTHING
-
-
 def why_it_works(puzzle: Puzzle) -> Message:
     """The reason for the puzzle's own solution. Where a win is at stake, also the tempting move, and why that loses."""
     if puzzle.goal is Goal.WIN:
         return lines(joined([why_it_wins(puzzle.table.view(), puzzle.line), _routine(puzzle)]), _tempting_move(puzzle))
-    if puzzle.goal in (*_TURNING_UP, Goal.BETTER):
+    if puzzle.goal is Goal.BETTER or (puzzle.goal in _TURNING_UP and puzzle.length > 1):
         return why(puzzle.table.view(), puzzle.line).words
     return why_solved(puzzle)
 

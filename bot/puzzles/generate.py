@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from bot.engine.cards import ACE
 from bot.engine.variants import Variant
 from bot.puzzles.games import Moment, dealt, moment_at, played_from
 from bot.puzzles.goals import turning_up_goal
@@ -30,8 +31,9 @@ _LOSSES = Ways(winning, 300)  # A larger dead end is too hard for a player to se
 _TALLEST = 13  # cards in a pile. A picture folds a taller pile.
 _CHOICES = range(3, 21)  # first moves
 _STARTERS_CHOICES = range(3, 6)  # so that each has a button
-_STARTER, _WITH_MANY_DECKS = Size(hidden=3, stock=8, built=3), Size(hidden=39, stock=30, built=60)
-_MOST_IN_PICTURE = 24  # stock cards
+_STARTER = Size(hidden=3, stock=8, built=3)
+_WITH_MANY_DECKS = {Goal.RESERVE: Size(hidden=36, stock=42, built=45), Goal.HOME: Size(hidden=30, stock=24, built=8)}
+_STOCK_IN_PICTURE = range(9, 25)  # cards
 
 
 def puzzles_in(seed: str, goal: Goal, variant: Variant) -> Iterator[Puzzle]:
@@ -50,13 +52,15 @@ def puzzles_in(seed: str, goal: Goal, variant: Variant) -> Iterator[Puzzle]:
 
 def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
     """A newcomer's puzzle, if this seed gives one: a single move, two moves, or two moves of which one moves a run."""
-    moment = moment_at(made_up_table(variant, _STARTER, f"starter-{seed}"))
+    moment = moment_at(made_up_table(variant, _STARTER, f"starter-{seed}", base=ACE))  # as everyone expects
     position, ways = moment.position, Ways(turning_up, _ROOM)
     steps = position.steps()
     if len(steps) not in _STARTERS_CHOICES or not (way := ways.shortest(position, 2)) or subtlety(position, way):
         return
-    if len(ways.first_steps(position, len(way))) > 1 or (len(way) == 1 and way[0].draws):
+    if len(ways.first_steps(position, len(way))) > 1:
         return
+    if len(way) == 1 and any(step.from_home or step.draws for step in steps):
+        return  # The very first puzzle offers only moves that anyone knows.
     shows_run = any(step.source >= 0 and step.place < len(position.tableau[step.source]) - 1 for step in steps)
     if len(way) == 2 or not shows_run:
         rating = STARTER_RATINGS[len(way) - 1 + shows_run]
@@ -65,8 +69,8 @@ def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
 
 def _moments(seed: str, goal: Goal, variant: Variant) -> Iterable[Moment]:
     if variant.decks > 1:
-        table = made_up_table(variant, _WITH_MANY_DECKS, seed)
-        return [moment_at(table)] if len(table.waste) <= _MOST_IN_PICTURE else []
+        table = made_up_table(variant, _WITH_MANY_DECKS[goal], seed)
+        return [moment_at(table)] if len(table.waste) in _STOCK_IN_PICTURE else []
     if goal is Goal.ONLY_MOVE:
         return map(moment_at, tight_endings(variant, seed, _LOSSES))
     game = list(played_from(dealt(variant, seed)))

@@ -28,10 +28,11 @@ class Size(NamedTuple):
 _ENDING, _SWAPS = Size(hidden=2, stock=22, built=8), 400
 
 
-def made_up_table(variant: Variant, size: Size, seed: str) -> Table:
+def made_up_table(variant: Variant, size: Size, seed: str, base: int | None = None) -> Table:
     """Its stock has just been drawn to the end."""
     rng = random.Random(seed)
-    base = rng.randrange(RANKS) if variant.base is None else variant.base
+    if base is None:
+        base = rng.randrange(RANKS) if variant.base is None else variant.base
     heights = [[RANKS] * variant.decks for _ in Suit]
     cards: list[Card] = []
     while len(cards) < size.hidden + size.stock + variant.piles:

@@ -4,7 +4,7 @@ from bot.notation.verbs import PUZZLE_THEMES
 from bot.play.display.offers import Offer
 from bot.play.display.phrases import dotted
 from bot.play.screens import Board
-from bot.puzzles.explanations import last_hidden_card, task_of
+from bot.puzzles.explanations import task_of
 from bot.puzzles.puzzle import Goal, Puzzle
 from bot.store.puzzles import DAILY_TRIES, Attempt
 from bot.text.messages import NOTHING, Message, joined, lines, msg, plural
@@ -20,7 +20,7 @@ def asking(puzzle: Puzzle, board: Board, *, is_newcomer: bool) -> Message:
     is_at_start = board.view.tableau == puzzle.table.tableau
     how = _HOW.get(puzzle.goal, NOTHING) if is_newcomer and is_at_start else NOTHING
     runs = next(filter(None, map(_run_label, board.moves)), NOTHING) if is_newcomer else NOTHING
-    return lines(joined([task_of(puzzle), last_hidden_card(puzzle, board.view)]), how, runs)
+    return lines(task_of(puzzle), how, runs)
 
 
 def _run_label(offer: Offer) -> Message:
@@ -29,7 +29,7 @@ def _run_label(offer: Offer) -> Message:
     if move.count == 1:
         return NOTHING
     return plural(
-        "In a move's name, **{card} +{count}** means {card} and the {count} card on it.",
+        "In a move's name, **{card} +{count}** means {card} and the card on it.",
         "In a move's name, **{card} +{count}** means {card} and the {count} cards on it.",
         move.count - 1,
         card=offer.card,

@@ -5,7 +5,11 @@ import pytest
 from bot.coach.judge import Effort
 from bot.days import DAY_MS, day_of
 from bot.engine.deals import Deal
-from bot.engine.variants import CANFIELD
+from bot.engine.variants import CANFIELD, KLONDIKE
+from bot.puzzles.mistakes import puzzles_from
+from bot.puzzles.puzzle import read_puzzle, write_puzzle
+from bot.puzzles.supply import set_of
+from bot.review.points import Point, PointKind
 from tests.rigs.puzzling import facts, solve
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
@@ -54,3 +58,14 @@ async def test_a_dailys_mistake_keeps_its_cards_secret_until_the_day_ends(world,
     assert not (await player.say("puzzle mistakes")).ok
     world.now += DAY_MS
     assert "a game of your own" in (await player.say("puzzle mistakes")).text
+
+
+async def test_a_klondike_mistake_comes_back_in_klondikes_words(world, player):
+    source = next(read_puzzle(it.text) for it in set_of(KLONDIKE) if it.rating > 1_400 and "face-down" in it.tags)
+    mistake = Point(PointKind.MISTAKE, 1, 1, 0.6, 0.2, source.table, (), better=source.line)
+    (puzzle,) = puzzles_from([mistake])
+    await player.say("new")
+    await world.store.puzzles.keep_mistakes(player.id, {puzzle.id: write_puzzle(puzzle)}, world.now)
+    own = await player.say("puzzle mistakes")
+    assert own.text.startswith("**Find the best way to turn up a face-down card.**")
+    assert "It won't come back." in (await solve(player, own)).text

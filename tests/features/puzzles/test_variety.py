@@ -53,7 +53,7 @@ def test_every_kind_can_be_asked_for():
     ("asked", "goal", "task"),
     [
         ("home", "home", "home in"),
-        ("clear", "clear", "The one hidden card is"),
+        ("clear", "clear", "Clear the reserve"),
         ("only move", "only-move", "keeps the win"),
         ("face down", "face-down", "a face-down card"),
     ],

@@ -100,8 +100,8 @@ async def test_no_help_is_given_and_resigning_stops_it(player):
 async def test_a_second_press_or_a_resent_command_plays_nothing_on_the_next_puzzle(player):
     first = await player.say("sprint")
     line = write_line((await puzzle_on(player, first)).line)
-    second = await player.say(line, key="sent twice")
-    for again in (await player.say(line, key="sent twice"), await player.press(first, "Skip")):
+    second = await player.say(line, key="resent")
+    for again in (await player.say(line, key="resent"), await player.press(first, "Skip")):
         assert (again.ok, facts(again), score(again)) == (False, facts(second), (1, 1))
 
 
