@@ -1,13 +1,13 @@
 """The coach: deals won without seeing a hidden card, how true its chances are, and its CPU time.
 
-`coach.canfield`, `coach.strict`, `coach.klondike` and `coach.others` run alone, and `coach.playouts` times the playouts.
+Its parts are `canfield`, `strict`, `klondike`, `others` and `playouts`. A part that is stopped resumes when run again.
 """
 
 import random
 import time
 from statistics import fmean, median
 
-from benchmarks.common import on_every_core, report, seeded_table
+from benchmarks.common import report, saved_results, seeded_table
 from bot.coach.advice import advise
 from bot.coach.judge import Judge
 from bot.engine.moves import DRAW
@@ -23,8 +23,9 @@ FIFTHS = 5
 FEWEST_GAMES = 50  # that a fifth must draw on, for its share won to be held to the target
 
 
-def play(table):
+def coached(deal):
     """Whether plain play wins, whether the coach does, and each advice's chance and CPU seconds."""
+    table = seeded_table(VARIANTS[deal[0]], f"coach-unseen-{deal[1]}")
     plain_wins, chances, seconds = table.play_all(play_plainly(table, random.Random(0))).won, [], []
     while not table.won:
         view, began = table.view(), time.process_time()
@@ -52,7 +53,7 @@ def report_calibration(name, games):
 
 def measure(variant):
     deals = DEALS.get(variant, OTHER_DEALS // variant.decks)
-    games = on_every_core(play, [seeded_table(variant, f"coach-unseen-{seed}") for seed in range(deals)])
+    games = saved_results(coached, [(variant.id, seed) for seed in range(deals)])
     plain_wins, wins, chances, times = zip(*games, strict=True)
     detail = f"plain play wins {100 * fmean(plain_wins):.1f}%"
     report(f"{variant.id}: % of {deals} won", 100 * fmean(wins), at_least=PERCENT_WON.get(variant), detail=detail)

@@ -1,10 +1,15 @@
 """What the benchmarks share: seeded deals, every core, and one way of reporting."""
 
+import json
 import os
+import tempfile
+import zlib
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import count
 from pathlib import Path
 
+import bot
 from bot.engine.deals import Deal, shuffle
 from bot.engine.table import Table
 
@@ -22,6 +27,24 @@ def seeded_deals(variant, name):
 def on_every_core(function, inputs):
     with ProcessPoolExecutor(os.cpu_count()) as pool:
         return list(pool.map(function, inputs, chunksize=2))
+
+
+def saved_results(function, inputs):
+    """`function` of each input, on every core. Each result is saved at once, so that a later run can use it."""
+    package, checksum = Path(bot.__file__).parent, 0
+    for path in sorted(path for part in ("coach", "review", "search") for path in (package / part).rglob("*.*")):
+        checksum = zlib.crc32(path.read_bytes(), checksum) if path.suffix in (".py", ".json") else checksum
+    folder = Path(tempfile.gettempdir(), "canfield-benchmarks", f"{checksum:08x}", function.__name__)
+    folder.mkdir(parents=True, exist_ok=True)
+    return on_every_core(partial(saved_result, folder, function), inputs)
+
+
+def saved_result(folder, function, given):
+    path = folder / f"{zlib.crc32(json.dumps(given).encode()):08x}.json"
+    if not path.exists():
+        path.with_suffix(".new").write_text(json.dumps(function(given)))
+        path.with_suffix(".new").replace(path)
+    return json.loads(path.read_text())
 
 
 def percentile(values, share):

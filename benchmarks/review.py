@@ -13,20 +13,15 @@ The last two save each result as they go. Run again, they carry on where they st
 """
 
 import asyncio
-import json
 import random
 import tempfile
 import time
-import zlib
 from collections import Counter
 from dataclasses import replace
-from functools import partial
 from itertools import count, cycle, islice, pairwise
-from pathlib import Path
 from statistics import fmean, median
 
-import bot
-from benchmarks.common import on_every_core, report, seeded_deals
+from benchmarks.common import on_every_core, report, saved_results, seeded_deals
 from bot.coach.advice import advise
 from bot.coach.decision import moves_for
 from bot.coach.refuting import Evidence
@@ -237,24 +232,6 @@ def mid_plan():
     report(
         "answers in mid-plan that the review differs from", agreed.count(False), at_most=0, detail=f"of {len(agreed)}"
     )
-
-
-def saved_results(function, inputs):
-    """`function` of each input, on every core. Each result is saved at once, so that a later run can use it."""
-    package, checksum = Path(bot.__file__).parent, 0
-    for path in sorted(path for part in ("coach", "review", "search") for path in (package / part).rglob("*.*")):
-        checksum = zlib.crc32(path.read_bytes(), checksum) if path.suffix in (".py", ".json") else checksum
-    folder = Path(tempfile.gettempdir(), "canfield-benchmarks", f"{checksum:08x}", function.__name__)
-    folder.mkdir(parents=True, exist_ok=True)
-    return on_every_core(partial(saved_result, folder, function), inputs)
-
-
-def saved_result(folder, function, given):
-    path = folder / f"{zlib.crc32(json.dumps(given).encode()):08x}.json"
-    if not path.exists():
-        path.with_suffix(".new").write_text(json.dumps(function(given)))
-        path.with_suffix(".new").replace(path)
-    return json.loads(path.read_text())
 
 
 def mistakes_in_game(number):

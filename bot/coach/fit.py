@@ -25,7 +25,7 @@ _ROUNDS, _GAMES_A_DEAL = 10, 16
 _FIRST_RATE = 0.004
 _BREADTH, _PATIENCE = 40, 1_000
 _FIRST_PRICE = 10
-_USUAL_CURVE = Curve(0.3, 1.05, 0.3)  # a fit on few games stays near this
+_USUAL_CURVE = Curve(0.4, 0.8, 0.3)  # a fit on few games stays near this
 _STIFFNESS = 3.0
 
 

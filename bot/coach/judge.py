@@ -29,8 +29,8 @@ class Skill(NamedTuple):
     horizon: int  # after this many plans it stops, and scores the value of its position
 
 
-# Plans are compared in two ways, whose faults differ. A short playout is blind, but it misses clever ways out. A hurried
-# solver finds those, but it is shown the whole guess, so it never has to hedge.
+# Plans are compared in two ways, whose faults differ. A short playout is blind, but it misses clever ways out. A
+# hurried solver finds those, but it is shown the whole guess, so it never has to hedge.
 QUICK = Skill(10, 500, 3, 5)
 PEEKING = Skill(0, 300, 1_000, 1)
 CAREFUL = Skill(16, 2_500, 3, _HORIZON)  # behind every chance
