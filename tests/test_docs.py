@@ -1,9 +1,11 @@
 import re
 
+from bot.engine.variants import VARIANTS
 from bot.notation.verbs import VERBS, OptionType
+from bot.preferences import SETTINGS
 from tests.rigs.wire import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def written(option):
@@ -22,6 +24,22 @@ def command_reference():
 
 def test_the_command_reference_is_the_table_of_verbs():
     assert command_reference() in (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+
+
+def test_the_reference_lists_every_setting_with_its_default_first():
+    rows = re.findall(
+        r"^\| `(\w+)` \| ((?:`[\w-]+`(?:, )?)+) \|", (ROOT / "docs" / "reference.md").read_text("utf-8"), re.M
+    )
+    listed = {name: re.findall(r"[\w-]+", values) for name, values in rows}
+    assert listed == {each.name: list(dict.fromkeys([each.default, *each.values])) for each in SETTINGS}
+
+
+def test_the_rules_page_has_every_game_with_its_layout():
+    page = (ROOT / "docs" / "games.md").read_text("utf-8")
+    for game in VARIANTS.values():
+        layout = [game.decks, game.reserve, game.piles, game.draw, game.passes or "Any"]
+        row = " | ".join(map(str, [game.name, f"`{game.id}`", *layout]))
+        assert row in page or f"{game.name} (`{game.id}`)" in page
 
 
 def test_links_lead_to_files():
