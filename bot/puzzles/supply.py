@@ -87,8 +87,9 @@ def daily_puzzle(day: date) -> Puzzle:
 def _easiest_first(variant: Variant, *, for_sprints: bool) -> list[Entry]:
     """A rated puzzle must be new to its player, so dailies and sprints have puzzles of their own."""
     dailies = {entry.id for entry in _dailies()} if variant is DEFAULT_VARIANT else set()
-    entries = (entry for entry in set_of(variant) if entry.id not in dailies and _suits_sprint(entry) == for_sprints)
-    return sorted(entries, key=attrgetter("rating"))
+    has_sprints = nearest_with_puzzles(variant) is variant
+    entries = (entry for entry in set_of(variant) if (has_sprints and _suits_sprint(entry)) == for_sprints)
+    return sorted((entry for entry in entries if entry.id not in dailies), key=attrgetter("rating"))
 
 
 def _suits_sprint(entry: Entry) -> bool:

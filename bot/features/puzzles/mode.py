@@ -99,7 +99,8 @@ class PuzzleMode(PuzzleTable):
         board = replace(board, heading=_heading(attempt, puzzle, game))
         if game.playing:
             text = lines(
-                asking(puzzle, board, is_newcomer=attempt.is_newcomer), NOTHING if game.begun else _stakes(attempt)
+                asking(context, puzzle, board, is_newcomer=attempt.is_newcomer),
+                NOTHING if game.begun else _stakes(attempt),
             )
             answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
             actions = [*answers, *_while_open(attempt, game)]

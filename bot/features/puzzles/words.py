@@ -1,6 +1,7 @@
 """Words about puzzles that several screens share."""
 
 from bot.notation.verbs import PUZZLE_THEMES
+from bot.play.context import Context
 from bot.play.display.offers import Offer
 from bot.play.display.phrases import dotted
 from bot.play.screens import Board
@@ -15,11 +16,12 @@ _HOW = {
 }
 
 
-def asking(puzzle: Puzzle, board: Board, *, is_newcomer: bool) -> Message:
+def asking(context: Context, puzzle: Puzzle, board: Board, *, is_newcomer: bool) -> Message:
     """The task, with what a player needs to know to start on it."""
     is_at_start = board.view.tableau == puzzle.table.tableau
     how = _HOW.get(puzzle.goal, NOTHING) if is_newcomer and is_at_start else NOTHING
-    runs = next(filter(None, map(_run_label, board.moves)), NOTHING) if is_newcomer else NOTHING
+    sees_labels = is_newcomer and not context.request.on_page  # On the page, a player moves the cards themselves.
+    runs = next(filter(None, map(_run_label, board.moves)), NOTHING) if sees_labels else NOTHING
     return lines(task_of(puzzle), how, runs)
 
 

@@ -27,6 +27,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plur
 
 SPRINT_MS = 180_000
 
+_PUZZLES_EXPLAINED = 5  # of a player's first sprint
 _NAME = msg("Sprint")
 _REFUSED = (
     *("undo", "redo", "coach", "hint", "check", "follow", "back", "restart", "again"),
@@ -75,26 +76,22 @@ class SprintMode(PuzzleTable):
 
     async def decorate(self, context: Context, game: Game, screen: Screen) -> Screen:
         assert screen.board
-        assert game.deadline
         sprint, puzzle = (
             await context.store.sprints.load(game.player, started_at(game)),
             await self.puzzle_of(context, game),
         )
         best, over = await context.store.sprints.best(game.player, before=sprint.started_at), is_over(game, context.now)
-        if over:
+        if over:  # The result takes the place of any note that a late move did nothing.
             text, actions = _result(game, sprint, best), _afterwards(context)
         else:
-            score = plural("**{count}** solved", "**{count}** solved", sprint.solved)
-            clock = msg("Time is up at {time}.", time=time_and_wait(game.deadline))
-            is_first = not (sprint.tried or game.begun)
-            rules = msg("Solve as many as you can in three minutes. A miss costs only time.") if is_first else NOTHING
-            task = asking(puzzle, screen.board, is_newcomer=not best) if game.playing else NOTHING
-            text, actions = lines(rules, dotted(joined(["⏱️", score]), clock), task), _while_running(game, screen)
+            is_new = not best and sprint.tried < _PUZZLES_EXPLAINED
+            task = asking(context, puzzle, screen.board, is_newcomer=is_new) if game.playing else NOTHING
+            text, actions = lines(screen.text, _progress(context, game, sprint), task), _while_running(game, screen)
         heading = with_moves_made(_NAME, puzzle, card_moves_in(game))
         facts = {"solved": sprint.solved, "tried": sprint.tried, "ends_at": game.deadline, "over": over}
         return replace(
             screen,
-            text=lines(screen.text, text),
+            text=text,
             board=replace(screen.board, heading=heading, deadline=None if over else game.deadline),
             actions=actions,
             details={
@@ -127,6 +124,16 @@ async def deal(context: Context, sprint: Sprint, variant: Variant, keys: Sequenc
         await context.store.sprints.start(transaction, context.player, sprint)
 
     return await add(context, game, also=start)
+
+
+def _progress(context: Context, game: Game, sprint: Sprint) -> Message:
+    """The page has a clock of its own."""
+    rules = msg("Solve as many as you can in three minutes. A miss costs only time.")
+    score = joined(["⏱️", plural("**{count}** solved", "**{count}** solved", sprint.solved)])
+    clock = msg("Time is up at {time}.", time=time_and_wait(sprint.started_at + SPRINT_MS))
+    return lines(
+        NOTHING if sprint.tried or game.begun else rules, dotted(score, NOTHING if context.request.on_page else clock)
+    )
 
 
 def _result(game: Game, sprint: Sprint, best_before: int) -> Message:

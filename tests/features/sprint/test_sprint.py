@@ -45,7 +45,7 @@ async def test_each_puzzle_is_followed_at_once_by_the_next_until_time_is_up(worl
     assert len({facts(each)["id"] for each in (first, second, third, fourth)}) == 4
     world.now += 2 * MINUTE
     late = await solve(player, fourth)
-    assert "**Time is up.** You solved **1** of 3.\n🏅" in late.text
+    assert late.text.startswith("⏱️ **Time is up.** You solved **1** of 3.\n🏅")
     assert score(await player.press(late, "Sprint again")) == (0, 0)
 
 
