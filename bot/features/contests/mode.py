@@ -28,6 +28,8 @@ class Contest(Mode):
 
     objections: ClassVar[_Objections]  # by verbs, for as long as the cards are secret
 
+    when_stuck = msg("You can try `/undo`, or `/resign` with the cards that you have home.")
+
     def slot(self, game: Game) -> str:
         return f"race {game.race}"
 

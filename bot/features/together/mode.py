@@ -35,6 +35,7 @@ class Together(Mode):
     on_record = False
     shared = True
     needs_seen_stock = True
+    when_stuck = msg("Whoever moved last can undo, or the table's starter can end it.")
 
     def title(self, result: Result) -> Message:
         # Translators: a game that everyone in a channel plays at one table.

@@ -17,7 +17,7 @@ from bot.preferences import Preferences, Stock
 from bot.render.marks import Marks, what_changed
 from bot.search.stuck import GLANCE, ways_on
 from bot.store.records import Focus, Game
-from bot.text.messages import NOTHING, Message, lines, msg, narration
+from bot.text.messages import NOTHING, Message, joined, lines, msg, narration
 from bot.workers.pool import Busy
 
 # Neither says that the game can still be won. A card may be playable in a game that is already lost.
@@ -40,6 +40,7 @@ async def show(
     actions: Sequence[Action]
     if game.playing:
         offers, stuck, note = await _prospects(context, view)
+        note = joined([note, mode.when_stuck]) if stuck else note
         actions = running_actions(context, game, view, offers, featured, stuck=stuck)
         offers = on_show(offers, preferences.shows_stock)
     else:
@@ -108,18 +109,13 @@ async def _prospects(context: Context, view: View) -> tuple[list[Offer], bool, M
 def _why_stuck(view: View) -> Message:
     if view.turnovers == 0 and not view.stock_count:
         return msg(
-            "**The game is over:** the last pass is spent, and no moves can play another card or get more cards home. "
-            "You can `/undo` or `/restart`, and `/new` deals another."
+            "**The game is over:** the last pass is spent, and no moves can play another card or get more cards home."
         )
     if not view.variant.reserve:
         return msg(
-            "**You are stuck:** no moves can ever turn up a card, play one from the stock, or get more cards home. "
-            "You can `/undo` or `/restart`, and `/new` deals another."
+            "**You are stuck:** no moves can ever turn up a card, play one from the stock, or get more cards home."
         )
-    return msg(
-        "**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home. "
-        "You can `/undo` or `/restart`, and `/new` deals another."
-    )
+    return msg("**You are stuck:** no moves can ever play a card from the reserve or stock, or get more cards home.")
 
 
 async def save_and_show(

@@ -42,6 +42,7 @@ class Mode:
     needs_seen_stock = False  # The seen stock is shown, whatever the player's setting.
     hides_hints = False  # Nothing on the screen may favour one move over another.
     repeats_as: str = ModeName.PRACTICE  # The mode of the game that Restart or Play again starts.
+    when_stuck = msg("You can `/undo` or `/restart`, and `/new` deals another.")
 
     def __init__(self, name: str) -> None:
         self.name = name  # It is saved with each game, so it can never change.
