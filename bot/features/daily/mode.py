@@ -33,6 +33,11 @@ class DailyMode(Ranked):
             return NOTHING
         if not by_undo:
             return msg("This is your one ranked attempt at this daily. With help it counts as assisted. Go ahead?")
+        if not game.variant.hides_only_reserve:
+            return msg(
+                "That would take back a hidden card that you have seen, so this daily would count as assisted, and "
+                "score only its cards home. Go ahead?"
+            )
         return msg(
             "That would take back a reserve card that you have seen, so this daily would count as assisted, and score "
             "only its cards home. Go ahead?"

@@ -176,3 +176,8 @@ async def test_the_real_service_deals_what_the_coach_finds(sqlite_file, monkeypa
         reply = await running.service.run(Request(1), "daily")
         assert (await running.service.store.games.current(1)).history.deal == deal
     assert f"Par is {fair_daily(CANFIELD, [deal]).par} card moves." in reply.text
+
+
+async def test_the_question_before_an_undo_names_no_reserve_in_a_game_without_one(player):
+    question = await player.say("daily klondike", "t7 f", "undo")
+    assert (question.asks, "a hidden card" in question.text, "reserve" in question.text) == (True, True, False)
