@@ -17,6 +17,7 @@ from bot.play.screens import GameVersion
 from bot.preferences import Names
 from bot.text.catalogues import LANGUAGES
 from bot.text.messages import translate
+from tests.rigs.records import add_games, finished_game
 from tests.rigs.world import screen_of
 from tests.samples import chained, first_win, reachable_tables, table
 
@@ -90,9 +91,13 @@ async def test_every_other_message_fits(world):
         await player.say(f"new {variant}", "draw")
     await player.win(start="daily")
     lines = ["help", "stats", "history", "games", "settings", "leaderboard", "share", "review 1", "mydata export"]
+    lines += ["stats more", "variants", "variants more", "resume", "new freecell"]
     lines += ["mydata delete", "new quadruple", "yes", *chained(first_win("quadruple")["line"], 200)]
     for line in [*lines, *(f"{verb} {variant}" for verb in ("rules", "stats") for variant in VARIANTS)]:
         await check_message(world, await player.say(line))
+    await player.say("settings display:text")
+    await add_games(world.store, [finished_game(player.id, 100 + n, variant=it) for n, it in enumerate(VARIANTS)])
+    await check_message(world, await player.say("stats more"))
 
 
 def test_command_definitions_fit():

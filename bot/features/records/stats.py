@@ -140,7 +140,13 @@ class _Record:
     def in_full(self) -> Message:
         few = len(self.by_variant) <= _FEW_VARIANTS
         variants = (
-            joined([bold(variant.name), dotted(_summary(figures), _records(figures) if few else NOTHING)], ": ")
+            joined(
+                [
+                    bold(variant.name),
+                    dotted(_summary(figures), _records(figures)) if few else _won_of(figures.won, figures.played),
+                ],
+                ": ",
+            )
             for variant, figures in self.by_variant.items()
         )
         return lines(*self._figures(), *variants, self._races(), self._not_counted())
