@@ -35,9 +35,14 @@ def _game(variant: Variant, locale: str) -> Json:
 def _puzzle_menus() -> list[Menu]:
     kinds = {kind: label for option in VERBS["puzzle"].options for kind, label in option.choices.items()}
     actions = {kind: Action(label, f"puzzle {kind}") for kind, label in kinds.items()}
-    themes = [actions.pop(theme) for theme in PUZZLE_THEMES if theme in actions]
+    first, games, themes = (
+        [actions.pop(kind) for kind in group if kind in actions]
+        for group in (("daily", "sprint", "mistakes"), VARIANTS, PUZZLE_THEMES)
+    )
     return [
-        Menu(WORDS["puzzles"], [Action(msg("Solve a puzzle"), "puzzle"), *actions.values()]),
+        Menu(WORDS["puzzles"], [Action(msg("Solve a puzzle"), "puzzle"), *first]),
+        Menu(msg("By game"), games),
+        Menu(msg("By goal"), list(actions.values())),
         Menu(msg("By theme"), themes),
     ]
 

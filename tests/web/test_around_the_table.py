@@ -6,6 +6,7 @@ from bot.engine.deals import Deal
 from bot.engine.moves import DRAW, read_move
 from bot.engine.variants import VARIANTS
 from tests.rigs.browser import PHONE, TouchTable, piles_of
+from tests.rigs.puzzling import puzzle_on
 
 pytestmark = pytest.mark.browser
 
@@ -213,3 +214,17 @@ async def test_an_old_browser_is_told_so(browser, serve_locally):
     await page.page.add_init_script("delete window.structuredClone")
     await page.page.goto(await serve_locally())
     await page.shows("This browser is too old")
+
+
+async def test_a_sprint_goes_from_puzzle_to_puzzle_and_ends_by_itself(world, local, open_table):
+    puzzle = await puzzle_on(local, await local.say("puzzle sprint"))
+    page, now = await open_table(PHONE), puzzle.table
+    assert (await page.page.locator("#clock").inner_text()).startswith(("3:00", "2:5"))
+    for move in puzzle.line:
+        now = await page.play(now, move, "touch")
+        await page.settled()
+    assert (await page.note()).startswith("✅ Solved.")
+    world.now += 3 * 60_000 - 1000
+    await page.press("Skip")
+    world.now += 1000
+    await page.shows("You solved 1 of 2")
