@@ -46,7 +46,8 @@ def fit_weights(variant: Variant, games: int) -> Model:
         games // variant.decks**2 // _ROUNDS // _GAMES_A_DEAL,
     )
     training.set_skill(_BREADTH, _PATIENCE, 1)
-    rate = _FIRST_RATE / variant.decks**4  # more cards share each weight, and too large a change would overshoot
+    # With several decks and limited passes, every copy of a card adds to one weight, so a full change would overshoot.
+    rate = _FIRST_RATE / (variant.decks**4 if variant.passes else 1)
     for done in range(_ROUNDS):
         won = 0
         for number, start in enumerate(islice(starts, count)):
