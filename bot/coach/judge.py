@@ -48,7 +48,7 @@ class Effort(NamedTuple):
 EFFORT = Effort()
 
 
-class Trial(NamedTuple):
+class TrialGame(NamedTuple):
     start: Position  # with the guessed cards in place
     steps: Steps
     got_stuck: bool
@@ -114,11 +114,11 @@ class Judge:
             scores += self._playouts.scores(len(scores), different, skill.horizon)
         return scores[:guesses] if guesses <= self._orders else scores * -(-guesses // self._orders)
 
-    def trials(self, position: Position, guesses: int) -> list[Trial]:
+    def trials(self, position: Position, guesses: int) -> list[TrialGame]:
         """Playouts with their steps, as far as the last card that turns up."""
         self._start_from(position := _without_idle_draws(position), CAREFUL)
         games = (self._playouts.trial(guess, _HORIZON) for guess in range(min(guesses, self._orders)))
-        return [Trial(position.with_hidden(order), steps, got_stuck) for order, steps, got_stuck in games]
+        return [TrialGame(position.with_hidden(order), steps, got_stuck) for order, steps, got_stuck in games]
 
     def positions_searched(self) -> int:
         return self._playouts.searched()

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from bot.coach.decision import Aim, Decision
-from bot.coach.judge import Judge, Trial
+from bot.coach.judge import Judge, TrialGame
 from bot.coach.plans import Found, way_to_clear
 from bot.coach.themes import Theme
 from bot.engine.cards import Card, Cards
@@ -190,7 +190,7 @@ def _by_trials(known: Position, judge: Judge, better: Position, worse: Position)
     return found if found.cause else None
 
 
-def _stopper(trial: Trial) -> int | None:
+def _stopper(trial: TrialGame) -> int | None:
     """The reserve card that a trial could not play, or HIDDEN if it got stuck with no reserve."""
     if not trial.got_stuck:
         return None
@@ -198,7 +198,7 @@ def _stopper(trial: Trial) -> int | None:
     return reserve[-1] if reserve else HIDDEN
 
 
-def _as_far_as(good: Trial, bad: Trial) -> Iterator[tuple[Position, Step]]:
+def _as_far_as(good: TrialGame, bad: TrialGame) -> Iterator[tuple[Position, Step]]:
     """The good trial's steps, until it has turned up the card that the bad trial never got to."""
     left = bad.start.after(*bad.steps).left_to_turn_up
     return takewhile(lambda each: each[0].left_to_turn_up >= left, _along(good.start, good.steps))

@@ -10,19 +10,19 @@ from bot.engine.table import Table
 from bot.search.position import seen_position
 
 
-class Turn(NamedTuple):
+class CoachedPlan(NamedTuple):
     decision: Decision
     line: tuple[Move, ...]
     table: Table  # once the line has been played
 
 
-def coached_game(table: Table, style: Style = USUAL) -> Iterator[Turn]:
+def coached_game(table: Table, style: Style = USUAL) -> Iterator[CoachedPlan]:
     """It ends with a win, or with a turn whose line is empty. It makes the plans that `advise` makes, without words."""
     while not table.won:
         position = seen_position(table.view())
         decision = polished(position, decide(position, Judge(position), style))
         table = table.play_all(line := moves_for(position, decision))
-        yield Turn(decision, line, table)
+        yield CoachedPlan(decision, line, table)
         if not line:
             return
 
