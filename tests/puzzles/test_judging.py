@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -39,7 +40,7 @@ def test_random_play_misses_at_the_very_move_where_the_proof_says():
         line, state = list(puzzle.line[: rng.randrange(len(puzzle.line))]), State.OPEN
         table = puzzle.table.play_all(line)
         while state is State.OPEN:
-            move = rng.choice([DRAW, DRAW, rng.choice(table.legal_moves())])
+            move = rng.choice([DRAW] * 2 * table.view().can_draw + [rng.choice(table.legal_moves())])
             state = judge(puzzle, line, [move]).state
             table, line = table.play(move), [*line, move]
             if goal_of(puzzle)(state_of(table)):
@@ -91,6 +92,13 @@ def test_a_move_into_a_dead_end_misses_where_the_solver_gives_up():
 def test_nothing_stands_after_the_move_that_ends_it():
     assert judge(THREES, (), [*THREES.line, DRAW]) == (State.SOLVED, len(THREES.line))
     assert judge(THREES, (), read_line("draw x8, move w f, draw x3")) == (State.MISSED, 9)
+
+
+@pytest.mark.slow
+def test_a_better_plan_must_beat_the_chance_that_the_mistake_left():
+    easy, hopeless = (replace(THREES, goal=Goal.BETTER, line=(DRAW,), to_beat=chance) for chance in (0.0, 1.0))
+    assert [judge(each, (), THREES.line).state for each in (easy, hopeless)] == [State.SOLVED, State.MISSED]
+    assert "there is a better plan" in why_missed(hopeless, THREES.line)
 
 
 def test_a_miss_says_why():

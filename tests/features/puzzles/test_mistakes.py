@@ -14,12 +14,9 @@ from tests.rigs.puzzling import facts, solve
 
 pytestmark = pytest.mark.parametrize("empty_address", ["sqlite"], indirect=True)
 
-DEAL = Deal.from_seed(CANFIELD, "0000000111")
-# The last move turns a card up, by a plan that throws most of the chance away.
-GAME = (
-    "t1 f, draw, w f, w t1, draw x6, w t1, draw x3, w t3, draw x5, w t4, draw, w t1, draw x5, w f, t2 f, draw x2, "
-    "w t2, w t2, draw, w t1, r t1, r t4, r t1, w f, draw, w t3, r t3, r t4"
-)
+DEAL = Deal.from_seed(CANFIELD, "0000000119")
+# After the last move no reserve card can ever turn up, so any coach calls it a mistake.
+GAME = "draw x12, r f, draw x2, w t1"
 
 
 @pytest.fixture(autouse=True)
@@ -36,8 +33,8 @@ async def test_a_mistake_comes_back_unrated_until_it_is_solved(world, player):
     own = await player.say("puzzle")
     assert facts(own)["goal"] == "better"
     assert facts(await player.say("puzzle")) == facts(own)
-    missed = await player.say("r t4")
-    assert "there is a better plan" in missed.text
+    missed = await player.say("w t1")
+    assert "Now no moves can turn up a reserve card" in missed.text
     assert "come back" in (await solve(player, await player.press(missed, "Try again"))).text
     assert not (await world.store.puzzles.attempt(player.id, facts(own)["id"])).solved_on
 
