@@ -20,7 +20,7 @@ from bot.engine.deals import Deal
 from bot.engine.errors import Ambiguous, IllegalMove, Refusal, Unreadable
 from bot.engine.history import History, Start
 from bot.engine.moves import Area, Pile, pile_name, read_move
-from bot.engine.position import Position, read_position, write_position
+from bot.engine.position import StartingPosition, read_position, write_position
 from bot.engine.stock import turnovers_left
 from bot.engine.variants import DEFAULT_VARIANT, VARIANTS, Variant
 from bot.engine.view import View
@@ -265,7 +265,7 @@ def _start(variant: Variant | None, deal: str | None, position: str | None) -> S
             raise ValueError(str(refusal)) from None
     if deal is not None:
         raise ValueError("Give a deal or a position, not both.")
-    start = Position(read_position(position))
+    start = StartingPosition(read_position(position))
     if variant not in (None, start.variant):
         raise ValueError(f"That is a position of {start.variant.id!r}.")
     return start

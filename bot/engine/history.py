@@ -13,11 +13,11 @@ from bot.engine.cards import write_cards
 from bot.engine.deals import Deal
 from bot.engine.draws import play_runs, runs_of
 from bot.engine.moves import DRAW, Move, read_move
-from bot.engine.position import Position, read_trusted, write_position
+from bot.engine.position import StartingPosition, read_trusted, write_position
 from bot.engine.table import Table
 from bot.engine.variants import Variant
 
-Start = Deal | Position
+Start = Deal | StartingPosition
 
 # The table from this many lines ago is kept too, because every picture highlights what the last line changed.
 PREVIOUS_LINES = 1

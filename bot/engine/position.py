@@ -24,7 +24,7 @@ _FIELDS = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Position:
+class StartingPosition:
     """Where a game starts, if not at a deal. `deal` is the one that led here, if any did."""
 
     table: Table

@@ -19,15 +19,15 @@ _MIDDLING = Habit(tuple(kind for kind in StepKind if kind < StepKind.SPLIT), ran
 _PLANS, _LONGEST_PLAN = Ways(turning_up, 2_000), 9
 
 
-class Moment(NamedTuple):
+class GamePoint(NamedTuple):
     """A point in a game. Its table is made only for the few moments that become puzzles."""
 
     seen: Table  # where the game starts, once its stock has been looked through
     steps: Steps
     position: Position
 
-    def after(self, steps: Steps) -> "Moment":
-        return Moment(self.seen, self.steps + steps, self.position.after(*steps))
+    def after(self, steps: Steps) -> "GamePoint":
+        return GamePoint(self.seen, self.steps + steps, self.position.after(*steps))
 
     def table(self) -> Table:
         return at_end_of_pass(self.seen.play_all(line_of(position_of(self.seen), self.steps)))
@@ -37,15 +37,15 @@ def at_end_of_pass(table: Table) -> Table:
     return replace(after_draws(table, draws_left(table)) if table.stock else table, taken_back=frozenset())
 
 
-def moment_at(table: Table) -> Moment:
-    return Moment(table, (), position_of(table))
+def moment_at(table: Table) -> GamePoint:
+    return GamePoint(table, (), position_of(table))
 
 
-def dealt(variant: Variant, seed: str) -> Moment:
+def dealt(variant: Variant, seed: str) -> GamePoint:
     return moment_at(at_end_of_pass(Table.deal(variant, shuffle(f"puzzles-{seed}", variant.decks))))
 
 
-def played_from(moment: Moment) -> Iterator[Moment]:
+def played_from(moment: GamePoint) -> Iterator[GamePoint]:
     """Each point of decision until the game is won or lost. The player plans only when plain moves run out."""
     while True:
         yield moment

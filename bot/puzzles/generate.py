@@ -9,7 +9,7 @@ from itertools import islice
 
 from bot.engine.cards import ACE
 from bot.engine.variants import Variant
-from bot.puzzles.games import Moment, dealt, moment_at, played_from
+from bot.puzzles.games import GamePoint, dealt, moment_at, played_from
 from bot.puzzles.goals import turning_up_goal
 from bot.puzzles.made_up import Size, made_up_table, tight_endings
 from bot.puzzles.puzzle import Goal, Puzzle
@@ -67,7 +67,7 @@ def starters_in(seed: str, variant: Variant) -> Iterator[Puzzle]:
         yield replace(_finished(turning_up_goal(variant), moment, way, []), rating=rating)
 
 
-def _moments(seed: str, goal: Goal, variant: Variant) -> Iterable[Moment]:
+def _moments(seed: str, goal: Goal, variant: Variant) -> Iterable[GamePoint]:
     if variant.decks > 1:
         table = made_up_table(variant, _WITH_MANY_DECKS[goal], seed)
         return [moment_at(table)] if len(table.waste) in _STOCK_IN_PICTURE else []
@@ -81,7 +81,7 @@ def _moments(seed: str, goal: Goal, variant: Variant) -> Iterable[Moment]:
     return [moment for moment in game if moment.position.left_to_turn_up > 1]
 
 
-def _before_the_loss(game: Sequence[Moment]) -> list[Moment]:
+def _before_the_loss(game: Sequence[GamePoint]) -> list[GamePoint]:
     """In an ending that the player loses, the moment just before the move that lost it."""
     ending = [moment for moment in game if moment.position.left_to_turn_up <= _KNOWN_RESERVE]
     if not ending or not _LOSSES.is_dead_end(ending[-1].position.drawn_out()):
@@ -90,7 +90,7 @@ def _before_the_loss(game: Sequence[Moment]) -> list[Moment]:
     return list(islice(alive, 1))
 
 
-def _puzzle_at(moment: Moment, goal: Goal, rng: random.Random) -> Puzzle | None:
+def _puzzle_at(moment: GamePoint, goal: Goal, rng: random.Random) -> Puzzle | None:
     """None unless the moment makes a good puzzle. Raises TooLong."""
     if goal is Goal.WIN:
         return _win_at(moment)
@@ -109,7 +109,7 @@ def _near_home(position: Position) -> list[int]:
     return [card for top in highest.values() for card in range(top, top + 12, 4) if card in in_sight]
 
 
-def _shortest_way_at(moment: Moment, goal: Goal, ways: Ways) -> Puzzle | None:
+def _shortest_way_at(moment: GamePoint, goal: Goal, ways: Ways) -> Puzzle | None:
     position = moment.position.drawn_out()
     longest = _LONGEST_WITH_MANY_DECKS if position.variant.decks > 1 else _LONGEST.get(goal, _LONGEST_OTHERWISE)
     way = ways.shortest(position, longest)
@@ -133,7 +133,7 @@ def _choice(ways: Ways, position: Position, length: int) -> Choice:
     return Choice(moves, moves - len(ways.first_steps(position, length)))
 
 
-def _win_at(moment: Moment) -> Puzzle | None:
+def _win_at(moment: GamePoint) -> Puzzle | None:
     position = moment.position.drawn_out()
     if not any(_LOSSES.is_dead_end(position.after(step)) for step in plain_steps(position)[:1]):
         return None
@@ -148,7 +148,7 @@ def _win_at(moment: Moment) -> Puzzle | None:
     return _finished(Goal.WIN, moment, way, choices)
 
 
-def _only_move_at(moment: Moment) -> Puzzle | None:
+def _only_move_at(moment: GamePoint) -> Puzzle | None:
     """Moves among the piles and foundations can mostly be reversed, so the choice is of the next card to play."""
     position = moment.position
     choices = [step for step in position.steps() if step.from_talon or step.turns_up]
@@ -165,7 +165,7 @@ def _only_move_at(moment: Moment) -> Puzzle | None:
     return _finished(Goal.ONLY_MOVE, moment, way, [Choice(len(choices), len(choices) - 1)])
 
 
-def _finished(goal: Goal, moment: Moment, way: Steps, choices: Sequence[Choice]) -> Puzzle:
+def _finished(goal: Goal, moment: GamePoint, way: Steps, choices: Sequence[Choice]) -> Puzzle:
     position = moment.position.drawn_out()
     rating = first_rating(goal, position, way, choices)
     return with_needed_themes(Puzzle(goal, moment.table(), line_of(position, way), rating, ()))

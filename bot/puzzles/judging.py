@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.engine.history import History
 from bot.engine.moves import DRAW, Area, Draw, Move
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.engine.table import Table
 from bot.puzzles.goals import left_to_turn_up, ways_to
 from bot.puzzles.puzzle import Goal, Puzzle, card_moves
@@ -101,7 +101,7 @@ def _is_good_enough(puzzle: Puzzle, stop: _Stop, line: tuple[Move, ...]) -> bool
 
 
 def chance_after(puzzle: Puzzle, line: Sequence[Move]) -> float | None:
-    return chance_kept(History.begin(Position(puzzle.table)).play(line))
+    return chance_kept(History.begin(StartingPosition(puzzle.table)).play(line))
 
 
 def _is_open(puzzle: Puzzle, stop: _Stop) -> bool:

@@ -30,7 +30,7 @@ class Checked(NamedTuple):
     next_step: AsPlayed | None = None  # what the player did there
 
 
-class Clock:
+class TimeBudget:
     """The CPU time that a search through a game's positions has left."""
 
     def __init__(self, seconds: float) -> None:
@@ -43,7 +43,7 @@ class Clock:
 
 def check_game(history: History, known: TurningPoint | None = None) -> Checked:
     """`known` is what an earlier check proved about these same moves."""
-    clock = Clock(SEARCH_SECONDS)
+    clock = TimeBudget(SEARCH_SECONDS)
     if not known and (verdict := clock.verdict(history.table, _LONG_LOOK)) is not Verdict.UNWINNABLE:
         return Checked(verdict)
     tables = Replay.of(history)
@@ -55,13 +55,13 @@ def check_game(history: History, known: TurningPoint | None = None) -> Checked:
 
 def turning_of(tables: Replay) -> TurningPoint:
     """What a review can prove about a game that was not won."""
-    clock, end = Clock(REVIEW_SECONDS), len(tables) - 1
+    clock, end = TimeBudget(REVIEW_SECONDS), len(tables) - 1
     if (verdict := clock.verdict(tables[end], _LONG_LOOK)) is Verdict.WINNABLE:
         return TurningPoint(end, None)
     return find_turning(tables, end if verdict is Verdict.UNWINNABLE else None, clock)
 
 
-def find_turning(tables: Replay, lost: int | None, clock: Clock) -> TurningPoint:
+def find_turning(tables: Replay, lost: int | None, clock: TimeBudget) -> TurningPoint:
     """Bisects for the last winnable position of a game whose final position is not proven winnable.
 
     Every position before a winnable one is winnable, and every position after a lost one is lost.

@@ -14,7 +14,7 @@ from bot.engine.cards import read_cards, write_cards
 from bot.engine.deals import Deal
 from bot.engine.errors import Refusal
 from bot.engine.history import History, SavedHistory
-from bot.engine.position import Position, read_position, write_position
+from bot.engine.position import StartingPosition, read_position, write_position
 from bot.engine.variants import VARIANTS, Variant
 from bot.preferences import Names
 from bot.store.copies import with_same_cards
@@ -290,7 +290,7 @@ def _start(game: Game) -> dict[str, Any]:
         "variant": game.variant.id,
         "code": deal.code if deal else None,
         "cards": write_cards(deal.deck if deal else ()),
-        "position": write_position(start.table) if isinstance(start, Position) else None,
+        "position": write_position(start.table) if isinstance(start, StartingPosition) else None,
     }
 
 
@@ -309,7 +309,11 @@ def _changes(game: Game) -> dict[str, Any]:
 def read_game(saved: Values) -> Game:
     try:
         deal = Deal(VARIANTS[saved["variant"]], read_cards(saved["cards"]), saved["code"])
-        start = Position(read_position(saved["position"]), deal if deal.deck else None) if saved["position"] else deal
+        start = (
+            StartingPosition(read_position(saved["position"]), deal if deal.deck else None)
+            if saved["position"]
+            else deal
+        )
         history = History.load(start, SavedHistory(saved["log"], saved["undone"], str(saved["cache"])))
         values: dict[str, Any] = {name: saved[name] for name in _PLAIN_FIELDS} | {"status": Status(saved["status"])}
         return Game(

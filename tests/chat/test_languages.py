@@ -109,7 +109,7 @@ def test_slash_commands_are_described_in_every_language_under_their_english_name
         "pt-BR": "Distribuir uma partida",
         "ru": "Сдать новую партию",
     }
-    quadruple = new["options"][0]["choices"][1]
+    quadruple = new["options"][0]["choices"][2]
     assert (quadruple["value"], quadruple["name_localizations"]["ru"]) == ("quadruple", "Четверной Кэнфилд")
 
 

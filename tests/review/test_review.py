@@ -15,7 +15,7 @@ from bot.engine.cards import read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
 from bot.engine.moves import DRAW, read_move
-from bot.engine.position import Position, write_position
+from bot.engine.position import StartingPosition, write_position
 from bot.engine.variants import CANFIELD
 from bot.notation.deals import read_deal
 from bot.puzzles.puzzle import read_puzzle
@@ -144,7 +144,7 @@ def test_the_chart_passes_through_a_detour_but_not_through_a_stand_in_or_the_los
 
 
 def test_a_review_from_a_position_is_saved_whole_and_can_leave_out_what_peeks(quick):
-    history = History.begin(Position(played("move t1 f, draw x9, move w t1").table)).play([DRAW] * 3)
+    history = History.begin(StartingPosition(played("move t1 f, draw x9, move w t1").table)).play([DRAW] * 3)
     review = review_of(Played(history))
     assert [(point.kind, point.move) for point in review.points][:2] == [(PointKind.MISTAKE, 1), (PointKind.LOSING, 1)]
     assert read_notes(write_notes(Notes(review=review))).review == review
@@ -219,7 +219,7 @@ def test_the_mistake_that_lost_the_game_comes_first_however_little_it_cost():
 def test_with_every_card_known_the_losing_step_is_a_mistake_even_if_the_coach_gave_up(monkeypatch):
     monkeypatch.setattr("bot.review.opinions.decide", lambda *_: Decision(Aim.GAVE_UP, (), 0.2))
     puzzle = read_puzzle(next(entry.text for entry in shipped() if "win" in entry.tags))
-    tries = (History.begin(Position(puzzle.table)).play([move]) for move in puzzle.table.legal_moves())
+    tries = (History.begin(StartingPosition(puzzle.table)).play([move]) for move in puzzle.table.legal_moves())
     lost = next(each for each in tries if solve(each.table, 5).verdict is Verdict.UNWINNABLE)
     mistake = review_of(Played(lost)).points[0]
     assert (mistake.kind, mistake.after, puzzle.table.play_all(mistake.better).won) == (PointKind.MISTAKE, 0, True)
@@ -279,7 +279,7 @@ def test_a_fall_is_bad_luck_only_if_a_card_showed(monkeypatch):
 def test_a_review_decides_no_position_twice(quick, monkeypatch):
     asked = []
     monkeypatch.setattr("bot.review.opinions.decide", lambda known, judge: asked.append(known) or decide(known, judge))
-    history = History.begin(Position(next(each for each in tables_of_win(0) if len(each.reserve) == 5)))
+    history = History.begin(StartingPosition(next(each for each in tables_of_win(0) if len(each.reserve) == 5)))
     review_of(Played(history.play(WIN[tables_of_win(0).index(history.table) :])))
     assert len(asked) == len(set(asked)) > 3
 

@@ -12,7 +12,7 @@ from bot.chat.rows import rows_of
 from bot.coach.daily import Daily
 from bot.days import start_of
 from bot.engine.deals import ALPHABET, Deal
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.features.games.modes import RANDOM
 from bot.play.context import Context
 from bot.play.dealer import Dealer
@@ -155,7 +155,7 @@ def screen_of(position, text=NOTHING, **settings):
     """A ranked game's table at that position."""
     state = PlayerState(Preferences(**settings))
     context = Context(Request(1), None, None, None, InlineRunner(), 0, state=state)
-    game = replace(RANDOM.new_game(context, Position(position)), number=1)
+    game = replace(RANDOM.new_game(context, StartingPosition(position)), number=1)
     with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
         return runner.run(show(context, game, text))
 

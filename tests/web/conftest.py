@@ -11,7 +11,7 @@ from aiohttp.test_utils import unused_port
 from bot.engine.cards import ONE_DECK, read_cards
 from bot.engine.deals import Deal
 from bot.engine.history import History
-from bot.engine.position import Position, read_position, write_position
+from bot.engine.position import StartingPosition, read_position, write_position
 from bot.engine.variants import CANFIELD
 from bot.features.games.modes import RANDOM
 from bot.play.admission import Admission
@@ -101,7 +101,9 @@ def lay_out(world, local):
         start = replace(start, stock=start.stock + missing[:room], reserve=missing[room:] + start.reserve)
         read_position(write_position(start))  # raises if the rules don't allow it
         await world.store.games.add(
-            Game(LOCAL_PLAYER, History.begin(Position(start)), RANDOM.name, world.now, slot=f"laid {next(slots)}")
+            Game(
+                LOCAL_PLAYER, History.begin(StartingPosition(start)), RANDOM.name, world.now, slot=f"laid {next(slots)}"
+            )
         )
         return start
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.features.buttons import A_PUZZLE, TODAYS_PUZZLE
 from bot.features.puzzles.mode import PUZZLE, attempt_at, card_moves_in, daily_result, daily_title
 from bot.notation.commands import Command
@@ -26,7 +26,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg
 async def start_try(
     context: Context, puzzle: Puzzle, note: Message, day: date | None = None, also: Write | None = None
 ) -> Screen:
-    game = PUZZLE.new_game(context, Position(puzzle.table), public_from(day) if day else None)
+    game = PUZZLE.new_game(context, StartingPosition(puzzle.table), public_from(day) if day else None)
     return await show(context, await add(context, game, also=also), note)
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from bot.coach.decision import BEYOND_DOUBT
 from bot.engine.count import count_of
 from bot.engine.history import write_line
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.features.coaching.helping import TRY_FROM_HERE, game_to_look_back_on, notes_of
 from bot.features.review.points import comparison_of, finding, headline, told, what_was_played
 from bot.features.review.retry import RETRY, Asked, page_command
@@ -143,7 +143,9 @@ def _accuracy(game: Game, found: Review) -> Message:
 async def _question(context: Context, past: Game, found: Review, page: int) -> Screen:
     point, sealed_until = found.points[page - 1], past.sealed_until if past.sealed(context.now) else None
     memo = (await notes_of(context, past)).memo_after(point.move - 1)  # so that the coach there agrees with the review
-    game = await add(context, replace(RETRY.new_game(context, Position(point.table), sealed_until), advice=memo))
+    game = await add(
+        context, replace(RETRY.new_game(context, StartingPosition(point.table), sealed_until), advice=memo)
+    )
     better, played = write_line(point.better), write_line(point.played)
     asked = Asked(past.number, page, len(found.pages), point.before, point.after, better, played)
     await RETRY.ask(context, game, asked)

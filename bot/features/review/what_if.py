@@ -8,7 +8,7 @@ from itertools import accumulate
 from bot.engine.count import count_of, count_words, standing_count
 from bot.engine.history import History
 from bot.engine.moves import Move
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.engine.table import Table
 from bot.features.coaching.helping import TRY_FROM_HERE, game_to_look_back_on, notes_of
 from bot.features.review.reviewing import may_peek
@@ -34,7 +34,7 @@ async def explore(context: Context, command: Command) -> Screen:
     history = await _before_move(context, past, command)
     sealed_until = past.sealed_until if past.sealed(context.now) else None
     notes = await notes_of(context, past)
-    game = TRIAL.new_game(context, Position(history.table, history.deal), sealed_until)
+    game = TRIAL.new_game(context, StartingPosition(history.table, history.deal), sealed_until)
     game = replace(game, advice=notes.memo_after(history.move_count))  # so that the coach agrees with the review
     last = await context.store.games.in_slot(context.player, game.slot)
     text = msg("Game {number}, {after}.", number=past.number, after=after_move(standing_count(history)))

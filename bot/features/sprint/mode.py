@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.days import time_and_wait
-from bot.engine.position import Position
+from bot.engine.position import StartingPosition
 from bot.engine.variants import Variant
 from bot.features.buttons import A_PUZZLE
 from bot.features.puzzles.mode import PuzzleTable, card_moves_in, puzzle_id, puzzle_json
@@ -118,7 +118,9 @@ async def deal(context: Context, sprint: Sprint, variant: Variant, keys: Sequenc
     `keys` are of the typed commands that ended the last puzzle. If one is sent again, it must not play on this puzzle.
     """
     puzzle = puzzle_number(sprint.tried, variant, f"{context.player}-{sprint.started_at}")
-    game = SPRINT.new_game(context, Position(puzzle.table), deadline=sprint.started_at + SPRINT_MS, keys=tuple(keys))
+    game = SPRINT.new_game(
+        context, StartingPosition(puzzle.table), deadline=sprint.started_at + SPRINT_MS, keys=tuple(keys)
+    )
 
     async def start(transaction: Transaction, _: Game) -> None:
         await context.store.sprints.start(transaction, context.player, sprint)

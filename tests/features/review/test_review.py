@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.engine.history import History
 from bot.engine.moves import read_move
-from bot.engine.position import Position, read_position
+from bot.engine.position import StartingPosition, read_position
 from bot.play.screens import Tone
 from bot.render.layout import layout_for
 from bot.review import proof
@@ -83,7 +83,9 @@ async def test_a_mistakes_table_leads_on_to_the_next_point(player):
 
 
 async def test_a_sound_move_that_the_hidden_cards_punished_is_bad_luck(world, player):
-    await world.store.games.add(Game(player.id, History.begin(Position(read_position(UNLUCKY))), "random", world.now))
+    await world.store.games.add(
+        Game(player.id, History.begin(StartingPosition(read_position(UNLUCKY))), "random", world.now)
+    )
     chart = await player.say("resume canfield", "t3 t2", "resign", "yes", "review")
     reasons = {point["last"]: point["reason"] for point in chart.details["review"]["points"] if point["kind"] == "luck"}
     assert "The reserve turned up 2♣" in reasons[1]
