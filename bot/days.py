@@ -4,7 +4,7 @@ import time
 from collections.abc import Set
 from datetime import date, timedelta
 
-from bot.text.tokens import Moment
+from bot.text.placeholders import Moment
 
 DAY_MS = 86_400_000
 HOUR_MS = DAY_MS // 24

@@ -3,6 +3,7 @@ from statistics import mean, median
 import pytest
 
 from bot.glicko import Rating, after_try, untried
+from bot.puzzles.supply import STARTER_RATINGS
 from tests.rigs.puzzle_league import careers
 
 
@@ -32,5 +33,5 @@ def test_simulated_players_settle_near_their_strength():
 
 @pytest.mark.slow
 def test_simulated_players_far_from_the_start_get_there():
-    players = careers([2400] * 40, puzzles=30, seed=0)
+    players = careers([2400] * 40, puzzles=len(STARTER_RATINGS) + 30, seed=0)
     assert median(player.ratings[-1] for player in players) == pytest.approx(2400, abs=100)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from bot.text.messages import translate
-from bot.text.tokens import Channel, Link, Moment, Name, Token
+from bot.text.placeholders import Channel, Link, Moment, Name, Token
 
 _TIMESTAMPS = {"time": "<t:{0}:t>", "date and time": "<t:{0}:f>", "time and wait": "<t:{0}:t> (<t:{0}:R>)"}
 _BLACK_SUIT = re.compile("([♣♠])[\N{VARIATION SELECTOR-15}\N{VARIATION SELECTOR-16}]?")

@@ -19,7 +19,7 @@ from bot.play.requests import Request
 from bot.play.screens import LONGEST_COMMAND, Action, Screen, Tone
 from bot.store.errors import StoreUnavailable
 from bot.text.messages import Message, joined, msg, verbatim
-from bot.text.tokens import Channel
+from bot.text.placeholders import Channel
 
 log = logging.getLogger(__name__)
 

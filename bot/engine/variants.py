@@ -133,6 +133,7 @@ CANFIELD = Variant(
     has_daily=True,
     has_puzzles=True,
     grades=(2, 8),
+    percent_won=87,
 )
 KLONDIKE = Variant(
     "klondike",
@@ -157,6 +158,7 @@ KLONDIKE = Variant(
     has_daily=True,
     has_puzzles=True,
     grades=(1, 4),
+    percent_won=50,
 )
 QUADRUPLE = Variant(
     "quadruple",
@@ -171,6 +173,7 @@ QUADRUPLE = Variant(
     featured=True,
     has_daily=True,
     has_puzzles=True,
+    percent_won=100,
 )
 KLONDIKE_ONE = replace(
     KLONDIKE,
@@ -185,6 +188,7 @@ KLONDIKE_ONE = replace(
     has_puzzles=False,
     on_daily_post=False,
     grades=(3, 15),
+    percent_won=73,
 )
 DRAW_ONE = Variant(
     "draw-one",
@@ -194,6 +198,7 @@ DRAW_ONE = Variant(
     summary=msg("Canfield, drawing one card at a time"),
     aliases=_drawing("1", "one", games=("canfield",)),
     grades=(5, 20),
+    percent_won=99,
 )
 DOUBLE = Variant(
     "double",
@@ -203,9 +208,17 @@ DOUBLE = Variant(
     piles=5,
     summary=msg("Two decks and five piles"),
     grades=(5, 10),
+    percent_won=100,
 )
 TRIPLE = Variant(
-    "triple", msg("Triple Canfield"), "T", decks=3, reserve=26, piles=7, summary=msg("Three decks and seven piles")
+    "triple",
+    msg("Triple Canfield"),
+    "T",
+    decks=3,
+    reserve=26,
+    piles=7,
+    summary=msg("Three decks and seven piles"),
+    percent_won=100,
 )
 STRICT = Variant(
     "strict",
@@ -217,6 +230,7 @@ STRICT = Variant(
     take_backs=False,
     summary=msg("Only whole piles move, and no card comes back"),
     grades=(2, 8),
+    percent_won=54,
 )
 SUPERIOR = Variant(
     "superior",
@@ -226,6 +240,7 @@ SUPERIOR = Variant(
     open_reserve=True,
     summary=msg("The reserve is face up, and you fill the spaces"),
     grades=(1, 4),
+    percent_won=95,
 )
 RAINFALL = Variant(
     "rainfall",
@@ -235,6 +250,7 @@ RAINFALL = Variant(
     passes=3,
     summary=msg("Canfield, drawing one card, in three passes"),
     grades=(3, 16),
+    percent_won=85,
 )
 RAINBOW = Variant(
     "rainbow",
@@ -245,6 +261,7 @@ RAINBOW = Variant(
     passes=1,
     summary=msg("Build in any suit, with only one pass"),
     grades=(1, 8),
+    percent_won=62,
 )
 CHAMELEON = replace(
     RAINBOW,
@@ -255,6 +272,7 @@ CHAMELEON = replace(
     piles=3,
     summary=msg("Build in any suit on three piles, in one pass"),
     grades=(1, 3),
+    percent_won=13,
 )
 STOREHOUSE = Variant(
     "storehouse",
@@ -271,6 +289,7 @@ STOREHOUSE = Variant(
     summary=msg("The Twos start home; build in suit, in three passes"),
     aliases=("thirteen up",),
     grades=(20, 29),
+    percent_won=46,
 )
 TOAD = Variant(
     "toad",
@@ -287,6 +306,7 @@ TOAD = Variant(
     take_backs=False,
     summary=msg("Two decks and eight piles; build in suit, in two passes"),
     grades=(24, 30),
+    percent_won=96,
 )
 
 _FEATURED = (CANFIELD, KLONDIKE, QUADRUPLE)

@@ -17,7 +17,7 @@ from bot.store.servers.settings import NOT_SET_UP, Server
 from bot.store.store import Store
 from bot.text.catalogues import nearest_locale
 from bot.text.messages import NOTHING, Message, joined, msg, verbatim
-from bot.text.tokens import Channel, Name
+from bot.text.placeholders import Channel, Name
 from bot.workers.pool import Runner
 
 T = TypeVar("T")

@@ -8,7 +8,7 @@ from bot.play.screens import Audience, GameVersion
 from bot.preferences import Names
 from bot.text.catalogues import ENGLISH
 from bot.text.messages import NOTHING, Message, verbatim
-from bot.text.tokens import Name
+from bot.text.placeholders import Name
 
 
 class Place(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.text.messages import translate
-from bot.text.tokens import Token
+from bot.text.placeholders import Token
 
 _MARKER = "\x00"  # surrounds the number that stands in for a token, so that a player's name is never read as markup
 _PIECES = re.compile(rf"(`[^`{_MARKER}]*`|\*\*|{_MARKER}[0-9]+{_MARKER})")

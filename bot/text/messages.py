@@ -11,7 +11,7 @@ from string import Formatter
 from typing import NamedTuple
 
 from bot.text.catalogues import ENGLISH, catalogue_for
-from bot.text.tokens import Token
+from bot.text.placeholders import Token
 
 
 class Template(NamedTuple):

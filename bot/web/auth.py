@@ -13,7 +13,7 @@ from bot.play.service import Service
 from bot.preferences import Names
 from bot.store.tokens import Holder, TokenKind
 from bot.text.messages import msg
-from bot.text.tokens import Name
+from bot.text.placeholders import Name
 from bot.web.activity import Activity
 from bot.web.guards import TurnedAway, browser_locale, read, session_of
 from bot.web.words import SIGNED_OUT

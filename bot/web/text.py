@@ -6,7 +6,7 @@ from bot.notation.verbs import VERBS
 from bot.play.features import is_chat_only
 from bot.text.markup import Span, read_markup
 from bot.text.messages import joined, msg, translate
-from bot.text.tokens import Moment
+from bot.text.placeholders import Moment
 from bot.web.cards import Json
 from bot.web.notation import in_plain_words
 from bot.web.words import BUTTONS

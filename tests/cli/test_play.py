@@ -49,7 +49,7 @@ def test_a_script_saved_by_notepad_plays(canfield):
 
 @pytest.mark.slow
 def test_the_coach_stats_and_history_work_in_the_terminal(canfield, tmp_path):
-    typed = "hint\ncheck\ndraw\nresign\nyes\nreview\nhistory\nstats\ntable"
+    typed = "hint\ncheck\ndraw\nresign\nyes\nreview\nhistory\nstats more\ntable"
     shown = canfield("play", *DEAL, "--image", "table.png", typed=typed).stdout
     for expected in ("t4", "Hint:", "you can still win", "could still have won", "resigned", "1 practice game"):
         assert expected in shown

@@ -28,7 +28,7 @@ WAYS_IN = {
     "lesson, finished": ["lesson 9", "draw"],
     "puzzle": ["puzzle", "draw"],
     "sprint": ["sprint", "draw"],
-    "retry": ["new CHZR-MHW4-F89D", "draw x12", "t3 f", "resign", "yes", "review 2 1", "draw"],
+    "retry": ["new C000-0000-119D", "draw x12, r f, draw x2, w t1", "resign", "yes", "review 2 1", "draw"],
     "review": ["new", "draw", "resign", "yes", "resume quadruple", "review 2"],
 }
 # For each of those, in order: it Plays on that table, Asks first, Shows something, or is Refused.

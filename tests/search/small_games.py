@@ -5,25 +5,10 @@ from dataclasses import replace
 
 from bot.engine.cards import ACE, ONE_DECK, RANKS, Suit
 from bot.engine.table import Table
-from bot.engine.variants import Variant
 from bot.search.habits import Habit
 from bot.search.native import core
 from bot.search.position import position_of
 from bot.search.steps import StepKind
-from bot.text.messages import verbatim
-
-VARIEGATED = Variant(
-    "variegated",
-    verbatim("Variegated Canfield"),
-    "V",
-    decks=2,
-    piles=5,
-    base=ACE,
-    base_starts_home=True,
-    builds_on_base=False,
-    open_reserve=True,
-    passes=3,
-)
 
 
 def small_table(variant, seed, ranks, buried, piles):

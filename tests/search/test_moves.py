@@ -14,8 +14,8 @@ from bot.search.limit import Limit
 from bot.search.lines import line_of
 from bot.search.position import position_of, seen_position
 from bot.search.solver import solve_within
+from tests.rigs.variegated import VARIEGATED
 from tests.samples import records, wander
-from tests.search.small_games import VARIEGATED
 
 GAMES = VARIANTS | {VARIEGATED.id: VARIEGATED}
 

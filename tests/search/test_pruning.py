@@ -18,8 +18,9 @@ from bot.search.limit import Limit
 from bot.search.native import core
 from bot.search.position import position_of
 from bot.search.solver import Verdict, find_win, solve
+from tests.rigs.variegated import VARIEGATED
 from tests.samples import table
-from tests.search.small_games import VARIEGATED, circling_table, engine_wins, small_table, unpruned_wins, with_piles
+from tests.search.small_games import circling_table, engine_wins, small_table, unpruned_wins, with_piles
 
 AMPLE = Limit(positions=100_000)
 VERDICTS = {True: Verdict.WINNABLE, False: Verdict.UNWINNABLE}
@@ -60,7 +61,10 @@ def compare(tables, judge):
     [("canfield", 6), ("strict", 6), *(pytest.param(name, 20, marks=pytest.mark.slow) for name in GAMES)],
 )
 def test_verdicts_match_a_search_of_the_engine_itself(name, deals):
-    tables = (small_table(GAMES[name], seed, *size) for seed in range(deals) for size in sizes(GAMES[name])[:2])
+    small = sizes(GAMES[name])[:2]
+    if GAMES[name].building is Building.ANY_SUIT:  # only a cramped table is lost soon enough for the engine to tell
+        small = [(3, 6, 1), (4, 9, 1)]
+    tables = (small_table(GAMES[name], seed, *size) for seed in range(deals) for size in small)
     compare(tables, lambda start: engine_wins(start, 500))
 
 

@@ -13,7 +13,7 @@ from bot.engine.moves import Area
 from bot.engine.variants import CANFIELD
 from bot.render.marks import Marks
 from bot.text.messages import msg, verbatim
-from bot.text.tokens import Moment, Name
+from bot.text.placeholders import Moment, Name
 from bot.web.assets import PAGE
 from bot.web.cards import marks_of, moves_of, variant_of
 from bot.web.notation import in_plain_words

@@ -10,7 +10,7 @@ from bot.play.screens import Screen
 from bot.preferences import Preferences
 from bot.store.secrecy import public_from
 from bot.text.messages import NOTHING, joined, msg
-from bot.text.tokens import Moment
+from bot.text.placeholders import Moment
 
 _POSTS_STAY = msg("Results that were already posted stay in Discord.")
 _PLACES_STAY = msg("Your places on closed leaderboards stay, with no name.")

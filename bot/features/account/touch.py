@@ -6,7 +6,7 @@ from bot.play.context import Context
 from bot.play.screens import Audience, Screen, Topic, Upkeep, refused
 from bot.store.tokens import Holder, TokenKind
 from bot.text.messages import lines, msg, verbatim
-from bot.text.tokens import Link
+from bot.text.placeholders import Link
 
 LINK_MS = 10 * 60_000
 

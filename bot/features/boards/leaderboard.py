@@ -21,7 +21,7 @@ from bot.play.screens import MOST_LISTED, Action, Audience, Control, Menu, Role,
 from bot.store.servers.periods import ON_DAILIES, Leaderboard
 from bot.store.servers.standings import Page
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, plural
-from bot.text.tokens import Moment
+from bot.text.placeholders import Moment
 
 PAGE_SIZE = 10
 NOBODY = 0  # in place of a player, in the command that strikes a nameless row

@@ -9,7 +9,7 @@ from bot.store.records import Status
 from bot.store.servers.entrants import Entrant
 from bot.store.servers.races import CHALLENGER, OPPONENT, Race
 from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as, verbatim
-from bot.text.tokens import Name
+from bot.text.placeholders import Name
 
 PLAY = msg_as("a challenge", "Play")
 

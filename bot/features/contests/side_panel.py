@@ -8,7 +8,7 @@ from bot.store.records import Status
 from bot.store.servers.entrants import Entrant, placed
 from bot.store.servers.races import FEWEST_RACERS, MOST_RACERS, Race
 from bot.text.messages import NOTHING, Message, joined, msg, msg_as, numeral, verbatim
-from bot.text.tokens import Name
+from bot.text.placeholders import Name
 
 
 async def side_panel(context: Context, on_show: int | None) -> Note | None:

@@ -17,7 +17,7 @@ from bot.store.secrecy import public_from
 from bot.store.servers.settings import Server
 from bot.text.catalogues import LANGUAGES, nearest_locale
 from bot.text.messages import NOTHING, Message, joined, lines, msg, verbatim
-from bot.text.tokens import Moment
+from bot.text.placeholders import Moment
 
 MOST_CHANNELS = 25
 _ENOUGH_TIME = DAY_MS // 2  # for a server to play a deal that has just been posted

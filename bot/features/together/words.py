@@ -10,7 +10,7 @@ from bot.store.records import Game
 from bot.store.servers.shared_tables import Participant, Turn, TurnKind
 from bot.store.streaks import streaks_of
 from bot.text.messages import NOTHING, Message, joined, lines, msg, plural, verbatim
-from bot.text.tokens import Name
+from bot.text.placeholders import Name
 
 TURNS_SHOWN = 3
 MOST_CREDITED = 20  # More lines would not fit in one message.

@@ -157,8 +157,8 @@ class Moves:
     def _safe_step(self) -> Long:
         """A step home that can't cost a win, because every card that could come to lie above it is home or fits there.
 
-        A win that keeps the card back can send those cards home instead of building them. Talon cards are seldom safe,
-        because taking one changes which others the draws reach.
+        A win that keeps the card back can send those cards home instead of building them. Talon cards are safe only
+        when drawing one, because otherwise taking a card changes which others the draws reach.
         """
         settled: Bits = 0
         for suit in range(4):
@@ -170,8 +170,10 @@ class Moves:
         for pile in range(self.rules.piles):
             if self.board.size[pile] and self._is_safe(self.board.top(pile), settled):
                 return self._step_home(pile)
-        if self.rules.talon_is_at_hand:
+        if self.rules.draw == 1:
             for index in range(self.list_reach()):
+                if self.reach_draws[index] and not self.rules.talon_is_at_hand:
+                    break  # with limited passes, drawing to a card covers others
                 card = self.board.talon_card(self.reach[index])
                 if self._is_safe(card, settled):
                     return new_step(TALON_HOME, card, NO_PILE, self.reach[index], NO_PILE, self.reach_draws[index])

@@ -7,7 +7,7 @@ from bot.engine.moves import read_move
 from bot.features.coaching import hint as coach
 from bot.review import proof
 from bot.review.points import TurningPoint
-from bot.review.proof import Clock, find_turning
+from bot.review.proof import TimeBudget, find_turning
 from bot.search.solver import Solution, Verdict
 from tests.rigs.world import labels_of
 from tests.samples import DEALS, chained, deal_of, dealt, first_deal, first_win
@@ -120,7 +120,7 @@ async def test_an_answer_for_a_position_that_has_changed_is_dropped(world, playe
 def test_only_what_was_proved_is_claimed(monkeypatch, empty_address, verdicts, turning):
     meanings = {"w": Verdict.WINNABLE, "l": Verdict.UNWINNABLE, "?": Verdict.UNKNOWN}
     monkeypatch.setattr(proof, "solve", lambda letter, seconds: SimpleNamespace(verdict=meanings[letter]))
-    assert find_turning(verdicts, len(verdicts) - 1, Clock(200)) == turning
+    assert find_turning(verdicts, len(verdicts) - 1, TimeBudget(200)) == turning
 
 
 def test_the_search_goes_on_when_a_longer_look_finds_a_win(monkeypatch, empty_address):
@@ -129,4 +129,4 @@ def test_the_search_goes_on_when_a_longer_look_finds_a_win(monkeypatch, empty_ad
         return Solution(quick if position <= 6 else Verdict.UNWINNABLE)
 
     monkeypatch.setattr(proof, "solve", solve)
-    assert find_turning(range(10), 9, Clock(200)) == TurningPoint(6, 7)
+    assert find_turning(range(10), 9, TimeBudget(200)) == TurningPoint(6, 7)
