@@ -293,19 +293,31 @@ def _luck(point: Point) -> Message:
     return joined([_bad_card(point), msg("From what you could see, no plan was clearly better.")])
 
 
-def _bad_card(luck: Point) -> Message:
-    """What turned up."""
+def pile_of_bad_card(luck: Point) -> Pile | None:
+    """Where the bad luck's last card showed. The words name this card, and the picture points it out."""
     table, reached, move = luck.table, luck.reached, luck.played[-1]
-    is_stuck = not luck.after and not seen_position(reached.view()).is_complete
     pile = move.source if isinstance(move, Transfer) else None
     if isinstance(pile, int) and reached.face_down[pile] != table.face_down[pile]:
+        return pile
+    if move == DRAW and not table.stock_seen:
+        return Area.WASTE
+    if len(table.reserve) > len(reached.reserve) > 0 and not table.variant.open_reserve:
+        return Area.RESERVE
+    return None
+
+
+def _bad_card(luck: Point) -> Message:
+    """What turned up."""
+    reached, pile = luck.reached, pile_of_bad_card(luck)
+    is_stuck = not luck.after and not seen_position(reached.view()).is_complete
+    if isinstance(pile, int):
         facts = {"card": reached.tableau[pile][-1], "pile": pile_name(pile)}
         if is_stuck:
             return msg("{card} turned up in {pile}, and no moves can turn up another card.", **facts)
         return msg("{card} turned up in {pile}.", **facts)
-    if move == DRAW and not table.stock_seen:
+    if pile is Area.WASTE:
         return msg("The stock turned out badly.")
-    if len(table.reserve) > len(reached.reserve) > 0 and not table.variant.open_reserve:
+    if pile is Area.RESERVE:
         if is_stuck:
             return msg("The reserve turned up {card}, and no moves can free it.", card=reached.reserve[-1])
         return msg("The reserve turned up {card}.", card=reached.reserve[-1])

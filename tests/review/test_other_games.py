@@ -9,8 +9,9 @@ from bot.coach.judge import Judge
 from bot.coach.refuting import refute
 from bot.engine.deals import Deal
 from bot.engine.history import History, read_line
-from bot.engine.moves import DRAW
+from bot.engine.moves import DRAW, Area
 from bot.engine.variants import SUPERIOR
+from bot.features.review.points import told
 from bot.review.build import Played, review_of
 from bot.review.outcomes import outcomes_of
 from bot.review.points import Point, PointKind
@@ -44,6 +45,20 @@ def test_a_king_that_takes_the_only_space_is_told_to_wait():
 def test_bad_luck_names_the_card_that_turned_up_and_its_pile():
     start = table("9C", "3C 5C: 8H", variant="klondike", stock="JC", seen=True)
     assert reason_of(point(PointKind.LUCK, start, "move t2 t1 1")).startswith("5♣ turned up in t2.")
+
+
+@pytest.mark.parametrize(
+    ("played", "words", "pile"),
+    [
+        ("move t1 t3 1", "2♠ turned up in t1.", 0),
+        ("move t1 t3 1, move t2 t4 1", "5♣ turned up in t2.", 1),
+        ("move t1 t3 1, draw", "The stock turned out badly.", Area.WASTE),
+    ],
+)
+def test_the_picture_of_bad_luck_points_out_only_the_card_that_the_words_blame(played, words, pile):
+    start = table("2S: 8H", "3C 5C: 8D", "9C", "9S", variant="klondike", stock="JC 2D 4S")
+    story, panel = told(point(PointKind.LUCK, start, played), None)
+    assert (words in story, panel.marks.piles) == (True, {pile: 1})
 
 
 @pytest.mark.parametrize(

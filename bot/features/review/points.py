@@ -1,12 +1,12 @@
 """A review's points and findings, in words and on a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from bot.coach.judge import MATTERS
 from bot.coach.reasons import why
 from bot.engine.count import count_of, count_words
 from bot.engine.history import History
-from bot.engine.moves import DRAW, Area, Move, Pile
+from bot.engine.moves import DRAW, Move
 from bot.engine.table import Table
 from bot.notation.steps import listed, steps_of
 from bot.play.display.plans import plan_marks, point_at
@@ -15,7 +15,7 @@ from bot.render.marks import Marks
 from bot.render.panel import Panel
 from bot.review.outcomes import outcomes_of
 from bot.review.points import Point, PointKind, Review
-from bot.review.words import MOST_STEPS_TOLD, after_move, commands_in, reason_of, when
+from bot.review.words import MOST_STEPS_TOLD, after_move, commands_in, pile_of_bad_card, reason_of, when
 from bot.text.messages import NOTHING, Message, all_of, capitalised, joined, lines, msg
 
 
@@ -68,17 +68,10 @@ def told(point: Point, review: Review) -> tuple[Message, Panel]:
         story = lines(joined([reason, _kept_the_win(point)]), _excuse(point))
         return story, Panel(msg("This kept the win"), table.view(), point_at(table, next(steps_of(point.better))).marks)
     reached = point.reached
-    marks = Marks(dict.fromkeys(_piles_turned_up(table, reached), 1) if point.kind is PointKind.LUCK else {})
+    pile = pile_of_bad_card(point) if point.kind is PointKind.LUCK else None
+    marks = Marks({} if pile is None else {pile: 1})
     caption = capitalised(after_move(point.as_played.count_before + count_of(table.variant, point.played)))
     return lines(what_was_played(point), reason), Panel(caption, reached.view(), marks)
-
-
-def _piles_turned_up(before: Table, after: Table) -> Iterator[Pile]:
-    if before.reserve != after.reserve and not before.variant.open_reserve:
-        yield Area.RESERVE
-    for pile, cards in enumerate(after.face_down):
-        if cards != before.face_down[pile] and len(after.tableau[pile]) == 1:
-            yield pile
 
 
 def _better_plan(mistake: Point, review: Review) -> Message:
