@@ -13,6 +13,7 @@ from bot.notation.describe import move_label
 from bot.text.messages import NOTHING, Message, capitalised, joined, msg, plural
 
 MOST_EVENTS_TOLD = 4
+_TWICE = 2
 
 
 class Drew(NamedTuple):
@@ -130,6 +131,10 @@ def described(event: Event) -> Message:
     times, card, turned_over = event
     if times == 1:
         return msg("turned the waste over and drew {card}", card=card) if turned_over else msg("drew {card}", card=card)
+    if times == _TWICE and turned_over:
+        return msg("turned the waste over and drew twice to {card}", card=card)
+    if times == _TWICE:
+        return msg("drew twice to {card}", card=card)
     if turned_over:
         return plural(
             "turned the waste over and drew {count} time to {card}",

@@ -75,7 +75,7 @@ MAKE_CURRENT = _ONE.where(ON_RECORD).values(recency=_NEXT_RECENCY)
 _SAVE = _ONE.where(games.c.version == bindparam("loaded_version")).values(
     helped=or_(games.c.helped, bindparam("assisted"))
 )
-_COPIED = _ONE.where(~games.c.helped).values(helped=True, aid=Aid.COPY)
+_AIDED = _ONE.where(~games.c.helped).values(helped=True)
 _link = tries.c
 _IS_A_TRY = exists().where(_link.player == games.c.player, _link.number == games.c.number)
 _WAS_TRIED = exists().where(_link.rival == games.c.player, _link.rival_number == games.c.number)
@@ -120,6 +120,10 @@ class Games:
     async def current(self, player: int) -> Game | None:
         """The last game on the record that the player had on show."""
         return await self._first(_CURRENT, player)
+
+    async def has_current(self, player: int) -> bool:
+        """Whether `current` would find a game. The game isn't read, so a damaged save raises nothing here."""
+        return bool(await self._database.first(_CURRENT, {"owner": player}))
 
     async def numbered(self, player: int, number: int) -> Game | None:
         return await self._first(_NUMBERED, player, game=number) if number < 2**31 and player < 2**63 else None
@@ -167,6 +171,12 @@ class Games:
     async def running_copies(self, player: int, deal: Deal | None) -> list[Copy]:
         rows = with_same_cards(await self._database.rows(_RUNNING, {"owner": player}), deal)
         return [Copy(row.number, row.mode, row.peeked or row.helped) for row in rows]
+
+    async def note_cards_shown(self, player: int, deal: Deal | None, aid: Aid, transaction: Transaction) -> None:
+        """Make the player's running games of these cards assisted."""
+        running = (await transaction.execute(_RUNNING, {"owner": player})).all() if deal else []
+        for twin in with_same_cards(running, deal):
+            await transaction.execute(_AIDED, {"owner": player, "game": twin.number, "aid": aid})
 
     async def save(
         self, game: Game, guild: int | None = None, names: Names | None = None, write: Write | None = None
@@ -223,9 +233,7 @@ class Games:
             if end_replaced:
                 await end_replaced(connection)
             # Practising a deal shows its cards, so a running game of the same deal is no longer unaided.
-            running = (await connection.execute(_RUNNING, owner)).all() if game.history.deal else []
-            for twin in with_same_cards(running, game.history.deal):
-                await connection.execute(_COPIED, owner | {"game": twin.number})
+            await self.note_cards_shown(game.player, game.history.deal, Aid.COPY, connection)
             number = await (_next_number if on_record else _side_number)(connection, game)
             game = await self.insert(connection, replace(game, number=number), on_record=on_record)
             if also:

@@ -28,6 +28,7 @@ class Aid(StrEnum):
     """What makes a game assisted, other than an undo or help that was asked for."""
 
     COPY = "copy"  # its cards were dealt again while it ran
+    PAR = "par"  # par's game of its cards was watched while it ran
     SPEED = "speed"  # it was won too fast to have been played
 
 

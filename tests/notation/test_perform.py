@@ -144,7 +144,7 @@ def test_a_card_named_alone_never_leaves_a_foundation(position, typed, reason):
         ),
         (table("AC", "9S", "9H", "9D", reserve="AH"), "auto", "r A♥ → home, t1 A♣ → home."),
         (table("AC", "9S", "9H", "9D", reserve="AH"), "t1 f, t1 f", "t1 A♣ → home, t1 A♥ → home."),
-        (table("9C", stock="2C 3C 4C 5C"), "draw x2", "Drew 2 times to 5♣."),
+        (table("9C", stock="2C 3C 4C 5C"), "draw x2", "Drew twice to 5♣."),
         (table("9C", stock="2C 3C 4C 5C"), "draw x3", "Turned the waste over and drew 3 times to 4♣."),
     ],
 )

@@ -45,7 +45,7 @@ def rainfall(waste, stock, turnovers):
         (
             rainfall("8H 2C", "3C 6C", 1),
             "next",
-            "Drew 2 times to 6♣. The stock has run out, and the next draw starts the last pass.",
+            "Drew twice to 6♣. The stock has run out, and the next draw starts the last pass.",
         ),
         (
             rainfall("8H 2C", "", 1),
@@ -59,8 +59,7 @@ def rainfall(waste, stock, turnovers):
         (
             rainfall("8H 2C", "3C", 1),
             "8♥ in 2 draws → t1 (last pass)",
-            "Turned the waste over and drew 2 times to 8♥, w 8♥ → t1. "
-            "This is the last pass, with 2 cards left to draw.",
+            "Turned the waste over and drew twice to 8♥, w 8♥ → t1. This is the last pass, with 2 cards left to draw.",
         ),
         (
             rainfall("8H", "3C", 2),

@@ -13,9 +13,10 @@ from bot.play.context import Context
 from bot.play.display.phrases import against_par, bold, outcome
 from bot.play.display.replay_frames import frames_of
 from bot.play.screens import Action, Audience, Figure, Screen, refused
+from bot.play.tables.starting import about_copies
 from bot.preferences import Tables
 from bot.render.figures import Film
-from bot.store.records import Game
+from bot.store.records import Aid, Game
 from bot.store.secrecy import public_from
 from bot.store.servers.periods import Leaderboard
 from bot.text.messages import NOTHING, Message, lines, msg, msg_as
@@ -69,9 +70,12 @@ async def par(context: Context, command: Command) -> Screen:
         films.append(await _film(context, f"best-{number}", best.history, text))
     if not films:
         return refused(msg("Daily {number} is from before par's games were kept.", number=number))
+    copies = await about_copies(context, terms.deal)
+    async with context.store.database.transaction() as transaction:
+        await context.store.games.note_cards_shown(context.player, terms.deal, Aid.PAR, transaction)
     first, *rest = films
     return Screen(
-        lines(heading, first.description),
+        lines(heading, first.description, copies),
         Audience.PRIVATE,
         figure=first,
         reopen=f"par {variant.id} {number}",

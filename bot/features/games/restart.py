@@ -13,6 +13,8 @@ from bot.store.games import Write
 from bot.store.records import Game, Status
 from bot.text.messages import joined, msg
 
+_SAME_DEAL = msg("The same deal again.")
+
 
 async def restart(context: Context, command: Command) -> Screen:
     game = await game_on_show(context, command.verb)
@@ -21,7 +23,7 @@ async def restart(context: Context, command: Command) -> Screen:
     if cost := mode_of(game).cost_of_leaving(game):
         question = msg("Start this deal ({game}) again, as practice?", game=title(game.result))
         await require_consent(context, command, game, joined([question, cost]), msg("Yes, restart"))
-    text, ending = joined([msg("The same deal again."), PRACTICE]), game.ended(Status.RESTARTED, context.now)
+    text, ending = joined([_SAME_DEAL, PRACTICE]), game.ended(Status.RESTARTED, context.now)
     return await begin(
         context, _repeat(context, game, game.sealed_until), text, ending, await _still_a_try(context, game)
     )
@@ -35,6 +37,8 @@ async def play_again(context: Context, past: Game, always_ask: bool = False) -> 
     command = Command("again", {"game": str(past.number)})
     game = _repeat(context, past, past.sealed_until if past.sealed(context.now) else None)
     text = msg("The deal of game {number} again.", number=past.number)
+    if not mode_of(past).on_record:  # Its number is in nobody's history.
+        text = _SAME_DEAL
     return await practise(context, command, game, text, await _still_a_try(context, past), always_ask)
 
 

@@ -14,9 +14,10 @@ from bot.notation.commands import Command
 from bot.notation.steps import listed
 from bot.play.context import Context
 from bot.play.display.for_programs import table_json
-from bot.play.display.phrases import BACK_TO_GAME, NEW_GAME, RULES, STATS, dotted
+from bot.play.display.phrases import NEW_GAME, RULES, STATS, dotted
 from bot.play.display.plans import plan_marks
 from bot.play.screens import Action, Note, Role, Screen, Tone
+from bot.play.tables.finding import way_back
 from bot.play.tables.mode import Mode, Stop
 from bot.puzzles.explanations import why_it_works, why_missed, why_solved
 from bot.puzzles.judging import State, judge
@@ -103,12 +104,12 @@ class PuzzleMode(PuzzleTable):
                 NOTHING if game.begun else _stakes(attempt),
             )
             answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
-            actions = [*answers, *_while_open(attempt, game)]
+            actions = [*answers, *_while_open(attempt, game, await way_back(context))]
         else:
             text = lines(
                 await _verdict(context, puzzle, game), await _standing(context, attempt), _about(attempt, puzzle)
             )
-            actions = _afterwards(attempt, game)
+            actions = _afterwards(attempt, game, await way_back(context))
         if game.helped:
             start = replace(puzzle.table.view(), hides_hints=True)
             board = replace(board, view=start, marks=plan_marks(puzzle.table, puzzle.line))
@@ -201,8 +202,8 @@ def _about(attempt: Attempt, puzzle: Puzzle) -> Message:
     )
 
 
-def _while_open(attempt: Attempt, game: Game) -> list[Action]:
-    tools = [BACK_TO_GAME, *_sharing(attempt), _SHOW_ME]
+def _while_open(attempt: Attempt, game: Game, back: list[Action]) -> list[Action]:
+    tools = [*back, *_sharing(attempt), _SHOW_ME]
     more = [
         Action(RULES, f"rules {game.variant.id}"),
         Action(STATS, "stats"),
@@ -213,7 +214,7 @@ def _while_open(attempt: Attempt, game: Game) -> list[Action]:
     return [*(replace(each, role=Role.TOOL) for each in tools), *(replace(each, role=Role.MORE) for each in more)]
 
 
-def _afterwards(attempt: Attempt, game: Game) -> list[Action]:
+def _afterwards(attempt: Attempt, game: Game, back: list[Action]) -> list[Action]:
     moves_on = game.status is Status.WON or game.helped
     onward = Action(
         msg("Next puzzle"), f"puzzle {attempt.wish or ''}".strip(), Tone.PRIMARY if moves_on else Tone.PLAIN
@@ -221,7 +222,7 @@ def _afterwards(attempt: Attempt, game: Game) -> list[Action]:
     again = Action(msg("Try again"), "puzzling again", Tone.PLAIN if moves_on else Tone.PRIMARY)
     ways = [onward] if game.status is Status.WON else [onward, again] if moves_on else [again, _SHOW_ME, onward]
     sprint = [replace(_SPRINT, role=Role.SECONDARY)] if moves_on else []
-    return [*ways, *_sharing(attempt), BACK_TO_GAME, *sprint]
+    return [*ways, *_sharing(attempt), *back, *sprint]
 
 
 def _sharing(attempt: Attempt) -> list[Action]:

@@ -16,7 +16,7 @@ from bot.text.messages import msg, plural
 async def replay(context: Context, command: Command) -> Screen:
     game = await finished_game(context, command)
     if not game.history.lines:
-        return refused(msg("Game {number} has no moves to replay.", number=game.number))
+        return refused(msg("That game has no moves to replay."))
     audience = audience_of(context, game)
     film = Film(f"canfield-game-{game.number}", await context.work(partial(frames_of, game.history), audience))
     description = plural(

@@ -16,14 +16,14 @@ from bot.features.review.trial import TRIAL
 from bot.notation.commands import Command
 from bot.notation.steps import listed, steps_of
 from bot.play.context import Answered, Context
-from bot.play.features import audience_of
+from bot.play.features import audience_of, mode_of
 from bot.play.screens import Action, Figure, Screen, refused
 from bot.play.tables.starting import PRACTICE, begin
 from bot.render.figures import Film
 from bot.review.proof import named_win, rewound, winning_line
 from bot.review.words import after_move
 from bot.store.records import Focus, Game, Status
-from bot.text.messages import Message, joined, lines, msg
+from bot.text.messages import Message, capitalised, joined, lines, msg
 
 _STEPS_BESIDE_A_FILM, _STEPS_WITHOUT = 8, 40
 
@@ -37,7 +37,10 @@ async def explore(context: Context, command: Command) -> Screen:
     game = TRIAL.new_game(context, StartingPosition(history.table, history.deal), sealed_until)
     game = replace(game, advice=notes.memo_after(history.move_count))  # so that the coach agrees with the review
     last = await context.store.games.in_slot(context.player, game.slot)
-    text = msg("Game {number}, {after}.", number=past.number, after=after_move(standing_count(history)))
+    after = after_move(standing_count(history))
+    text = msg("Game {number}, {after}.", number=past.number, after=after)
+    if not mode_of(past).on_record:  # Its number is in nobody's history.
+        text = joined([capitalised(after), "."], "")
     review = notes.review
     lost = review.turning.first_lost if review and review.turning and may_peek(context, past) else None
     if lost is not None and lost <= history.move_count:
@@ -53,12 +56,17 @@ async def show_win(context: Context, command: Command) -> Screen:
     job = partial(_play_out, history.table, line)
     film, first_steps, steps = await context.work(job, audience, msg("Playing it out…"))
     where = f"{game.number} {history.move_count + 1}"
+    facts = {
+        "after": after_move(standing_count(history)),
+        "moves": count_words(game.variant, count_of(game.variant, line)),
+    }
     heading = msg(
         "**A win for game {number}** from the table {after}, in {moves}. It sees the face-down cards.",
         number=game.number,
-        after=after_move(standing_count(history)),
-        moves=count_words(game.variant, count_of(game.variant, line)),
+        **facts,
     )
+    if not mode_of(game).on_record:
+        heading = msg("**A win** from the table {after}, in {moves}. It sees the face-down cards.", **facts)
     return Screen(
         lines(heading, first_steps),
         audience,

@@ -13,9 +13,10 @@ from bot.features.sprint.ladder import puzzle_number
 from bot.notation.commands import Command
 from bot.notation.verbs import PERIODS
 from bot.play.context import Context
-from bot.play.display.phrases import BACK_TO_GAME, RULES, dotted
+from bot.play.display.phrases import RULES, dotted
 from bot.play.display.table import show
 from bot.play.screens import Action, Role, Screen, Tone
+from bot.play.tables.finding import way_back
 from bot.play.tables.starting import add
 from bot.puzzles.puzzle import Puzzle, read_puzzle
 from bot.puzzles.supply import sprint_puzzles
@@ -81,12 +82,16 @@ class SprintMode(PuzzleTable):
             await self.puzzle_of(context, game),
         )
         best, over = await context.store.sprints.best(game.player, before=sprint.started_at), is_over(game, context.now)
+        back = await way_back(context)
         if over:  # The result takes the place of any note that a late move did nothing.
-            text, actions = _result(game, sprint, best), _afterwards(context)
+            text, actions = _result(game, sprint, best), _afterwards(context, back)
         else:
             is_new = not best and sprint.tried < _PUZZLES_EXPLAINED
             task = asking(context, puzzle, screen.board, is_newcomer=is_new) if game.playing else NOTHING
-            text, actions = lines(screen.text, _progress(context, game, sprint), task), _while_running(game, screen)
+            text, actions = (
+                lines(screen.text, _progress(context, game, sprint), task),
+                _while_running(game, screen, back),
+            )
         heading = with_moves_made(_NAME, puzzle, card_moves_in(game))
         facts = {"solved": sprint.solved, "tried": sprint.tried, "ends_at": game.deadline, "over": over}
         return replace(
@@ -145,17 +150,17 @@ def _result(game: Game, sprint: Sprint, best_before: int) -> Message:
     return lines(joined([ending, score]), best)
 
 
-def _while_running(game: Game, screen: Screen) -> list[Action]:
+def _while_running(game: Game, screen: Screen, back: list[Action]) -> list[Action]:
     if not game.playing:  # The bot stopped between saving one puzzle's end and dealing the next.
         return [Action(msg("Next puzzle"), "sprint", Tone.PRIMARY)]
     answers = [each for each in screen.actions if isinstance(each, Action) and each.role is Role.ADVICE]
-    more = [Action(RULES, f"rules {game.variant.id}"), BACK_TO_GAME, Action(msg("Stop the sprint"), "sprint stop")]
+    more = [Action(RULES, f"rules {game.variant.id}"), *back, Action(msg("Stop the sprint"), "sprint stop")]
     skip = Action(msg_as("button", "Skip"), "sprint skip", role=Role.TOOL)
     return [*answers, skip, *(replace(each, role=Role.MORE) for each in more)]
 
 
-def _afterwards(context: Context) -> list[Action]:
+def _afterwards(context: Context, back: list[Action]) -> list[Action]:
     """A new sprint is not the first button, where a late press at the last puzzle would land."""
     board = [Action(PERIODS["sprint"], "board sprint", replaces=False)] if context.place.guild else []
     again = Action(msg("Sprint again"), "sprint", Tone.PRIMARY)
-    return [A_PUZZLE, again, *(() if context.request.on_page else board), BACK_TO_GAME]
+    return [A_PUZZLE, again, *(() if context.request.on_page else board), *back]

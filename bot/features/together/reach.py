@@ -2,10 +2,12 @@
 
 from bot.days import DAY_MS
 from bot.play.context import Context
-from bot.store.records import Game
+from bot.store.records import Game, Status
 
 # A player who has moved at their own table this recently is still playing it, wherever they type.
 STILL_PLAYING_MS = 30 * 60_000
+# For this long after their own table was cut short, as by a sprint's clock, a player may still be typing at it.
+JUST_STOPPED_MS = 60_000
 
 
 def in_chat(context: Context) -> bool:
@@ -48,6 +50,8 @@ async def _within_reach(context: Context, number: int) -> Game | None:
 
 async def _busy_with_own_table(context: Context, channel: int) -> bool:
     own = context.state.game
+    if own and own.status is Status.STOPPED:
+        return context.now - (own.ended_at or 0) < JUST_STOPPED_MS
     if not own or not own.playing:
         return False
     if context.now - (own.played_at or own.dealt_at) < STILL_PLAYING_MS:

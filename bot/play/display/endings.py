@@ -20,6 +20,7 @@ from bot.text.messages import NOTHING, Message, joined, lines, msg, msg_as
 
 _AIDS: dict[str, Message] = {
     Aid.COPY: msg("It is assisted because you dealt the same cards in another game."),
+    Aid.PAR: msg("It is assisted because you watched par's game."),
     Aid.SPEED: msg("It is assisted because it was too fast to have been played."),
 }
 

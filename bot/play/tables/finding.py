@@ -2,7 +2,7 @@
 
 from bot.notation.commands import Command
 from bot.play.context import Answered, Context
-from bot.play.display.phrases import FIRST_GAMES, NEW_GAME
+from bot.play.display.phrases import BACK_TO_GAME, FIRST_GAMES, NEW_GAME
 from bot.play.features import all_features, all_modes, audience_of, mode_of, title
 from bot.play.screens import Action, Screen, Tone, refused
 from bot.store.errors import DamagedGame
@@ -56,6 +56,11 @@ async def _numbered(context: Context, number: int) -> Game | None:
 async def own_game(context: Context) -> Game | None:
     """The last game on the record that the player had on show, even if they are now in a puzzle or a review."""
     return _playable(await context.store.games.current(context.player))
+
+
+async def way_back(context: Context) -> list[Action]:
+    """The button that leaves a side table for the player's own game. A newcomer has no game, and so no button."""
+    return [BACK_TO_GAME] if await context.store.games.has_current(context.player) else []
 
 
 async def numbered_game(context: Context, number: int) -> Game:

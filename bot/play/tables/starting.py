@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.engine.cards import RANK_LABELS
+from bot.engine.deals import Deal
 from bot.engine.table import Table
 from bot.notation.commands import Command
 from bot.play.confirm import require_consent
@@ -33,7 +34,7 @@ async def add(context: Context, game: Game, ending: Game | None = None, also: Wr
 async def begin(
     context: Context, game: Game, text: Message, ending: Game | None = None, also: Write | None = None
 ) -> Screen:
-    text = lines(text, await _about_copies(context, game, ending))
+    text = lines(text, NOTHING if game.result.ranked else await about_copies(context, game.history.deal, ending))
     game = await add(context, game, ending, also)
     opening = opening_of(game.history.table)
     if not mode_of(game).on_record:
@@ -47,9 +48,9 @@ async def begin(
     return await show(context, game, lines(text, opening, await _left_behind(context, game), news), featured=featured)
 
 
-async def _about_copies(context: Context, new: Game, ending: Game | None) -> Message:
-    """Names the unfinished games that become assisted because the new game shows their cards."""
-    copies = [] if new.result.ranked else await context.store.games.running_copies(context.player, new.history.deal)
+async def about_copies(context: Context, deal: Deal | None, ending: Game | None = None) -> Message:
+    """Names the unfinished games that become assisted because this deal's cards are about to be shown."""
+    copies = await context.store.games.running_copies(context.player, deal)
     return lines(
         *(
             msg("Your unfinished game {number} has the same cards, so it now counts as assisted.", number=copy.number)

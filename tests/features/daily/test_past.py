@@ -10,6 +10,7 @@ from PIL import Image
 
 from bot.days import DAY_MS, numbered_day
 from bot.engine.deals import Deal
+from bot.engine.history import read_line
 from bot.engine.variants import CANFIELD
 from bot.features.daily.jobs import DealAhead
 from bot.play.screens import Audience
@@ -150,3 +151,16 @@ async def test_the_calendar_says_what_to_type_except_on_the_page(player):
 @pytest.mark.parametrize("typed", ["daily 0", "daily 2026-03-01"])
 async def test_what_is_no_dailys_number_is_answered_with_an_example(player, typed):
     assert "`/daily number:2`" in (await player.say(typed)).text
+
+
+async def test_watching_pars_game_makes_an_unfinished_game_of_those_cards_assisted(world, player):
+    deal = Deal(CANFIELD, deal_of(first_win("canfield")).deck, "CODE-0000-0000")
+    await world.store.dailies.propose(deal, numbered_day(60), read_line(", ".join(WIN)))
+    other = world.player(8)
+    for each in (player, other):
+        await each.say("daily 60")
+    assert "game 1 has the same cards, so it now counts as assisted" in (await player.say("par 60")).text
+    assert "assisted" not in (await player.say("par 60")).text
+    world.restart()
+    assert "It is assisted because you watched par's game." in (await player.play_out(WIN)).text
+    assert "unaided" in (await other.play_out(WIN)).text

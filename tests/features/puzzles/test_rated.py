@@ -217,3 +217,13 @@ async def test_they_are_exported_without_solutions_and_deleted(player):
 
 async def test_the_end_of_the_lesson_offers_one(player):
     assert facts(await player.press(await player.say("lesson 9"), "Solve a puzzle"))["state"] == "open"
+
+
+@pytest.mark.parametrize("kind", ["puzzle", "puzzle daily", "sprint"])
+@pytest.mark.parametrize("has_game", [False, True])
+async def test_only_a_player_who_has_a_game_is_offered_the_way_back_to_it(player, kind, has_game):
+    if has_game:
+        await player.say("new")
+    for screen in (await player.say(kind), await player.say("resign")):
+        assert screen.board
+        assert ("Back to my game" in labels_of(screen)) == has_game

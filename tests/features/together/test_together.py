@@ -233,3 +233,29 @@ async def test_the_job_shows_a_move_whose_answer_was_lost_and_otherwise_edits_no
     for _ in range(3):
         await run_jobs(world, sender, after_ms=60_000)
     assert (turns_on(sender.last), sender.edits) == (["a draw · Bob"], 2)
+
+
+async def test_nothing_that_follows_its_ending_prints_the_number_that_it_is_saved_under(friends):
+    ann, _, cy = friends
+    ending = await ann.say("new together", "draw", "resign", "yes")
+    review = await cy.press(ending, "Review")
+    screens = [await cy.press(review, label) for label in ("Try from the last win", "Show the win", "Play again")]
+    assert all(screen.ok for screen in screens)
+    screens.append(await ann.say("new together", "resign", "yes", "replay"))
+    assert "no moves to replay" in screens[-1].text
+    assert [screen.text for screen in screens if re.search(r"\d{10}", screen.text)] == []
+
+
+@pytest.mark.parametrize(
+    ("start", "lasts", "ending"), [("sprint", 180_000, "Time is up"), ("daily", DAY_MS // 2, "day closed")]
+)
+async def test_a_move_typed_just_after_ones_own_time_ran_out_is_not_played_here(world, friends, start, lasts, ending):
+    ann, bob, _ = friends
+    await ann.say("new together")
+    await bob.say(start, "draw")
+    world.now += lasts + 5000
+    world.restart()
+    assert ending in (await bob.say("draw")).text
+    assert not (await shared_game(world)).begun
+    world.now += 60_000
+    assert (await bob.say("draw")).board.shared
