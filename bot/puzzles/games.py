@@ -20,7 +20,7 @@ _PLANS, _LONGEST_PLAN = Ways(turning_up, 2_000), 9
 
 
 class GamePoint(NamedTuple):
-    """A point in a game. Its table is made only for the few moments that become puzzles."""
+    """A point in a game. Its table is made only for the few points that become puzzles."""
 
     seen: Table  # where the game starts, once its stock has been looked through
     steps: Steps

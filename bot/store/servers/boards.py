@@ -106,8 +106,8 @@ def best_wins(board: Leaderboard, entered: ColumnElement[bool], length: str) -> 
     """Each member's best win. A daily counts for the day it was dealt."""
     wins = select(games.c.number).where(RANKED_WIN, stands(board.guild, board.variant))
     if board.period == "week":
-        # This is a CASE because, with an OR, SQLite would choose the indexes on the dates over the player's index.
         in_time = games.c.ended_at.between(board.opens, board.closes - 1)
+        # With an OR in place of the CASE, SQLite would choose the indexes on the dates over the player's index.
         wins = wins.where(
             case((games.c.day.is_(None), in_time), else_=games.c.day.between(board.first_day, board.last_day))
         )
