@@ -4,7 +4,6 @@ With `--playouts 0`, it keeps the weights and fits only the chance curve. That i
 """
 
 import argparse
-import math
 import random
 from array import array
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from bot.coach.judge import Judge
-from bot.coach.model import Curve, Model, curve_terms, model_for, write_model
+from bot.coach.model import Curve, Model, curve_terms, logistic, model_for, write_model
 from bot.coach.selfplay import coached_game
 from bot.engine.cards import ONE_DECK
 from bot.engine.table import Table
@@ -25,8 +24,11 @@ _ROUNDS, _GAMES_A_DEAL = 10, 16
 _FIRST_RATE = 0.004
 _BREADTH, _PATIENCE = 40, 1_000
 _FIRST_PRICE = 10
-_USUAL_CURVE = Curve(0.4, 0.8, 0.3)  # a fit on few games stays near this
+_USUAL_CURVE = Curve(0.3, 1.0, 0.2)  # a fit on few games stays near this
 _STIFFNESS = 3.0
+_SOLVER_SHARES = (0.0, 0.4, 0.6, 0.8)
+
+_Sample = tuple[tuple[float, ...], bool]  # the terms of the curve for one plan, and whether its game was won
 
 
 def deals(variant: Variant, name: str) -> Iterator[Table]:
@@ -58,27 +60,38 @@ def fit_weights(variant: Variant, games: int) -> Model:
     return Model(weights, prices, _USUAL_CURVE)
 
 
-def fit_curve(variant: Variant, games: int) -> Curve:
-    """A logistic regression of the coach's wins on what its playouts said along the way."""
-    samples, wins = [], 0
+def fit_chances(variant: Variant, games: int) -> Model:
+    """A logistic regression of the coach's wins on what its playouts said, for the solver's share that fits best."""
+    model, wins = model_for(variant), 0
+    samples: dict[float, list[_Sample]] = {share: [] for share in (_SOLVER_SHARES if variant.passes is None else [0.0])}
     for table in islice(deals(variant, "curve"), games):
         turns = list(coached_game(table))
         wins += (won := turns[-1].table.won)
         for start, turn in zip([table, *(turn.table for turn in turns)], turns, strict=False):
-            if turn.decision.end:
-                scores = (judge := Judge(seen_position(start.view()))).careful_scores(turn.decision.end)
-                samples.append((curve_terms(fmean(scores), len(scores), judge.playout_length), won))
-    print(f"{variant.id}: the coach won {wins} of {games}")
-    return _regression(samples, games)
+            judge = Judge(seen_position(start.view()))
+            for share, found in samples.items() if turn.decision.end else ():
+                assert turn.decision.end
+                judge.model = model._replace(solver_share=share)
+                scores = judge.careful_scores(turn.decision.end)
+                found.append((curve_terms(fmean(scores), len(scores), judge.playout_length), won))
+    curves = {share: _regression(found, games) for share, found in samples.items()}
+    errors = {share: _squared_error(curves[share], found) for share, found in samples.items()}
+    print(f"{variant.id}: the coach won {wins} of {games}. The error for each share of the solver: {errors}")
+    best = min(errors, key=errors.__getitem__)
+    return model._replace(curve=curves[best], solver_share=best)
 
 
-def _regression(samples: Sequence[tuple[tuple[float, ...], bool]], games: int) -> Curve:
+def _squared_error(curve: Curve, samples: Sequence[_Sample]) -> float:
+    return round(fmean((won - logistic(curve, terms)) ** 2 for terms, won in samples), 5)
+
+
+def _regression(samples: Sequence[_Sample], games: int) -> Curve:
     """By Newton's method, one weight at a time. A game's advices share one outcome, so together they count as three."""
     weights, share = list(_USUAL_CURVE), 3 * games / len(samples)
     for index in [0, 1, 2] * 40:
         slope, bend = _STIFFNESS * (_USUAL_CURVE[index] - weights[index]), _STIFFNESS
         for terms, won in samples:
-            chance = 1 / (1 + math.exp(-sum(weight * term for weight, term in zip(weights, terms, strict=True))))
+            chance = logistic(weights, terms)
             slope += share * (won - chance) * terms[index]
             bend += share * chance * (1 - chance) * terms[index] ** 2
         weights[index] += slope / bend
@@ -102,7 +115,7 @@ def main() -> None:
         if arguments.playouts:
             save(variant, fit_weights(variant, arguments.playouts))
         if arguments.games:
-            save(variant, model_for(variant)._replace(curve=fit_curve(variant, arguments.games)))
+            save(variant, fit_chances(variant, arguments.games))
 
 
 if __name__ == "__main__":

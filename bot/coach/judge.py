@@ -34,6 +34,7 @@ class Skill(NamedTuple):
 QUICK = Skill(10, 500, 3, 5)
 PEEKING = Skill(0, 300, 1_000, 1)
 CAREFUL = Skill(16, 2_500, 3, _HORIZON)  # behind every chance
+SOLVING = Skill(0, 2_500, 1_000, 1)  # blended into every chance: the coach gets out of tight spots that playouts don't
 THOROUGH = Skill(120, 12_000, 3, _HORIZON)  # to confirm a mistake
 
 
@@ -79,9 +80,9 @@ class Judge:
     def careful_scores(self, position: Position) -> list[float]:
         """As many as it takes to know their mean. That is fewer where nearly all are alike."""
         guesses = self.effort.fewest_guesses
-        while guesses < self.effort.most_guesses and _error(self.scores(position, guesses)) > self.effort.error:
+        while guesses < self.effort.most_guesses and _error(self._blended(position, guesses)) > self.effort.error:
             guesses += self.effort.fewest_guesses
-        return self.scores(position, guesses)
+        return self._blended(position, guesses)
 
     def estimate(self, position: Position, guesses: int) -> float:
         """A quick score that is good only for comparing plans."""
@@ -94,7 +95,7 @@ class Judge:
         if self.chance(first) - self.chance(second) < MATTERS:
             return False
         guesses = self.effort.most_guesses
-        fall = self._chance_from(self.scores(first, guesses)) - self._chance_from(self.scores(second, guesses))
+        fall = self._chance_from(self._blended(first, guesses)) - self._chance_from(self._blended(second, guesses))
         if fall < MATTERS or self.lead(first, second, guesses) < _BEYOND_DOUBT:
             return False
         gaps = self._gaps(first, second, self.effort.fewest_guesses, THOROUGH)
@@ -127,8 +128,14 @@ class Judge:
         self._playouts.start_from(position, self.hidden, zlib.crc32(self.hidden))
         self._playouts.set_skill(skill.breadth, max(200, affordable(skill.patience)), skill.solves_from)
 
+    def _blended(self, position: Position, guesses: int, skill: Skill = CAREFUL) -> list[float]:
+        """The coach wins more than a blind playout and less than the solver, so each guess scores between the two."""
+        blind, share = self.scores(position, guesses, skill), self.model.solver_share
+        solved = self.scores(position, guesses, SOLVING) if share else blind
+        return [one + share * (other - one) for one, other in zip(blind, solved, strict=True)]
+
     def _gaps(self, first: Position, second: Position, guesses: int, skill: Skill) -> list[float]:
-        pairs = zip(self.scores(first, guesses, skill), self.scores(second, guesses, skill), strict=True)
+        pairs = zip(self._blended(first, guesses, skill), self._blended(second, guesses, skill), strict=True)
         return [one - other for one, other in pairs]
 
     def _chance_from(self, scores: list[float]) -> float:

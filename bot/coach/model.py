@@ -3,6 +3,7 @@
 import json
 import math
 from array import array
+from collections.abc import Sequence
 from dataclasses import fields
 from functools import cache
 from importlib.resources import files
@@ -23,8 +24,11 @@ class Curve(NamedTuple):
     hidden: float = 0.0
 
     def chance(self, share: float, playouts: int, hidden: int) -> float:
-        total = sum(weight * term for weight, term in zip(self, curve_terms(share, playouts, hidden), strict=True))
-        return round(min(_NEVER_SURE, max(1 - _NEVER_SURE, 1 / (1 + math.exp(-total)))), 4)
+        return round(min(_NEVER_SURE, max(1 - _NEVER_SURE, logistic(self, curve_terms(share, playouts, hidden)))), 4)
+
+
+def logistic(weights: Sequence[float], terms: Sequence[float]) -> float:
+    return 1 / (1 + math.exp(-sum(weight * term for weight, term in zip(weights, terms, strict=True))))
 
 
 def curve_terms(share: float, playouts: int, hidden: int) -> tuple[float, float, float]:
@@ -37,6 +41,7 @@ class Model(NamedTuple):
     weights: "array[float]"  # of a position's features, as core/value.py lists them
     prices: "array[int]"  # of each sort of step, as core/planner.py lists them
     curve: Curve
+    solver_share: float = 0.0  # how much of a careful score comes from the solver, and not from the blind playout
 
 
 @cache
@@ -46,12 +51,13 @@ def model_for(variant: Variant) -> Model:
     nearest = max(fitted, key=lambda other: _likeness(variant, other))
     saved = json.loads((FITTED / f"{nearest.id}.json").read_text("ascii"))
     weights = array("d", [weight / _WEIGHT_UNIT for weight in saved["weights"]])
-    return Model(weights, array("i", saved["prices"]), Curve(*saved["curve"]))
+    return Model(weights, array("i", saved["prices"]), Curve(*saved["curve"]), saved["solver_share"])
 
 
 def write_model(model: Model) -> str:
     weights = [round(weight * _WEIGHT_UNIT) for weight in model.weights]
-    saved = {"curve": [round(each, 3) for each in model.curve], "prices": list(model.prices), "weights": weights}
+    curve = [round(each, 3) for each in model.curve]
+    saved = {"solver_share": model.solver_share, "curve": curve, "prices": list(model.prices), "weights": weights}
     return json.dumps(saved, separators=(",", ":")) + "\n"
 
 

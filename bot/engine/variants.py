@@ -230,7 +230,7 @@ STRICT = Variant(
     take_backs=False,
     summary=msg("Only whole piles move, and no card comes back"),
     grades=(2, 8),
-    percent_won=54,
+    percent_won=53,
 )
 SUPERIOR = Variant(
     "superior",
