@@ -158,7 +158,7 @@ KLONDIKE = Variant(
     has_daily=True,
     has_puzzles=True,
     grades=(1, 4),
-    percent_won=50,
+    percent_won=47,
 )
 QUADRUPLE = Variant(
     "quadruple",
