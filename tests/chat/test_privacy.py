@@ -16,6 +16,7 @@ from tests.samples import chained, first_win
 # Cards, deal codes, results and records.
 TELLING = re.compile(r"[♣♦♥♠]|\w{4}-\w{4}-\w{4}|\d+ moves?|\d+ of \d+ home|[Ww]on\b|[Ss]treak: ")
 RULES = words(rules_text(CANFIELD), "en")  # They name cards as examples, the same for everyone.
+COACHS_SHARES = re.compile(r"· \d+% won$|^“Won” is how many random deals the coach wins", re.MULTILINE)  # likewise
 EXAMPLES = {"move": {"moves": "t1 t1"}, "mydata": {"action": "export"}, "try": {"player": 1, "game": 1, "version": 1}}
 # Posting is the whole point of these.
 MEANT_FOR_OTHERS = {"share", "race"}
@@ -37,7 +38,12 @@ def told_to_bystanders(room):
         post.content
         for post in room.posts()
         if TELLING.search(
-            " ".join([post.content.replace(RULES, ""), *(each.get("label", "") for each in controls(post))])
+            " ".join(
+                [
+                    COACHS_SHARES.sub("", post.content.replace(RULES, "")),
+                    *(each.get("label", "") for each in controls(post)),
+                ]
+            )
         )
         or any(file.filename not in ("rules.png", "lesson.png") for file in post.attachments)
     ]
